@@ -1,0 +1,73 @@
+# Every .c file under src/ and tests/ is found by name; a folder that needs more than compiling
+# keeps its own rules in a .mk file beside its code.
+
+VERSION := $(shell sed -n 's/^.define GMK_VERSION "\(.*\)"/\1/p' include/gomoku/gomoku.h)
+SOVERSION := 1
+BUILD ?= build
+PREFIX ?= /usr/local
+LOCALEDIR ?= $(PREFIX)/share/locale
+CFLAGS ?= -O2 -g
+# Compiles the programs that run during the build; differs from CC when cross-compiling.
+HOSTCC ?= $(CC)
+PKG_CONFIG ?= pkg-config
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wundef -Wvla
+OWN_CPPFLAGS = -D_GNU_SOURCE -Iinclude -Isrc -I$(BUILD)/gen
+OWN_CFLAGS = -std=c11 -pthread -fPIC -fno-semantic-interposition $(WARNINGS) $(WERROR) $(SANITIZE)
+OWN_LDFLAGS = -pthread $(SANITIZE)
+COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(OWN_LDFLAGS) $(CFLAGS) $(LDFLAGS)
+# Asked for only when used, so that `make deps` may install them in the same run.
+CURSES_CFLAGS = $(filter -I%,$(shell $(PKG_CONFIG) --cflags ncursesw 2>/dev/null))
+CURSES_LIBS = $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo -lncursesw)
+
+# main_NAME.c is a program; gen_NAME.c is a program that prints NAME.inc for its folder.
+SOURCES := $(wildcard src/*/*.c)
+MAINS := $(wildcard src/*/main_*.c)
+GENERATORS := $(wildcard src/*/gen_*.c)
+GENERATED := $(subst /gen_,/,$(GENERATORS:src/%.c=%.inc))
+GENERATED := $(GENERATED:%=$(BUILD)/gen/%)
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS) $(GENERATORS),$(SOURCES)))
+LIB_OBJECTS := $(filter $(foreach d,base core record engine,$(BUILD)/src/$d/%),$(OBJECTS))
+# Everything, private names included: programs and tests take from it what they use.
+INTERNAL := $(BUILD)/internal.a
+PROGRAMS := $(if $(wildcard src/cmd/main_gomoku.c),$(BUILD)/gomoku) \
+	$(if $(wildcard src/cmd/main_pbrain.c),$(BUILD)/pbrain-gomoku)
+
+.PHONY: all run clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+all: $(PROGRAMS)
+
+run: all
+	@$(BUILD)/gomoku $(ARGS)
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/gomoku: $(BUILD)/src/cmd/main_gomoku.o $(INTERNAL)
+	$(LINK) -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
+
+$(BUILD)/pbrain-gomoku: $(BUILD)/src/cmd/main_pbrain.o $(INTERNAL)
+	$(LINK) -o $@ $^ -lm $(LDLIBS)
+
+$(INTERNAL): $(OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/src/tui/%.o: OWN_CPPFLAGS += $(CURSES_CFLAGS)
+$(BUILD)/%.o: %.c | $(GENERATED)
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+define generator_rule
+$(BUILD)/gen/$(subst /gen_,/,$(1:src/%.c=%.inc)): $1
+	@mkdir -p $$(@D)
+	$$(HOSTCC) -std=c11 -O2 -Iinclude -Isrc -MMD -MP -MT $$@ -MF $$@.d -o $$@.run $$<
+	$$@.run > $$@
+endef
+$(foreach g,$(GENERATORS),$(eval $(call generator_rule,$g)))
+
+include $(wildcard src/*/*.mk) tests/tests.mk $(wildcard tests/*/*.mk)
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d $(BUILD)/gen/*/*.d)

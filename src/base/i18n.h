@@ -1,0 +1,13 @@
+/* Marks for text that people read. JSON and protocols are never translated. */
+#ifndef BASE_I18N_H
+#define BASE_I18N_H
+
+#include <libintl.h>
+
+#define TEXT_DOMAIN "gomoku"
+#define _(text) dgettext(TEXT_DOMAIN, text)
+#define P_(one, many, count) dngettext(TEXT_DOMAIN, one, many, (unsigned long)(count))
+/* For tables: marks the text here, to be passed to _() where it is shown. */
+#define N_(text) text
+
+#endif

@@ -1,0 +1,11 @@
+#include "base/rng.h"
+
+#include <time.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+
+uint64_t rng_fresh_seed(void)
+{
+    return rng_mix(rng_mix((uint64_t)time(NULL) << 22 ^ (uint64_t)getpid()) + (uint64_t)clock_us());
+}

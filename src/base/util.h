@@ -1,0 +1,22 @@
+#ifndef BASE_UTIL_H
+#define BASE_UTIL_H
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+
+static inline int min_int(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int clamp_int(int value, int low, int high)
+{
+    return max_int(low, min_int(value, high));
+}
+
+#endif

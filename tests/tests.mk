@@ -1,0 +1,47 @@
+# tests/FOLDER/test_NAME.c is a cmocka program and bench_NAME.c a benchmark; any other .c file
+# there, but for fuzz targets, is shared by them. ONLY=core or ONLY=core/test_game picks tests.
+
+TEST_SOURCES := $(wildcard tests/*/test_*.c)
+BENCH_SOURCES := $(wildcard tests/*/bench_*.c)
+SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES) $(BENCH_SOURCES) $(wildcard tests/*/fuzz_*.c), \
+	$(wildcard tests/*/*.c))
+SUPPORT := $(BUILD)/tests/support.a
+TESTS := $(patsubst %.c,$(BUILD)/%,$(filter $(if $(ONLY),$(ONLY:%=tests/%%),%),$(TEST_SOURCES)))
+BENCHMARKS := $(BENCH_SOURCES:%.c=$(BUILD)/%)
+TEST_LIBS = -Wl,--as-needed -lcmocka -lvterm -lutil $(CURSES_LIBS) -lm
+C_FILES = $(wildcard include/*/*.h src/*/*.[ch] tests/*/*.[ch])
+TIDY_FILES = $(filter %.c,$(C_FILES))
+
+.PHONY: test test-sanitize test-threads benchmarks format lint
+
+# Tests run from the project's root, and find the programs under test in $GOMOKU_BUILD.
+test: all $(TESTS)
+	@sh tests/layers.sh
+	@GOMOKU_BUILD=$(abspath $(BUILD)) sh tests/run.sh $(TESTS)
+
+test-sanitize:
+	$(MAKE) test BUILD=$(BUILD)/asan CFLAGS='-O1 -g' \
+		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
+
+test-threads:
+	$(MAKE) $(BUILD)/tsan/tests/engine/test_threads BUILD=$(BUILD)/tsan CFLAGS='-O1 -g' \
+		SANITIZE=-fsanitize=thread
+	$(BUILD)/tsan/tests/engine/test_threads
+
+benchmarks: all $(BENCHMARKS)
+
+$(BUILD)/tests/%.o: OWN_CPPFLAGS += -Itests
+$(SUPPORT): $(SUPPORT_SOURCES:%.c=$(BUILD)/%.o)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(TEST_SOURCES:%.c=$(BUILD)/%) $(BENCHMARKS): %: %.o $(SUPPORT) $(INTERNAL)
+	$(LINK) -o $@ $^ $(TEST_LIBS) $(LDLIBS)
+
+format:
+	clang-format -i $(C_FILES)
+
+lint: $(GENERATED)
+	clang-format --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(TIDY_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- \
+		-std=c11 -fno-caret-diagnostics $(OWN_CPPFLAGS) -Itests $(CURSES_CFLAGS)
