@@ -1,0 +1,11 @@
+/* The curses front end. */
+#ifndef TUI_TUI_H
+#define TUI_TUI_H
+
+#include <stdbool.h>
+
+/* Whether standard input and output are a terminal that can place its cursor. Where they are not,
+ * use plain mode. */
+bool tui_is_usable(void);
+
+#endif
