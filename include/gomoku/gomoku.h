@@ -7,6 +7,7 @@
 
 #include <gomoku/engine.h>
 #include <gomoku/game.h>
+#include <gomoku/record.h>
 #include <gomoku/status.h>
 
 #endif

@@ -1,0 +1,14 @@
+/* A command's GAME. record/load.h does the same without printing. */
+#ifndef CMD_LOAD_H
+#define CMD_LOAD_H
+
+#include "record/load.h"
+
+/* Loads a file, "-" or a move list, and prints its warnings or its error on standard error. NULL
+ * calls for exit status 1; otherwise the caller frees the game. `how` may be NULL. */
+gmk_game *load_or_complain(const char *argument, const record_options *how);
+
+/* The same, for a command that needs more than the game. load_free `out` in either case. */
+bool load_and_report(const char *argument, const record_options *how, loaded *out);
+
+#endif

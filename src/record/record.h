@@ -1,0 +1,89 @@
+/* Game files, for the rest of the project: collections, warnings, and what a format cannot hold.
+ * docs/formats.md describes the files. */
+#ifndef RECORD_RECORD_H
+#define RECORD_RECORD_H
+
+#include <gomoku/record.h>
+
+#include "base/buffer.h"
+#include "core/game.h"
+
+enum {
+    RECORD_MAX_BYTES = 64 << 20,
+    RECORD_MAX_NODES = 2000000,
+    RECORD_MAX_DEPTH = 10000,
+    RECORD_KEPT_WARNINGS = 10,
+    RECORD_MESSAGE_SIZE = 256
+};
+
+/* {0} takes the first game as the file has it. */
+typedef struct {
+    int game;        /* which game of a collection, from 1; 0 is the first too */
+    int size;        /* for a move list, which states none; 0 is 15 */
+    bool force_rule; /* read under `rule`, whatever the file says */
+    gmk_rule rule;
+} record_options;
+
+typedef struct {
+    int line, column; /* from 1, in a text file; 0 where there is none to name */
+    int byte;         /* from 1, in a binary file; likewise */
+    bool damage;      /* part of the file was left out; otherwise this is only a note */
+    char text[RECORD_MESSAGE_SIZE]; /* translated, one line, safe on a terminal */
+} record_message;
+
+typedef struct {
+    gmk_game *game;    /* at its tip; to keep it past record_free, take it and set this to NULL */
+    int number, games; /* this is game `number`, from 1, of the `games` that the file holds */
+    record_message error;
+    record_message warnings[RECORD_KEPT_WARNINGS];
+    int warning_count; /* of those kept */
+    int more_warnings; /* those there was no room for */
+} record;
+
+/* Reads one game of any format. On failure `game` is NULL and `error` says why: GMK_ERR_FORMAT,
+ * LIMIT, MEMORY, or ARGUMENT for a game that the file does not have. `options` may be NULL. */
+gmk_status record_read(const void *bytes, size_t length, const record_options *options,
+                       record *out);
+void record_free(record *in);
+
+/* Reads every game in one pass, until `visit` returns false. The record is freed after each visit;
+ * a game that cannot be read comes with `game` NULL and its `error`. A failure of the whole file
+ * is returned, with its cause in `error`. */
+typedef bool record_visitor(record *each, void *context);
+gmk_status record_read_all(const void *bytes, size_t length, const record_options *options,
+                           record_visitor *visit, void *context, record_message *error);
+
+/* Adds "game.psq:14: h8 is already taken (move 13)", without a line end. `name` may be NULL. */
+void record_describe(buffer *out, const char *name, const record_message *message);
+
+/* What a game says of itself. Each is "" where it says nothing, lives as long as the root's
+ * properties do, and is the file's own text: show it through base/text.h. */
+typedef struct {
+    const char *black, *white, *date, *event, *title;
+    const char *result; /* SGF's RE ("B+R", "W+T", "0"), or else the judge's "B+", "W+" or "0" */
+    gmk_result winner;  /* what `result` says; GMK_OPEN if nothing */
+    int moves;          /* in the main line */
+} record_header;
+
+record_header record_header_of(const gmk_game *game);
+
+/* Adds the game to `out`, whichever node is current. SGF holds the whole tree, every property
+ * (node_set), the clocks, and the tip; the root's RE comes from the judge where the root has none,
+ * and such an RE is not a property when read back, so it cannot outlive an undo. */
+gmk_status record_write(const gmk_game *game, gmk_format format, buffer *out);
+
+/* "sgf", "psq", "moves", "text" or "svg", in any case. */
+bool record_format_from_name(const char *name, gmk_format *format);
+
+/* By the file's ending (.psq, .txt, .svg); SGF for any other. */
+gmk_format record_format_for_path(const char *path);
+
+/* Adds a translated sentence that names what `format` would drop of this game; false, with nothing
+ * added, if it drops nothing. */
+bool record_describe_losses(const gmk_game *game, gmk_format format, buffer *out);
+
+/* Adds the board as lines of ASCII with coordinates: X is Black, O White, `last` (or POINT_PASS)
+ * is in brackets. */
+void record_add_diagram(buffer *out, const board *b, gmk_point last);
+
+#endif
