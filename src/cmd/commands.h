@@ -1,0 +1,45 @@
+/* Subcommands. The build lists every line in src/cmd that starts `const command command_NAME`:
+ *
+ *     static const extra_option extras[] = {{"to", "FORMAT", N_("...")}, {0}};
+ *     const command command_convert = {.name = "convert", .operands = "GAME", ...};
+ */
+#ifndef CMD_COMMANDS_H
+#define CMD_COMMANDS_H
+
+#include "cmd/options.h"
+#include "ui/app.h"
+
+typedef struct command {
+    const char *name;
+    const char *operands; /* as the usage line shows them; may be NULL */
+    const char *summary;  /* marked with N_() */
+    int min_operands, max_operands;
+    unsigned takes;             /* option_bits; any other shared option is a usage error */
+    const extra_option *extras; /* ends with {0}; may be NULL. Hides a shared option of its name. */
+    int (*run)(const options *o); /* returns the exit status */
+} command;
+
+/* Ends with NULL. `command_play` runs when no other is named. */
+extern const command *const commands[];
+extern const command command_play;
+
+/* Print "gomoku: MESSAGE" on standard error, made safe for a terminal. command_fail returns
+ * EXIT_FAILED; command_misused points to --help and returns EXIT_USAGE. */
+void command_warn(const char *format, ...) PRINTF_LIKE(1, 2);
+int command_fail(const char *format, ...) PRINTF_LIKE(1, 2);
+int command_misused(const options *o, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* For a command that puts a game before the user:
+ *
+ *     app a;
+ *     if (!launch_prepare(&a, o))
+ *         return EXIT_FAILED;
+ *     play_start(a.play, game, &state, player_keyboard(), opponent, NULL);
+ *     return launch_run(&a);
+ *
+ * launch_prepare fills the app from the settings and then the flags. launch_run runs the screen or
+ * plain mode, frees the app and returns the exit status; to give up before it, call app_free. */
+bool launch_prepare(app *a, const options *o);
+int launch_run(app *a);
+
+#endif

@@ -1,0 +1,93 @@
+/* The command line: the options that several commands share, and each command's own. */
+#ifndef CMD_OPTIONS_H
+#define CMD_OPTIONS_H
+
+#include "play/state.h"
+
+enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
+
+/* Bits, for what a command takes and for what was given. */
+typedef enum {
+    OPT_AI_FIRST = 1 << 0,
+    OPT_TWO_PLAYER = 1 << 1,
+    OPT_WATCH = 1 << 2,
+    OPT_AI = 1 << 3,
+    OPT_LEVEL = 1 << 4, /* given by --ai too */
+    OPT_TIME = 1 << 5,
+    OPT_DEPTH = 1 << 6,
+    OPT_THREADS = 1 << 7,
+    OPT_SEED = 1 << 8,
+    OPT_SIZE = 1 << 9,
+    OPT_RULE = 1 << 10,
+    OPT_OPENING = 1 << 11,
+    OPT_CLOCK = 1 << 12,
+    OPT_ENGINE = 1 << 13,
+    OPT_RESUME = 1 << 14,
+    OPT_ASCII = 1 << 15,
+    OPT_NO_COLOR = 1 << 16,
+    OPT_THEME = 1 << 17,
+    OPT_PLAIN = 1 << 18,
+    OPT_JSON = 1 << 19,
+    OPT_GAME = 1 << 20,
+    OPT_NAME = 1 << 21,
+    OPT_SOUND = 1 << 22,
+    OPT_MUSIC = 1 << 23,
+    OPT_KIOSK = 1 << 24,
+
+    OPTS_SEARCH = OPT_TIME | OPT_DEPTH | OPT_THREADS | OPT_SEED,
+    OPTS_TERMS = OPT_SIZE | OPT_RULE | OPT_OPENING | OPT_CLOCK,
+    OPTS_RECORD = OPT_SIZE | OPT_RULE | OPT_GAME, /* for a command that reads a GAME */
+    OPTS_DISPLAY = OPT_ASCII | OPT_NO_COLOR | OPT_THEME | OPT_PLAIN,
+    OPTS_FRONT_END = OPTS_DISPLAY | OPT_NAME | OPT_SOUND | OPT_MUSIC | OPT_KIOSK
+} option_bit;
+
+/* An option of one command alone. */
+typedef struct {
+    const char *name;  /* without the dashes */
+    const char *value; /* the value's name in the help, or NULL for a flag */
+    const char *help;  /* marked with N_() */
+} extra_option;
+
+enum { MAX_EXTRA_OPTIONS = 24, MAX_OPERANDS = 512 };
+
+/* A value that was not given holds its default. Texts point into argv. */
+typedef struct {
+    const struct command *command;
+    unsigned given;
+
+    int level;       /* 3 */
+    int64_t time_ms; /* 0 */
+    int depth;       /* 0 */
+    int threads;     /* 1 */
+    uint64_t seed;   /* fresh on each run */
+    int size;        /* 15 */
+    gmk_rule rule;
+    opening_rule opening;
+    int64_t clock_ms, increment_ms;
+    int game; /* 1 */
+    const char *engine, *theme, *name, *music;
+
+    const char *extras[MAX_EXTRA_OPTIONS];
+    const char *operands[MAX_OPERANDS];
+    int operand_count;
+} options;
+
+/* Whether any of `bits` was given; all there is to know of a flag such as OPT_JSON. */
+static inline bool options_has(const options *o, unsigned bits)
+{
+    return (o->given & bits) != 0;
+}
+
+/* The value of one of the command's own options: "" for a flag, NULL if it was not given. */
+const char *options_extra(const options *o, const char *name);
+
+/* Reads one as an integer, leaving `*value` alone if it was not given. On false the error is
+ * printed: return EXIT_USAGE. */
+bool options_extra_int(const options *o, const char *name, int64_t low, int64_t high,
+                       int64_t *value);
+
+/* Finds the command and reads its options, wherever they stand. False where the program should
+ * end with `*status`: after --help, --version or an error, which are printed. */
+bool options_parse(options *o, int argc, char *const *argv, int *status);
+
+#endif

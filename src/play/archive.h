@@ -1,0 +1,55 @@
+/* The folder of saved games: one SGF file a game, each written by one process at a time. */
+#ifndef PLAY_ARCHIVE_H
+#define PLAY_ARCHIVE_H
+
+#include <time.h>
+
+#include "play/state.h"
+
+typedef struct {
+    char *path;
+    struct timespec changed;
+    /* The rest is set by archive_describe. */
+    bool described, readable;
+    bool in_use; /* another copy of the program is playing it */
+    int size, moves;
+    gmk_rule rule;
+    gmk_result result;
+    play_state state;
+} archive_entry;
+
+typedef struct {
+    archive_entry *entries; /* the latest first */
+    int count;
+} archive_list;
+
+/* Reads names and times only, so it is quick. A folder that does not exist is an empty list. */
+gmk_status archive_list_read(const char *folder, archive_list *list);
+void archive_list_free(archive_list *list);
+
+/* Reads the game, once. False if it cannot be read. */
+bool archive_describe(archive_entry *entry);
+
+/* The latest game that is unfinished, has a stone, is not remote and is not being played, among
+ * the latest `limit` (0: all); NULL if there is none. */
+archive_entry *archive_latest_unfinished(archive_list *list, int limit);
+
+/* A claim on one file. Start from ARCHIVE_NO_FILE. */
+typedef struct {
+    char *path;
+    int lock;
+} archive_file;
+
+#define ARCHIVE_NO_FILE ((archive_file){NULL, -1})
+
+/* Claims a file that exists; false if another process holds it. */
+bool archive_claim(archive_file *file, const char *path);
+
+/* Writes the game atomically, under a new name in `folder` if none is claimed yet. */
+gmk_status archive_write(archive_file *file, const char *folder, const gmk_game *game);
+void archive_release(archive_file *file);
+
+/* Removes the oldest games that nobody is playing, until at most `keep` are left. */
+void archive_prune(const char *folder, int keep);
+
+#endif

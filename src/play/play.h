@@ -1,0 +1,181 @@
+/* A game in progress: seats, openings, clocks, offers, undo and autosave. A front end calls
+ * play_wait, acts for the keyboard, and shows the events. It may read the game, but changes it only
+ * through here. */
+#ifndef PLAY_PLAY_H
+#define PLAY_PLAY_H
+
+#include "play/player.h"
+
+typedef enum {
+    PLAY_LIVE,    /* the board shows the game as it stands, and it goes on */
+    PLAY_OVER,    /* the board shows its end */
+    PLAY_VIEWING, /* the board shows another node; a local game and its clocks wait meanwhile */
+    PLAY_SETUP    /* stones are being set up */
+} play_mode;
+
+/* Why something was not done; ui/wording.h has a sentence for each. */
+typedef enum {
+    PLAY_DONE,
+    REFUSED_OFF_BOARD,
+    REFUSED_OCCUPIED,
+    REFUSED_FORBIDDEN,
+    REFUSED_NO_PASSING,
+    REFUSED_NOT_CENTRE,
+    REFUSED_TOO_NEAR,
+    REFUSED_MUST_CHOOSE,
+    REFUSED_NO_CHOICE,
+    REFUSED_NOT_YOUR_TURN,
+    REFUSED_GAME_OVER,
+    REFUSED_NOT_OVER,
+    REFUSED_NO_UNDO,
+    REFUSED_NO_REDO,
+    REFUSED_NO_OFFER,
+    REFUSED_OFFER_OPEN,
+    REFUSED_NO_SEAT,
+    REFUSED_AWAY,
+    REFUSED_REMOTE,
+    REFUSED_NOT_REMOTE,
+    REFUSED_AT_START,
+    REFUSED_AT_END,
+    REFUSED_NO_VARIATION,
+    REFUSED_NO_SUCH_MOVE,
+    REFUSED_IN_SETUP,
+    REFUSED_NOT_IN_SETUP,
+    REFUSED_COLORS_OPEN,
+    REFUSED_MEMORY
+} refusal;
+
+typedef enum {
+    EVENT_STARTED,  /* another game is on the board */
+    EVENT_REPLACED, /* the same game, brought up to date by a remote player */
+    EVENT_MOVED,  /* seat, color, at; `line` is LINE_CLOSED or LINE_TOO_LONG if a row fell short */
+    EVENT_CHOSE,  /* seat, choice */
+    EVENT_UNDONE, /* count: stones taken back, 0 if only a choice or a ruling was */
+    EVENT_VARIATION, /* color, at: a stone tried while viewing */
+    EVENT_ENDED,     /* result, and ruling or else ending */
+    EVENT_OFFERED,   /* seat, offer */
+    EVENT_ACCEPTED,  /* seat, offer */
+    EVENT_DECLINED,  /* seat, offer */
+    EVENT_CHAT,      /* seat, name, text */
+    EVENT_NOTICE,    /* text */
+    EVENT_AWAY,      /* seat; text may be empty */
+    EVENT_BACK,      /* seat */
+    EVENT_FAILED,    /* seat, text */
+    EVENT_WARNING    /* text: the game could not be saved, say */
+} event_kind;
+
+enum { EVENT_TEXT_SIZE = 512 };
+
+typedef struct {
+    event_kind kind;
+    seat seat;
+    gmk_color color;
+    gmk_point at;
+    line_verdict line;
+    bool again; /* EVENT_MOVED and EVENT_ENDED: by redo, not newly played */
+    int count;
+    opening_choice choice;
+    offer_kind offer;
+    gmk_result result;
+    ruling ruling;
+    node_ending ending;
+    char name[SEAT_NAME_SIZE], text[EVENT_TEXT_SIZE]; /* safe on a terminal */
+} play_event;
+
+/* An empty 15x15 board between two people, until play_start. Games are saved in `folder` (NULL:
+ * nowhere). NULL if memory ran out. */
+play *play_new(const char *folder);
+
+/* Saves the clocks, and destroys the players. Takes NULL too. */
+void play_free(play *p);
+
+/* Puts `game` on the board in place of the one there, and takes it and both players over. A player
+ * already seated may be given again. The state's kinds are set from the players. `file` is the
+ * archive's file that the game came from and goes on in, or NULL for a new one, which is first
+ * written when something happens. */
+void play_start(play *p, gmk_game *game, const play_state *state, player *a, player *b,
+                const char *file);
+
+/* The one poll: waits for the caller's `count` (at most 16) descriptors, the players', a clock that
+ * runs out, a signal or `timeout_ms` (-1: no limit), then applies what the players did. It does not
+ * wait while events are queued. Returns how many of the caller's descriptors have `revents`. */
+int play_wait(play *p, struct pollfd *fds, int count, int timeout_ms);
+
+/* Takes the oldest event off the queue. */
+bool play_next_event(play *p, play_event *event);
+
+/* Queues an EVENT_NOTICE or EVENT_WARNING. */
+void play_say(play *p, event_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Reading. Pointers hold until the next call that is given a `play *` that is not const. */
+const gmk_game *play_game(const play *p);
+play_state play_get_state(const play *p); /* with the clocks as they stand */
+play_mode play_get_mode(const play *p);
+task play_task(const play *p);         /* at the tip */
+gmk_result play_result(const play *p); /* at the tip, rulings included */
+int64_t play_clock_ms(const play *p, seat s);
+seat play_running_clock(const play *p); /* SEAT_NONE while none runs */
+bool play_is_remote(const play *p);
+bool play_is_paused(const play *p);
+bool play_is_away(const play *p, seat s);
+bool play_has_failed(const play *p, seat s);
+bool play_allows_help(const play *p);     /* hints and analysis: not during a remote game */
+bool play_awaits_keyboard(const play *p); /* a stone or choice is wanted from here, now */
+bool play_is_thinking(const play *p);     /* from a player that is neither here nor remote */
+const char *play_file(const play *p);     /* the autosave; NULL until there is one */
+uint64_t play_revision(const play *p);    /* changes whenever the board shown may have */
+
+/* The seat this keyboard acts for: its only one, of two the one whose turn it is, or SEAT_NONE. */
+seat play_own_seat(const play *p);
+
+/* The offer that waits for an answer, and (unless `from` is NULL) who made it. */
+offer_kind play_offer_open(const play *p, seat *from);
+
+/* The keyboard's deeds. Each is refused, never saved up, if this is not the time for it. */
+refusal play_move(play *p, gmk_point at); /* or POINT_PASS; while viewing, makes a variation */
+refusal play_choose(play *p, opening_choice choice);
+refusal play_resign(play *p);
+refusal play_offer_draw(play *p);
+refusal play_answer(play *p, bool accept);
+refusal play_chat(play *p, const char *text);
+
+/* One stone between two people; back to your previous turn against the computer; a request to a
+ * remote person. After a resignation, a draw agreed or a loss on time, takes back only that. */
+refusal play_undo(play *p);
+refusal play_redo(play *p);
+
+/* The same terms with colours swapped; a request to a remote person or a trainer. */
+refusal play_rematch(play *p);
+
+/* Stops a local game and its clocks, or lets them go on. */
+refusal play_pause(play *p, bool paused);
+
+/* Notes that the keyboard had a hint. */
+void play_mark_assisted(play *p);
+
+/* Viewing. None of these changes the main line. A remote move brings the board back to the tip. */
+refusal play_step(play *p, int moves);        /* negative: back; as far as it can */
+refusal play_go_to_move(play *p, int number); /* along the line shown; 0 is the start */
+refusal play_go_to_end(play *p);              /* the game as it stands */
+refusal play_go_to_node(play *p, const node *n);
+refusal play_switch_variation(play *p, int way);     /* +1 or -1, at the nearest fork behind */
+refusal play_set_comment(play *p, const char *text); /* of the node shown; "" removes it */
+
+/* Makes the position shown the game as it stands; what followed it stays as a variation. */
+refusal play_from_here(play *p);
+
+/* Puts other players in the seats, with `seats` for their levels and names. */
+void play_reseat(play *p, player *a, player *b, const seat_state seats[SEATS]);
+
+/* Setting up starts from the position shown, and ends in a new game, paused until play_from_here
+ * or a move. With `keep` false the game from before comes back. */
+refusal play_setup_begin(play *p);
+refusal play_setup_stone(play *p, gmk_point at, gmk_color color); /* GMK_EMPTY clears */
+refusal play_setup_clear(play *p);
+refusal play_setup_mover(play *p, gmk_color to_move); /* GMK_EMPTY: by the count of stones */
+refusal play_setup_end(play *p, bool keep);
+
+/* The game with its state stored in it, to be written out. */
+const gmk_game *play_record(play *p);
+
+#endif
