@@ -1,0 +1,21 @@
+# Packages are installed while the Makefile is read, so the other goals of the same run find them
+# whatever -j does. The tests' libraries come with `make deps` alone or with a goal that needs them;
+# an SSH server comes only with a goal that runs the tests.
+
+.PHONY: deps deps-ci
+deps deps-ci:
+	@:
+
+DEPS_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+DEPS_GROUPS := build $(if $(DEPS_GOALS),,test) \
+	$(if $(filter benchmarks,$(DEPS_GOALS)),test) \
+	$(if $(filter test test-% distcheck deps-ci,$(DEPS_GOALS)),test sshd) \
+	$(if $(filter lint format fuzz test-clang test-aarch64 deps-ci,$(DEPS_GOALS)),test ci)
+DRY_RUN := $(findstring n,$(filter-out -%,$(firstword x$(MAKEFLAGS))))
+
+ifneq ($(if $(DRY_RUN),,$(filter deps deps-ci,$(MAKECMDGOALS))),)
+ifneq ($(shell CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' \
+	sh src/package/deps.sh $(DEPS_GROUPS) >&2 || echo failed),)
+$(error some packages are still missing)
+endif
+endif

@@ -1,0 +1,109 @@
+#!/bin/sh
+# Installs the system packages that the named groups need and this machine lacks.
+# Groups: build, test, sshd, ci.
+set -eu
+CC=${CC:-cc}
+PKG_CONFIG=${PKG_CONFIG:-pkg-config}
+
+# A need is met if its probe passes, however it was installed. "-" is a package that this manager
+# does not have, or that comes with the system.
+# group|probe|apt|dnf|pacman|apk|brew
+needs='
+build|compiles stdio.h|gcc libc6-dev|gcc|gcc|gcc musl-dev|-
+build|compiles libintl.h|libc6-dev|glibc-devel|glibc|gettext-dev|gettext
+build|has $PKG_CONFIG|pkg-config|pkgconf-pkg-config|pkgconf|pkgconf|pkgconf
+build|compiles curses.h ncursesw|libncurses-dev|ncurses-devel|ncurses|ncurses-dev|ncurses
+build|has msgfmt|gettext|gettext|gettext|gettext|gettext
+test|$PKG_CONFIG --exists cmocka|libcmocka-dev|libcmocka-devel|cmocka|cmocka-dev|cmocka
+test|compiles vterm.h vterm|libvterm-dev|libvterm-devel|libvterm|libvterm-dev|libvterm
+sshd|has ssh|openssh-client|openssh-clients|openssh|openssh-client|-
+sshd|has sshd|openssh-server|openssh-server|openssh|openssh-server|-
+ci|has clang|clang|clang|clang|clang|llvm
+ci|links_fuzzer|libclang-rt-dev|compiler-rt|compiler-rt|compiler-rt|llvm
+ci|has clang-format|clang-format|clang-tools-extra|clang|clang-extra-tools|clang-format
+ci|has clang-tidy|clang-tidy|clang-tools-extra|clang|clang-extra-tools|llvm
+ci|has mandoc|mandoc|mandoc|mandoc|mandoc|mandoc
+ci|has zsh|zsh|zsh|zsh|zsh|zsh
+ci|has dpkg-shlibdeps|dpkg-dev|-|-|-|-
+ci|has qemu-aarch64|qemu-user|-|-|-|-
+ci|has aarch64-linux-gnu-gcc|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|-|-|-|-
+ci|test -e /usr/lib/aarch64-linux-gnu/libcmocka.so|libcmocka-dev:arm64|-|-|-|-
+'
+
+has() {
+    PATH=$PATH:/usr/sbin:/sbin command -v "$1"
+}
+
+# compiles HEADER [MODULE]
+compiles() {
+    echo "#include <$1>" |
+        $CC ${CPPFLAGS-} $($PKG_CONFIG --cflags "${2-}" || true) -fsyntax-only -x c -
+}
+
+links_fuzzer() {
+    echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
+        clang -fsanitize=fuzzer,address -x c -o /dev/null -
+}
+
+quietly() {
+    "$@" >/dev/null 2>&1 </dev/null
+}
+
+# Prints the missing packages, as named in the table's column $1.
+missing() {
+    echo "$needs" | while IFS='|' read -r group probe packages; do
+        case " $groups " in *" $group "*) quietly eval "$probe" && continue ;; *) continue ;; esac
+        echo "$packages" | cut -d '|' -f "$1" | tr ' ' '\n'
+    done | grep -vx -e - | sort -u | xargs
+}
+
+fail() {
+    echo "make deps: $*" >&2
+    exit 1
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif quietly has sudo; then
+        sudo "$@"
+    elif quietly has doas; then
+        doas "$@"
+    else
+        fail "there is no sudo here; ask an administrator to install: $wanted"
+    fi
+}
+
+install_with_apt() {
+    case $wanted in *:arm64*) as_root dpkg --add-architecture arm64 ;; esac
+    # One unreachable source must not stop an install that the others can serve.
+    as_root apt-get update -qq || true
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=120 $wanted
+}
+
+groups=$*
+column=0
+for manager in apt-get dnf pacman apk brew none; do
+    column=$((column + 1))
+    quietly has $manager && break
+done
+[ $manager != none ] || column=1
+wanted=$(missing $column)
+[ -n "$wanted" ] || exit 0
+[ $manager != none ] || fail "no known package manager; install what Debian calls: $wanted"
+
+echo "Installing $wanted"
+case $wanted in *openssh-server*)
+    echo "Note: installing openssh-server may start an SSH service. The tests run their own." ;;
+esac
+case $manager in
+apt-get) install_with_apt ;;
+dnf) as_root dnf install -y $wanted ;;
+pacman) as_root pacman -S --needed --noconfirm $wanted ;;
+apk) as_root apk add $wanted ;;
+brew) brew install $wanted ;;
+esac || fail "$manager could not install: $wanted"
+
+wanted=$(missing $column)
+[ -z "$wanted" ] || fail "installed, but the build cannot find: $wanted (check CC and PATH)"
