@@ -4,6 +4,7 @@
 #ifndef PLAY_PLAY_H
 #define PLAY_PLAY_H
 
+#include "base/util.h"
 #include "play/player.h"
 
 typedef enum {
@@ -174,6 +175,22 @@ refusal play_setup_stone(play *p, gmk_point at, gmk_color color); /* GMK_EMPTY c
 refusal play_setup_clear(play *p);
 refusal play_setup_mover(play *p, gmk_color to_move); /* GMK_EMPTY: by the count of stones */
 refusal play_setup_end(play *p, bool keep);
+
+/* For a remote player, also from within its `take`. play_submit applies a deed for either seat at
+ * once; `turn` 0 answers whatever is asked now. While quiet, as when a log is replayed, there are
+ * no events, saves, turn requests or `hear`; its end brings one save and EVENT_REPLACED. */
+refusal play_submit(play *p, const deed *d);
+void play_set_quiet(play *p, bool quiet);
+void play_set_clock(play *p, seat s, int64_t left_ms);
+
+/* Goes on saving in this file of the archive, if no other process holds it. */
+bool play_set_file(play *p, const char *path);
+
+/* The text of DEED_AWAY, for as long as it stands: up to four lines. Otherwise "". */
+const char *play_away_text(const play *p);
+
+/* The text of DEED_ABORT, or NULL. A front end then ends, and the program fails with this text. */
+const char *play_abort_text(const play *p);
 
 /* The game with its state stored in it, to be written out. */
 const gmk_game *play_record(play *p);

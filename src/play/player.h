@@ -27,7 +27,7 @@ typedef enum {
     DEED_ACCEPT,  /* `offer` names what is answered */
     DEED_DECLINE, /* likewise */
     DEED_CHAT,    /* `text`; from SEAT_NONE, `name` says who speaks */
-    DEED_TIMEOUT, /* `seat` loses on time. `play` rules so by itself on all but remote seats. */
+    DEED_TIMEOUT, /* `seat` loses on time. `play` rules so by itself, but not in remote games. */
 
     /* About the player itself; nobody else hears of them. */
     DEED_NOTICE, /* `text`, a translated sentence for the user */
@@ -35,6 +35,7 @@ typedef enum {
     DEED_AWAY,   /* `seat` is not there: the clocks stop and moves wait; `text` may say why */
     DEED_BACK,
     DEED_FAIL,   /* `text` says why it cannot go on; the game is kept */
+    DEED_ABORT,  /* `text` says why the program must end */
     DEED_REPLACE /* `game`, which `play` takes over, and `state`; see below */
 } deed_kind;
 
