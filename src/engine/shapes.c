@@ -1,0 +1,3 @@
+#include "engine/shapes.h"
+
+#include "engine/shapes.inc"
