@@ -5,6 +5,7 @@
 #include <gomoku/game.h>
 
 #include "base/buffer.h"
+#include "ui/actions.h"
 #include "ui/sound.h"
 
 enum { SETTINGS_NAME_BYTES = 64, SETTINGS_WORD_BYTES = 24 };
@@ -16,10 +17,11 @@ typedef struct {
     sound_mode sound;
     char theme[SETTINGS_WORD_BYTES]; /* "" where the file names none */
     char name[SETTINGS_NAME_BYTES];  /* likewise; safe to show */
+    keymap keys;
 } settings;
 
-/* The defaults, then every good line of the file; its key bindings go to ui/actions.h. Each bad
- * line adds one line, "FILE:NUMBER: cause", to `warnings`. A missing file is no fault. */
+/* The defaults, then every good line of the file. Each bad line adds one line,
+ * "FILE:NUMBER: cause", to `warnings`. A missing file is no fault. */
 void settings_load(settings *s, buffer *warnings);
 
 /* Sets one value in the file and keeps the rest as it is, comments included. With GMK_ERR_IO, errno

@@ -20,6 +20,9 @@ void sound_free(sound *s);
 /* For the sound key: steps through off, effects, and effects with music. Returns the new mode. */
 sound_mode sound_cycle(sound *s);
 
+/* Holds the music while the program is suspended, and lets it go on. Safe in a signal handler. */
+void sound_hold(sound *s, bool held);
+
 /* "Sound is off." and so on, translated. */
 const char *sound_mode_text(sound_mode mode);
 
