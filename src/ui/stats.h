@@ -33,6 +33,9 @@ int stats_suggest(const stats *record, int level);
 /* Adds "Level 3: 4 won, 1 lost, 0 drawn." and, if there is one, the suggestion. */
 void stats_describe(const stats *record, int level, buffer *out);
 
+/* Adds why stats_load or stats_add has just failed. */
+void stats_describe_failure(gmk_status status, buffer *out);
+
 /* Adds the whole record, a line for each level that was played, or why it cannot be read. */
 void stats_report_all(buffer *out);
 
