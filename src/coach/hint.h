@@ -1,0 +1,44 @@
+/* A good move and the facts that speak for it; ui/explain.h puts them into words. */
+#ifndef COACH_HINT_H
+#define COACH_HINT_H
+
+#include "coach/threats.h"
+#include "engine/opening.h"
+#include "engine/solver.h"
+
+typedef enum {
+    HINT_MOVE,
+    HINT_BALANCE, /* a stone of a swap opening, which should leave the game even */
+    HINT_CHOOSE,
+    HINT_CHOOSE_OR_ADD
+} hint_task;
+
+/* A value, so it can be handed to another thread. */
+typedef struct {
+    board b; /* nobody has won on it */
+    gmk_color to_move;
+    hint_task task;
+    bool after_pass;
+    bool limited; /* to the `allowed` points, by board_point index */
+    bool allowed[BOARD_MAX_POINTS];
+    bool expects_win; /* as in a puzzle: look for a proof for much longer */
+} hint_request;
+
+typedef struct {
+    hint_task task;
+    gmk_color color;
+    opening_choice choice; /* of the two choosing tasks; the rest is for the others */
+    gmk_point move;
+    move_facts facts;
+    solver_answer win; /* SOLVER_WIN if `move` starts a proved win */
+    /* If the opponent would win by continuous fours after a pass, but not after `move`: the first
+     * of those fours. Otherwise a pass. */
+    gmk_point stops_fours;
+    bool block_forbidden; /* Black may not play on facts.five_left */
+} hint;
+
+/* Blocks for about a second at most, unless a win is expected. The same request gives the same
+ * hint on all but a very slow machine. `stop` may be NULL. GMK_ERR_NO_MOVE on a full board. */
+gmk_status hint_find(const hint_request *request, const atomic_bool *stop, hint *out);
+
+#endif
