@@ -1,0 +1,107 @@
+#include "gomocup/budget.h"
+
+#include "base/util.h"
+#include "gomocup/wire.h"
+
+enum {
+    USUAL_TURN_MS = 5000, /* where the manager sets no limit at all */
+    HASTY_MS = 20,
+    HASTY_NODES = 500,
+    /* Left for the pipes and the scheduler: a few milliseconds, and a share of the limit. */
+    MARGIN_MS = 6,
+    MARGIN_SHARE = 30,
+    MOST_MARGIN_MS = 250,
+    RESERVE_PER_MOVE_MS = 2, /* so that even a game that fills the board ends in time */
+    MOVES_AHEAD = 18,
+    MOST_STRETCH = 4,
+    MOST_DEPTH = 1000
+};
+
+enum {
+    MIB = 1 << 20,
+    PROCESS_BYTES = 6 * MIB, /* code, tables, the C library and the first stack */
+    THREAD_BYTES = 1 * MIB,
+    LEAST_ENGINE_BYTES = 1 * MIB,
+    /* A table larger than the search can fill only costs page faults and cache misses. */
+    BYTES_PER_NODE = 64,
+    NODES_PER_MS = 1000,
+    USUAL_BYTES = 32 * MIB,
+    MOST_UNASKED_BYTES = 256 * MIB,
+    MOST_BYTES = 1024 * MIB
+};
+
+static int64_t least(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static int64_t less_margin(int64_t limit_ms)
+{
+    return limit_ms - least(MARGIN_MS + limit_ms / MARGIN_SHARE, MOST_MARGIN_MS);
+}
+
+static bool has_clock(const budget_limits *limits)
+{
+    return limits->match_ms != 0 && limits->left_ms != BUDGET_UNSET &&
+           limits->left_ms < WIRE_UNLIMITED;
+}
+
+void budget_search(const budget_limits *limits, int free_points, engine_request *request)
+{
+    const bool counted = limits->nodes || limits->depth;
+    int64_t most = INT64_MAX, aim = INT64_MAX;
+    if (limits->turn_ms != BUDGET_UNSET)
+        most = less_margin(least(limits->turn_ms, WIRE_UNLIMITED));
+    else if (!counted && !has_clock(limits))
+        most = USUAL_TURN_MS;
+
+    if (has_clock(limits)) {
+        const int own_moves = max_int(1, (free_points + 1) / 2);
+        const int64_t spare = less_margin(limits->left_ms) - RESERVE_PER_MOVE_MS * own_moves;
+        aim = spare / min_int(own_moves, MOVES_AHEAD);
+        most = least(most, least(aim * MOST_STRETCH, spare / 2));
+    } else if (limits->left_ms > 0 && limits->left_ms < WIRE_UNLIMITED) {
+        most = least(most, less_margin(limits->left_ms));
+    }
+
+    request->nodes = (uint64_t)limits->nodes;
+    request->depth = (int)least(limits->depth, MOST_DEPTH);
+    request->time_ms = most == INT64_MAX ? 0 : most;
+    /* Time that a turn does not use is lost, unless it is the game's clock that binds. A search
+     * that is counted out must not depend on the clock short of the limit. */
+    request->aim_ms = aim < most && !counted ? aim : 0;
+    if (most <= 0) {
+        request->time_ms = limits->turn_ms == 0 ? HASTY_MS : 1;
+        request->aim_ms = 0;
+        request->nodes =
+            (uint64_t)(limits->nodes ? least(limits->nodes, HASTY_NODES) : HASTY_NODES);
+    }
+}
+
+/* Depends on nothing that changes from move to move, so the table is kept through a game. */
+static int64_t useful_bytes(const budget_limits *limits, int threads)
+{
+    int64_t move_ms = limits->turn_ms == BUDGET_UNSET ? USUAL_TURN_MS : limits->turn_ms;
+    if (limits->match_ms > 0)
+        move_ms = least(move_ms, limits->match_ms / MOVES_AHEAD);
+    const int64_t nodes =
+        limits->nodes ? limits->nodes : least(move_ms, WIRE_UNLIMITED) * NODES_PER_MS * threads;
+    const int64_t bytes = least(nodes, MOST_BYTES) * BYTES_PER_NODE;
+    return bytes < USUAL_BYTES ? USUAL_BYTES : least(bytes, MOST_BYTES);
+}
+
+bool budget_engine(const budget_limits *limits, int *threads, size_t *memory)
+{
+    *threads = max_int(1, (int)least(limits->threads, ENGINE_MAX_THREADS));
+    int64_t room = MOST_UNASKED_BYTES;
+    if (limits->memory) {
+        room = limits->memory - PROCESS_BYTES;
+        if (room < LEAST_ENGINE_BYTES)
+            return false;
+        /* Helpers may take a quarter of it for their stacks. */
+        *threads = (int)least(*threads, 1 + room / 4 / THREAD_BYTES);
+        room -= (int64_t)(*threads - 1) * THREAD_BYTES;
+    }
+    *memory = (size_t)least(room, useful_bytes(limits, *threads));
+    return true;
+}

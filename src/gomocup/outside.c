@@ -1,0 +1,440 @@
+#include "gomocup/outside.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/child.h"
+#include "base/clock.h"
+#include "base/i18n.h"
+#include "base/lines.h"
+#include "base/text.h"
+#include "gomocup/phrase.h"
+#include "gomocup/wire.h"
+
+enum {
+    END_MS = 200,     /* for it to obey END */
+    EXIT_MS = 50,     /* from closing its output to having an exit status */
+    MOST_NAME = 40,   /* bytes */
+    MOST_QUOTE = 100, /* bytes of what it said */
+    MOST_READS = 16   /* in one call, so that a flood cannot hold up the caller */
+};
+
+typedef enum { STAGE_IDLE, STAGE_STARTING, STAGE_RESTARTING, STAGE_THINKING, STAGE_DONE } stage;
+
+struct outside {
+    outside_setup setup;
+    char *command;
+    child program;
+    line_reader lines;
+    buffer unsent;
+    buffer name, why;
+    buffer remark; /* the latest line that was not what we waited for */
+    bool has_started, gave_name;
+
+    /* What the running program knows. */
+    board known; /* of size 0 before START */
+    gmk_color known_color;
+    bool about_heard, refused;
+
+    stage stage;
+    int64_t deadline;
+    outside_question question;
+    phrase_position position;
+    outside_answer answer;
+};
+
+static void set_quote(buffer *out, const char *text, size_t length, size_t most)
+{
+    if (length > most)
+        for (length = most; length && (text[length] & 0xc0) == 0x80;)
+            length--;
+    buffer raw = {0};
+    buffer_add(&raw, text, length);
+    buffer_clear(out);
+    text_add_safe(out, buffer_text(&raw), TEXT_ONE_LINE);
+    buffer_free(&raw);
+}
+
+outside *outside_new(const outside_setup *setup)
+{
+    outside *e = calloc(1, sizeof *e);
+    char *command = strdup(setup->command);
+    if (!e || !command) {
+        free(e);
+        free(command);
+        return NULL;
+    }
+    e->setup = *setup;
+    e->setup.command = e->command = command;
+    const char *name = command + strspn(command, " '\"");
+    const char *ends = access(command, X_OK) == 0          ? ""
+                       : name > command && name[-1] != ' ' ? "'\""
+                                                           : " ";
+    const char *end = name + strcspn(name, ends);
+    for (const char *at = name; at + 1 < end; at++)
+        if (*at == '/')
+            name = at + 1;
+    set_quote(&e->name, name, (size_t)(end - name), MOST_NAME);
+    return e;
+}
+
+static void halt(outside *e, int grace_ms)
+{
+    child_stop(&e->program, grace_ms);
+    lines_free(&e->lines);
+    buffer_clear(&e->unsent);
+    e->known.size = 0;
+    e->about_heard = e->refused = false;
+}
+
+void outside_free(outside *e)
+{
+    if (!e)
+        return;
+    const bool listens = e->program.pid && e->stage == STAGE_IDLE;
+    halt(e, listens && child_write(&e->program, "END\r\n", 5) > 0 ? END_MS : 0);
+    buffer_free(&e->unsent);
+    buffer_free(&e->name);
+    buffer_free(&e->why);
+    buffer_free(&e->remark);
+    free(e->command);
+    free(e);
+}
+
+static void PRINTF_LIKE(3, 4) fail(outside *e, outside_fault fault, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_clear(&e->why);
+    buffer_vprintf(&e->why, format, arguments);
+    va_end(arguments);
+    e->answer = (outside_answer){.fault = e->stage == STAGE_STARTING ? FAULT_NO_START : fault,
+                                 .why = buffer_text(&e->why)};
+    e->stage = STAGE_DONE;
+    halt(e, 0);
+}
+
+bool outside_launch(outside *e, buffer *why)
+{
+    const gmk_status status =
+        e->program.pid ? GMK_OK : child_start_command(&e->program, e->command, CHILD_BOTH);
+    if (status == GMK_OK)
+        return true;
+    const char *cause = status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status);
+    buffer command = {0};
+    text_add_safe(&command, e->command, TEXT_ONE_LINE);
+    if (status == GMK_ERR_FORMAT)
+        buffer_printf(why, _("The engine command \"%s\" is empty or has an unclosed quote."),
+                      buffer_text(&command));
+    else
+        buffer_printf(why, _("The engine \"%s\" cannot be run: %s."), buffer_text(&command), cause);
+    buffer_free(&command);
+    return false;
+}
+
+static void wait_for(outside *e, stage next, int64_t limit_ms)
+{
+    e->stage = next;
+    e->deadline = clock_ms() + limit_ms;
+    buffer_clear(&e->remark);
+}
+
+/* START follows ABOUT unasked, so that an engine that ignores ABOUT holds nothing up. */
+static void start(outside *e)
+{
+    if (e->known.size)
+        halt(e, 0);
+    buffer_clear(&e->why);
+    if (!outside_launch(e, &e->why)) {
+        e->answer = (outside_answer){.fault = FAULT_NO_START, .why = buffer_text(&e->why)};
+        e->stage = STAGE_DONE;
+        return;
+    }
+    e->known.size = e->position.board.size;
+    buffer_printf(&e->unsent, "ABOUT\r\nSTART %d\r\n", e->known.size);
+    wait_for(e, STAGE_STARTING, e->setup.start_ms);
+}
+
+static void inform(outside *e, const char *key, int64_t value)
+{
+    buffer_printf(&e->unsent, "INFO %s %" PRId64 "\r\n", key, value);
+}
+
+static void inform_of_terms(outside *e)
+{
+    inform(e, "timeout_turn", e->setup.turn_ms);
+    inform(e, "timeout_match", e->question.clock_ms);
+    inform(e, "game_type", !e->setup.against_person);
+    inform(e, "rule", e->position.board.rule);
+    if (e->setup.memory)
+        inform(e, "max_memory", e->setup.memory);
+    if (e->setup.threads)
+        inform(e, "thread_num", e->setup.threads);
+    if (e->setup.nodes)
+        inform(e, "max_node", e->setup.nodes);
+    if (e->setup.depth)
+        inform(e, "max_depth", e->setup.depth);
+}
+
+static void put_question(outside *e, void (*phrase)(buffer *, const phrase_position *))
+{
+    inform(e, "time_left", e->question.clock_ms ? e->question.left_ms : WIRE_UNLIMITED);
+    phrase(&e->unsent, &e->position);
+    wait_for(e, STAGE_THINKING, e->setup.turn_ms + e->setup.grace_ms);
+}
+
+static void send_unsent(outside *e)
+{
+    buffer *unsent = &e->unsent;
+    if (!unsent->length)
+        return;
+    const ssize_t written = child_write(&e->program, unsent->data, unsent->length);
+    if (written > 0) {
+        unsent->length -= (size_t)written;
+        memmove(unsent->data, unsent->data + written, unsent->length + 1);
+    } else if (errno != EAGAIN && errno != EINTR) {
+        buffer_clear(unsent); /* the end of its output, or the deadline, will tell */
+    }
+}
+
+void outside_ask(outside *e, const outside_question *question)
+{
+    outside_cancel(e);
+    e->question = *question;
+    phrase_position_of(question->game, &e->position);
+    const board *now = &e->position.board;
+    if (!question->swap2 && e->known_color == e->position.to_move &&
+        phrase_follows(&e->position, &e->known)) {
+        put_question(e, phrase_turn);
+    } else if (e->known.size == now->size && e->known.rule == now->rule) {
+        buffer_add_text(&e->unsent, "RESTART\r\n");
+        wait_for(e, STAGE_RESTARTING, e->setup.grace_ms);
+    } else {
+        start(e);
+    }
+    send_unsent(e);
+}
+
+/* The protocol has no way to interrupt an engine but to end it. */
+void outside_cancel(outside *e)
+{
+    if (e->stage != STAGE_IDLE && e->stage != STAGE_DONE)
+        halt(e, 0);
+    e->stage = STAGE_IDLE;
+}
+
+static void hear_about(outside *e, const char *line)
+{
+    const char *name = strcasestr(line, "name=\"");
+    if (name) {
+        name += strlen("name=\"");
+        const size_t length = strcspn(name, "\"");
+        if (length)
+            set_quote(&e->name, name, length, MOST_NAME);
+        e->gave_name = length > 0;
+    }
+    e->about_heard = name || wire_after(line, "UNKNOWN") || e->about_heard;
+}
+
+static void fail_refused(outside *e)
+{
+    fail(e, FAULT_ERROR, _("The engine %s does not take a %dx%d board: %s"), outside_name(e),
+         e->known.size, e->known.size, buffer_text(&e->remark));
+}
+
+static void hear_greeting(outside *e, const char *line)
+{
+    if (wire_after(line, "OK")) {
+        e->has_started = true;
+        inform_of_terms(e);
+        put_question(e, e->question.swap2 ? phrase_swap2 : phrase_board);
+    } else if (e->stage == STAGE_RESTARTING) {
+        if (wire_after(line, "UNKNOWN") || wire_after(line, "ERROR"))
+            start(e);
+    } else if (!wire_after(line, "ERROR")) {
+        hear_about(e, line);
+    } else if (e->about_heard || e->refused) {
+        fail_refused(e);
+    } else {
+        /* It may be ABOUT that it refuses, with OK still to come. */
+        e->refused = true;
+        e->deadline = clock_ms() + e->setup.grace_ms;
+    }
+}
+
+/* Returns how many points `text` is, or 0 if it is something else. */
+static int read_points(const char *text, int64_t numbers[OUTSIDE_MOST_POINTS][2])
+{
+    for (int count = 0; count < OUTSIDE_MOST_POINTS;) {
+        char *comma, *end;
+        numbers[count][0] = strtoll(text, &comma, 10);
+        if (comma == text || *(comma += strspn(comma, " ")) != ',')
+            return 0;
+        numbers[count++][1] = strtoll(comma + 1, &end, 10);
+        if (end == comma + 1)
+            return 0;
+        if (wire_is_blank(text = end))
+            return count;
+    }
+    return 0;
+}
+
+static bool fits_question(const outside *e, int count)
+{
+    if (!e->question.swap2)
+        return count == 1;
+    return e->position.count == 0 ? count == 3 : count <= (e->position.count == 3 ? 2 : 1);
+}
+
+static void hear_points(outside *e, int64_t numbers[][2], int count)
+{
+    e->answer = (outside_answer){.count = count};
+    e->known = e->position.board;
+    e->known_color = e->question.swap2 ? GMK_EMPTY : e->position.to_move;
+    for (int i = 0; i < count; i++) {
+        gmk_point *at = &e->answer.points[i];
+        if (!wire_to_point(numbers[i], e->known.size, at) ||
+            (point_is_pass(*at) && (e->known.rule != GMK_RENJU || e->question.swap2))) {
+            fail(e, FAULT_ILLEGAL, _("The engine %s made an illegal move: %s is off the board."),
+                 outside_name(e), buffer_text(&e->remark));
+            return;
+        }
+        if (board_at(&e->known, *at) != GMK_EMPTY) {
+            fail(e, FAULT_ILLEGAL, _("The engine %s made an illegal move: %s is already taken."),
+                 outside_name(e), POINT_NAME(*at));
+            return;
+        }
+        if (!point_is_pass(*at))
+            board_set(&e->known, *at, e->position.to_move);
+    }
+    e->stage = STAGE_DONE;
+}
+
+/* Engines print all sorts of things while they think; only an answer or a refusal counts. */
+static void hear_thought(outside *e, const char *line)
+{
+    int64_t numbers[OUTSIDE_MOST_POINTS][2];
+    const char *suggestion = wire_after(line, "SUGGEST");
+    const int count = read_points(suggestion ? suggestion : line, numbers);
+    if (suggestion && count == 1)
+        buffer_printf(&e->unsent, "PLAY %s\r\n", suggestion);
+    else if ((count || wire_after(line, "SWAP")) && fits_question(e, count))
+        hear_points(e, numbers, count);
+    else if (wire_after(line, "ERROR") || wire_after(line, "UNKNOWN"))
+        fail(e, FAULT_ERROR, _("The engine %s will not move: %s"), outside_name(e),
+             buffer_text(&e->remark));
+}
+
+static void hear(outside *e, const char *line)
+{
+    if (wire_is_blank(line) || wire_after(line, "MESSAGE") || wire_after(line, "DEBUG"))
+        return;
+    set_quote(&e->remark, line, strlen(line), MOST_QUOTE);
+    if (e->stage == STAGE_THINKING)
+        hear_thought(e, line);
+    else
+        hear_greeting(e, line);
+}
+
+static void hear_end(outside *e)
+{
+    if (e->stage == STAGE_RESTARTING)
+        start(e);
+    else if (e->stage == STAGE_STARTING && e->refused)
+        fail_refused(e);
+    else if (!child_has_ended(&e->program, EXIT_MS))
+        fail(e, FAULT_CRASH, _("The engine %s closed its output without answering."),
+             outside_name(e));
+    else if (WIFSIGNALED(e->program.status))
+        fail(e, FAULT_CRASH, _("The engine %s crashed (%s)."), outside_name(e),
+             strsignal(WTERMSIG(e->program.status)));
+    else
+        fail(e, FAULT_CRASH, _("The engine %s exited with status %d without answering."),
+             outside_name(e), WEXITSTATUS(e->program.status));
+}
+
+static void hear_nothing(outside *e)
+{
+    const int64_t limit_ms =
+        e->stage == STAGE_STARTING ? e->setup.start_ms : e->setup.turn_ms + e->setup.grace_ms;
+    const double seconds = (double)limit_ms / 1000;
+    /* One that has died, leaving its output open in a program it started, has crashed. */
+    if (e->stage == STAGE_RESTARTING || (e->stage == STAGE_STARTING && e->refused) ||
+        child_has_ended(&e->program, 0))
+        hear_end(e);
+    else if (e->stage == STAGE_STARTING)
+        fail(e, FAULT_TIME,
+             _("The engine %s did not answer START within %g s. Does it speak the "
+               "Gomocup protocol?"),
+             outside_name(e), seconds);
+    else if (e->remark.length)
+        fail(e, FAULT_TIME, _("The engine %s did not move within %g s. It last said: %s"),
+             outside_name(e), seconds, buffer_text(&e->remark));
+    else
+        fail(e, FAULT_TIME, _("The engine %s did not move within %g s."), outside_name(e), seconds);
+}
+
+static bool is_waiting(const outside *e)
+{
+    return e->stage != STAGE_IDLE && e->stage != STAGE_DONE;
+}
+
+int outside_watch(const outside *e, struct pollfd *fds, int64_t *deadline)
+{
+    if (e->stage == STAGE_IDLE)
+        return 0;
+    const int64_t due = e->stage == STAGE_DONE ? clock_ms() : e->deadline;
+    if (due < *deadline)
+        *deadline = due;
+    if (e->stage == STAGE_DONE)
+        return 0;
+    fds[0] = (struct pollfd){.fd = e->program.output, .events = POLLIN};
+    fds[1] = (struct pollfd){.fd = e->program.input, .events = POLLOUT};
+    return e->unsent.length ? 2 : 1;
+}
+
+bool outside_take(outside *e, outside_answer *answer)
+{
+    for (int reads = 0; is_waiting(e);) {
+        char *line;
+        const lines_status status = lines_next(&e->lines, &line);
+        if (status == LINES_LINE)
+            hear(e, line);
+        else if (status == LINES_END)
+            hear_end(e);
+        else if (status == LINES_TOO_LONG)
+            fail(e, FAULT_ERROR, _("The engine %s sent a line longer than 64 KiB."),
+                 outside_name(e));
+        else if (reads++ < MOST_READS)
+            lines_fill(&e->lines, e->program.output);
+        else
+            break;
+    }
+    if (is_waiting(e) && clock_ms() >= e->deadline)
+        hear_nothing(e);
+    send_unsent(e);
+    if (e->stage != STAGE_DONE)
+        return false;
+    *answer = e->answer;
+    e->stage = STAGE_IDLE;
+    return true;
+}
+
+const char *outside_name(const outside *e)
+{
+    return buffer_text(&e->name);
+}
+
+bool outside_has_started(const outside *e)
+{
+    return e->has_started;
+}
+
+bool outside_gave_name(const outside *e)
+{
+    return e->gave_name;
+}

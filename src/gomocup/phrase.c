@@ -1,0 +1,92 @@
+#include "gomocup/phrase.h"
+
+#include <string.h>
+
+#include "gomocup/wire.h"
+
+static void add(phrase_position *position, gmk_point at, gmk_color color)
+{
+    position->moves[position->count].at = at;
+    position->moves[position->count++].color = color;
+}
+
+static void add_set_up(phrase_position *position, const board *stones)
+{
+    const int points = stones->size * stones->size;
+    int next[2] = {0, 0};
+    for (gmk_color color = GMK_BLACK; next[0] < points || next[1] < points;
+         color = color_other(color)) {
+        int *index = &next[color];
+        while (*index < points && board_at(stones, board_point(stones, *index)) != color)
+            ++*index;
+        if (*index < points)
+            add(position, board_point(stones, (*index)++), color);
+    }
+}
+
+void phrase_position_of(const gmk_game *game, phrase_position *position)
+{
+    position->board = *game_board(game);
+    position->to_move = gmk_game_to_move(game);
+    position->count = 0;
+    board set_up = position->board;
+    const node *played[BOARD_MAX_POINTS];
+    int count = 0;
+    for (const node *n = game_current(game); n && count < COUNT_OF(played); n = n->parent) {
+        if (node_has_move(n) && point_is_pass(node_point(n))) {
+            if (set_up.rule == GMK_RENJU)
+                played[count++] = n;
+        } else if (node_has_move(n) && board_at(&set_up, node_point(n)) == n->color) {
+            board_set(&set_up, node_point(n), GMK_EMPTY);
+            played[count++] = n;
+        }
+    }
+    add_set_up(position, &set_up);
+    while (count--)
+        add(position, node_point(played[count]), (gmk_color)played[count]->color);
+}
+
+bool phrase_follows(const phrase_position *position, const board *known)
+{
+    const board *now = &position->board;
+    if (!position->count || known->size != now->size || known->rule != now->rule)
+        return false;
+    const gmk_point last = position->moves[position->count - 1].at;
+    if (!board_is_free(known, last))
+        return false;
+    board expected = *known;
+    board_set(&expected, last, color_other(position->to_move));
+    return memcmp(expected.cells, now->cells, sizeof now->cells) == 0;
+}
+
+void phrase_turn(buffer *out, const phrase_position *position)
+{
+    buffer_add_text(out, "TURN ");
+    wire_add_point(out, position->moves[position->count - 1].at, position->board.size);
+    buffer_add_text(out, "\r\n");
+}
+
+void phrase_board(buffer *out, const phrase_position *position)
+{
+    if (!position->count) {
+        buffer_add_text(out, "BEGIN\r\n");
+        return;
+    }
+    buffer_add_text(out, "BOARD\r\n");
+    for (int i = 0; i < position->count; i++) {
+        wire_add_point(out, position->moves[i].at, position->board.size);
+        buffer_printf(out, ",%d\r\n",
+                      position->moves[i].color == position->to_move ? WIRE_OWN : WIRE_OPPONENT);
+    }
+    buffer_add_text(out, "DONE\r\n");
+}
+
+void phrase_swap2(buffer *out, const phrase_position *position)
+{
+    buffer_add_text(out, "SWAP2BOARD\r\n");
+    for (int i = 0; i < position->count; i++) {
+        wire_add_point(out, position->moves[i].at, position->board.size);
+        buffer_add_text(out, "\r\n");
+    }
+    buffer_add_text(out, "DONE\r\n");
+}

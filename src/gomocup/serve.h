@@ -1,0 +1,11 @@
+/* Connects a brain to its manager. */
+#ifndef GOMOCUP_SERVE_H
+#define GOMOCUP_SERVE_H
+
+#include "gomocup/brain.h"
+
+/* Answers commands until END or the end of the input. END, or a manager that stops listening, cuts
+ * a search short. GMK_ERR_IO if a reply cannot be written. */
+gmk_status serve_brain(brain *b, int input, int output);
+
+#endif
