@@ -75,6 +75,16 @@ static inline bool task_is_choice(task t)
 const char *opening_name(opening_rule opening);
 bool opening_from_name(const char *name, opening_rule *opening);
 
+/* Reads a decimal number of units, each `unit_ms` long, up to a day. Returns where the number ends,
+ * or NULL if there is none. */
+const char *state_read_duration(const char *text, int64_t unit_ms, int64_t *ms);
+
+/* Reads "5+3" (minutes and seconds), "5", or "none", which gives 0. */
+bool state_read_clock(const char *text, int64_t *clock_ms, int64_t *increment_ms);
+
+/* Copies `text` in a form that is safe on one line, cut to fit between characters. */
+void state_copy_text(char *to, size_t size, const char *text);
+
 /* Makes `name` safe, and cuts it to fit between characters. */
 void state_set_name(play_state *state, seat s, const char *name);
 
@@ -85,6 +95,9 @@ void state_set_clock(play_state *state, int64_t clock_ms, int64_t increment_ms);
 seat state_seat_of(const play_state *state, gmk_color color);
 gmk_color state_color_of(const play_state *state, seat s);
 bool state_colors_chosen(const play_state *state);
+
+/* How many stones lie on the board at the first swap choice (0), or at the second (1). */
+int state_stones_before_choice(int choice);
 
 /* For the game as it stands at the node `at`. */
 task state_task(const play_state *state, const node *at);
