@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
+#include "base/rng.h"
 #include "core/board.h"
 
 enum {
@@ -42,9 +43,9 @@ typedef struct {
     int level;       /* 1 to 10 */
     int64_t time_ms; /* never passed */
     int64_t aim_ms;  /* the time to aim for; stretched, up to time_ms, when the score falls */
-    int depth;
+    int depth;       /* either of these replaces both of the level's own */
     uint64_t nodes;
-    int lines;           /* how many of the best moves to score exactly */
+    int lines; /* how many of the best moves to score; with 0, an only move is not searched */
     const bool *allowed; /* the points to choose from, by board_point index */
     const atomic_bool *stop;
     /* Called on the thinking thread after each finished depth. */
@@ -58,6 +59,9 @@ void engine_configure(gmk_engine *engine, int threads, size_t memory);
 
 /* Forgets what earlier searches learned, and starts the random numbers again from `seed`. */
 void engine_reset(gmk_engine *engine, uint64_t seed);
+
+/* The engine's own random numbers, for choices that its seed should make repeatable. */
+rng *engine_random(gmk_engine *engine);
 
 /* Chooses a move on a board where nobody has won. A search that is stopped still answers.
  * GMK_ERR_NO_MOVE on a full board. */

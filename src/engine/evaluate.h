@@ -31,6 +31,14 @@ static inline int evaluate_distance(unsigned a, unsigned b)
     return min_int(abs((int)a - (int)b), MODEL_DISTANCES - 1);
 }
 
+/* The weight for how near `cell` is to a recent move. */
+static inline const int16_t *evaluate_nearness(const position *pos, int ago, int cell)
+{
+    const unsigned from = (unsigned)pos->totals.recent[ago], to = (unsigned)cell;
+    return &pos->models[position_to_move(pos)]->nearness[ago][evaluate_distance(
+        from / GRID, to / GRID)][evaluate_distance(from % GRID, to % GRID)];
+}
+
 /* How likely `cell` is to be the best move, as a logarithm with an arbitrary zero. */
 static inline int evaluate_move(const position *pos, int cell)
 {
@@ -38,13 +46,7 @@ static inline int evaluate_move(const position *pos, int cell)
     const model *own = pos->models[mover];
     int sum = own->policy[position_code(pos, mover, cell)][ROLE_MOVER] +
               pos->models[waiter]->policy[position_code(pos, waiter, cell)][ROLE_WAITER];
-#pragma GCC unroll 2
-    for (int i = 0; i < MODEL_RECENT; i++) {
-        const unsigned from = (unsigned)pos->totals.recent[i], to = (unsigned)cell;
-        sum += own->nearness[i][evaluate_distance(from / GRID, to / GRID)]
-                            [evaluate_distance(from % GRID, to % GRID)];
-    }
-    return sum;
+    return sum + *evaluate_nearness(pos, 0, cell) + *evaluate_nearness(pos, 1, cell);
 }
 
 #endif

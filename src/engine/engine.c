@@ -1,0 +1,218 @@
+/* The engine object: its memory, its threads, and the choice between table and search. */
+#include "engine/engine.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/util.h"
+#include "core/game.h"
+#include "engine/searcher.h"
+#include "engine/weights.h"
+
+enum {
+    KIB = 1024,
+    DEFAULT_MEMORY = 32 * KIB * KIB,
+    SMALLEST_TABLE = 64 * KIB,
+    THREAD_STACK = KIB * KIB,
+    /* A table larger than its search can fill only misses the cache more. */
+    TABLE_BYTES_PER_NODE = 16,
+    TABLE_BYTES_PER_MS = 64 * KIB,
+    TOP_LEVEL_MS = 3000 /* for gmk_engine_move */
+};
+
+struct gmk_engine {
+    rng random;
+    int threads;
+    size_t memory;
+    table table;
+    searcher *searchers[ENGINE_MAX_THREADS];
+};
+
+gmk_status gmk_engine_new(uint64_t seed, gmk_engine **engine)
+{
+    *engine = calloc(1, sizeof **engine);
+    if (!*engine)
+        return GMK_ERR_MEMORY;
+    engine_reset(*engine, seed);
+    engine_configure(*engine, 1, 0);
+    return GMK_OK;
+}
+
+static void release(gmk_engine *engine)
+{
+    table_free(&engine->table);
+    for (int i = 0; i < ENGINE_MAX_THREADS; i++) {
+        free(engine->searchers[i]);
+        engine->searchers[i] = NULL;
+    }
+}
+
+void gmk_engine_free(gmk_engine *engine)
+{
+    if (engine)
+        release(engine);
+    free(engine);
+}
+
+static size_t memory_for_threads(int threads)
+{
+    return (size_t)threads * (sizeof(searcher) + THREAD_STACK);
+}
+
+void engine_configure(gmk_engine *engine, int threads, size_t memory)
+{
+    memory = memory ? memory : DEFAULT_MEMORY;
+    threads = clamp_int(threads, 1, ENGINE_MAX_THREADS);
+    while (threads > 1 && memory_for_threads(threads) > memory / 2)
+        threads--;
+    if (threads != engine->threads || memory != engine->memory)
+        release(engine);
+    engine->threads = threads;
+    engine->memory = memory;
+}
+
+void engine_reset(gmk_engine *engine, uint64_t seed)
+{
+    release(engine);
+    engine->random = (rng){seed};
+}
+
+rng *engine_random(gmk_engine *engine)
+{
+    return &engine->random;
+}
+
+static bool prepare_table(gmk_engine *engine, const engine_request *request)
+{
+    const size_t taken = memory_for_threads(engine->threads);
+    const uint64_t room = engine->memory > taken ? engine->memory - taken : 0;
+    uint64_t wanted = room;
+    if (request->nodes && request->nodes < room / TABLE_BYTES_PER_NODE)
+        wanted = request->nodes * TABLE_BYTES_PER_NODE;
+    else if (request->time_ms && (uint64_t)request->time_ms < room / TABLE_BYTES_PER_MS)
+        wanted = (uint64_t)request->time_ms * TABLE_BYTES_PER_MS;
+    wanted = wanted < SMALLEST_TABLE ? SMALLEST_TABLE : wanted;
+    /* Growing forgets everything, so it is done only for twice the room. */
+    const size_t size = engine->table.count * sizeof(table_bucket);
+    while (wanted >= SMALLEST_TABLE && wanted >= 2 * size && !table_resize(&engine->table, wanted))
+        wanted /= 2;
+    engine->table.age++;
+    return engine->table.count > 0;
+}
+
+static searcher *prepare_searcher(gmk_engine *engine, int index, search_job *job, const board *b,
+                                  gmk_color to_move)
+{
+    if (!engine->searchers[index])
+        engine->searchers[index] = calloc(1, sizeof(searcher));
+    searcher *s = engine->searchers[index];
+    if (!s)
+        return NULL;
+    position_init(&s->pos, b, to_move);
+    s->job = job;
+    s->index = index;
+    s->nodes = s->nodes_shared = 0;
+    s->depth = 0;
+    s->stopped = false;
+    for (int cell = 0; cell < CELLS; cell++) {
+        s->history[GMK_BLACK][cell] /= 2;
+        s->history[GMK_WHITE][cell] /= 2;
+    }
+    return s;
+}
+
+static void *run_helper(void *s)
+{
+    deepen(s);
+    return NULL;
+}
+
+/* Returns how many started; a search goes on with fewer threads than were asked for. */
+static int start_helpers(gmk_engine *engine, search_job *job, const board *b, gmk_color to_move,
+                         pthread_t *helpers)
+{
+    pthread_attr_t attributes;
+    if (job->request.level < GMK_MAX_LEVEL || pthread_attr_init(&attributes) != 0)
+        return 0;
+    pthread_attr_setstacksize(&attributes, THREAD_STACK);
+    int count = 0;
+    for (; count + 1 < engine->threads; count++) {
+        searcher *s = prepare_searcher(engine, count + 1, job, b, to_move);
+        if (!s || pthread_create(&helpers[count], &attributes, run_helper, s) != 0)
+            break;
+    }
+    pthread_attr_destroy(&attributes);
+    return count;
+}
+
+static gmk_status think_by_search(gmk_engine *engine, const board *b, gmk_color to_move,
+                                  const engine_request *request, engine_answer *answer)
+{
+    search_job job = {.request = *request,
+                      .style = level_style_of(request->level),
+                      .table = &engine->table,
+                      .salt = rng_next(&engine->random),
+                      .began_us = clock_us()};
+    if (!request->nodes && !request->depth) {
+        job.request.nodes = job.style->nodes;
+        job.request.depth = job.style->depth;
+    }
+    searcher *leader = prepare_searcher(engine, 0, &job, b, to_move);
+    if (!leader || !prepare_table(engine, &job.request))
+        return GMK_ERR_MEMORY;
+    pthread_t helpers[ENGINE_MAX_THREADS];
+    const int helper_count = start_helpers(engine, &job, b, to_move, helpers);
+    deepen(leader);
+    atomic_store(&job.finished, true);
+    const searcher *deepest = leader;
+    for (int i = 0; i < helper_count; i++) {
+        pthread_join(helpers[i], NULL);
+        const searcher *helper = engine->searchers[i + 1];
+        if (helper->depth > deepest->depth && !score_is_decided(deepest->roots[0].score))
+            deepest = helper;
+    }
+    deepen_answer(deepest, answer);
+    return GMK_OK;
+}
+
+gmk_status engine_think(gmk_engine *engine, const board *b, gmk_color to_move,
+                        const engine_request *request, engine_answer *answer)
+{
+    if (request->level < GMK_MIN_LEVEL || request->level > GMK_MAX_LEVEL || request->time_ms < 0 ||
+        request->depth < 0)
+        return GMK_ERR_ARGUMENT;
+    if (b->stones == b->size * b->size)
+        return GMK_ERR_NO_MOVE;
+    if (request->level > ENGINE_LAST_TABLE_LEVEL)
+        return think_by_search(engine, b, to_move, request, answer);
+    const gmk_point at =
+        weights_choose(b, to_move, request->level, request->allowed, &engine->random);
+    *answer = (engine_answer){.move = at, .line_count = 1, .lines = {{0, 1, {at}}}};
+    return GMK_OK;
+}
+
+gmk_status gmk_engine_move(gmk_engine *engine, const gmk_game *game, int level, int milliseconds,
+                           gmk_point *at)
+{
+    if (gmk_game_result(game) != GMK_OPEN)
+        return GMK_ERR_GAME_OVER;
+    const engine_request request = {
+        .level = level,
+        .time_ms = milliseconds == 0 && level == GMK_MAX_LEVEL ? TOP_LEVEL_MS : milliseconds};
+    engine_answer answer;
+    const gmk_status status =
+        engine_think(engine, game_board(game), gmk_game_to_move(game), &request, &answer);
+    if (status == GMK_OK)
+        *at = answer.move;
+    return status;
+}
+
+double engine_win_chance(int score)
+{
+    if (score_is_decided(score))
+        return score > 0;
+    return 1 / (1 + exp(-(double)score / MODEL_SCORE_UNIT));
+}

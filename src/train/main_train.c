@@ -1,0 +1,195 @@
+/* gomoku-train: self-play, and fitting the model to it. Not installed. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "core/names.h"
+#include "train/fit.h"
+#include "train/selfplay.h"
+
+enum { EXIT_USAGE = 2, HELD_OUT_ONE_IN = 20, EPOCHS = 10, CALIBRATION_BANDS = 10 };
+
+static int fail(const char *what, const char *cause)
+{
+    fprintf(stderr, "gomoku-train: %s: %s\n", what, cause);
+    return EXIT_FAILURE;
+}
+
+/* Counts the whole lines, and cuts off one that an interruption left unfinished. */
+static int64_t games_so_far(FILE *file)
+{
+    int64_t count = 0;
+    long end = 0, at = 0;
+    rewind(file);
+    for (int letter; (letter = getc(file)) != EOF;) {
+        at++;
+        count += letter == '\n';
+        end = letter == '\n' ? at : end;
+    }
+    return ftruncate(fileno(file), end) == 0 ? count : -1;
+}
+
+static int play(const char *path, gmk_rule rule, int64_t games, int64_t nodes, int64_t seed)
+{
+    static training_game game;
+    FILE *file = fopen(path, "a+");
+    if (!file)
+        return fail(path, strerror(errno));
+    int64_t done = games_so_far(file);
+    gmk_engine *engine = NULL;
+    gmk_status status = done < 0 ? GMK_ERR_IO : gmk_engine_new(0, &engine);
+    buffer line = {0};
+    for (; status == GMK_OK && done < games; done++) {
+        status = selfplay_game(engine, rule, (uint64_t)nodes,
+                               rng_mix((uint64_t)seed) + rng_mix((uint64_t)done), &game);
+        buffer_clear(&line);
+        games_write(&line, &game);
+        if (status == GMK_OK)
+            status =
+                line.failed ? GMK_ERR_MEMORY : file_write_fd(fileno(file), line.data, line.length);
+        if (isatty(STDERR_FILENO))
+            fprintf(stderr, "\r%lld of %lld games%s", (long long)done + 1, (long long)games,
+                    done + 1 == games ? "\n" : "");
+    }
+    const char *cause = status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status);
+    buffer_free(&line);
+    gmk_engine_free(engine);
+    fclose(file);
+    return status == GMK_OK ? EXIT_SUCCESS : fail(path, cause);
+}
+
+/* Gives every game of the files to `take`, which returns NULL or why it refuses. */
+static bool read_games(char **paths, const char *(*take)(const training_game *, void *),
+                       void *context)
+{
+    static training_game game;
+    const char *refusal = NULL;
+    for (; *paths && !refusal; paths++) {
+        FILE *file = fopen(*paths, "r");
+        if (!file)
+            return !fail(*paths, strerror(errno));
+        char *line = NULL;
+        size_t room = 0;
+        for (int number = 1; !refusal && getline(&line, &room, file) > 0; number++) {
+            refusal = games_read(line, &game) ? take(&game, context) : "not a self-play game";
+            if (refusal)
+                fprintf(stderr, "gomoku-train: %s:%d: %s\n", *paths, number, refusal);
+        }
+        free(line);
+        fclose(file);
+    }
+    return !refusal;
+}
+
+typedef struct {
+    sample_set taught, held_out;
+    double carry;
+    int games, models;
+} syllabus;
+
+/* Whole games are held out, as one game's positions are much alike. */
+static const char *study(const training_game *game, void *context)
+{
+    syllabus *s = context;
+    const int models = game->rule == GMK_RENJU ? 2 : 1;
+    if (s->models && models != s->models)
+        return "renju has a model of its own; fit it apart from the other rules";
+    s->models = models;
+    sample_set *set = s->games++ % HELD_OUT_ONE_IN == 0 ? &s->held_out : &s->taught;
+    return samples_add_game(set, game, s->carry) ? NULL : gmk_status_text(GMK_ERR_MEMORY);
+}
+
+static int fit_to(const char *path, const syllabus *s)
+{
+    static model models[2];
+    if (samples_count(&s->taught) == 0)
+        return fail(path, "too few games to learn from");
+    fitter *f = fit_new(s->models);
+    if (!f)
+        return fail(path, gmk_status_text(GMK_ERR_MEMORY));
+    printf("%d games, %zu positions\n", s->games, samples_count(&s->taught));
+    for (int epoch = 0; epoch < EPOCHS; epoch++) {
+        fit_epoch(f, &s->taught, epoch / (EPOCHS - 1.0), (uint64_t)epoch);
+        const fit_loss loss = fit_measure(f, &s->held_out);
+        printf("epoch %d, held out: value %.4f, policy %.4f, top move %.1f%%\n", epoch + 1,
+               loss.value, loss.policy, 100 * loss.top_move);
+        fflush(stdout);
+    }
+    fit_round(f, models);
+    fit_free(f);
+    buffer text = {0};
+    fit_print(&text, models, s->models);
+    const bool written = !text.failed && file_replace(path, text.data, text.length) == GMK_OK;
+    const int status = written ? EXIT_SUCCESS : fail(path, strerror(errno));
+    buffer_free(&text);
+    return status;
+}
+
+static int fit(const char *path, int64_t carry_percent, char **games)
+{
+    syllabus s = {.carry = (double)carry_percent / 100};
+    const int status = read_games(games, study, &s) ? fit_to(path, &s) : EXIT_FAILURE;
+    samples_free(&s.taught);
+    samples_free(&s.held_out);
+    return status;
+}
+
+typedef struct {
+    double positions, expected, scored;
+} band;
+
+/* Counts the undecided positions after a game's last random move. */
+static const char *tally(const training_game *game, void *context)
+{
+    for (int i = game->length; i-- > 0;) {
+        const training_move *move = &game->moves[i];
+        if (!move->searched || !point_equal(move->played, move->best))
+            break;
+        if (abs(move->score) > SCORE_DECIDED)
+            continue;
+        const double chance = engine_win_chance(move->score);
+        band *into =
+            (band *)context + min_int((int)(chance * CALIBRATION_BANDS), CALIBRATION_BANDS - 1);
+        into->positions++;
+        into->expected += chance;
+        into->scored += (i % 2 ? 2 - game->black_halves : game->black_halves) / 2.0;
+    }
+    return NULL;
+}
+
+static int calibrate(char **games)
+{
+    band bands[CALIBRATION_BANDS] = {{0}};
+    if (!read_games(games, tally, bands))
+        return EXIT_FAILURE;
+    puts("positions  expected  scored");
+    for (const band *b = bands; b < bands + CALIBRATION_BANDS; b++) {
+        if (b->positions > 0)
+            printf("%9.0f  %7.1f%%  %5.1f%%\n", b->positions, 100 * b->expected / b->positions,
+                   100 * b->scored / b->positions);
+    }
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    gmk_rule rule;
+    int64_t games, nodes, seed, carry;
+    if (argc == 7 && strcmp(argv[1], "play") == 0 && rule_from_name(argv[3], &rule) &&
+        text_to_int(argv[4], 1, INT32_MAX, &games) && text_to_int(argv[5], 0, INT32_MAX, &nodes) &&
+        text_to_int(argv[6], 0, INT64_MAX, &seed))
+        return play(argv[2], rule, games, nodes, seed);
+    if (argc >= 5 && strcmp(argv[1], "fit") == 0 && text_to_int(argv[3], 0, 100, &carry))
+        return fit(argv[2], carry, argv + 4);
+    if (argc >= 3 && strcmp(argv[1], "calibrate") == 0)
+        return calibrate(argv + 2);
+    fputs("usage: gomoku-train play FILE RULE GAMES NODES SEED\n"
+          "       gomoku-train fit MODEL.inc CARRY_PERCENT FILE...\n"
+          "       gomoku-train calibrate FILE...\n",
+          stderr);
+    return EXIT_USAGE;
+}

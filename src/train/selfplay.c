@@ -1,0 +1,71 @@
+#include "train/selfplay.h"
+
+#include "core/judge.h"
+#include "engine/opening.h"
+#include "engine/picker.h"
+
+enum {
+    LARGE_BOARD = 20,
+    LARGE_ONE_IN = 6,
+    /* The search judges many positions that no good game reaches, so some moves are random. */
+    EXPLORE_ONE_IN = 20,
+    OPENING_MOVES_OF_NODES = 2,
+    /* A game this long is nearly always drawn, and teaches little more. */
+    LONGEST_GAME = 120
+};
+
+static gmk_point explore(const board *b, gmk_color mover, gmk_point best, rng *random)
+{
+    position pos;
+    position_init(&pos, b, mover);
+    int16_t cells[BOARD_MAX_POINTS];
+    const int count = picker_candidates(&pos, cells);
+    if (count == 0 || position_count(&pos, color_other(mover), THREAT_FIVE))
+        return best;
+    const int cell = cells[rng_below(random, count)];
+    return moves_is_forbidden(&pos, mover, cell) ? best : cell_point(cell);
+}
+
+static void record(training_game *game, board *b, training_move move)
+{
+    board_set(b, move.played, (gmk_color)(game->length % 2));
+    game->moves[game->length++] = move;
+}
+
+gmk_status selfplay_game(gmk_engine *engine, gmk_rule rule, uint64_t nodes, uint64_t seed,
+                         training_game *game)
+{
+    engine_reset(engine, seed);
+    rng *random = engine_random(engine);
+    const bool large = rule != GMK_RENJU && rng_below(random, LARGE_ONE_IN) == 0;
+    *game = (training_game){rule, large ? LARGE_BOARD : BOARD_DEFAULT_SIZE, .black_halves = 1};
+    board b;
+    board_init(&b, game->size, rule);
+
+    gmk_point opening[8];
+    const int stones = 2 + rng_below(random, 6);
+    engine_request request = {.level = GMK_MAX_LEVEL, .nodes = OPENING_MOVES_OF_NODES * nodes + 1};
+    gmk_status status = opening_balance(engine, &b, GMK_BLACK, stones, &request, opening);
+    for (int i = 0; status == GMK_OK && i < stones; i++)
+        record(game, &b, (training_move){.played = opening[i], .best = opening[i]});
+
+    request =
+        (engine_request){.level = nodes ? GMK_MAX_LEVEL : ENGINE_LAST_TABLE_LEVEL, .nodes = nodes};
+    while (status == GMK_OK && game->length < LONGEST_GAME) {
+        const gmk_color mover = (gmk_color)(game->length % 2);
+        engine_answer answer;
+        status = engine_think(engine, &b, mover, &request, &answer);
+        if (status != GMK_OK || point_is_pass(answer.move))
+            break;
+        training_move move = {answer.move, answer.move, true, answer.lines[0].score};
+        const bool wins = judge_point(&b, move.best, mover).verdict == LINE_WINS;
+        if (!wins && !score_is_decided(move.score) && rng_below(random, EXPLORE_ONE_IN) == 0)
+            move.played = explore(&b, mover, move.best, random);
+        record(game, &b, move);
+        if (wins) {
+            game->black_halves = mover == GMK_BLACK ? 2 : 0;
+            break;
+        }
+    }
+    return status;
+}
