@@ -129,8 +129,9 @@ static int check_together(options *o)
     }
     if (options_has(o, OPT_AI)) {
         if (o->search != (o->level > ENGINE_LAST_TABLE_LEVEL))
-            return command_misused(o, o->search ? _("--ai alphabeta has levels 4 to 10, not %d")
-                                                : _("--ai table has levels 1 to 3, not %d"),
+            return command_misused(o,
+                                   o->search ? _("--ai alphabeta has levels 4 to 10, not %d")
+                                             : _("--ai table has levels 1 to 3, not %d"),
                                    o->level);
         o->given |= OPT_LEVEL;
     }

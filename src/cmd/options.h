@@ -56,7 +56,7 @@ typedef struct {
     unsigned given;
 
     int level;       /* 3 */
-    bool search; /* --ai alphabeta */
+    bool search;     /* --ai alphabeta */
     int64_t time_ms; /* 0 */
     int depth;       /* 0 */
     int threads;     /* 1 */

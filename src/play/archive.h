@@ -9,10 +9,11 @@
 typedef struct {
     char *path;
     struct timespec changed;
+    int64_t bytes;
     /* The rest is set by archive_describe. */
     bool described, readable;
     bool in_use; /* another copy of the program is playing it */
-    int size, moves;
+    int size, moves, stones;
     gmk_rule rule;
     gmk_result result;
     play_state state;
@@ -30,8 +31,11 @@ void archive_list_free(archive_list *list);
 /* Reads the game, once. False if it cannot be read. */
 bool archive_describe(archive_entry *entry);
 
-/* The latest game that is unfinished, has a stone, is not remote and is not being played, among
- * the latest `limit` (0: all); NULL if there is none. */
+/* Whether there is a game to go on with here: not over, with a stone, and not remote. */
+bool archive_is_unfinished(archive_entry *entry);
+
+/* The latest such game that is not being played, among
+ * the latest `limit` that are quick to read (0: among all); NULL if there is none. */
 archive_entry *archive_latest_unfinished(archive_list *list, int limit);
 
 /* A claim on one file. Start from ARCHIVE_NO_FILE. */

@@ -73,7 +73,8 @@ typedef struct {
     gmk_color color;
     gmk_point at;
     line_verdict line;
-    bool again; /* EVENT_MOVED and EVENT_ENDED: by redo, not newly played */
+    bool again;  /* EVENT_MOVED and EVENT_ENDED: by redo, not newly played */
+    bool counts; /* EVENT_ENDED: the first end of a game played from the empty board */
     int count;
     opening_choice choice;
     offer_kind offer;
@@ -154,6 +155,11 @@ refusal play_pause(play *p, bool paused);
 /* Notes that the keyboard had a hint. */
 void play_mark_assisted(play *p);
 
+/* Makes the game one to look through, not to play, until play_from_here: nobody is asked to move,
+ * undo and redo step, and its record is saved as it came. */
+void play_browse(play *p);
+bool play_is_browsing(const play *p);
+
 /* Viewing. None of these changes the main line. A remote move brings the board back to the tip. */
 refusal play_step(play *p, int moves);        /* negative: back; as far as it can */
 refusal play_go_to_move(play *p, int number); /* along the line shown; 0 is the start */
@@ -162,14 +168,15 @@ refusal play_go_to_node(play *p, const node *n);
 refusal play_switch_variation(play *p, int way);     /* +1 or -1, at the nearest fork behind */
 refusal play_set_comment(play *p, const char *text); /* of the node shown; "" removes it */
 
-/* Makes the position shown the game as it stands; what followed it stays as a variation. */
+/* Makes the position shown the game as it stands; what followed it stays as a variation. A game
+ * that had ended keeps its file, and this one gets another. */
 refusal play_from_here(play *p);
 
-/* Puts other players in the seats, with `seats` for their levels and names. */
+/* Puts other players in the seats, with `seats` for their levels and names. NULL keeps a player. */
 void play_reseat(play *p, player *a, player *b, const seat_state seats[SEATS]);
 
-/* Setting up starts from the position shown, and ends in a new game, paused until play_from_here
- * or a move. With `keep` false the game from before comes back. */
+/* Setting up starts from the position shown, and ends in a new game, which is browsed. With `keep`
+ * false the game from before comes back. */
 refusal play_setup_begin(play *p);
 refusal play_setup_stone(play *p, gmk_point at, gmk_color color); /* GMK_EMPTY clears */
 refusal play_setup_clear(play *p);

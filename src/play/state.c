@@ -114,6 +114,26 @@ int state_stones_before_choice(int choice)
     return choice == 0 ? FIRST_CHOICE_AT : SECOND_CHOICE_AT;
 }
 
+void state_rewind(play_state *state, const node *at)
+{
+    while (state->choice_count > 0 &&
+           at->number < state_stones_before_choice(state->choice_count - 1))
+        state->choice_count--;
+    if (!state_colors_chosen(state) && at->number > state_stones_before_choice(state->choice_count))
+        state->opening = OPENING_FREE;
+}
+
+seat state_mover(const play_state *state, const node *n)
+{
+    if (state->opening == OPENING_SWAP || state->opening == OPENING_SWAP2) {
+        if (n->number <= FIRST_CHOICE_AT)
+            return state->opener;
+        if (n->number <= SECOND_CHOICE_AT && state->choices[0] == OPENING_ADD_TWO)
+            return seat_other(state->opener);
+    }
+    return state_seat_of(state, (gmk_color)n->color);
+}
+
 task state_task(const play_state *state, const node *at)
 {
     const gmk_color color = (gmk_color)at->to_move;

@@ -39,7 +39,8 @@ typedef struct {
     opening_choice choices[2];
     ruling ruling;
     gmk_result ruled; /* the result, unless RULING_NONE */
-    bool assisted;    /* an undo, a hint or a set position: no fair test of the player */
+    bool uncounted;   /* begun from a given position, or ended before: no fair test of the player */
+    bool assisted;    /* by a hint or an undo */
     seat_state seats[SEATS];
 } play_state;
 
@@ -96,8 +97,15 @@ seat state_seat_of(const play_state *state, gmk_color color);
 gmk_color state_color_of(const play_state *state, seat s);
 bool state_colors_chosen(const play_state *state);
 
+/* Forgets the choices that come after the node `at`, and a swap opening that play has gone past
+ * without them. */
+void state_rewind(play_state *state, const node *at);
+
 /* How many stones lie on the board at the first swap choice (0), or at the second (1). */
 int state_stones_before_choice(int choice);
+
+/* Who made the move of a node on the main line. */
+seat state_mover(const play_state *state, const node *n);
 
 /* For the game as it stands at the node `at`. */
 task state_task(const play_state *state, const node *at);

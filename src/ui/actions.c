@@ -7,7 +7,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 
-#define CONTROL(letter) ((letter) & 0x1f)
+#define CONTROL(letter) ((letter)&0x1f)
 
 // clang-format off
 static const action actions[ACTION_COUNT] = {
@@ -137,9 +137,9 @@ action_id action_named(const char *name)
 
 const char *action_group_title(action_group group)
 {
-    static const char *const titles[GROUP_COUNT] = {
-        N_("The board"),       N_("The game"),  N_("Games and files"),
-        N_("Looking through"), N_("The coach"), N_("The program")};
+    static const char *const titles[GROUP_COUNT] = {N_("The board"),       N_("The game"),
+                                                    N_("Games and files"), N_("Looking through"),
+                                                    N_("The coach"),       N_("The program")};
     return _(titles[group]);
 }
 

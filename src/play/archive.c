@@ -1,0 +1,208 @@
+#include "play/archive.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/rng.h"
+#include "record/load.h"
+
+enum { QUICK_BYTES = 256 << 10, NAME_TRIES = 16 };
+
+#ifndef F_OFD_SETLK
+#define F_OFD_SETLK F_SETLK
+#define F_OFD_GETLK F_GETLK
+#endif
+
+/* A game's file is replaced at every save, so it cannot carry a lock. Each name has one byte of the
+ * folder's ".lock" instead, which the system frees however the process ends. */
+static int open_lock(const char *path, int flags, struct flock *range)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    uint64_t hash = 0;
+    for (const char *letter = name; *letter; letter++)
+        hash = rng_mix(hash + (unsigned char)*letter);
+    *range = (struct flock){
+        .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = (off_t)(hash >> 34), .l_len = 1};
+    buffer lock_path = {0};
+    buffer_printf(&lock_path, "%.*s.lock", (int)(name - path), path);
+    const int fd = open(buffer_text(&lock_path), flags | O_RDWR | O_CLOEXEC, 0600);
+    buffer_free(&lock_path);
+    return fd;
+}
+
+static bool is_in_use(const char *path)
+{
+    struct flock range;
+    const int fd = open_lock(path, 0, &range);
+    if (fd < 0)
+        return false;
+    const bool held = fcntl(fd, F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK;
+    close(fd);
+    return held;
+}
+
+bool archive_claim(archive_file *file, const char *path)
+{
+    struct flock range;
+    file->lock = open_lock(path, O_CREAT, &range);
+    /* Where there are no locks to be had, saving still matters more. */
+    const bool held = file->lock >= 0 && fcntl(file->lock, F_OFD_SETLK, &range) != 0 &&
+                      (errno == EAGAIN || errno == EACCES);
+    file->path = held ? NULL : strdup(path);
+    if (!file->path)
+        archive_release(file);
+    return file->path != NULL;
+}
+
+void archive_release(archive_file *file)
+{
+    if (file->lock >= 0)
+        close(file->lock);
+    free(file->path);
+    *file = ARCHIVE_NO_FILE;
+}
+
+static gmk_status claim_new_name(archive_file *file, const char *folder)
+{
+    const time_t now = time(NULL);
+    struct tm local = {0};
+    char stamp[32];
+    localtime_r(&now, &local);
+    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", &local);
+    buffer path = {0};
+    for (int i = 0; i < NAME_TRIES && !file->path; i++) {
+        buffer_clear(&path);
+        buffer_printf(&path, "%s/%s-%04x.sgf", folder, stamp, (unsigned)rng_fresh_seed() & 0xffffU);
+        if (!path.failed && archive_claim(file, path.data) && access(path.data, F_OK) == 0)
+            archive_release(file);
+    }
+    buffer_free(&path);
+    return file->path ? GMK_OK : GMK_ERR_MEMORY;
+}
+
+gmk_status archive_write(archive_file *file, const char *folder, const gmk_game *game)
+{
+    buffer text = {0};
+    gmk_status status = record_write(game, GMK_FORMAT_SGF, &text);
+    if (status == GMK_OK)
+        status = file_make_folders(folder);
+    if (status == GMK_OK && !file->path)
+        status = claim_new_name(file, folder);
+    if (status == GMK_OK)
+        status = file_replace(file->path, text.data, text.length);
+    const int cause = errno;
+    buffer_free(&text);
+    errno = cause;
+    return status;
+}
+
+static int latest_first(const void *left, const void *right)
+{
+    const archive_entry *a = left, *b = right;
+    if (a->changed.tv_sec != b->changed.tv_sec)
+        return a->changed.tv_sec < b->changed.tv_sec ? 1 : -1;
+    if (a->changed.tv_nsec != b->changed.tv_nsec)
+        return a->changed.tv_nsec < b->changed.tv_nsec ? 1 : -1;
+    return strcmp(b->path, a->path);
+}
+
+static bool is_game_name(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return name[0] != '.' && dot && strcmp(dot, ".sgf") == 0;
+}
+
+gmk_status archive_list_read(const char *folder, archive_list *list)
+{
+    *list = (archive_list){0};
+    if (!folder)
+        return GMK_OK;
+    DIR *directory = opendir(folder);
+    if (!directory)
+        return errno == ENOENT ? GMK_OK : GMK_ERR_IO;
+    buffer entries = {0};
+    for (const struct dirent *item; !entries.failed && (item = readdir(directory));) {
+        struct stat facts;
+        if (!is_game_name(item->d_name) ||
+            fstatat(dirfd(directory), item->d_name, &facts, 0) != 0 || !S_ISREG(facts.st_mode))
+            continue;
+        buffer path = {0};
+        buffer_printf(&path, "%s/%s", folder, item->d_name);
+        const archive_entry entry = {
+            .path = path.data, .changed = facts.st_mtim, .bytes = facts.st_size};
+        if (!path.failed)
+            buffer_add(&entries, &entry, sizeof entry);
+        if (path.failed || entries.failed)
+            buffer_free(&path);
+    }
+    closedir(directory);
+    list->entries = (void *)entries.data;
+    list->count = (int)(entries.length / sizeof *list->entries);
+    if (list->count > 1)
+        qsort(list->entries, (size_t)list->count, sizeof *list->entries, latest_first);
+    return GMK_OK;
+}
+
+void archive_list_free(archive_list *list)
+{
+    for (int i = 0; i < list->count; i++)
+        free(list->entries[i].path);
+    free(list->entries);
+    *list = (archive_list){0};
+}
+
+bool archive_describe(archive_entry *entry)
+{
+    if (entry->described)
+        return entry->readable;
+    entry->described = true;
+    loaded in = {0};
+    entry->readable = load_file(entry->path, NULL, &in) == GMK_OK;
+    if (entry->readable) {
+        const gmk_game *game = in.record.game;
+        state_load(&entry->state, game);
+        entry->in_use = is_in_use(entry->path);
+        entry->size = gmk_game_size(game);
+        entry->rule = gmk_game_rule(game);
+        entry->moves = game_tip(game)->number;
+        entry->stones = game_board(game)->stones;
+        entry->result = state_result(&entry->state, game_tip(game));
+    }
+    load_free(&in);
+    return entry->readable;
+}
+
+bool archive_is_unfinished(archive_entry *entry)
+{
+    return archive_describe(entry) && entry->result == GMK_OPEN && entry->stones > 0 &&
+           entry->state.seats[SEAT_A].kind != PLAYER_REMOTE &&
+           entry->state.seats[SEAT_B].kind != PLAYER_REMOTE;
+}
+
+archive_entry *archive_latest_unfinished(archive_list *list, int limit)
+{
+    for (int i = 0; i < list->count && (limit == 0 || i < limit); i++) {
+        archive_entry *entry = &list->entries[i];
+        if ((limit == 0 || entry->bytes <= QUICK_BYTES) && archive_is_unfinished(entry) &&
+            !entry->in_use)
+            return entry;
+    }
+    return NULL;
+}
+
+void archive_prune(const char *folder, int keep)
+{
+    archive_list list;
+    archive_list_read(folder, &list);
+    for (int i = keep; i < list.count; i++) {
+        if (!is_in_use(list.entries[i].path))
+            unlink(list.entries[i].path);
+    }
+    archive_list_free(&list);
+}

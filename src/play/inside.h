@@ -1,0 +1,79 @@
+/* What the files behind play.h share. A change to the game goes: play_stop_turn, the change and its
+ * events, play_settle. */
+#ifndef PLAY_INSIDE_H
+#define PLAY_INSIDE_H
+
+#include "base/buffer.h"
+#include "play/archive.h"
+#include "play/play.h"
+
+struct play {
+    gmk_game *game;
+    gmk_game *position; /* being set up, in the game's place on the board; otherwise NULL */
+    gmk_color position_mover;
+    play_state state;
+    int choices_known; /* of state.choices: those past choice_count are what redo chooses */
+    uint64_t revision;
+
+    player *players[SEATS];
+    bool failed[SEATS], away[SEATS];
+    int score[SEATS]; /* what each computer last thought of its game */
+    bool paused, browsing, quiet;
+    bool more_deeds; /* a player had more to give than one wake-up takes */
+    buffer away_text, abort_text;
+
+    uint64_t requests; /* how many there have been: the open one's number */
+    seat asked;        /* SEAT_NONE while no request is open */
+    int64_t asked_at;
+
+    offer_kind offer;
+    seat offer_from;
+
+    buffer events;
+    size_t events_taken; /* bytes */
+
+    char *folder;
+    archive_file file;
+    bool save_failed;
+};
+
+/* Withdraws the open request, charging its time to the seat; returns that time. */
+int64_t play_stop_turn(play *p);
+
+/* Asks whoever is to act, unless the game waits or a request is open. */
+void play_begin_turn(play *p);
+
+/* After a change: saves the game and begins the next turn. */
+void play_settle(play *p);
+void play_save(play *p);
+
+/* Rules a loss on time if the running clock of a local game has run out. */
+void play_check_clock(play *p);
+
+/* Puts the game on the board, keeping the players. */
+void play_put_game(play *p, gmk_game *game, const play_state *state, bool another);
+
+/* The same terms on an empty board, with the other seat opening. */
+refusal play_start_rematch(play *p);
+
+void play_show_tip(play *p);
+bool play_has_kind(const play *p, player_kind kind);
+
+void play_emit(play *p, const play_event *event);
+void play_emit_move(play *p, seat s, bool again);
+void play_emit_end(play *p, bool again); /* if the game is over */
+
+/* Goes back to before the latest move or choice of `asker`, or of anyone for SEAT_NONE. */
+bool play_can_take_back(const play *p, seat asker);
+void play_take_back(play *p, seat asker);
+
+/* Why the board refuses the stone, if it does. */
+refusal play_judge(const board *b, gmk_point at, gmk_color color);
+
+/* Tries a stone while viewing. */
+refusal play_add_variation(play *p, gmk_point at);
+
+/* Whether a computer that holds `color`, and last thought `score` of its game, takes a draw. */
+bool draw_is_welcome(const board *b, gmk_color color, gmk_color to_move, int score);
+
+#endif

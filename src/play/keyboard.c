@@ -1,0 +1,95 @@
+/* The person at this keyboard. */
+#include "play/inside.h"
+
+static void stay(__attribute__((unused)) player *self)
+{
+}
+
+player *player_keyboard(void)
+{
+    static const player_ops ops = {.destroy = stay};
+    static player keyboard = {&ops, PLAYER_KEYBOARD};
+    return &keyboard;
+}
+
+static refusal act(play *p, deed d)
+{
+    if (p->position)
+        return REFUSED_IN_SETUP;
+    if (p->browsing)
+        return play_result(p) != GMK_OPEN ? REFUSED_GAME_OVER : REFUSED_NO_SEAT;
+    play_check_clock(p);
+    d.seat = play_own_seat(p);
+    d.left_ms = NODE_NO_TIME;
+    return play_submit(p, &d);
+}
+
+refusal play_move(play *p, gmk_point at)
+{
+    if (play_get_mode(p) == PLAY_VIEWING)
+        return play_add_variation(p, at);
+    return act(p, (deed){.kind = DEED_MOVE, .at = at});
+}
+
+refusal play_choose(play *p, opening_choice choice)
+{
+    return act(p, (deed){.kind = DEED_CHOOSE, .choice = choice});
+}
+
+refusal play_resign(play *p)
+{
+    return act(p, (deed){.kind = DEED_RESIGN});
+}
+
+refusal play_offer_draw(play *p)
+{
+    const seat own = play_own_seat(p);
+    if (p->offer == OFFER_DRAW && own == p->offer_from && !play_is_remote(p))
+        return play_answer(p, true); /* the other person at this keyboard asks for it too */
+    const refusal why = act(p, (deed){.kind = DEED_OFFER, .offer = OFFER_DRAW});
+    if (why != PLAY_DONE || p->offer != OFFER_DRAW)
+        return why;
+    const seat other = seat_other(own);
+    const player_kind kind = p->players[other]->kind;
+    if (kind == PLAYER_KEYBOARD || kind == PLAYER_REMOTE)
+        return PLAY_DONE;
+    play_show_tip(p);
+    const bool welcome = kind != PLAYER_TRAINER &&
+                         draw_is_welcome(game_board(p->game), state_color_of(&p->state, other),
+                                         gmk_game_to_move(p->game), p->score[other]);
+    return play_submit(p, &(deed){.kind = welcome ? DEED_ACCEPT : DEED_DECLINE, .seat = other});
+}
+
+refusal play_answer(play *p, bool accept)
+{
+    play_check_clock(p);
+    const seat asked = seat_other(p->offer_from);
+    if (p->offer == OFFER_NONE || p->players[asked]->kind != PLAYER_KEYBOARD)
+        return REFUSED_NO_OFFER;
+    if (p->position)
+        return REFUSED_IN_SETUP;
+    if (p->away[p->offer_from])
+        return REFUSED_AWAY;
+    return play_submit(p, &(deed){.kind = accept ? DEED_ACCEPT : DEED_DECLINE, .seat = asked});
+}
+
+refusal play_chat(play *p, const char *text)
+{
+    if (!play_is_remote(p))
+        return REFUSED_NOT_REMOTE;
+    return *text ? act(p, (deed){.kind = DEED_CHAT, .text = text}) : PLAY_DONE;
+}
+
+void play_mark_assisted(play *p)
+{
+    p->state.assisted = true;
+}
+
+refusal play_rematch(play *p)
+{
+    if (play_is_remote(p) || play_has_kind(p, PLAYER_TRAINER))
+        return act(p, (deed){.kind = DEED_OFFER, .offer = OFFER_REMATCH});
+    const refusal why = play_start_rematch(p);
+    play_begin_turn(p);
+    return why;
+}

@@ -1,0 +1,152 @@
+/* Taking back and playing again. A step is one stone, or one choice of a swap opening. */
+#include "play/inside.h"
+
+static bool is_at_choice(const play_state *state, int choice, const node *at)
+{
+    return choice >= 0 && at->number == state_stones_before_choice(choice) &&
+           state->opening != OPENING_FREE;
+}
+
+/* How many stones go, with `state` as it is then; -1 if `asker` has done nothing yet. */
+static int find_way_back(play_state *state, const node *at, seat asker)
+{
+    for (int stones = 0;;) {
+        seat doer;
+        if (is_at_choice(state, state->choice_count - 1, at)) {
+            state->choice_count--;
+            doer = state_task(state, at).seat;
+        } else {
+            while (at && !node_has_move(at))
+                at = at->parent;
+            if (!at)
+                return -1;
+            doer = state_mover(state, at);
+            at = at->parent;
+            stones++;
+        }
+        if (asker == SEAT_NONE || doer == asker)
+            return stones;
+    }
+}
+
+bool play_can_take_back(const play *p, seat asker)
+{
+    play_state state = p->state;
+    return state.ruling != RULING_NONE || find_way_back(&state, game_tip(p->game), asker) >= 0;
+}
+
+/* The clock that the seat had after its latest move. */
+static void restore_clock(play *p, seat s)
+{
+    const node *n = game_tip(p->game);
+    while (n && !(node_has_move(n) && state_mover(&p->state, n) == s))
+        n = n->parent;
+    if (p->state.clock_ms)
+        p->state.seats[s].left_ms = n && n->left_ms > 0 ? n->left_ms : p->state.clock_ms;
+}
+
+void play_take_back(play *p, seat asker)
+{
+    play_stop_turn(p);
+    play_show_tip(p);
+    int stones = 0;
+    const bool keeps_clocks = p->state.ruling != RULING_NONE && p->state.ruling != RULING_TIME;
+    if (p->state.ruling == RULING_NONE)
+        stones = find_way_back(&p->state, game_tip(p->game), asker);
+    p->state.ruling = RULING_NONE;
+    for (int i = 0; i < stones; i++)
+        gmk_game_undo(p->game);
+    for (seat s = SEAT_A; s <= SEAT_B; s++) {
+        if (!keeps_clocks)
+            restore_clock(p, s);
+        p->failed[s] = false;
+        p->score[s] = 0;
+    }
+    p->offer = OFFER_NONE;
+    play_emit(p, &(play_event){.kind = EVENT_UNDONE, .seat = asker, .count = stones});
+}
+
+/* The seat whose whole turn an undo or redo covers; SEAT_NONE where it is a single step. */
+static seat lone_person(const play *p)
+{
+    const bool same = (p->players[SEAT_A]->kind == PLAYER_KEYBOARD) ==
+                      (p->players[SEAT_B]->kind == PLAYER_KEYBOARD);
+    return same ? SEAT_NONE : play_own_seat(p);
+}
+
+/* A game that is only watched would play the stone again at once. */
+static void pause_if_watched(play *p)
+{
+    p->paused = !play_has_kind(p, PLAYER_KEYBOARD) && play_result(p) == GMK_OPEN;
+}
+
+refusal play_undo(play *p)
+{
+    if (p->position)
+        return REFUSED_IN_SETUP;
+    if (p->browsing || play_get_mode(p) == PLAY_VIEWING)
+        return play_step(p, -1);
+    if (play_is_remote(p))
+        return play_submit(
+            p, &(deed){.kind = DEED_OFFER, .seat = play_own_seat(p), .offer = OFFER_UNDO});
+    if (!play_can_take_back(p, lone_person(p)))
+        return REFUSED_NO_UNDO;
+    play_take_back(p, lone_person(p));
+    play_mark_assisted(p);
+    pause_if_watched(p);
+    play_settle(p);
+    return PLAY_DONE;
+}
+
+static const node *next_move(const play *p)
+{
+    const node *next = game_tip(p->game)->preferred;
+    while (next && !node_has_move(next))
+        next = next->preferred;
+    return next;
+}
+
+static bool can_redo(const play *p)
+{
+    const task next = play_task(p);
+    if (task_is_choice(next))
+        return p->state.choice_count < p->choices_known;
+    const node *move = next_move(p);
+    return next.kind != TASK_NONE && move &&
+           task_allows(next, game_board(p->game), node_point(move));
+}
+
+static void redo_step(play *p)
+{
+    const task next = play_task(p);
+    if (task_is_choice(next)) {
+        const opening_choice choice = p->state.choices[p->state.choice_count++];
+        play_emit(p, &(play_event){.kind = EVENT_CHOSE, .seat = next.seat, .choice = choice});
+        return;
+    }
+    gmk_game_redo(p->game);
+    restore_clock(p, next.seat);
+    play_emit_move(p, next.seat, true);
+}
+
+refusal play_redo(play *p)
+{
+    if (p->position)
+        return REFUSED_IN_SETUP;
+    if (p->browsing || play_get_mode(p) == PLAY_VIEWING)
+        return play_step(p, 1);
+    if (play_is_remote(p))
+        return REFUSED_REMOTE;
+    if (!can_redo(p))
+        return REFUSED_NO_REDO;
+    play_stop_turn(p);
+    const seat person = lone_person(p);
+    do
+        redo_step(p);
+    while (person != SEAT_NONE && play_task(p).seat != person && can_redo(p));
+    p->offer = OFFER_NONE;
+    play_emit_end(p, true);
+    pause_if_watched(p);
+    play_settle(p);
+    return PLAY_DONE;
+}
