@@ -8,9 +8,10 @@
 /* Start from {0}; load_free it whatever was returned. */
 typedef struct {
     record record;
-    buffer bytes;   /* the file, for record_read_all or another record_read */
-    buffer name;    /* what messages call it; safe on a terminal */
-    buffer report;  /* the error, or the warnings, as whole lines with file and place; may be empty */
+    buffer bytes; /* the file, for record_read_all or another record_read */
+    buffer name;  /* what messages call it; safe on a terminal */
+    buffer
+        report; /* the error, or the warnings, as whole lines with file and place; may be empty */
     bool from_file; /* neither standard input nor a move list */
 } loaded;
 
@@ -20,6 +21,9 @@ gmk_status load_game(const char *argument, const record_options *options, loaded
 
 /* For a dialog: `path` is a regular file, never standard input or a move list. */
 gmk_status load_file(const char *path, const record_options *options, loaded *out);
+
+/* Adds the warnings of a record as `report` has them. */
+void load_add_warnings(buffer *out, const char *name, const record *in);
 
 /* Hands the game to the caller. */
 gmk_game *load_take(loaded *in);

@@ -86,4 +86,7 @@ bool record_describe_losses(const gmk_game *game, gmk_format format, buffer *out
  * is in brackets. */
 void record_add_diagram(buffer *out, const board *b, gmk_point last);
 
+/* Adds the main line as "1. h8  2. i9", in lines that fit 80 columns. */
+void record_add_numbered_moves(buffer *out, const gmk_game *game);
+
 #endif

@@ -1,0 +1,234 @@
+/* From bytes to games: which format, which game, and which rule. */
+#include <string.h>
+
+#include "base/i18n.h"
+#include "core/names.h"
+#include "record/reader.h"
+
+/* A file whose format is known. */
+typedef struct {
+    reader r;
+    const reader_format *format;
+    const char *first, *wanted; /* the starts of games */
+    const char *cut;            /* where text gives way to binary data, or NULL */
+    int games;
+    buffer from_utf16, decoded;
+} source;
+
+static bool try_format(source *s, const reader_format *format, span text)
+{
+    s->r.text = text;
+    s->r.style = format->style;
+    s->format = format;
+    s->first = format->find(&s->r);
+    return s->first != NULL;
+}
+
+static span span_of(const buffer *text)
+{
+    return (span){buffer_text(text), buffer_text(text) + text->length};
+}
+
+/* The formats that are read by lines get UTF-8 without NULs. */
+static span as_lines(source *s, span text)
+{
+    const size_t length = strnlen(text.at, span_length(text));
+    bool more = false;
+    for (const char *at = text.at + length; at < text.end && !more; at++)
+        more = *at != '\0';
+    charset set;
+    charset_open(&set, text.at, length, NULL);
+    charset_add(&set, &s->decoded, text.at, length);
+    charset_close(&set);
+    const span lines = span_of(&s->decoded);
+    s->cut = more ? lines.end : NULL;
+    return lines;
+}
+
+static bool recognise_text(source *s, span text)
+{
+    static const reader_format *const by_lines[] = {&psq_format, &diagram_format, &openings_format,
+                                                    &moves_format};
+    if (charset_add_utf16(&s->from_utf16, text.at, span_length(text)))
+        text = span_of(&s->from_utf16);
+    while (span_length(text) >= 3 && memcmp(text.at, "\xef\xbb\xbf", 3) == 0)
+        text.at += 3;
+    if (try_format(s, &sgf_format, text))
+        return true;
+    const span lines = as_lines(s, text);
+    for (int i = 0; i < COUNT_OF(by_lines); i++) {
+        if (try_format(s, by_lines[i], lines))
+            return true;
+    }
+    s->cut = NULL;
+    return false;
+}
+
+static bool recognise(source *s, const reader_format *only, span bytes)
+{
+    if (only)
+        return try_format(s, only, bytes);
+    /* A .pos file has no signature, so it is what is left. */
+    return try_format(s, &renlib_format, bytes) || recognise_text(s, bytes) ||
+           try_format(s, &pos_format, bytes);
+}
+
+/* Finds the format, and counts the games. */
+static bool source_open(source *s, const reader_format *only, const char *bytes, size_t length,
+                        const record_options *options, record *out)
+{
+    *out = (record){0};
+    *s = (source){.r = {.out = out, .options = options ? *options : (record_options){0}}};
+    reader *r = &s->r;
+    if (length > RECORD_MAX_BYTES) {
+        reader_fail(r, GMK_ERR_LIMIT, NULL, _("a record may hold at most 64 MiB"));
+        return false;
+    }
+    const bool known = length && recognise(s, only, (span){bytes, bytes + length});
+    if (s->from_utf16.failed || s->decoded.failed)
+        reader_check(r, GMK_ERR_MEMORY);
+    else if (!length || (!known && !span_length(span_trimmed((span){bytes, bytes + length}))))
+        reader_fail(r, GMK_ERR_FORMAT, NULL, _("it is empty: there is no game in it"));
+    else if (!known)
+        reader_fail(r, GMK_ERR_FORMAT, NULL,
+                    _("not a game record (SGF, PSQ, RenLib, .pos, PlayOK or a move list)"));
+    for (const char *at = s->first; at && r->status == GMK_OK; at = s->format->skip(r, at)) {
+        if (++s->games == (r->options.game ? r->options.game : 1))
+            s->wanted = at;
+    }
+    out->games = s->games;
+    return r->status == GMK_OK;
+}
+
+static void source_close(source *s)
+{
+    charset_close(&s->r.charset);
+    buffer_free(&s->from_utf16);
+    buffer_free(&s->decoded);
+}
+
+static void attempt(source *s, const char *start, reader_place place)
+{
+    reader *r = &s->r;
+    record *out = r->out;
+    record_free(out);
+    out->warning_count = out->more_warnings = 0;
+    out->error = (record_message){0};
+    r->status = GMK_OK;
+    r->overrun = NULL;
+    r->place = place;
+    s->format->read(r, start);
+}
+
+/* Renju and the caro in which six wins end a game whenever one of these does. */
+static void find_rule_that_fits(source *s, const char *start, reader_place place)
+{
+    static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_CARO};
+    reader *r = &s->r;
+    const gmk_rule first = gmk_game_rule(r->out->game);
+    r->on_trial = true;
+    for (int i = 0; i < COUNT_OF(rules) && r->overrun; i++) {
+        r->trial_rule = rules[i];
+        if (rules[i] != first)
+            attempt(s, start, place);
+    }
+    r->on_trial = false;
+    if (r->overrun)
+        attempt(s, start, place);
+    else if (r->status == GMK_OK)
+        reader_note(r, NULL, _("play goes on after the game would end under %s; read as %s"),
+                    rule_name(first), rule_name(r->trial_rule));
+}
+
+static void read_game(source *s, const char *start, int number)
+{
+    reader *r = &s->r;
+    reader_advance(r, start);
+    const reader_place place = r->place;
+    attempt(s, start, place);
+    if (r->status == GMK_OK && r->overrun && !r->rule_is_firm)
+        find_rule_that_fits(s, start, place);
+    r->out->number = number;
+    if (r->status != GMK_OK) {
+        record_free(r->out);
+        return;
+    }
+    game_commit(r->out->game);
+    if (s->cut && number == s->games)
+        reader_warn(r, s->cut, _("the rest of the file is not text"));
+}
+
+gmk_status record_read_as(const reader_format *format, const void *bytes, size_t length,
+                          const record_options *options, record *out)
+{
+    source s;
+    if (source_open(&s, format, bytes, length, options, out)) {
+        if (s.wanted)
+            read_game(&s, s.wanted, max_int(s.r.options.game, 1));
+        else
+            reader_fail(&s.r, GMK_ERR_ARGUMENT, NULL,
+                        P_("there is no game %d: it holds %d game",
+                           "there is no game %d: it holds %d games", s.games),
+                        s.r.options.game, s.games);
+    }
+    source_close(&s);
+    return s.r.status;
+}
+
+gmk_status record_read(const void *bytes, size_t length, const record_options *options, record *out)
+{
+    return record_read_as(NULL, bytes, length, options, out);
+}
+
+gmk_status record_read_all(const void *bytes, size_t length, const record_options *options,
+                           record_visitor *visit, void *context, record_message *error)
+{
+    source s;
+    record each;
+    bool going = source_open(&s, NULL, bytes, length, options, &each);
+    const gmk_status status = s.r.status;
+    *error = each.error;
+    const char *start = s.first;
+    for (int number = 1; going && start; number++) {
+        read_game(&s, start, number);
+        going = visit(&each, context);
+        record_free(&each);
+        s.r.status = GMK_OK;
+        s.r.nodes = 0;
+        start = number < s.games ? s.format->skip(&s.r, start) : NULL;
+    }
+    source_close(&s);
+    return status;
+}
+
+void record_free(record *in)
+{
+    gmk_game_free(in->game);
+    in->game = NULL;
+}
+
+void record_describe(buffer *out, const char *name, const record_message *message)
+{
+    if (name)
+        buffer_printf(out, "%s:", name);
+    if (name && message->line)
+        buffer_printf(out, "%d:", message->line);
+    if (name && message->column)
+        buffer_printf(out, "%d:", message->column);
+    if (name)
+        buffer_add_char(out, ' ');
+    if (message->byte)
+        buffer_printf(out, _("byte %d: %s"), message->byte, message->text);
+    else if (!name && message->line)
+        buffer_printf(out, _("line %d: %s"), message->line, message->text);
+    else
+        buffer_add_text(out, message->text);
+}
+
+gmk_status gmk_record_read(const void *bytes, size_t length, gmk_game **game)
+{
+    record read;
+    const gmk_status status = record_read(bytes, length, NULL, &read);
+    *game = read.game;
+    return status;
+}

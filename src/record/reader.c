@@ -1,0 +1,289 @@
+#include "record/reader.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/i18n.h"
+#include "base/text.h"
+#include "core/names.h"
+
+void reader_advance(reader *r, const char *at)
+{
+    reader_place *place = &r->place;
+    if (!place->at || at < place->at)
+        *place = (reader_place){r->text.at, 1, 1};
+    for (; place->at < at; place->at++) {
+        const char letter = *place->at;
+        const bool before_newline = place->at + 1 < r->text.end && place->at[1] == '\n';
+        if (letter == '\n' || (letter == '\r' && !before_newline)) {
+            place->line++;
+            place->column = 1;
+        } else {
+            place->column += (letter & 0xc0) != 0x80;
+        }
+    }
+}
+
+static void locate(reader *r, const char *at, record_message *message)
+{
+    if (r->style == PLACE_BYTE) {
+        message->byte = (int)(at - r->text.at) + 1;
+        return;
+    }
+    reader_advance(r, at);
+    message->line = r->place.line;
+    message->column = r->style == PLACE_COLUMN ? r->place.column : 0;
+}
+
+PRINTF_LIKE(4, 0)
+static void compose(reader *r, record_message *message, const char *at, const char *format,
+                    va_list arguments)
+{
+    *message = (record_message){0};
+    if (at)
+        locate(r, at, message);
+    buffer raw = {0}, safe = {0};
+    buffer_vprintf(&raw, format, arguments);
+    text_add_safe(&safe, buffer_text(&raw), TEXT_ONE_LINE);
+    const char *text = buffer_text(&safe);
+    size_t length = strnlen(text, sizeof message->text - 1);
+    while ((text[length] & 0xc0) == 0x80)
+        length--;
+    memcpy(message->text, text, length);
+    buffer_free(&raw);
+    buffer_free(&safe);
+}
+
+void reader_fail(reader *r, gmk_status status, const char *at, const char *format, ...)
+{
+    if (r->status != GMK_OK)
+        return;
+    r->status = status;
+    va_list arguments;
+    va_start(arguments, format);
+    compose(r, &r->out->error, at, format, arguments);
+    va_end(arguments);
+}
+
+PRINTF_LIKE(4, 0)
+static void add_warning(reader *r, bool damage, const char *at, const char *format,
+                        va_list arguments)
+{
+    record *out = r->out;
+    if (out->warning_count == RECORD_KEPT_WARNINGS) {
+        out->more_warnings++;
+        return;
+    }
+    record_message *message = &out->warnings[out->warning_count++];
+    compose(r, message, at, format, arguments);
+    message->damage = damage;
+}
+
+void reader_warn(reader *r, const char *at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_warning(r, true, at, format, arguments);
+    va_end(arguments);
+}
+
+void reader_note(reader *r, const char *at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_warning(r, false, at, format, arguments);
+    va_end(arguments);
+}
+
+bool reader_check(reader *r, gmk_status status)
+{
+    if (status != GMK_OK)
+        reader_fail(r, status, NULL, "%s", gmk_status_text(status));
+    return r->status == GMK_OK;
+}
+
+bool reader_count_node(reader *r, const char *at)
+{
+    if (++r->nodes > RECORD_MAX_NODES)
+        reader_fail(r, GMK_ERR_LIMIT, at, _("a record may hold at most 2,000,000 nodes"));
+    return r->status == GMK_OK;
+}
+
+bool reader_check_depth(reader *r, const char *at, int depth)
+{
+    if (depth > RECORD_MAX_DEPTH)
+        reader_fail(r, GMK_ERR_LIMIT, at, _("variations may be nested at most 10,000 deep"));
+    return r->status == GMK_OK;
+}
+
+bool reader_begin(reader *r, const char *at, int width, int height, rule_claim claim, gmk_rule rule)
+{
+    if (width != height || width < GMK_MIN_SIZE || width > GMK_MAX_SIZE) {
+        reader_fail(r, GMK_ERR_FORMAT, at,
+                    _("the board is %dx%d; only square boards of %d to %d are played"), width,
+                    height, GMK_MIN_SIZE, GMK_MAX_SIZE);
+        return false;
+    }
+    r->rule_is_firm = r->options.force_rule || claim == RULE_STATED;
+    if (r->options.force_rule)
+        rule = r->options.rule;
+    else if (r->on_trial)
+        rule = r->trial_rule;
+    else if (claim == RULE_UNSTATED)
+        rule = GMK_FREESTYLE;
+    return reader_check(r, gmk_game_new(width, rule, &r->out->game));
+}
+
+int reader_default_size(const reader *r)
+{
+    return r->options.size ? r->options.size : BOARD_DEFAULT_SIZE;
+}
+
+bool reader_allows(reader *r, const char *at, gmk_point move)
+{
+    const board *b = game_board(r->out->game);
+    const node *current = game_current(r->out->game);
+    const int number = current->number + 1;
+    if (!point_is_pass(move) && !board_has(b, move)) {
+        if (POINT_NAME(move)[0] == '?')
+            reader_warn(r, at, _("move %d is off the %dx%d board"), number, b->size, b->size);
+        else
+            reader_warn(r, at, _("%s is off the %dx%d board (move %d)"), POINT_NAME(move), b->size,
+                        b->size, number);
+    } else if (board_at(b, move) != GMK_EMPTY) {
+        reader_warn(r, at, _("%s is already taken (move %d)"), POINT_NAME(move), number);
+    } else if (current->result != GMK_OPEN) {
+        if (!r->overrun && !point_is_pass(move))
+            r->overrun = at;
+        if (r->on_trial && r->overrun)
+            r->status = GMK_ERR_GAME_OVER;
+        else if (current->ending == END_FOUL)
+            reader_warn(r, at, _("%s comes after Black lost by a forbidden move (move %d)"),
+                        POINT_NAME(move), number);
+        else
+            reader_warn(r, at, _("%s comes after the end of the game (move %d)"), POINT_NAME(move),
+                        number);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+bool reader_play(reader *r, const char *at, gmk_point move)
+{
+    gmk_game *game = r->out->game;
+    return reader_allows(r, at, move) &&
+           reader_check(r, game_add_move(game, gmk_game_to_move(game), move));
+}
+
+void reader_set_header(reader *r, const char *name, span value)
+{
+    buffer text = {0};
+    buffer_add(&text, value.at, span_length(value));
+    reader_check(r, text.failed ? GMK_ERR_MEMORY
+                                : node_set(game_root(r->out->game), name, buffer_text(&text)));
+    buffer_free(&text);
+}
+
+gmk_point reader_from_top(const reader *r, int x, int y)
+{
+    return (gmk_point){x < 0 ? -2 : x, gmk_game_size(r->out->game) - 1 - y};
+}
+
+span span_trimmed(span text)
+{
+    while (text.at < text.end && is_blank(*text.at))
+        text.at++;
+    while (text.at < text.end && is_blank(text.end[-1]))
+        text.end--;
+    return text;
+}
+
+static span without_leading_blanks(span text)
+{
+    while (text.at < text.end && is_blank(*text.at))
+        text.at++;
+    return text;
+}
+
+bool span_next_line(span *rest, span *line)
+{
+    *rest = without_leading_blanks(*rest);
+    const char *start = rest->at;
+    while (rest->at < rest->end && *rest->at != '\n' && *rest->at != '\r')
+        rest->at++;
+    *line = span_trimmed((span){start, rest->at});
+    return line->at < line->end;
+}
+
+bool span_take(span *text, const char *word)
+{
+    const span rest = without_leading_blanks(*text);
+    const size_t length = strlen(word);
+    if (span_length(rest) < length || strncasecmp(rest.at, word, length) != 0)
+        return false;
+    text->at = rest.at + length;
+    return true;
+}
+
+bool span_take_int(span *text, int *value)
+{
+    enum { LARGEST = 999999999 };
+    span rest = without_leading_blanks(*text);
+    const bool negative = rest.at < rest.end && *rest.at == '-';
+    rest.at += negative;
+    if (rest.at == rest.end || !is_digit(*rest.at))
+        return false;
+    int number = 0;
+    for (; rest.at < rest.end && is_digit(*rest.at); rest.at++)
+        number = number > LARGEST / 10 ? LARGEST : 10 * number + (*rest.at - '0');
+    *value = negative ? -number : number;
+    *text = rest;
+    return true;
+}
+
+bool rule_from_text(const char *text, gmk_rule *rule)
+{
+    /* The first that occurs wins. "Gomoku" is not here: it is used for every rule. */
+    static const struct {
+        const char *word;
+        gmk_rule rule;
+    } words[] = {
+        {"caro-overline", GMK_CARO_OVERLINE},
+        {"caro", GMK_CARO},
+        {"renju", GMK_RENJU},
+        {"soosyrv", GMK_RENJU},
+        {"soosõrv", GMK_RENJU},
+        {"taraguchi", GMK_RENJU},
+        {"yamaguchi", GMK_RENJU},
+        {"tarannikov", GMK_RENJU},
+        {"sakata", GMK_RENJU},
+        {"无禁", GMK_FREESTYLE},
+        {"有禁", GMK_RENJU},
+        {"连珠", GMK_RENJU},
+        {"連珠", GMK_RENJU},
+        {"free", GMK_FREESTYLE},
+        {"fastgame", GMK_FREESTYLE},
+        {"standard", GMK_STANDARD},
+        {"exact", GMK_STANDARD},
+    };
+    span rest = span_trimmed((span){text, text + strlen(text)});
+    int number;
+    if (span_take_int(&rest, &number) && rest.at == rest.end) {
+        if (number < 0 || number > GMK_CARO || !rule_name((gmk_rule)number))
+            return false;
+        *rule = (gmk_rule)number;
+        return true;
+    }
+    for (int i = 0; i < COUNT_OF(words); i++) {
+        if (strcasestr(text, words[i].word)) {
+            *rule = words[i].rule;
+            return true;
+        }
+    }
+    /* The federation's own opening rule, as in "RIF" or "RIF opening". */
+    if (!span_take(&rest, "rif") || (rest.at < rest.end && is_letter(*rest.at)))
+        return false;
+    *rule = GMK_RENJU;
+    return true;
+}

@@ -1,0 +1,209 @@
+/* SGF's games and variations; sgf_node.c reads what is in a node. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/i18n.h"
+#include "record/sgf.h"
+
+static const char *find(reader *r)
+{
+    const char *start = sgf_find_game(r->text);
+    if (!start || memchr(r->text.at, '\0', (size_t)(start - r->text.at)))
+        return NULL;
+    /* The label is needed to lex, so it is found by its spelling. */
+    char label[40] = "";
+    const size_t length = (size_t)(r->text.end - start);
+    const char *property = memmem(start, length, "CA[", 3);
+    if (!property)
+        property = memmem(start, length, "ca[", 3);
+    const char *close = property ? memchr(property, ']', (size_t)(r->text.end - property)) : NULL;
+    if (close && close - property < (ptrdiff_t)sizeof label) {
+        const span name = span_trimmed((span){property + 3, close});
+        memcpy(label, name.at, span_length(name));
+    }
+    charset_open(&r->charset, start, length, label);
+    return start;
+}
+
+static const char *skip(reader *r, const char *start)
+{
+    sgf_lexer lexer = sgf_lexer_at(r, start);
+    bool node_is_taken = true; /* a move here would need a node of its own */
+    bool in_root = true;
+    for (int open = 0; r->status == GMK_OK && sgf_next(&lexer) != SGF_END;) {
+        if (lexer.kind == SGF_CLOSE && --open == 0)
+            return sgf_find_game(lexer.rest);
+        if (lexer.kind == SGF_OPEN)
+            reader_check_depth(r, lexer.at, open++);
+        if (lexer.kind == SGF_OPEN || lexer.kind == SGF_CLOSE) {
+            node_is_taken = true;
+            /* Properties may follow a bracket with no semicolon, and still make a node. */
+            sgf_lexer ahead = lexer;
+            while (sgf_next(&ahead) == SGF_JUNK)
+                continue;
+            if (ahead.kind == SGF_VALUE && !sgf_is_move(&ahead))
+                reader_count_node(r, lexer.at);
+        } else if (lexer.kind == SGF_NODE) {
+            reader_count_node(r, lexer.at);
+            node_is_taken = in_root;
+            in_root = false;
+        } else if (sgf_is_move(&lexer)) {
+            if (node_is_taken)
+                reader_count_node(r, lexer.at);
+            node_is_taken = true;
+        }
+    }
+    return NULL;
+}
+
+typedef struct {
+    const char *size_at, *version_at;
+    int width, height, version;
+    rule_claim claim;
+    gmk_rule rule;
+} heading;
+
+static void read_size(reader *r, const sgf_lexer *lexer, heading *head)
+{
+    span value = span_trimmed(lexer->value);
+    if (head->size_at || !span_length(value))
+        return;
+    head->size_at = lexer->at;
+    bool good = span_take_int(&value, &head->width);
+    head->height = head->width;
+    if (span_take(&value, ":") || span_take(&value, "x"))
+        good = good && span_take_int(&value, &head->height);
+    if (!good || span_length(value))
+        reader_fail(r, GMK_ERR_FORMAT, lexer->at, _("\"%.*s\" is not a board size"),
+                    span_excerpt(lexer->value), lexer->value.at);
+}
+
+static void check_kind_of_game(reader *r, const sgf_lexer *lexer)
+{
+    span value = lexer->value;
+    int kind;
+    if (span_take_int(&value, &kind) && kind != 4 && kind != 1 && kind != 5)
+        reader_fail(r, GMK_ERR_FORMAT, lexer->at,
+                    _("GM[%d] is another game; five in a row is GM[4]"), kind);
+}
+
+/* The size and rule may stand anywhere up to the end of the first move's node. */
+static heading read_heading(reader *r, sgf_game *game, const char *start)
+{
+    heading head = {.width = BOARD_DEFAULT_SIZE, .height = BOARD_DEFAULT_SIZE};
+    sgf_lexer lexer = sgf_lexer_at(r, start);
+    bool has_move = false;
+    for (int open = 0; sgf_next(&lexer) != SGF_END;) {
+        open += (lexer.kind == SGF_OPEN) - (lexer.kind == SGF_CLOSE);
+        if (open == 0 || (has_move && lexer.kind != SGF_VALUE && lexer.kind != SGF_JUNK))
+            break;
+        if (lexer.kind != SGF_VALUE || lexer.unclosed)
+            continue;
+        has_move |= sgf_is_move(&lexer);
+        if (sgf_is(&lexer, "SZ"))
+            read_size(r, &lexer, &head);
+        else if (sgf_is(&lexer, "GM"))
+            check_kind_of_game(r, &lexer);
+        else if (sgf_is(&lexer, "RU") && head.claim == RULE_UNSTATED &&
+                 rule_from_text(sgf_text(r, game, &lexer), &head.rule))
+            head.claim = RULE_STATED;
+        else if (sgf_is(&lexer, SGF_VERSION) && span_take_int(&lexer.value, &head.version))
+            head.version_at = lexer.at;
+    }
+    game->ours = head.version_at != NULL;
+    game->stones_as_moves = !has_move && !game->ours;
+    return head;
+}
+
+/* Steps over "(;TIP[])". */
+static bool take_tip_marker(sgf_lexer *lexer)
+{
+    sgf_lexer ahead = *lexer;
+    if (sgf_next(&ahead) != SGF_NODE || sgf_next(&ahead) != SGF_VALUE || !sgf_is(&ahead, SGF_TIP) ||
+        sgf_next(&ahead) != SGF_CLOSE)
+        return false;
+    *lexer = ahead;
+    return true;
+}
+
+/* Leaves `lexer` on the bracket that closes the variation it is in. */
+static void skip_line(sgf_lexer *lexer)
+{
+    for (int open = 0; lexer->kind != SGF_END; sgf_next(lexer)) {
+        open += (lexer->kind == SGF_OPEN) - (lexer->kind == SGF_CLOSE);
+        if (open < 0)
+            return;
+    }
+}
+
+/* A stray ')' closes the game early, and leaves its last moves outside. */
+static void check_what_follows(reader *r, span rest)
+{
+    const char *next = sgf_find_game(rest);
+    const size_t length = (size_t)((next ? next : rest.end) - rest.at);
+    if (memmem(rest.at, length, "B[", 2) || memmem(rest.at, length, "W[", 2))
+        reader_warn(r, rest.at - 1, _("the game closes here, but moves follow it"));
+}
+
+/* Gives the end of the main line. `forks` holds the node that each open variation left from. */
+static node *read_tree(reader *r, sgf_game *game, const char *start, node **forks)
+{
+    gmk_game *tree = r->out->game;
+    sgf_lexer lexer = sgf_lexer_at(r, start);
+    node *tip = NULL;
+    int depth = 0;
+    sgf_next(&lexer);
+    sgf_next(&lexer);
+    for (bool root = true; r->status == GMK_OK; root = false) {
+        if (lexer.kind == SGF_END) {
+            reader_warn(r, span_trimmed((span){start, lexer.at}).end,
+                        _("the file ends in the middle of the game"));
+            break;
+        }
+        if (lexer.kind == SGF_OPEN) {
+            if (game->ours && !tip && take_tip_marker(&lexer))
+                tip = game_current(tree);
+            else if (reader_check_depth(r, lexer.at, depth + 1))
+                forks[depth++] = game_current(tree);
+            sgf_next(&lexer);
+        } else if (lexer.kind == SGF_CLOSE) {
+            tip = tip ? tip : game_current(tree);
+            if (depth == 0) {
+                check_what_follows(r, lexer.rest);
+                break;
+            }
+            for (depth--; game_current(tree) != forks[depth];)
+                game_leave(tree);
+            sgf_next(&lexer);
+        } else if (!sgf_read_node(r, game, &lexer, root)) {
+            skip_line(&lexer);
+        }
+    }
+    return tip ? tip : game_current(tree);
+}
+
+static void read_game(reader *r, const char *start)
+{
+    sgf_game game = {0};
+    const heading head = read_heading(r, &game, start);
+    node **forks = (node **)malloc(RECORD_MAX_DEPTH * sizeof *forks);
+    if (!forks) {
+        reader_check(r, GMK_ERR_MEMORY);
+    } else if (r->status == GMK_OK &&
+               reader_begin(r, head.size_at, head.width, head.height, head.claim, head.rule)) {
+        if (head.version > SGF_SAVE_VERSION)
+            reader_note(r, head.version_at,
+                        _("saved by a later version; some of it may be missed"));
+        gmk_game *tree = r->out->game;
+        game_go_to(tree, read_tree(r, &game, start, forks));
+        game_commit(tree);
+        const char *result = node_get(game_root(tree), "RE");
+        if (game.ours && result && *result && strcmp(result, sgf_judged_result(tree)) == 0)
+            node_set(game_root(tree), "RE", NULL);
+    }
+    free((void *)forks);
+    buffer_free(&game.raw);
+    buffer_free(&game.text);
+}
+
+const reader_format sgf_format = {PLACE_COLUMN, find, skip, read_game};

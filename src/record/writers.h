@@ -1,0 +1,36 @@
+/* The formats that hold only the main line, and the views of it that they share. */
+#ifndef RECORD_WRITERS_H
+#define RECORD_WRITERS_H
+
+#include "record/record.h"
+
+/* The node after `n` on the main line; NULL after the tip. */
+static inline const node *main_line_next(const gmk_game *game, const node *n)
+{
+    return n == game_tip(game) ? NULL : n->first_child;
+}
+
+/* The board at the tip, whichever node is current. */
+typedef struct {
+    board board;
+    int numbers[GMK_MAX_SIZE][GMK_MAX_SIZE]; /* of the move that placed each stone, or 0 */
+    gmk_point last;                          /* POINT_PASS if the last move is no stone */
+} final_position;
+
+void main_line_position(const gmk_game *game, final_position *out);
+
+/* Gives the main line as strictly alternate moves, Black first: stones set up before the first move
+ * become moves, and passes fill in for a side that is out of turn. Stops at a later set-up, or when
+ * `visit` refuses a move, and then returns false. */
+typedef bool move_visitor(gmk_point at, int32_t spent_ms, void *context);
+bool main_line_moves(const gmk_game *game, move_visitor *visit, void *context);
+
+/* Adds "Ann - Bob, 2024-05-01" from what the game has of those, safe on a terminal. */
+void main_line_add_title(const gmk_game *game, buffer *out);
+
+void psq_write(const gmk_game *game, buffer *out);
+void moves_write(const gmk_game *game, buffer *out);
+void diagram_write(const gmk_game *game, buffer *out);
+void svg_write(const gmk_game *game, buffer *out);
+
+#endif
