@@ -2,7 +2,11 @@
 #ifndef CMD_LOAD_H
 #define CMD_LOAD_H
 
+#include "cmd/options.h"
 #include "record/load.h"
+
+/* From --game, --size and --rule. */
+record_options load_options(const options *o);
 
 /* Loads a file, "-" or a move list, and prints its warnings or its error on standard error. NULL
  * calls for exit status 1; otherwise the caller frees the game. `how` may be NULL. */
@@ -10,5 +14,11 @@ gmk_game *load_or_complain(const char *argument, const record_options *how);
 
 /* The same, for a command that needs more than the game. load_free `out` in either case. */
 bool load_and_report(const char *argument, const record_options *how, loaded *out);
+
+/* The same again, for the operands as one GAME: a move list may be typed without quotes. */
+bool load_operands(const options *o, loaded *out);
+
+/* Prints each line as a warning. */
+void load_print_report(const buffer *report);
 
 #endif
