@@ -27,7 +27,6 @@ ci|has zsh|zsh|zsh|zsh|zsh|zsh
 ci|has dpkg-shlibdeps|dpkg-dev|-|-|-|-
 ci|has qemu-aarch64|qemu-user|-|-|-|-
 ci|has aarch64-linux-gnu-gcc|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|-|-|-|-
-ci|test -e /usr/lib/aarch64-linux-gnu/libcmocka.so|libcmocka-dev:arm64|-|-|-|-
 '
 
 has() {
@@ -75,7 +74,6 @@ as_root() {
 }
 
 install_with_apt() {
-    case $wanted in *:arm64*) as_root dpkg --add-architecture arm64 ;; esac
     # One unreachable source must not stop an install that the others can serve.
     as_root apt-get update -qq || true
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \

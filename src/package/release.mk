@@ -32,11 +32,17 @@ test-clang:
 
 # The library and its tests alone, so nothing but cmocka is needed for the other processor.
 AARCH64 := $(BUILD)/aarch64
+AARCH64_CMOCKA ?= $(AARCH64)/cmocka/usr/lib/aarch64-linux-gnu
 AARCH64_TESTS = $(patsubst %.c,$(AARCH64)/%,$(wildcard $(LIBRARY_TESTS:%=tests/%/test_*.c)))
-AARCH64_SUPPORT = tests/support/check.c $(wildcard tests/support/scratch.c tests/support/run.c) \
+AARCH64_SUPPORT = tests/support/check.c tests/support/scratch.c tests/support/run.c \
 	$(filter $(LIBRARY_TESTS:%=tests/%/%),$(SUPPORT_SOURCES))
-test-aarch64:
+
+$(AARCH64)/cmocka/usr/lib/aarch64-linux-gnu/libcmocka.so:
+	sh src/package/foreign.sh arm64 $(abspath $(AARCH64))/cmocka libcmocka0 libcmocka-dev
+
+test-aarch64: $(AARCH64_CMOCKA)/libcmocka.so
 	$(MAKE) $(AARCH64_TESTS) BUILD=$(AARCH64) CC=aarch64-linux-gnu-gcc HOSTCC='$(HOSTCC)' \
 		AR=aarch64-linux-gnu-ar OBJECTS='$(LIB_OBJECTS:$(BUILD)/%=$(AARCH64)/%)' \
-		SUPPORT_SOURCES='$(AARCH64_SUPPORT)' TEST_LIBS='-lcmocka -lm'
-	@TEST_RUNNER=qemu-aarch64 sh tests/run.sh $(AARCH64_TESTS)
+		SUPPORT_SOURCES='$(AARCH64_SUPPORT)' TEST_LIBS='-L$(AARCH64_CMOCKA) -lcmocka -lm'
+	@QEMU_LD_PREFIX=/usr/aarch64-linux-gnu QEMU_SET_ENV=LD_LIBRARY_PATH=$(abspath $(AARCH64_CMOCKA)) \
+		TEST_RUNNER=qemu-aarch64 sh tests/run.sh $(AARCH64_TESTS)

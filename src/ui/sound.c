@@ -1,6 +1,5 @@
 #include "ui/sound.h"
 
-#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -12,6 +11,7 @@
 #include "base/child.h"
 #include "base/clock.h"
 #include "base/i18n.h"
+#include "base/thread.h"
 #include "ui/sound_files.h"
 
 static const struct {
@@ -232,14 +232,7 @@ static const char *obstacle(const sound *s)
 static void start_worker(sound *s)
 {
     const char *why = obstacle(s);
-    if (!why) {
-        /* Signals are the front end's. */
-        sigset_t all, before;
-        sigfillset(&all);
-        pthread_sigmask(SIG_SETMASK, &all, &before);
-        s->working = pthread_create(&s->worker, NULL, work, s) == 0;
-        pthread_sigmask(SIG_SETMASK, &before, NULL);
-    }
+    s->working = !why && thread_start(&s->worker, work, s) == 0;
     if (!s->working)
         fall_back(s, why ? why : N_("The only sound here is the terminal's bell."));
 }
