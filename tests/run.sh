@@ -3,7 +3,7 @@
 # closes with the count of test cases.
 set -u
 if [ "${1-}" = --one ]; then
-    if timeout 300 "$2" >"$2.log" 2>&1 </dev/null; then
+    if timeout 300 ${TEST_RUNNER-} "$2" >"$2.log" 2>&1 </dev/null; then
         echo "ok    $2"
     else
         echo "exit status $?" >>"$2.log"

@@ -1,0 +1,83 @@
+/* Also run under ThreadSanitizer, by `make test-threads`. */
+#include "support/check.h"
+
+#include <pthread.h>
+
+#include "engine/engine.h"
+
+typedef struct {
+    board board;
+    engine_request request;
+    engine_answer answer;
+    gmk_status status;
+    int threads;
+    atomic_bool stop;
+} errand;
+
+static void *run_errand(void *context)
+{
+    errand *e = context;
+    gmk_engine *engine;
+    e->status = gmk_engine_new(3, &engine);
+    if (e->status == GMK_OK) {
+        engine_configure(engine, e->threads, 0);
+        e->status = engine_think(engine, &e->board, GMK_BLACK, &e->request, &e->answer);
+    }
+    gmk_engine_free(engine);
+    return NULL;
+}
+
+static board quiet_board(void)
+{
+    gmk_game *game = game_from_moves(15, GMK_FREESTYLE, "d4 f6 c9 e11");
+    const board b = *game_board(game);
+    gmk_game_free(game);
+    return b;
+}
+
+TEST(threads_share_a_search_and_its_node_limit)
+{
+    errand e = {.board = quiet_board(), .request = {.level = 10, .nodes = 60000}, .threads = 4};
+    run_errand(&e);
+    assert_ok(e.status);
+    assert_true(board_is_free(&e.board, e.answer.move));
+    assert_true(e.answer.nodes >= 60000);
+}
+
+static void stop_at_depth_five(const engine_answer *so_far, void *context)
+{
+    if (so_far->depth == 5)
+        atomic_store(&((errand *)context)->stop, true);
+}
+
+TEST(the_stop_flag_ends_every_thread)
+{
+    errand e = {.board = quiet_board(), .threads = 3};
+    e.request = (engine_request){
+        .level = 10, .stop = &e.stop, .progress = stop_at_depth_five, .context = &e};
+    run_errand(&e);
+    assert_ok(e.status);
+    assert_true(e.answer.depth >= 5);
+}
+
+TEST(engines_side_by_side_do_not_disturb_each_other)
+{
+    errand e[2] = {{.board = quiet_board(), .request = {.level = 8}, .threads = 1},
+                   {.board = quiet_board(), .request = {.level = 8}, .threads = 2}};
+    pthread_t other;
+    assert_int_equal(pthread_create(&other, NULL, run_errand, &e[1]), 0);
+    run_errand(&e[0]);
+    pthread_join(other, NULL);
+    assert_int_equal(e[0].answer.nodes, e[1].answer.nodes);
+    assert_true(point_equal(e[0].answer.move, e[1].answer.move));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_share_a_search_and_its_node_limit),
+        cmocka_unit_test(the_stop_flag_ends_every_thread),
+        cmocka_unit_test(engines_side_by_side_do_not_disturb_each_other),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
