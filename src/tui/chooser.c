@@ -1,0 +1,150 @@
+#include "tui/chooser.h"
+
+#include <stdlib.h>
+
+#include "base/i18n.h"
+#include "tui/field.h"
+#include "tui/measure.h"
+#include "tui/stage.h"
+
+enum { CHOOSER_WIDTH = 74, FEWEST_ROWS = 4, MOST_ROWS = 24, ERROR_ROWS = 3, TYPED_BYTES = 8192 };
+
+typedef struct {
+    view view;
+    chooser_request list;
+    field field;
+    buffer error;
+    int first, visible;
+} chooser;
+
+static void draw_rows(chooser *p, rect room)
+{
+    const int selected = p->list.selected;
+    p->visible = max_int(room.height, 1);
+    p->first = clamp_int(p->first, selected - p->visible + 1, selected);
+    p->first = clamp_int(p->first, 0, max_int(p->list.count - p->visible, 0));
+    if (!p->list.count)
+        draw_wrapped(room, theme_look(LOOK_DIM), p->list.if_empty, 0);
+
+    buffer text = {0};
+    for (int i = p->first; i < p->list.count && room.height; i++) {
+        const rect line = rect_take_top(&room, 1);
+        const bool is_selected = i == selected && !p->field.text.length;
+        const style ink = theme_look(is_selected ? LOOK_SELECTED : LOOK_TEXT);
+        buffer_clear(&text);
+        p->list.describe(p->list.items, i, &text);
+        draw_fill(line, ink);
+        draw_printf(line.x, line.y, line.width, ink, "%c %s", is_selected ? '>' : ' ',
+                    buffer_text(&text));
+        draw_target(line, (target){TARGET_ITEM, i});
+    }
+    buffer_free(&text);
+}
+
+static void draw_foot(const chooser *p, rect row)
+{
+    const control buttons[] = {{.label = _("Enter: open"), .key = UI_KEY_ENTER},
+                               {.label = _("Esc: cancel"), .key = UI_KEY_ESCAPE},
+                               {0}};
+    if (p->list.count > p->visible && row.width > CHOOSER_WIDTH / 2 + 16)
+        draw_printf(row.x + row.width - 16, row.y, 16, theme_look(LOOK_DIM), "%7d / %d",
+                    p->list.selected + 1, p->list.count);
+    stage_draw_buttons(row, buttons);
+}
+
+static void draw(view *self, tui *t)
+{
+    (void)t;
+    chooser *p = (chooser *)self;
+    const char *error = buffer_text(&p->error);
+    const int error_rows = min_int(measure_lines(error, CHOOSER_WIDTH), ERROR_ROWS);
+    const int rows = clamp_int(p->list.count, FEWEST_ROWS, MOST_ROWS);
+    rect room =
+        draw_dialog(CHOOSER_WIDTH, rows + error_rows + (p->list.question ? 4 : 2), p->list.title);
+    rect foot = rect_take_bottom(&room, room.height > 5 ? 2 : 0);
+    if (p->list.question && room.height) {
+        const rect line = rect_take_top(&room, 1);
+        const int used = 1 + draw_clipped(line.x, line.y, line.width / 2, theme_look(LOOK_ACCENT),
+                                          p->list.question);
+        field_draw(&p->field, (rect){line.x + used, line.y, line.width - used, 1}, NULL);
+    }
+    draw_wrapped(rect_take_top(&room, error_rows), theme_look(LOOK_BAD), error, 0);
+    if (p->list.question && room.height > 2)
+        draw_rule(room.x, rect_take_top(&room, 1).y, room.width, NULL);
+    draw_rows(p, room);
+    if (foot.height)
+        draw_foot(p, rect_take_bottom(&foot, 1));
+}
+
+static void pick(chooser *p, tui *t)
+{
+    const char *typed = field_trimmed(&p->field);
+    if ((*typed || p->list.count) &&
+        p->list.pick(t, p->list.items, p->list.selected, typed, &p->error))
+        tui_close(t, &p->view);
+}
+
+static int rows_to_move(const chooser *p, const input *in)
+{
+    switch (in->key) {
+    case UI_KEY_UP:
+        return -1;
+    case UI_KEY_DOWN:
+        return 1;
+    case UI_KEY_PAGE_UP:
+        return -p->visible;
+    case UI_KEY_PAGE_DOWN:
+        return p->visible;
+    case UI_KEY_HOME:
+    case UI_KEY_END:
+        return p->field.text.length ? 0 : in->key == UI_KEY_HOME ? -p->list.count : p->list.count;
+    default:
+        return p->list.question ? 0 : (in->action == ACTION_DOWN) - (in->action == ACTION_UP);
+    }
+}
+
+static bool handle(view *self, tui *t, const input *in)
+{
+    chooser *p = (chooser *)self;
+    const int rows = rows_to_move(p, in);
+    buffer_clear(&p->error);
+    if (rows || in->kind == INPUT_ITEM) {
+        field_set(&p->field, "");
+        p->list.selected =
+            clamp_int(rows ? p->list.selected + rows : in->item, 0, p->list.count - 1);
+        if (!rows)
+            pick(p, t);
+    } else if (p->list.question ? field_handle(&p->field, in) : in->pasted) {
+        return true;
+    } else if (in->key == UI_KEY_ENTER) {
+        pick(p, t);
+    } else if (in->key == UI_KEY_ESCAPE || in->action == ACTION_QUIT) {
+        tui_close(t, self);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void destroy(view *self)
+{
+    chooser *p = (chooser *)self;
+    p->list.free_items(p->list.items);
+    field_free(&p->field);
+    buffer_free(&p->error);
+    free(p);
+}
+
+void chooser_open(tui *t, chooser_request request)
+{
+    static const view_ops ops = {
+        .is_dialog = true, .takes_text = true, .draw = draw, .handle = handle, .destroy = destroy};
+    chooser *p = malloc(sizeof *p);
+    if (p)
+        *p = (chooser){.view.ops = &ops,
+                       .list = request,
+                       .field = {.limit = TYPED_BYTES, .is_file_name = request.is_file_name}};
+    else
+        request.free_items(request.items);
+    tui_push(t, (view *)p);
+}

@@ -1,0 +1,233 @@
+#include "tui/draw.h"
+
+#include <string.h>
+
+#include "base/buffer.h"
+#include "tui/measure.h"
+#include "tui/terminal.h"
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+
+enum { MAX_PAIRS = 255, MAX_TARGETS = 512, DIALOG_MARGIN = 2 };
+
+static struct {
+    style pairs[MAX_PAIRS]; /* curses counts them from 1 */
+    int pair_count;
+    struct {
+        rect area;
+        target meaning;
+    } targets[MAX_TARGETS];
+    int target_count;
+    int caret_x, caret_y;
+    bool caret_visible;
+} frame;
+
+static short pair_of(style s)
+{
+    if (s.ink == OWN_COLOR && s.paper == OWN_COLOR)
+        return 0;
+    for (int i = 0; i < frame.pair_count; i++)
+        if (frame.pairs[i].ink == s.ink && frame.pairs[i].paper == s.paper)
+            return (short)(i + 1);
+    if (frame.pair_count >= min_int(MAX_PAIRS, COLOR_PAIRS - 1))
+        return 0;
+    frame.pairs[frame.pair_count++] = s;
+    init_pair((short)frame.pair_count, s.ink, s.paper);
+    return (short)frame.pair_count;
+}
+
+static void use_style(style s)
+{
+    const attr_t attributes = (s.flags & STYLE_BOLD ? A_BOLD : 0) |
+                              (s.flags & STYLE_REVERSE ? A_REVERSE : 0) |
+                              (s.flags & STYLE_UNDERLINE ? A_UNDERLINE : 0);
+    wattr_set(stdscr, attributes, pair_of(s), NULL);
+}
+
+void draw_reset(void)
+{
+    frame.pair_count = 0;
+}
+
+void draw_begin(void)
+{
+    const style paper = theme_look(LOOK_TEXT);
+    erase();
+    if (paper.paper != OWN_COLOR)
+        draw_fill(draw_screen(), paper);
+    draw_forget_targets();
+    draw_caret(0, 0, false);
+}
+
+void draw_end(void)
+{
+    /* A cursor that cannot be hidden rests where it is of use; any other is left where it falls. */
+    const bool is_seen = curs_set(frame.caret_visible) == ERR || frame.caret_visible;
+    leaveok(stdscr, !is_seen);
+    move(frame.caret_y, frame.caret_x);
+    refresh();
+}
+
+rect draw_screen(void)
+{
+    return (rect){0, 0, COLS, LINES};
+}
+
+void draw_fill(rect area, style s)
+{
+    use_style(s);
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            mvaddch(y, x, ' ');
+}
+
+/* Punctuation that is as doubtful in width as the stones are. */
+static wchar_t plain_form(wchar_t code)
+{
+    static const wchar_t doubtful[] = L"“”‘’…—–·×←→●○", plain[] = L"\"\"''.--.x<>XO";
+    const wchar_t *found = code > '~' ? wcschr(doubtful, code) : NULL;
+    return found ? plain[found - doubtful] : code;
+}
+
+int draw_span(int x, int y, int width, style s, const char *text, size_t length)
+{
+    const bool unicode = terminal_get_powers().unicode;
+    int used = 0;
+    width = min_int(width, COLS - x);
+    if (move(y, x) == ERR)
+        return 0;
+    use_style(s);
+    for (size_t at = 0; at < length;) {
+        const glyph g = measure_glyph(text + at);
+        if (used + g.columns > width)
+            break;
+        const wchar_t code = unicode ? g.code : plain_form(g.code);
+        if (g.columns > 0 || (used > 0 && x + used < COLS))
+            addnwstr(&code, 1);
+        used += g.columns;
+        at += g.bytes;
+    }
+    return used;
+}
+
+int draw_text(int x, int y, int width, style s, const char *text)
+{
+    return draw_span(x, y, width, s, text, strlen(text));
+}
+
+int draw_printf(int x, int y, int width, style s, const char *format, ...)
+{
+    buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    const int used = draw_clipped(x, y, width, s, buffer_text(&text));
+    buffer_free(&text);
+    return used;
+}
+
+int draw_clipped(int x, int y, int width, style s, const char *text)
+{
+    if (measure_text(text) <= width)
+        return draw_text(x, y, width, s, text);
+    const int used = draw_text(x, y, width - 1, s, text);
+    return used + draw_text(x + used, y, width - used, s, theme_glyph("…", "~"));
+}
+
+int draw_wrapped(rect area, style s, const char *text, int skip)
+{
+    int row = -skip;
+    for (const char *next; *text && row < area.height; text = next, row++) {
+        const size_t length = measure_line(text, area.width, &next);
+        if (row >= 0)
+            draw_span(area.x, area.y + row, area.width, s, text, length);
+    }
+    return max_int(row, 0);
+}
+
+void draw_rule(int x, int y, int width, const char *title)
+{
+    for (int i = 0; i < width; i++)
+        draw_text(x + i, y, 1, theme_look(LOOK_DIM), theme_glyph("─", "-"));
+    if (title)
+        draw_printf(x + 1, y, width - 2, theme_look(LOOK_DIM), " %s ", title);
+}
+
+void draw_stone(int x, int y, gmk_color color)
+{
+    const style s = theme_board(color == GMK_BLACK ? TONE_BLACK : TONE_WHITE, 0);
+    draw_printf(x, y, DRAW_STONE_WIDTH, s, " %s ", theme_stone(color));
+}
+
+int draw_button(int x, int y, const char *label, bool selected, target meaning)
+{
+    const int width = measure_text(label) + 2;
+    style s = theme_look(selected ? LOOK_SELECTED : LOOK_BUTTON);
+    draw_printf(x, y, width, s, "[%s]", label);
+    draw_target((rect){x, y, width, 1}, meaning);
+    return width;
+}
+
+static void draw_border(rect box)
+{
+    const style s = {theme_look(LOOK_ACCENT).ink, theme_look(LOOK_ACCENT).paper, 0};
+    const int right = box.x + box.width - 1, bottom = box.y + box.height - 1;
+    for (int x = box.x + 1; x < right; x++) {
+        draw_text(x, box.y, 1, s, theme_glyph("─", "-"));
+        draw_text(x, bottom, 1, s, theme_glyph("─", "-"));
+    }
+    for (int y = box.y + 1; y < bottom; y++) {
+        draw_text(box.x, y, 1, s, theme_glyph("│", "|"));
+        draw_text(right, y, 1, s, theme_glyph("│", "|"));
+    }
+    draw_text(box.x, box.y, 1, s, theme_glyph("╭", "+"));
+    draw_text(right, box.y, 1, s, theme_glyph("╮", "+"));
+    draw_text(box.x, bottom, 1, s, theme_glyph("╰", "+"));
+    draw_text(right, bottom, 1, s, theme_glyph("╯", "+"));
+}
+
+rect draw_dialog(int width, int height, const char *title)
+{
+    rect box = {0, 0, min_int(width + 2 * DIALOG_MARGIN, COLS), min_int(height + 2, LINES)};
+    box.x = (COLS - box.width) / 2;
+    box.y = (LINES - box.height) / 2;
+    draw_fill(box, theme_look(LOOK_TEXT));
+    draw_forget_targets();
+    draw_caret(box.x, box.y, false);
+    if (box.height < 4 && box.height < height + 2)
+        return box;
+    draw_border(box);
+    draw_printf(box.x + 2, box.y, box.width - 4, theme_look(LOOK_ACCENT), " %s ", title);
+    return (rect){box.x + DIALOG_MARGIN, box.y + 1, max_int(box.width - 2 * DIALOG_MARGIN, 0),
+                  box.height - 2};
+}
+
+void draw_caret(int x, int y, bool visible)
+{
+    frame.caret_x = x;
+    frame.caret_y = y;
+    frame.caret_visible = visible;
+}
+
+void draw_target(rect area, target meaning)
+{
+    if (frame.target_count == MAX_TARGETS)
+        return;
+    frame.targets[frame.target_count].area = area;
+    frame.targets[frame.target_count++].meaning = meaning;
+}
+
+void draw_forget_targets(void)
+{
+    frame.target_count = 0;
+}
+
+target draw_target_at(int x, int y)
+{
+    for (int i = frame.target_count - 1; i >= 0; i--)
+        if (rect_has(frame.targets[i].area, x, y))
+            return frame.targets[i].meaning;
+    return (target){TARGET_NONE, 0};
+}

@@ -1,0 +1,238 @@
+/* What the game's view shows: the marks on its board, its title, its status and its keys. */
+#include <string.h>
+
+#include "base/i18n.h"
+#include "tui/game_view.h"
+#include "tui/panel.h"
+#include "tui/stage.h"
+#include "ui/wording.h"
+
+enum { MOST_CONTROLS = 16, MOST_VARIATIONS = 26 };
+
+typedef struct {
+    control items[MOST_CONTROLS + 1];
+    int count;
+} controls;
+
+static void offer(controls *list, action_id id, bool applies)
+{
+    if (applies && list->count < MOST_CONTROLS)
+        list->items[list->count++].action = id;
+}
+
+/* SGF counts rows from the top. */
+static void mark_properties(scene *s, const node *n)
+{
+    static const struct {
+        const char *name, *label;
+    } shapes[] = {{"LB", NULL}, {"TR", "^"}, {"SQ", "#"}, {"CR", "o"}, {"MA", "x"}};
+    for (int i = 0; n->notes && i < n->notes->property_count; i++) {
+        const node_property *p = &n->notes->properties[i];
+        for (int k = 0; k < COUNT_OF(shapes); k++) {
+            if (strcmp(p->name, shapes[k].name) != 0 ||
+                strnlen(p->value, 4) < (shapes[k].label ? 2U : 4U))
+                continue;
+            const gmk_point at = {p->value[0] - 'a', s->board.size - 1 - (p->value[1] - 'a')};
+            scene_label(s, at, shapes[k].label ? shapes[k].label : p->value + 3, TONE_NOTE);
+        }
+    }
+}
+
+static void mark_variations(scene *s, const node *n)
+{
+    char letter[] = "A";
+    if (n->first_child == n->last_child)
+        return;
+    for (const node *child = n->first_child; child && *letter < 'A' + MOST_VARIATIONS;
+         child = child->next_sibling, ++*letter)
+        scene_label(s, node_point(child), letter, child == n->preferred ? TONE_NOTE : TONE_PLAIN);
+}
+
+/* Under the Pro opening, what is marked is where the stone must go, or where it may not. */
+static void mark_opening(scene *s, task wanted)
+{
+    const board *b = &s->board;
+    if (wanted.kind == TASK_PRO_CENTRE)
+        scene_label(s, board_centre(b), "*", TONE_GOOD);
+    for (int i = 0; wanted.kind == TASK_PRO_AWAY && i < b->size * b->size; i++) {
+        const gmk_point at = board_point(b, i);
+        if (board_is_free(b, at) && !task_allows(wanted, b, at))
+            scene_label(s, at, theme_glyph("×", "!"), TONE_BAD);
+    }
+}
+
+static void compose_scene(scene *s, const game_view *v, tui *t)
+{
+    const play *p = t->app->play;
+    const gmk_game *game = play_game(p);
+    const node *current = game_current(game);
+    scene_from_game(s, game);
+    s->cursor = t->cursor;
+    if (v->numbered)
+        scene_number_stones(s, current);
+    if (current->to_move == GMK_BLACK && current->result == GMK_OPEN)
+        scene_mark_forbidden(s);
+    if (play_get_mode(p) == PLAY_LIVE)
+        mark_opening(s, play_task(p));
+    if (play_get_mode(p) == PLAY_VIEWING)
+        mark_variations(s, current);
+    mark_properties(s, current);
+    if (t->coach && t->coach->ops->decorate)
+        t->coach->ops->decorate(t->coach, t, s);
+}
+
+static void add_title(buffer *out, const app *a)
+{
+    const gmk_game *game = play_game(a->play);
+    const play_state state = play_get_state(a->play);
+    const char *dot = theme_glyph(" · ", " - ");
+    const int size = gmk_game_size(game);
+    buffer_printf(out, "%s%s%d%s%d", wording_rule(gmk_game_rule(game)), dot, size,
+                  theme_glyph("×", "x"), size);
+    if (state.opening != OPENING_FREE)
+        buffer_printf(out, "%s%s", dot, wording_opening(state.opening));
+    if (play_is_remote(a->play))
+        buffer_printf(out, "%s%s", dot,
+                      play_is_away(a->play, SEAT_A) || play_is_away(a->play, SEAT_B) ? _("Waiting")
+                      : play_own_seat(a->play) == SEAT_NONE                          ? _("Watching")
+                                                            : _("Connected"));
+    if (a->path && !a->kiosk) {
+        const char *slash = strrchr(a->path, '/');
+        buffer_printf(out, "%s%s", dot, slash ? slash + 1 : a->path);
+    }
+    if (a->path && a->game_count > 1) {
+        buffer_add_text(out, dot);
+        buffer_printf(out, _("Game %d of %d"), a->game_number, a->game_count);
+    }
+}
+
+static void add_status(buffer *out, const tui *t)
+{
+    const play *p = t->app->play;
+    if (*play_away_text(p)) {
+        buffer_add_text(out, play_away_text(p));
+        return;
+    }
+    wording_status(out, t->app);
+    if (play_awaits_keyboard(p) && !task_is_choice(play_task(p)))
+        buffer_printf(out, "  [%s]", POINT_NAME(t->cursor));
+}
+
+static look status_look(const play *p)
+{
+    if (play_get_mode(p) == PLAY_OVER || play_offer_open(p, NULL) != OFFER_NONE)
+        return LOOK_ACCENT;
+    return play_awaits_keyboard(p) ? LOOK_STRONG : LOOK_TEXT;
+}
+
+/* What the game is waiting to be told comes first, in both lists. */
+static void offer_answers(controls *list, app *a)
+{
+    const play *p = a->play;
+    seat from = SEAT_NONE;
+    const bool is_asked = play_offer_open(p, &from) != OFFER_NONE &&
+                          play_own_seat(p) != SEAT_NONE &&
+                          play_get_state(p).seats[seat_other(from)].kind == PLAYER_KEYBOARD;
+    const bool chooses = play_awaits_keyboard(p) && task_is_choice(play_task(p));
+    offer(list, ACTION_ACCEPT, is_asked);
+    offer(list, ACTION_DECLINE, is_asked);
+    offer(list, ACTION_TAKE_BLACK, chooses);
+    offer(list, ACTION_TAKE_WHITE, chooses);
+    offer(list, ACTION_ADD_TWO, chooses && play_task(p).kind == TASK_CHOOSE_OR_ADD);
+    offer(list, ACTION_RESUME, app_can_resume(a));
+}
+
+static void offer_live(controls *keys, controls *buttons, const app *a)
+{
+    const play *p = a->play;
+    const bool is_local = !play_is_remote(p), has_seat = play_own_seat(p) != SEAT_NONE;
+    const bool may_pause = is_local && (!has_seat || play_get_state(p).clock_ms);
+    offer(keys, ACTION_PLACE, has_seat && !task_is_choice(play_task(p)));
+    offer(keys, ACTION_PAUSE, is_local && (!has_seat || play_is_paused(p)));
+    offer(keys, ACTION_CHAT, !is_local);
+    offer(keys, ACTION_UNDO, has_seat);
+    offer(keys, ACTION_HINT, is_local && has_seat);
+    offer(keys, ACTION_NEW, is_local);
+    offer(keys, ACTION_TYPE, has_seat);
+    offer(keys, ACTION_BACK, true);
+
+    offer(buttons, ACTION_NEW, is_local);
+    offer(buttons, ACTION_CHAT, !is_local);
+    offer(buttons, ACTION_UNDO, has_seat);
+    offer(buttons, ACTION_REDO, is_local && has_seat);
+    offer(buttons, ACTION_HINT, is_local && has_seat);
+    offer(buttons, ACTION_SAVE, !a->kiosk);
+    offer(buttons, ACTION_OPEN, is_local);
+    offer(buttons, ACTION_PASS, has_seat && gmk_game_rule(play_game(p)) == GMK_RENJU);
+    offer(buttons, ACTION_DRAW, has_seat && !is_local);
+    offer(buttons, ACTION_RESIGN, has_seat);
+    offer(buttons, ACTION_PAUSE, may_pause);
+}
+
+static void offer_over(controls *keys, controls *buttons, const app *a)
+{
+    const bool is_local = !play_is_remote(a->play), has_seat = play_own_seat(a->play) != SEAT_NONE;
+    for (controls *list = keys; list; list = list == keys ? buttons : NULL) {
+        offer(list, ACTION_PICK_GAME, a->path && a->game_count > 1);
+        offer(list, ACTION_REMATCH, (has_seat || is_local) && !a->path);
+        offer(list, ACTION_REVIEW, play_allows_help(a->play));
+        offer(list, ACTION_CHAT, !is_local);
+        offer(list, ACTION_NEW, is_local);
+        offer(list, ACTION_BACK, true);
+        offer(list, ACTION_UNDO, is_local && !a->path);
+        offer(list, ACTION_NUMBERS, true);
+    }
+    offer(buttons, ACTION_SAVE, !a->kiosk);
+    offer(buttons, ACTION_OPEN, is_local);
+}
+
+static void offer_viewing(controls *keys, controls *buttons, const app *a)
+{
+    const bool is_local = !play_is_remote(a->play);
+    const node *n = game_current(play_game(a->play));
+    offer(keys, ACTION_BACK, true);
+    offer(keys, ACTION_FORWARD, true);
+    offer(keys, ACTION_NEXT_VARIATION,
+          n->parent && n->parent->first_child != n->parent->last_child);
+    offer(keys, ACTION_LAST, true);
+    offer(keys, ACTION_PLAY_ON, is_local);
+    offer(keys, ACTION_GO_TO, true);
+    offer(keys, ACTION_NUMBERS, true);
+
+    for (action_id id = ACTION_BACK; id <= ACTION_LAST; id++)
+        offer(buttons, id, true);
+    offer(buttons, ACTION_PLAY_ON, is_local);
+    offer(buttons, ACTION_NUMBERS, true);
+    offer(buttons, ACTION_COMMENT, true);
+}
+
+void game_view_draw(view *self, tui *t)
+{
+    const game_view *v = (const game_view *)self;
+    const play *p = t->app->play;
+    const play_mode mode = play_get_mode(p);
+    controls keys = {0};
+    offer_answers(&keys, t->app);
+    controls buttons = keys;
+    (mode == PLAY_LIVE   ? offer_live
+     : mode == PLAY_OVER ? offer_over
+                         : offer_viewing)(&keys, &buttons, t->app);
+
+    scene s;
+    buffer title = {0}, status = {0}, clocks = {0};
+    compose_scene(&s, v, t);
+    add_title(&title, t->app);
+    add_status(&status, t);
+    panel_add_clocks(&clocks, p);
+    const rect panel = stage_draw(t, &(stage){.scene = &s,
+                                              .title = buffer_text(&title),
+                                              .status = buffer_text(&status),
+                                              .status_look = status_look(p),
+                                              .aside = clocks.data,
+                                              .keys = keys.items,
+                                              .buttons = buttons.items});
+    panel_draw(t, panel, buffer_text(&v->chat));
+    buffer_free(&title);
+    buffer_free(&status);
+    buffer_free(&clocks);
+}

@@ -1,0 +1,167 @@
+#include "tui/help.h"
+
+#include <stdio.h>
+
+#include "base/i18n.h"
+#include "tui/measure.h"
+#include "tui/pager.h"
+#include "ui/stats.h"
+#include "ui/wording.h"
+
+enum { SHAPE_POINTS = 7, SHAPE_WIDTH = 2 * SHAPE_POINTS + 1, KEYS_WIDTH = 16, BAR_WIDTH = 20 };
+
+/* `points` is X, O and dots. */
+static void write_shape(sheet *s, const char *points, const char *meaning)
+{
+    const int y = sheet_take_row(s), x = s->area.x;
+    s->rows--;
+    draw_fill((rect){x, y, SHAPE_WIDTH, 1}, theme_board(TONE_PLAIN, 0));
+    for (int i = 0; i < SHAPE_POINTS; i++) {
+        const gmk_color color = points[i] == 'X' ? GMK_BLACK : GMK_WHITE;
+        const tone ink = points[i] == '.'     ? TONE_PLAIN
+                         : color == GMK_BLACK ? TONE_BLACK
+                                              : TONE_WHITE;
+        draw_text(x + 1 + 2 * i, y, 1, theme_board(ink, 0),
+                  ink == TONE_PLAIN ? theme_glyph("·", ".") : theme_stone(color));
+    }
+    sheet_entry(s, SHAPE_WIDTH + 2, "", meaning);
+}
+
+static void write_action(sheet *s, const tui *t, action_id id)
+{
+    buffer keys = {0};
+    const int *bound = t->app->keys.keys[id];
+    for (int i = 0; i < ACTION_MAX_KEYS && bound[i]; i++)
+        buffer_printf(&keys, "%s%s", i ? "  " : "", key_name(bound[i], (char[KEY_NAME_SIZE]){0}));
+    if (keys.length)
+        sheet_entry(s, KEYS_WIDTH + 1, buffer_text(&keys), _(action_get(id)->help));
+    buffer_free(&keys);
+}
+
+static void write_basics(sheet *s, const tui *t)
+{
+    sheet_paragraph(s, LOOK_TEXT,
+                    _("Black and White take turns to place a stone, and Black starts. The first "
+                      "to make five in a row, across, down or diagonally, wins."));
+    sheet_gap(s);
+    write_shape(s, ".XXXXX.", _("Five: the game is won."));
+    write_shape(s, "OXXXX..", _("A four: block it at once."));
+    write_shape(s, ".XXXX..", _("An open four: too late to block both ends."));
+    write_shape(s, "..XXX..", _("An open three: block it before it grows."));
+    write_shape(s, ".XX.X..", _("The same threat, with a gap."));
+    sheet_gap(s);
+    sheet_paragraph(s, LOOK_TEXT, _("To win, make two threats with one stone."));
+    sheet_gap(s);
+
+    const keymap *keys = &t->app->keys;
+    char cursor_keys[4 * KEY_NAME_SIZE];
+    snprintf(cursor_keys, sizeof cursor_keys, "%s %s %s %s", KEY_OF(keys, ACTION_LEFT),
+             KEY_OF(keys, ACTION_DOWN), KEY_OF(keys, ACTION_UP), KEY_OF(keys, ACTION_RIGHT));
+    const bool has_arrows = keymap_find(keys, UI_KEY_UP) == ACTION_UP;
+    sheet_entry(s, KEYS_WIDTH + 1, has_arrows ? _("Arrows") : cursor_keys,
+                _("Move the cursor, or click with the mouse"));
+    static const action_id first[] = {ACTION_PLACE, ACTION_TYPE, ACTION_UNDO,
+                                      ACTION_HINT,  ACTION_NEW,  ACTION_QUIT};
+    for (int i = 0; i < COUNT_OF(first); i++)
+        write_action(s, t, first[i]);
+}
+
+static void write_keys(sheet *s, const tui *t)
+{
+    action_group group = GROUP_COUNT;
+    for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++) {
+        const action *a = action_get(id);
+        if (!(a->place & ON_SCREEN) ||
+            (t->app->kiosk && (id == ACTION_SAVE || id == ACTION_PICK_GAME)))
+            continue;
+        if (a->group != group)
+            sheet_heading(s, action_group_title(group = a->group));
+        write_action(s, t, id);
+    }
+}
+
+static void write_rules(sheet *s, const tui *t)
+{
+    (void)t;
+    static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_RENJU, GMK_CARO};
+    for (int i = 0; i < COUNT_OF(rules); i++) {
+        sheet_heading(s, wording_rule(rules[i]));
+        sheet_paragraph(s, LOOK_TEXT, wording_rule_help(rules[i]));
+    }
+}
+
+static void write_openings(sheet *s, const tui *t)
+{
+    (void)t;
+    for (opening_rule opening = OPENING_FREE; opening <= OPENING_SWAP2; opening++) {
+        sheet_heading(s, wording_opening(opening));
+        sheet_paragraph(s, LOOK_TEXT, wording_opening_help(opening));
+    }
+}
+
+static void write_marks(sheet *s, const tui *t)
+{
+    (void)t;
+    sheet_entry(s, 8, "[ ]", _("The cursor"));
+    sheet_entry(s, 8, "( )", _("The last move"));
+    sheet_entry(s, 8, theme_glyph("★ ☆", "# @"), _("The winning line, of Black or of White"));
+    sheet_entry(s, 8, theme_glyph("×", "!"), _("A point that Black may not play"));
+    sheet_entry(s, 8, "A B", _("The moves that were tried from this position"));
+    sheet_entry(s, 8, "+", _("In the list of moves, one that has variations"));
+    sheet_entry(s, 8, "*", _("In the list of moves, one that has a comment"));
+}
+
+void help_open(tui *t)
+{
+    static const page pages[] = {{N_("How to play"), write_basics},
+                                 {N_("Keys"), write_keys},
+                                 {N_("Rules"), write_rules},
+                                 {N_("Openings"), write_openings},
+                                 {N_("Marks"), write_marks}};
+    pager_open(t, _("Help"), pages, COUNT_OF(pages));
+}
+
+static void write_record_row(sheet *s, const char *const cells[4], look kind, const int *games)
+{
+    const int y = sheet_take_row(s), column = min_int(9, s->area.width / 4);
+    for (int i = 0; i < 4; i++) {
+        const int width = min_int(measure_text(cells[i]), column - 1);
+        draw_text(s->area.x + (i + 1) * column - width - 1, y, width, theme_look(kind), cells[i]);
+    }
+    const int64_t decided = games ? (int64_t)games[STATS_WIN] + games[STATS_LOSS] : 0;
+    for (int i = 0; decided && i < BAR_WIDTH && 4 * column + 2 + i < s->area.width; i++) {
+        const bool is_won = (2 * i + 1) * decided < 2 * (int64_t)BAR_WIDTH * games[STATS_WIN];
+        draw_text(s->area.x + 4 * column + 2 + i, y, 1, theme_look(is_won ? LOOK_GOOD : LOOK_DIM),
+                  is_won ? theme_glyph("■", "#") : theme_glyph("·", "."));
+    }
+}
+
+static void write_record(sheet *s, const tui *t)
+{
+    stats record;
+    if (stats_load(&record) != GMK_OK) {
+        sheet_paragraph(s, LOOK_BAD, _("Your record of wins and losses cannot be read."));
+        return;
+    }
+    write_record_row(s, (const char *[]){_("Level"), _("Won"), _("Lost"), _("Drawn")}, LOOK_DIM,
+                     NULL);
+    for (int level = GMK_MIN_LEVEL; level <= GMK_MAX_LEVEL; level++) {
+        const int *games = record.levels[level].games;
+        char cells[4][16];
+        for (int i = 0; i < 4; i++)
+            snprintf(cells[i], sizeof cells[i], "%d", i ? games[i - 1] : level);
+        write_record_row(s, (const char *[]){cells[0], cells[1], cells[2], cells[3]},
+                         level == t->app->setup.level ? LOOK_ACCENT : LOOK_TEXT, games);
+    }
+    buffer advice = {0};
+    stats_describe(&record, t->app->setup.level, &advice);
+    sheet_gap(s);
+    sheet_paragraph(s, LOOK_TEXT, buffer_text(&advice));
+    buffer_free(&advice);
+}
+
+void help_open_record(tui *t)
+{
+    static const page only = {NULL, write_record};
+    pager_open(t, _("Your record against the computer"), &only, 1);
+}

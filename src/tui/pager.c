@@ -1,0 +1,144 @@
+#include "tui/pager.h"
+
+#include <stdlib.h>
+
+#include "base/i18n.h"
+#include "tui/measure.h"
+
+enum { PAGER_WIDTH = 72, PAGER_TALLEST = 40, WHEEL_ROWS = 3 };
+
+typedef struct {
+    view view;
+    const char *title;
+    const page *pages;
+    int count, shown, skip;
+    int visible, rows; /* as last drawn */
+} pager;
+
+int sheet_take_row(sheet *s)
+{
+    const int row = s->rows++ - s->skip;
+    return row >= 0 && row < s->area.height ? s->area.y + row : -1;
+}
+
+void sheet_gap(sheet *s)
+{
+    s->rows += s->rows > 0;
+}
+
+static void add_lines(sheet *s, int indent, look kind, const char *text)
+{
+    const int width = max_int(s->area.width - indent, 1);
+    for (const char *next; *text; text = next) {
+        const size_t length = measure_line(text, width, &next);
+        draw_span(s->area.x + indent, sheet_take_row(s), width, theme_look(kind), text, length);
+    }
+}
+
+void sheet_paragraph(sheet *s, look kind, const char *text)
+{
+    add_lines(s, 0, kind, text);
+}
+
+void sheet_heading(sheet *s, const char *text)
+{
+    sheet_gap(s);
+    add_lines(s, 0, LOOK_STRONG, text);
+}
+
+void sheet_entry(sheet *s, int indent, const char *term, const char *text)
+{
+    draw_clipped(s->area.x, sheet_take_row(s), s->area.width, theme_look(LOOK_ACCENT), term);
+    s->rows -= measure_text(term) < indent && *text;
+    add_lines(s, min_int(indent, s->area.width / 2), LOOK_TEXT, text);
+}
+
+static int rows_of(const page *p, const tui *t, int width)
+{
+    sheet unseen = {.area.width = width};
+    p->write(&unseen, t);
+    return unseen.rows;
+}
+
+static void draw_tabs(const pager *p, rect row)
+{
+    for (int i = 0, x = row.x; i < p->count; i++)
+        x += 1 +
+             draw_button(x, row.y, _(p->pages[i].title), i == p->shown, (target){TARGET_ITEM, i});
+}
+
+static void draw_foot(const pager *p, rect row)
+{
+    const char *close = _("Esc: close");
+    const int width = measure_text(close) + 2;
+    const char *hint = p->skip + p->visible < p->rows ? _("Down or Space shows more.")
+                       : p->count > 1                 ? _("Left and Right turn the page.")
+                                                      : "";
+    draw_clipped(row.x, row.y, row.width - width - 1, theme_look(LOOK_DIM), hint);
+    draw_button(row.x + row.width - width, row.y, close, false,
+                (target){TARGET_KEY, UI_KEY_ESCAPE});
+}
+
+static void draw(view *self, tui *t)
+{
+    pager *p = (pager *)self;
+    const int width = min_int(PAGER_WIDTH, draw_screen().width - 4), tabs = p->count > 1 ? 2 : 0;
+    int tallest = 0;
+    for (int i = 0; i < p->count; i++)
+        tallest = max_int(tallest, rows_of(&p->pages[i], t, width));
+    rect room = draw_dialog(width, min_int(tallest + tabs + 2, PAGER_TALLEST), p->title);
+    const bool has_trimmings = room.height > 6 || room.height >= tallest + tabs + 2;
+    const rect head = rect_take_top(&room, has_trimmings ? tabs : 0);
+    rect foot = rect_take_bottom(&room, has_trimmings ? 2 : 0);
+
+    p->visible = room.height;
+    p->rows = rows_of(&p->pages[p->shown], t, room.width);
+    p->skip = clamp_int(p->skip, 0, max_int(p->rows - p->visible, 0));
+    p->pages[p->shown].write(&(sheet){room, p->skip, 0}, t);
+    if (head.height)
+        draw_tabs(p, head);
+    if (foot.height)
+        draw_foot(p, rect_take_bottom(&foot, 1));
+}
+
+static void turn_to(pager *p, int number)
+{
+    p->shown = (number + p->count) % p->count;
+    p->skip = 0;
+}
+
+static bool handle(view *self, tui *t, const input *in)
+{
+    pager *p = (pager *)self;
+    const int screenful = max_int(p->visible - 1, 1);
+    if (in->kind == INPUT_ITEM)
+        turn_to(p, in->item);
+    else if (in->kind == INPUT_WHEEL)
+        p->skip += in->key == UI_KEY_UP ? -WHEEL_ROWS : WHEEL_ROWS;
+    else if (in->action == ACTION_UP || in->action == ACTION_DOWN)
+        p->skip += in->action == ACTION_UP ? -1 : 1;
+    else if (in->action == ACTION_LEFT || in->action == ACTION_RIGHT || in->key == UI_KEY_TAB)
+        turn_to(p, p->shown + (in->action == ACTION_LEFT ? -1 : 1));
+    else if (in->key == ' ' && p->skip + p->visible >= p->rows)
+        turn_to(p, p->shown + 1);
+    else if (in->key == ' ' || in->key == UI_KEY_PAGE_DOWN || in->key == UI_KEY_PAGE_UP)
+        p->skip += in->key == UI_KEY_PAGE_UP ? -screenful : screenful;
+    else if (in->key == UI_KEY_HOME || in->key == UI_KEY_END)
+        p->skip = in->key == UI_KEY_HOME ? 0 : p->rows;
+    else if (in->key == UI_KEY_ESCAPE || in->key == UI_KEY_ENTER || in->action == ACTION_QUIT ||
+             in->action == ACTION_HELP)
+        tui_close(t, self);
+    else
+        return false;
+    return true;
+}
+
+void pager_open(tui *t, const char *title, const page *pages, int count)
+{
+    static const view_ops ops = {
+        .is_dialog = true, .draw = draw, .handle = handle, .destroy = view_free};
+    pager *p = malloc(sizeof *p);
+    if (p)
+        *p = (pager){.view.ops = &ops, .title = title, .pages = pages, .count = count};
+    tui_push(t, (view *)p);
+}

@@ -1,0 +1,114 @@
+#include "tui/panel.h"
+
+#include "base/i18n.h"
+#include "tui/measure.h"
+#include "ui/wording.h"
+
+enum { MOVE_WIDTH = 14, FEWEST_MOVE_ROWS = 3, LOW_CLOCK_MS = 10000 };
+
+static void draw_player(const play *p, gmk_color color, rect line)
+{
+    const play_state state = play_get_state(p);
+    const seat s = state_seat_of(&state, color);
+    const bool has_turn = play_get_mode(p) == PLAY_LIVE && play_task(p).seat == s;
+    const bool has_won = play_get_mode(p) == PLAY_OVER && play_result(p) == result_win_for(color);
+    buffer name = {0}, note = {0};
+    wording_seat(&name, &state, s);
+    if (play_is_away(p, s))
+        buffer_printf(&note, "%s ", _("away"));
+    if (state.clock_ms)
+        wording_clock(&note, play_clock_ms(p, s));
+
+    const bool is_worrying =
+        play_is_away(p, s) || (state.clock_ms && play_clock_ms(p, s) <= LOW_CLOCK_MS);
+    const style ink = theme_look(has_turn || has_won ? LOOK_STRONG : LOOK_TEXT);
+    const int note_width = measure_text(buffer_text(&note)), x = line.x + DRAW_STONE_WIDTH + 1;
+    const int right = line.x + line.width - note_width;
+    if (state_colors_chosen(&state))
+        draw_stone(line.x, line.y, color);
+    else
+        draw_text(line.x, line.y, DRAW_STONE_WIDTH, theme_board(TONE_PLAIN, 0), " ? ");
+    const int used = draw_clipped(x, line.y, right - x - 3, ink, buffer_text(&name));
+    if (has_turn || has_won)
+        draw_text(x + used + 1, line.y, 1, theme_look(LOOK_ACCENT),
+                  has_won ? theme_glyph("★", "*") : theme_glyph("◂", "<"));
+    draw_text(right, line.y, note_width, is_worrying ? theme_look(LOOK_BAD) : ink,
+              buffer_text(&note));
+    buffer_free(&name);
+    buffer_free(&note);
+}
+
+void panel_add_clocks(buffer *out, const play *p)
+{
+    const play_state state = play_get_state(p);
+    for (gmk_color color = GMK_BLACK; state.clock_ms && color <= GMK_WHITE; color++) {
+        buffer_printf(out, "%s%s ", color == GMK_BLACK ? "" : "  ", theme_stone(color));
+        wording_clock(out, play_clock_ms(p, state_seat_of(&state, color)));
+    }
+}
+
+static void draw_move(const node *n, rect cell, bool is_marked)
+{
+    const bool has_fork = n->parent && n->parent->first_child != n->parent->last_child;
+    const int digits = min_int(cell.width - 9, 3);
+    int x = cell.x;
+    x += draw_printf(x, cell.y, 4, theme_look(LOOK_DIM), "%*d", digits, n->number % 1000) + 1;
+    draw_stone(x, cell.y, (gmk_color)n->color);
+    x += DRAW_STONE_WIDTH;
+    draw_printf(x, cell.y, cell.x + cell.width - x, theme_look(is_marked ? LOOK_ACCENT : LOOK_TEXT),
+                "%c%s%s%s", is_marked ? '>' : ' ',
+                point_is_pass(node_point(n)) ? _("pass") : POINT_NAME(node_point(n)),
+                has_fork ? "+" : "", node_comment(n) ? "*" : "");
+    draw_target(cell, (target){TARGET_ITEM, n->number});
+}
+
+/* Two moves a row. While looking through a game, a third of the rows show what comes next. */
+static void draw_moves(const gmk_game *game, rect room, bool is_viewing)
+{
+    const node *current = game_current(game), *end = current;
+    const int most = current->number + 2 * (room.height - 1);
+    while (end != game_tip(game) && end->preferred && end->number <= most)
+        end = end->preferred;
+    const int last_row = (end->number - 1) / 2, current_row = max_int(current->number - 1, 0) / 2;
+    const int first_row =
+        max_int(min_int(last_row, current_row + room.height / 3) - room.height + 1, 0);
+    const int width = min_int(room.width / 2, MOVE_WIDTH + 2);
+    for (const node *n = end; n && n->number > 2 * first_row; n = n->parent) {
+        const int row = (n->number - 1) / 2 - first_row, column = (n->number - 1) % 2;
+        if (node_has_move(n) && row < room.height)
+            draw_move(n, (rect){room.x + column * width, room.y + row, width, 1},
+                      is_viewing && n->number == current->number);
+    }
+}
+
+/* Takes rows from the foot of `room`. Of a text that is too long, shows the start or the end. */
+static void draw_text_section(rect *room, const char *title, const char *text, bool shows_end)
+{
+    const int lines = measure_lines(text, room->width);
+    const int rows = min_int(lines, room->height - FEWEST_MOVE_ROWS - 2);
+    if (rows < 1)
+        return;
+    const rect area = rect_take_bottom(room, rows);
+    draw_rule(room->x, rect_take_bottom(room, 1).y, room->width, title);
+    draw_wrapped(area, theme_look(LOOK_TEXT), text, shows_end ? lines - rows : 0);
+    if (!shows_end && rows < lines)
+        draw_text(area.x + area.width - 4, area.y + rows - 1, 4, theme_look(LOOK_ACCENT), " ...");
+    draw_target(area, (target){TARGET_ACTION, shows_end ? ACTION_CHAT : ACTION_COMMENT});
+}
+
+void panel_draw(tui *t, rect room, const char *chat)
+{
+    const play *p = t->app->play;
+    const gmk_game *game = play_game(p);
+    const char *comment = node_comment(game_current(game));
+    for (gmk_color color = GMK_BLACK; color <= GMK_WHITE && room.height; color++)
+        draw_player(p, color, rect_take_top(&room, 1));
+    if (t->coach && t->coach->ops->panel && room.height)
+        rect_take_top(&room, t->coach->ops->panel(t->coach, t, room));
+    draw_text_section(&room, _("Chat"), chat, true);
+    draw_text_section(&room, _("Comment"), comment ? comment : "", false);
+    if (room.height < 2)
+        return;
+    draw_rule(room.x, rect_take_top(&room, 1).y, room.width, _("Moves"));
+    draw_moves(game, room, play_get_mode(p) == PLAY_VIEWING);
+}

@@ -1,0 +1,54 @@
+#include "tui/scene.h"
+
+#include <stdio.h>
+
+void scene_from_board(scene *s, const board *b)
+{
+    *s = (scene){.board = *b, .cursor = POINT_PASS, .last = POINT_PASS};
+}
+
+void scene_from_game(scene *s, const gmk_game *game)
+{
+    const node *last = game_last_move(game);
+    scene_from_board(s, game_board(game));
+    s->line = game_line(game);
+    if (last && board_at(&s->board, node_point(last)) != GMK_EMPTY)
+        s->last = node_point(last);
+}
+
+void scene_mark_forbidden(scene *s)
+{
+    const board *b = &s->board;
+    for (int i = 0; b->rule == GMK_RENJU && i < b->size * b->size; i++) {
+        const gmk_point at = board_point(b, i);
+        if (board_is_free(b, at) && judge_foul(b, at) != GMK_NO_FOUL)
+            scene_label(s, at, theme_glyph("×", "!"), TONE_BAD);
+    }
+}
+
+void scene_number_stones(scene *s, const node *last)
+{
+    s->numbered = true;
+    for (const node *n = last; n; n = n->parent) {
+        const gmk_point at = node_point(n);
+        if (!node_has_move(n) || board_at(&s->board, at) != n->color ||
+            s->marks[at.y][at.x].label[0])
+            continue;
+        snprintf(s->marks[at.y][at.x].label, sizeof s->marks[0][0].label, "%d", n->number % 1000);
+    }
+}
+
+void scene_label(scene *s, gmk_point at, const char *label, tone ink)
+{
+    if (!board_has(&s->board, at))
+        return;
+    scene_mark *mark = &s->marks[at.y][at.x];
+    snprintf(mark->label, sizeof mark->label, "%s", label);
+    mark->tone = (uint8_t)ink;
+}
+
+void scene_shade(scene *s, gmk_point at, int shade)
+{
+    if (board_has(&s->board, at))
+        s->marks[at.y][at.x].shade = (uint8_t)shade;
+}

@@ -1,0 +1,176 @@
+#include "tui/stage.h"
+
+#include "base/i18n.h"
+#include "tui/measure.h"
+#include "tui/prompt.h"
+#include "tui/terminal.h"
+
+enum { KEY_GAP = 2, MOST_STATUS_ROWS = 8 };
+
+static bool is_control(const control *c)
+{
+    return c && (c->action || c->key);
+}
+
+static const char *label_of(const control *c)
+{
+    return c->label ? c->label : _(action_get(c->action)->label);
+}
+
+static target meaning_of(const control *c)
+{
+    return c->action ? (target){TARGET_ACTION, c->action} : (target){TARGET_KEY, c->key};
+}
+
+/* Draws "u Undo" if `room` holds it, and returns its width either way. */
+static int draw_key(const tui *t, rect room, const control *c)
+{
+    char name[KEY_NAME_SIZE];
+    key_name(c->action ? t->app->keys.keys[c->action][0] : c->key, name);
+    const int name_width = measure_text(name), width = name_width + 1 + measure_text(label_of(c));
+    if (name_width > 0 && width <= room.width) {
+        draw_text(room.x, room.y, width, theme_look(LOOK_ACCENT), name);
+        draw_text(room.x + name_width + 1, room.y, width, theme_look(LOOK_DIM), label_of(c));
+        draw_target((rect){room.x, room.y, width, 1}, meaning_of(c));
+    }
+    return name_width ? width + KEY_GAP : 0;
+}
+
+/* Returns the columns used. */
+static int draw_keys(const tui *t, rect row, const control *keys)
+{
+    int used = 0;
+    for (const control *c = keys; is_control(c); c++) {
+        const int width = draw_key(t, (rect){row.x + used, row.y, row.width - used, 1}, c);
+        if (used + width - KEY_GAP > row.width)
+            break;
+        used += width;
+    }
+    return used;
+}
+
+static void draw_key_row(tui *t, const control *keys)
+{
+    static const control always[] = {{.action = ACTION_HELP}, {.action = ACTION_QUIT}, {0}};
+    rect row = t->layout.keys;
+    if (!row.height)
+        return;
+    row.width -= draw_key(t, (rect){0}, &always[0]) + draw_key(t, (rect){0}, &always[1]);
+    const int used = draw_keys(t, row, keys);
+    draw_keys(t, (rect){row.x + used, row.y, t->layout.keys.width - used, 1}, always);
+}
+
+void stage_draw_keys(tui *t, const control *keys)
+{
+    const rect row = t->layout.keys;
+    draw_fill((rect){0, row.y, draw_screen().width, row.height}, theme_look(LOOK_TEXT));
+    if (row.height)
+        draw_keys(t, row, keys);
+}
+
+/* With no height in `room`, only counts the rows. */
+static int flow_buttons(rect room, const control *buttons)
+{
+    int x = 0, rows = is_control(buttons);
+    for (const control *c = buttons; is_control(c); c++) {
+        const int width = measure_text(label_of(c)) + 2;
+        if (x > 0 && x + width > room.width) {
+            x = 0;
+            rows++;
+        }
+        if (rows <= room.height)
+            draw_button(room.x + x, room.y + rows - 1, label_of(c), false, meaning_of(c));
+        x += width + 1;
+    }
+    return rows;
+}
+
+int stage_draw_buttons(rect room, const control *buttons)
+{
+    return min_int(flow_buttons(room, buttons), room.height);
+}
+
+static void draw_panel_buttons(rect *panel, const control *buttons)
+{
+    const int rows = flow_buttons((rect){.width = panel->width}, buttons);
+    if (rows == 0 || panel->height < 2 * rows + 4)
+        return;
+    flow_buttons(rect_take_bottom(panel, rows), buttons);
+    rect_take_bottom(panel, 1);
+}
+
+rect stage_take_status(tui *t, int rows)
+{
+    rect area = t->layout.status;
+    const int bottom = area.y + area.height;
+    area.height = min_int(max_int(rows, area.height), bottom);
+    area.y = bottom - area.height;
+    const rect whole = {0, area.y, draw_screen().width, area.height};
+    draw_fill(whole, theme_look(LOOK_TEXT));
+    draw_target(whole, (target){TARGET_NONE, 0});
+    return area;
+}
+
+/* Rather than cover the board, the status gives way to the message, which soon goes. */
+static void draw_status(tui *t, const stage *s)
+{
+    const layout *l = &t->layout;
+    const int aside = l->panel.height || !s->aside ? 0 : measure_text(s->aside) + KEY_GAP;
+    const int width = l->status.width - (l->title.height ? 0 : aside);
+    const int bottom = l->status.y + l->status.height;
+    const int clear = bottom - max_int(l->cells.y + l->cells.height, l->panel.y + l->panel.height);
+    const int most = l->rows < s->scene->board.size ? 2 : MOST_STATUS_ROWS;
+    const char *message = buffer_text(&t->message), *status = s->status ? s->status : "";
+    const int message_rows = min_int(measure_lines(message, width), most);
+    int status_rows = min_int(measure_lines(status, width), most);
+    if (message_rows && status_rows + message_rows > clear && status_rows < 3)
+        status_rows = 0;
+    if (!l->status.height)
+        return;
+
+    rect area = stage_take_status(t, status_rows + message_rows);
+    area.width = width;
+    if (aside)
+        draw_text(area.x + l->status.width - aside + KEY_GAP, l->title.height ? l->title.y : area.y,
+                  aside, theme_look(LOOK_TEXT), s->aside);
+    draw_wrapped(rect_take_top(&area, status_rows), theme_look(s->status_look), status, 0);
+    draw_wrapped(area, theme_look(t->message_look), message, 0);
+}
+
+rect stage_draw(tui *t, const stage *s)
+{
+    const rect screen = draw_screen();
+    const layout *l = &t->layout;
+    layout_update(&t->layout, (layout_request){screen.width, screen.height, s->scene->board.size,
+                                               s->scene->numbered, terminal_get_powers().blocks,
+                                               point_is_pass(s->scene->cursor) ? s->scene->last
+                                                                               : s->scene->cursor});
+    if (l->title.height) {
+        const int used = draw_text(l->title.x, l->title.y, l->title.width, theme_look(LOOK_ACCENT),
+                                   _("Gomoku")) +
+                         KEY_GAP;
+        draw_clipped(l->title.x + used, l->title.y, l->title.width - used, theme_look(LOOK_DIM),
+                     s->title ? s->title : "");
+    }
+    scene_paint(s->scene, l);
+    rect panel = l->panel;
+    draw_panel_buttons(&panel, s->buttons);
+    draw_status(t, s);
+    draw_key_row(t, s->keys);
+    return panel;
+}
+
+steer stage_steer(tui *t, const input *in, int size)
+{
+    gmk_point *cursor = &t->cursor;
+    const action_id id = in->action;
+    if (in->kind == INPUT_POINT)
+        *cursor = in->at;
+    cursor->x = clamp_int(cursor->x + (id == ACTION_RIGHT) - (id == ACTION_LEFT), 0, size - 1);
+    cursor->y = clamp_int(cursor->y + (id == ACTION_UP) - (id == ACTION_DOWN), 0, size - 1);
+    if (id == ACTION_TYPE)
+        prompt_point(t, size);
+    if (in->kind == INPUT_POINT || id == ACTION_PLACE)
+        return STEER_CHOSEN;
+    return (id >= ACTION_UP && id <= ACTION_RIGHT) || id == ACTION_TYPE ? STEER_MOVED : STEER_NONE;
+}

@@ -1,0 +1,44 @@
+/* What every screen with a board has: a title, the board, room for a panel, a status and keys. */
+#ifndef TUI_STAGE_H
+#define TUI_STAGE_H
+
+#include "tui/view.h"
+
+/* Something to press. Either an action, which brings its own key and (unless one is given) label,
+ * or a fixed key with a translated label. A list of them ends with {0}. */
+typedef struct {
+    action_id action;
+    const char *label;
+    int key;
+} control;
+
+/* Texts are translated, and may be NULL. */
+typedef struct {
+    const scene *scene;
+    const char *title;
+    const char *status; /* wrapped; t->message follows it */
+    look status_look;
+    const char *aside;      /* a few words at the right of the keys, where there is no panel */
+    const control *keys;    /* for the bottom row, before help and quit; as many as fit */
+    const control *buttons; /* for the foot of the panel */
+} stage;
+
+/* Returns what is left of the panel; it has no height where the screen is too narrow. */
+rect stage_draw(tui *t, const stage *s);
+
+/* Draws text in the status's place, growing up over the board if it must. For a prompt. */
+rect stage_take_status(tui *t, int rows);
+
+/* Draws the bottom row afresh, without help and quit. */
+void stage_draw_keys(tui *t, const control *keys);
+
+/* Draws buttons from the top left of `room`, and returns the rows that they took. */
+int stage_draw_buttons(rect room, const control *buttons);
+
+typedef enum { STEER_NONE, STEER_MOVED, STEER_CHOSEN } steer;
+
+/* Moves t->cursor over a board of `size` by keys, clicks and typed points. STEER_CHOSEN: the user
+ * wants a stone at the cursor. */
+steer stage_steer(tui *t, const input *in, int size);
+
+#endif

@@ -1,0 +1,281 @@
+#include "tui/terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+#include <wchar.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "tui/tui.h"
+
+#include <curses.h>
+#include <term.h>
+
+enum { MAX_COLUMNS = 1000, MAX_ROWS = 500, REPORT_PATIENCE_MS = 500 };
+
+static const int notices[] = {SIGWINCH, SIGCONT, SIGTSTP, SIGINT, SIGQUIT, SIGTERM, SIGHUP};
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGXCPU};
+
+/* A process has one terminal, and its signal handlers must reach it. */
+static struct {
+    SCREEN *screen;
+    terminal_powers powers;
+    bool allow_unicode;
+    int64_t asked_ms; /* when the stone's width was asked for; 0 once it is known */
+    int wake[2];
+    struct termios shell_modes;
+    buffer modes_on, modes_off, rescue;
+    struct sigaction old_notices[COUNT_OF(notices)], old_crashes[COUNT_OF(crashes)];
+} tty;
+
+static const char *capability(const char *name)
+{
+    const char *value = tigetstr(name);
+    return value ? value : "";
+}
+
+bool tui_is_usable(void)
+{
+    int found;
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) ||
+        setupterm(NULL, STDOUT_FILENO, &found) != OK)
+        return false;
+    const bool can_move = *capability("cup") != '\0';
+    del_curterm(cur_term);
+    return can_move;
+}
+
+static void send(const char *text)
+{
+    (void)file_write_fd(STDOUT_FILENO, text, strlen(text));
+}
+
+static void on_notice(int number)
+{
+    const int saved = errno;
+    const char byte = (char)number;
+    (void)!write(tty.wake[1], &byte, 1);
+    errno = saved;
+}
+
+static void on_crash(int number)
+{
+    (void)!write(STDOUT_FILENO, tty.rescue.data, tty.rescue.length);
+    tcsetattr(STDIN_FILENO, TCSANOW, &tty.shell_modes);
+    for (int i = 0; i < COUNT_OF(crashes); i++)
+        sigaction(crashes[i], &tty.old_crashes[i], NULL);
+    raise(number);
+}
+
+/* Curses leaves alone the signals that already have a handler. */
+static void catch_signals(void)
+{
+    const struct sigaction notice = {.sa_handler = on_notice, .sa_flags = SA_RESTART};
+    const struct sigaction crash = {.sa_handler = on_crash};
+    for (int i = 0; i < COUNT_OF(notices); i++)
+        sigaction(notices[i], &notice, &tty.old_notices[i]);
+    for (int i = 0; i < COUNT_OF(crashes); i++)
+        sigaction(crashes[i], &crash, &tty.old_crashes[i]);
+}
+
+static void release_signals(void)
+{
+    for (int i = 0; i < COUNT_OF(notices); i++)
+        sigaction(notices[i], &tty.old_notices[i], NULL);
+    for (int i = 0; i < COUNT_OF(crashes); i++)
+        sigaction(crashes[i], &tty.old_crashes[i], NULL);
+    close(tty.wake[0]);
+    close(tty.wake[1]);
+}
+
+static bool speaks_ansi(void)
+{
+    return !strncmp(capability("cup"), "\033[", 2);
+}
+
+/* Input is decoded here, not by curses, so the modes that shape it are set here too. */
+static void prepare_modes(void)
+{
+    if (!speaks_ansi())
+        return;
+    buffer_add_text(&tty.modes_on, "\033[?2004h");
+    buffer_add_text(&tty.modes_off, "\033[?2004l");
+    if (*capability("kmous")) {
+        buffer_add_text(&tty.modes_on, "\033[?1000h\033[?1006h");
+        buffer_add_text(&tty.modes_off, "\033[?1006l\033[?1000l");
+    }
+    buffer_printf(&tty.rescue, "%s\033[m%s%s\r\n", buffer_text(&tty.modes_off), capability("cnorm"),
+                  capability("rmcup"));
+}
+
+static void follow_size(void)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
+        resize_term(min_int(size.ws_row, MAX_ROWS), min_int(size.ws_col, MAX_COLUMNS));
+}
+
+static void set_unicode(bool is_narrow)
+{
+    const char *name = termname();
+    tty.powers.unicode = tty.allow_unicode && is_narrow;
+    tty.powers.blocks =
+        tty.powers.unicode && strncmp(name, "linux", 5) != 0 && strncmp(name, "vt", 2) != 0;
+}
+
+/* Many Chinese, Japanese and Korean terminals draw stones and lines two columns wide while the C
+ * library counts one. The first frame goes by the language; the terminal's answer, when it comes,
+ * settles it. */
+static void ask_stone_width(void)
+{
+    const char *language = setlocale(LC_CTYPE, NULL);
+    set_unicode(strncmp(language, "zh", 2) != 0 && strncmp(language, "ja", 2) != 0 &&
+                strncmp(language, "ko", 2) != 0);
+    if (!tty.allow_unicode || !speaks_ansi())
+        return;
+    send("\033[H●\033[6n\r  \r");
+    tty.asked_ms = clock_ms();
+}
+
+/* An answer that came after the program had gone would be typed at the shell. */
+static void await_stone_width(void)
+{
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    char byte = 0;
+    while (tty.asked_ms && byte != 'R') {
+        const int64_t left = tty.asked_ms + REPORT_PATIENCE_MS - clock_ms();
+        if (left <= 0 || poll(&input, 1, (int)left) <= 0 || read(STDIN_FILENO, &byte, 1) != 1)
+            return;
+    }
+}
+
+void terminal_hear_position(int x)
+{
+    if (!tty.asked_ms)
+        return;
+    const bool drew_unicode = tty.powers.unicode;
+    tty.asked_ms = 0;
+    set_unicode(x == 1);
+    if (drew_unicode != tty.powers.unicode)
+        terminal_invalidate();
+}
+
+bool terminal_open(bool allow_color, bool allow_unicode)
+{
+    if (tcgetattr(STDIN_FILENO, &tty.shell_modes) != 0 || pipe(tty.wake) != 0)
+        return false;
+    for (int i = 0; i < 2; i++) {
+        fcntl(tty.wake[i], F_SETFD, FD_CLOEXEC);
+        fcntl(tty.wake[i], F_SETFL, O_NONBLOCK);
+    }
+    catch_signals();
+    tty.screen = newterm(NULL, stdout, stdin);
+    if (!tty.screen) {
+        release_signals();
+        return false;
+    }
+    raw();
+    noecho();
+    nonl();
+    typeahead(-1);
+    def_prog_mode();
+    follow_size();
+    tty.powers.colors = 0;
+    if (allow_color && has_colors() && start_color() == OK && COLORS >= 8) {
+        use_default_colors();
+        tty.powers.colors = COLORS == 256 ? 256 : 8; /* beyond 256, numbers mean red, green, blue */
+    }
+    tty.allow_unicode =
+        allow_unicode && !strcmp(nl_langinfo(CODESET), "UTF-8") && wcwidth(L'●') == 1;
+    prepare_modes();
+    curs_set(0);
+    refresh();
+    send(buffer_text(&tty.modes_on));
+    ask_stone_width();
+    return true;
+}
+
+static void hand_back(void)
+{
+    await_stone_width();
+    send(buffer_text(&tty.modes_off));
+    endwin();
+}
+
+void terminal_close(void)
+{
+    hand_back();
+    delscreen(tty.screen);
+    release_signals();
+    buffer_free(&tty.modes_on);
+    buffer_free(&tty.modes_off);
+    buffer_free(&tty.rescue);
+}
+
+terminal_powers terminal_get_powers(void)
+{
+    return tty.powers;
+}
+
+int terminal_signal_fd(void)
+{
+    return tty.wake[0];
+}
+
+static void take_back(void)
+{
+    reset_prog_mode();
+    follow_size();
+    send(buffer_text(&tty.modes_on));
+    terminal_invalidate();
+}
+
+terminal_request terminal_take_signals(void)
+{
+    terminal_request request = TERMINAL_FINE;
+    char number;
+    while (read(tty.wake[0], &number, 1) == 1) {
+        if (number == SIGWINCH) {
+            follow_size();
+            terminal_invalidate();
+        } else if (number == SIGCONT) {
+            take_back();
+        } else if (number == SIGTSTP) {
+            request = TERMINAL_SUSPEND;
+        } else {
+            return TERMINAL_LEAVE;
+        }
+    }
+    return request;
+}
+
+void terminal_suspend(void)
+{
+    struct sigaction caught;
+    hand_back();
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &caught);
+    /* The whole job, as Ctrl-Z would: the shell may be waiting for `make run`. */
+    kill(0, SIGTSTP);
+    sigaction(SIGTSTP, &caught, NULL);
+    /* Behind the SIGTERM of a shell that kills the job, which must not wait for the terminal. */
+    on_notice(SIGCONT);
+}
+
+void terminal_invalidate(void)
+{
+    clearok(curscr, TRUE);
+}
+
+void terminal_bell(void)
+{
+    beep();
+}

@@ -1,0 +1,37 @@
+/* The terminal itself: its modes, its size and the signals that concern it. It is put back as it
+ * was on every way out that a program can catch, crashes included. */
+#ifndef TUI_TERMINAL_H
+#define TUI_TERMINAL_H
+
+#include <stdbool.h>
+
+typedef struct {
+    int colors;   /* 0, 8 or 256 */
+    bool unicode; /* stones and lines can be drawn, one column each */
+    bool blocks;  /* and so can eighths of a cell */
+} terminal_powers;
+
+typedef enum { TERMINAL_FINE, TERMINAL_SUSPEND, TERMINAL_LEAVE } terminal_request;
+
+/* Text comes out in colour and beyond ASCII only where these allow it. */
+bool terminal_open(bool allow_color, bool allow_unicode);
+void terminal_close(void);
+
+terminal_powers terminal_get_powers(void);
+
+/* Readable when a signal has come; terminal_take_signals then deals with a change of size itself,
+ * and says what else is wanted. */
+int terminal_signal_fd(void);
+terminal_request terminal_take_signals(void);
+
+/* Hands the terminal to the shell, stops, and takes it back on being continued. */
+void terminal_suspend(void);
+
+/* Gives the column of a cursor report. The first one tells how wide the terminal draws a stone. */
+void terminal_hear_position(int x);
+
+/* The next frame is sent whole. */
+void terminal_invalidate(void);
+void terminal_bell(void);
+
+#endif

@@ -1,0 +1,198 @@
+#include "tui/theme.h"
+
+#include <string.h>
+
+#include "base/i18n.h"
+#include "base/util.h"
+#include "tui/terminal.h"
+
+enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, OWN = OWN_COLOR };
+
+typedef struct {
+    int16_t paper, text, dim, accent, good, bad;
+    style button, selected;
+    int16_t tones[TONE_COUNT], shades[SHADE_COUNT];
+} palette;
+
+typedef struct {
+    const char *name, *title;
+    palette rich, basic;
+} theme;
+
+/* Wood keeps the terminal's own background, so its text is in middle tones that read on dark and
+ * light alike. */
+static const theme themes[] = {
+    {"wood",
+     N_("Theme: wood."),
+     {OWN,
+      OWN,
+      244,
+      172,
+      35,
+      167,
+      {255, 240, 0},
+      {16, 179, STYLE_BOLD},
+      {94, 137, 22, 160, 19, 19, 16, 231},
+      {179, 215, 209, 208, 202, 196, 173, 71, 223}},
+     {OWN,
+      OWN,
+      OWN,
+      YELLOW,
+      GREEN,
+      RED,
+      {BLACK, WHITE, 0},
+      {BLACK, YELLOW, 0},
+      {BLACK, BLACK, BLUE, RED, BLUE, BLUE, BLACK, WHITE},
+      {YELLOW, YELLOW, GREEN, CYAN, MAGENTA, RED, YELLOW, GREEN, CYAN}}},
+    {"dark",
+     N_("Theme: dark."),
+     {234,
+      252,
+      245,
+      110,
+      114,
+      210,
+      {252, 238, 0},
+      {16, 110, STYLE_BOLD},
+      {251, 244, 120, 210, 117, 227, 16, 231},
+      {241, 60, 96, 132, 131, 160, 95, 29, 67}},
+     {BLACK,
+      WHITE,
+      WHITE,
+      CYAN,
+      GREEN,
+      RED,
+      {WHITE, BLUE, 0},
+      {BLACK, CYAN, 0},
+      {WHITE, CYAN, GREEN, RED, CYAN, YELLOW, BLACK, WHITE},
+      {BLUE, BLUE, GREEN, CYAN, MAGENTA, RED, BLUE, GREEN, MAGENTA}}},
+    {"light",
+     N_("Theme: light."),
+     {231,
+      235,
+      243,
+      25,
+      28,
+      160,
+      {235, 253, 0},
+      {231, 25, STYLE_BOLD},
+      {239, 246, 22, 160, 25, 20, 16, 231},
+      {250, 187, 180, 216, 209, 203, 181, 108, 111}},
+     {WHITE,
+      BLACK,
+      BLACK,
+      BLUE,
+      GREEN,
+      RED,
+      {BLACK, CYAN, 0},
+      {WHITE, BLUE, STYLE_BOLD},
+      {BLACK, BLACK, BLUE, RED, BLUE, BLUE, BLACK, WHITE},
+      {CYAN, CYAN, GREEN, YELLOW, MAGENTA, RED, CYAN, GREEN, YELLOW}}},
+    {"contrast",
+     N_("Theme: high contrast."),
+     {16,
+      231,
+      231,
+      226,
+      46,
+      213,
+      {16, 231, 0},
+      {16, 226, STYLE_BOLD},
+      {16, 245, 22, 160, 21, 16, 16, 16},
+      {231, 230, 228, 220, 214, 209, 231, 46, 226}},
+     {BLACK,
+      WHITE,
+      WHITE,
+      YELLOW,
+      GREEN,
+      MAGENTA,
+      {BLACK, WHITE, 0},
+      {BLACK, YELLOW, 0},
+      {BLACK, BLACK, BLUE, RED, BLUE, BLACK, BLACK, BLACK},
+      {WHITE, WHITE, GREEN, CYAN, MAGENTA, RED, WHITE, GREEN, YELLOW}}},
+};
+
+static const palette colorless = {OWN,
+                                  OWN,
+                                  OWN,
+                                  OWN,
+                                  OWN,
+                                  OWN,
+                                  {OWN, OWN, 0},
+                                  {OWN, OWN, STYLE_REVERSE},
+                                  {OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN},
+                                  {OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN}};
+
+static int chosen;
+
+static const palette *current(void)
+{
+    const int colors = terminal_get_powers().colors;
+    return colors == 256 ? &themes[chosen].rich : colors ? &themes[chosen].basic : &colorless;
+}
+
+bool theme_choose(const char *name)
+{
+    for (int i = 0; i < COUNT_OF(themes); i++) {
+        if (!strcmp(themes[i].name, name)) {
+            chosen = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *theme_next(void)
+{
+    chosen = (chosen + 1) % COUNT_OF(themes);
+    return themes[chosen].name;
+}
+
+const char *theme_title(void)
+{
+    return _(themes[chosen].title);
+}
+
+style theme_look(look kind)
+{
+    const palette *p = current();
+    const style looks[] = {
+        [LOOK_TEXT] = {p->text, p->paper, 0},
+        [LOOK_STRONG] = {p->text, p->paper, STYLE_BOLD},
+        [LOOK_DIM] = {p->dim, p->paper, 0},
+        [LOOK_ACCENT] = {p->accent, p->paper, STYLE_BOLD},
+        [LOOK_GOOD] = {p->good, p->paper, STYLE_BOLD},
+        [LOOK_BAD] = {p->bad, p->paper, STYLE_BOLD},
+        [LOOK_BUTTON] = p->button,
+        [LOOK_SELECTED] = p->selected,
+    };
+    return looks[kind];
+}
+
+style theme_board(tone ink, int shade)
+{
+    const palette *p = current();
+    const bool is_mark = ink != TONE_PLAIN && ink != TONE_GRID && ink < TONE_BLACK;
+    /* Among eight colours, bold turns white bright and black grey. */
+    const bool is_bold = (is_mark && p->tones[ink] != BLACK) || p->tones[ink] == WHITE;
+    const int16_t color = p->tones[ink] == p->shades[shade] ? p->tones[TONE_BLACK] : p->tones[ink];
+    return (style){color, p->shades[shade], is_bold ? STYLE_BOLD : 0};
+}
+
+bool theme_is_hollow(void)
+{
+    return current()->tones[TONE_WHITE] == current()->tones[TONE_BLACK];
+}
+
+const char *theme_stone(gmk_color color)
+{
+    if (color == GMK_BLACK)
+        return theme_glyph("●", "X");
+    /* A shape of its own even where colour tells it apart, for a copy of the screen has none. */
+    return theme_glyph(theme_is_hollow() || !terminal_get_powers().blocks ? "○" : "◉", "O");
+}
+
+const char *theme_glyph(const char *fancy, const char *plain)
+{
+    return terminal_get_powers().unicode ? fancy : plain;
+}

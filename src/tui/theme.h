@@ -1,0 +1,65 @@
+/* How things look, from 256 colours down to none. */
+#ifndef TUI_THEME_H
+#define TUI_THEME_H
+
+#include <gomoku/game.h>
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { OWN_COLOR = -1 }; /* the terminal's */
+enum { STYLE_BOLD = 1, STYLE_REVERSE = 2, STYLE_UNDERLINE = 4 };
+
+typedef struct {
+    int16_t ink, paper;
+    uint8_t flags;
+} style;
+
+/* For text beside the board. */
+typedef enum {
+    LOOK_TEXT,
+    LOOK_STRONG,
+    LOOK_DIM,
+    LOOK_ACCENT,
+    LOOK_GOOD,
+    LOOK_BAD,
+    LOOK_BUTTON,
+    LOOK_SELECTED
+} look;
+
+/* For what is drawn on the board. */
+typedef enum {
+    TONE_PLAIN,
+    TONE_GRID,
+    TONE_GOOD,
+    TONE_BAD,
+    TONE_NOTE,
+    TONE_CURSOR,
+    TONE_BLACK,
+    TONE_WHITE,
+    TONE_COUNT
+} tone;
+
+/* The board's own colour is shade 0, and SHADE_HOTTEST ends a ramp. Without colour, all are one. */
+enum { SHADE_HOTTEST = 5, SHADE_LAST, SHADE_WIN, SHADE_CURSOR, SHADE_COUNT };
+
+/* False, with the theme unchanged, if there is none of that name. */
+bool theme_choose(const char *name);
+
+/* Goes on to the next, and returns the name that settings know it by. */
+const char *theme_next(void);
+const char *theme_title(void);
+
+style theme_look(look kind);
+style theme_board(tone ink, int shade);
+
+/* White stones cannot be told from the board by their colour, so they are drawn as outlines. */
+bool theme_is_hollow(void);
+
+/* The stone as one character. */
+const char *theme_stone(gmk_color color);
+
+/* `fancy` where the terminal can draw it, otherwise `plain`. */
+const char *theme_glyph(const char *fancy, const char *plain);
+
+#endif

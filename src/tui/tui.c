@@ -1,0 +1,215 @@
+/* The loop: draw, wait for anything at all, hand it to the views. */
+#include "tui/tui.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/i18n.h"
+#include "tui/game_view.h"
+#include "tui/paste.h"
+#include "tui/terminal.h"
+
+enum { READ_SIZE = 4096, MAX_FDS = 16, CTRL_C = 3, CTRL_Z = 26, CTRL_BACKSLASH = 28 };
+
+typedef struct {
+    tui tui;
+    decoder decoder;
+    paste_watch paste;
+} loop;
+
+/* The stack from the top, then the coach. */
+static view *next_view(const tui *t, const view *v)
+{
+    return v == t->coach ? NULL : v->below ? v->below : t->coach;
+}
+
+static void destroy(view *v)
+{
+    if (v && v->ops->destroy)
+        v->ops->destroy(v);
+}
+
+static void drop_closed_views(tui *t)
+{
+    for (view **link = &t->top; *link;) {
+        view *v = *link;
+        if (v->closed) {
+            *link = v->below;
+            destroy(v);
+        } else {
+            link = &v->below;
+        }
+    }
+    t->done |= !t->top;
+}
+
+static void update_views(tui *t)
+{
+    play_event event;
+    while (app_next_event(t->app, &event))
+        for (view *v = t->top; v; v = next_view(t, v))
+            if (!v->closed && v->ops->hear)
+                v->ops->hear(v, t, &event);
+    for (view *v = t->top; v; v = next_view(t, v))
+        if (!v->closed && v->ops->update)
+            v->ops->update(v, t);
+    drop_closed_views(t);
+}
+
+static void draw_view(tui *t, view *v)
+{
+    if (v->ops->is_dialog && v->below)
+        draw_view(t, v->below);
+    if (v->ops->draw)
+        v->ops->draw(v, t);
+}
+
+/* Time spent in the shell is not the player's. */
+static void suspend(tui *t)
+{
+    play *p = t->app->play;
+    if (t->app->kiosk)
+        return;
+    const bool stops_clocks = play_running_clock(p) != SEAT_NONE && !play_is_remote(p) &&
+                              play_pause(p, true) == PLAY_DONE;
+    terminal_suspend();
+    if (stops_clocks)
+        play_pause(p, false);
+}
+
+/* False for a click on nothing. */
+static bool read_click(const tui *t, const decoded *click, input *in)
+{
+    const target hit = draw_target_at(click->x, click->y);
+    in->secondary = click->secondary;
+    switch (hit.kind) {
+    case TARGET_ACTION:
+        in->action = (action_id)hit.value;
+        break;
+    case TARGET_KEY:
+        in->key = hit.value;
+        break;
+    case TARGET_ITEM:
+        in->kind = INPUT_ITEM;
+        in->item = hit.value;
+        break;
+    case TARGET_BOARD:
+        in->kind = INPUT_POINT;
+        return layout_point(&t->layout, click->x, click->y, &in->at);
+    case TARGET_NONE:
+        return false;
+    }
+    return true;
+}
+
+static void dispatch(tui *t, const decoded *d)
+{
+    input in = {.kind = INPUT_KEY, .key = d->key, .pasted = d->pasted};
+    if (d->kind == DECODED_POSITION) {
+        terminal_hear_position(d->x);
+        return;
+    }
+    if (d->pasted && !t->top->ops->takes_text) {
+        tui_say(t, LOOK_TEXT, "%s", _("Pasted text is ignored here."));
+        return;
+    }
+    if (d->kind == DECODED_CLICK && !read_click(t, d, &in))
+        return;
+    if (d->kind == DECODED_WHEEL)
+        in.kind = INPUT_WHEEL;
+
+    if (d->kind == DECODED_KEY && !d->pasted) {
+        if (d->key == CTRL_C || d->key == CTRL_BACKSLASH || d->key == CTRL_Z) {
+            t->done = d->key != CTRL_Z;
+            if (!t->done)
+                suspend(t);
+            return;
+        }
+        in.action = keymap_find(&t->app->keys, d->key);
+    }
+    if (in.action < ACTION_UP || in.action > ACTION_RIGHT)
+        buffer_clear(&t->message);
+    tui_send(t, &in);
+    if (!d->pasted)
+        update_views(t);
+}
+
+static void read_keys(loop *l)
+{
+    static decoded burst[READ_SIZE];
+    tui *t = &l->tui;
+    uint8_t bytes[READ_SIZE];
+    const ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
+    t->done |= length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN);
+
+    const int64_t now = clock_ms();
+    int count = 0;
+    for (ssize_t i = 0; i < length; i++)
+        count += decoder_feed(&l->decoder, bytes[i], now, &burst[count]);
+    paste_mark(&l->paste, burst, count, &t->app->keys, t->top->ops->takes_text, now);
+    for (int i = 0; i < count && !t->done; i++)
+        dispatch(t, &burst[i]);
+}
+
+static void wait_and_act(loop *l)
+{
+    tui *t = &l->tui;
+    struct pollfd fds[MAX_FDS] = {{.fd = STDIN_FILENO, .events = POLLIN},
+                                  {.fd = terminal_signal_fd(), .events = POLLIN}};
+    int count = 2;
+    int64_t deadline = decoder_deadline(&l->decoder);
+    for (view *v = t->top; v && count < MAX_FDS; v = next_view(t, v)) {
+        const int fd = v->ops->watch ? v->ops->watch(v, t, &deadline) : -1;
+        if (fd >= 0)
+            fds[count++] = (struct pollfd){.fd = fd, .events = POLLIN};
+    }
+    const int64_t left = deadline - clock_ms();
+    play_wait(t->app->play, fds, count, left > INT32_MAX ? -1 : left < 0 ? 0 : (int)left);
+
+    const terminal_request request = terminal_take_signals();
+    decoded escape;
+    if (request == TERMINAL_LEAVE)
+        t->done = true;
+    else if (request == TERMINAL_SUSPEND)
+        suspend(t);
+    else if (fds[0].revents)
+        read_keys(l);
+    else if (decoder_expire(&l->decoder, clock_ms(), &escape))
+        dispatch(t, &escape);
+}
+
+int tui_run(app *a)
+{
+    loop l = {.tui = {.app = a, .cursor = board_centre(game_board(play_game(a->play)))}};
+    tui *t = &l.tui;
+    if (a->theme)
+        theme_choose(a->theme);
+    tui_push(t, game_view_new());
+    if (!t->top || !terminal_open(!a->no_color, !a->ascii)) {
+        fprintf(stderr, "%s\n", _("gomoku: cannot set up the terminal; try --plain"));
+        destroy(t->top);
+        buffer_free(&t->message);
+        return 1;
+    }
+    draw_reset();
+
+    while (!t->done && !play_abort_text(a->play)) {
+        update_views(t);
+        if (t->done)
+            break;
+        draw_begin();
+        draw_view(t, t->top);
+        draw_end();
+        wait_and_act(&l);
+    }
+
+    terminal_close();
+    for (view *v = t->top; v; v = v->below)
+        v->closed = true;
+    drop_closed_views(t);
+    destroy(t->coach);
+    buffer_free(&t->message);
+    return 0;
+}

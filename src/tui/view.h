@@ -1,0 +1,98 @@
+/* The front end is a stack of views: the game at the bottom, and above it dialogs or screens that
+ * take its place. The top one gets the input. All are polled, and the frame is drawn afresh after
+ * anything that happens, so a view never asks for that. */
+#ifndef TUI_VIEW_H
+#define TUI_VIEW_H
+
+#include "tui/draw.h"
+#include "tui/scene.h"
+#include "ui/app.h"
+
+typedef struct tui tui;
+typedef struct view view;
+
+typedef enum {
+    INPUT_KEY,   /* `key` and the `action` bound to it; a button has only one of the two */
+    INPUT_WHEEL, /* `key` is UI_KEY_UP or UI_KEY_DOWN */
+    INPUT_POINT, /* `at` was clicked or typed */
+    INPUT_ITEM   /* a TARGET_ITEM was clicked: `item` is its value */
+} input_kind;
+
+typedef struct {
+    input_kind kind;
+    int key, item;
+    action_id action;
+    gmk_point at;
+    bool pasted;    /* only for a view that takes text */
+    bool secondary; /* by the right button */
+} input;
+
+/* Any operation may be NULL. None may block. */
+typedef struct {
+    bool is_dialog;  /* the view below it is drawn first */
+    bool takes_text; /* every key is its own, pastes included */
+
+    void (*draw)(view *self, tui *t);
+
+    /* False leaves the input to the keys that work everywhere: help, theme, sound and quit. */
+    bool (*handle)(view *self, tui *t, const input *in);
+
+    /* A descriptor to poll for reading, or -1. May lower `*deadline`, a time of clock_ms(). */
+    int (*watch)(view *self, const tui *t, int64_t *deadline);
+
+    /* Before every frame, whatever caused it. play_revision tells whether the board has changed. */
+    void (*update)(view *self, tui *t);
+
+    void (*hear)(view *self, tui *t, const play_event *event);
+
+    /* For the coach alone: marks on the game's board, and rows of its panel. `panel` returns how
+     * many rows of `room` it used. It is not called where the screen has no panel. */
+    void (*decorate)(view *self, tui *t, scene *s);
+    int (*panel)(view *self, tui *t, rect room);
+
+    /* Frees the view itself too. */
+    void (*destroy)(view *self);
+} view_ops;
+
+/* The first member of each view's own struct. */
+struct view {
+    const view_ops *ops;
+    view *below;
+    bool closed;
+};
+
+struct tui {
+    app *app;
+    view *top;
+
+    /* Not on the stack, and may be NULL: it adds to the game's view, and is offered that view's
+     * input first. */
+    view *coach;
+
+    gmk_point cursor;
+    layout layout; /* of the last frame */
+
+    buffer message; /* see tui_say */
+    look message_look;
+    bool message_lasts, done;
+};
+
+/* Takes NULL too, for a view that memory ran out for. */
+void tui_push(tui *t, view *v);
+
+/* The view is destroyed before the next frame, so it may close itself. */
+void tui_close(tui *t, view *v);
+
+/* Gives input to the top view. */
+void tui_send(tui *t, const input *in);
+
+/* Shows a message under the board until the next key that does something, or the next move. */
+void tui_say(tui *t, look kind, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Shows why the keyboard's deed was refused, if it was; true if it was done. */
+bool tui_check(tui *t, refusal why, gmk_point at);
+
+/* A `destroy` for a view that owns nothing. */
+void view_free(view *self);
+
+#endif
