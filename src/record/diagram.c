@@ -183,4 +183,4 @@ static void read_game(reader *r, const char *start)
     reader_check(r, game_settle(r->out->game, GMK_EMPTY));
 }
 
-const reader_format diagram_format = {PLACE_LINE, find, skip, read_game};
+const reader_format diagram_format = {INPUT_LINES, PLACE_LINE, find, skip, read_game};

@@ -94,19 +94,29 @@ static void read_tags(reader *r, span rest, bool swapped)
         {"WhiteElo", "WR", "BR"}, {"Event", "EV", "EV"}, {"Site", "PC", "PC"},
         {"Round", "RO", "RO"},
     };
+    buffer others = {0};
     for (move_token token; (token = moves_next(&rest)).kind == TOKEN_TAG;) {
         if (!span_length(token.text) ||
             (span_length(token.text) == 1 && strchr("?-", *token.text.at)))
             continue;
-        if (is_tag(&token, "Date"))
+        int i = 0;
+        while (i < COUNT_OF(tags) && !is_tag(&token, tags[i][0]))
+            i++;
+        if (i < COUNT_OF(tags))
+            reader_set_header(r, tags[i][1 + swapped], token.text);
+        else if (is_tag(&token, "Date"))
             read_date(r, token.text);
         else if (is_tag(&token, "Result"))
             read_result(r, token.text, swapped);
-        for (int i = 0; i < COUNT_OF(tags); i++) {
-            if (is_tag(&token, tags[i][0]))
-                reader_set_header(r, tags[i][1 + swapped], token.text);
-        }
+        else if (!is_tag(&token, "Size") && !is_tag(&token, "GameType") && !is_tag(&token, "Rule"))
+            buffer_printf(&others, "%s%.*s: %.*s", others.length ? "\n" : "",
+                          (int)span_length(token.name), token.name.at, (int)span_length(token.text),
+                          token.text.at);
     }
+    if (others.length || others.failed)
+        reader_check(r, others.failed ? GMK_ERR_MEMORY
+                                      : node_set(game_root(r->out->game), "GC", others.data));
+    buffer_free(&others);
 }
 
 static void flush_comment(reader *r, buffer *comment)
@@ -155,8 +165,8 @@ static void read_game(reader *r, const char *start)
         read_tags(r, game, read_moves(r, game));
 }
 
-const reader_format moves_format = {PLACE_COLUMN, find, skip, read_game};
-const reader_format typed_moves_format = {PLACE_COLUMN, find_typed, skip, read_game};
+const reader_format moves_format = {INPUT_LINES, PLACE_COLUMN, find, skip, read_game};
+const reader_format typed_moves_format = {INPUT_LINES, PLACE_COLUMN, find_typed, skip, read_game};
 
 typedef struct {
     buffer *out;

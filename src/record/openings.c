@@ -70,4 +70,4 @@ static void read_game(reader *r, const char *start)
                     gmk_game_move_count(r->out->game) + 1);
 }
 
-const reader_format openings_format = {PLACE_LINE, find, skip, read_game};
+const reader_format openings_format = {INPUT_LINES, PLACE_LINE, find, skip, read_game};

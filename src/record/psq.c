@@ -169,7 +169,7 @@ static void read_game(reader *r, const char *start)
         reader_check(r, node_set(game_root(r->out->game), "RE", "0"));
 }
 
-const reader_format psq_format = {PLACE_LINE, find, skip, read_game};
+const reader_format psq_format = {INPUT_LINES, PLACE_LINE, find, skip, read_game};
 
 typedef struct {
     buffer *out;

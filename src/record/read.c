@@ -12,24 +12,15 @@ typedef struct {
     const char *first, *wanted; /* the starts of games */
     const char *cut;            /* where text gives way to binary data, or NULL */
     int games;
+    span views[INPUT_KINDS]; /* each made when it is first wanted */
     buffer from_utf16, decoded;
 } source;
-
-static bool try_format(source *s, const reader_format *format, span text)
-{
-    s->r.text = text;
-    s->r.style = format->style;
-    s->format = format;
-    s->first = format->find(&s->r);
-    return s->first != NULL;
-}
 
 static span span_of(const buffer *text)
 {
     return (span){buffer_text(text), buffer_text(text) + text->length};
 }
 
-/* The formats that are read by lines get UTF-8 without NULs. */
 static span as_lines(source *s, span text)
 {
     const size_t length = strnlen(text.at, span_length(text));
@@ -45,32 +36,41 @@ static span as_lines(source *s, span text)
     return lines;
 }
 
-static bool recognise_text(source *s, span text)
+static span as_text(source *s, span bytes)
 {
-    static const reader_format *const by_lines[] = {&psq_format, &diagram_format, &openings_format,
-                                                    &moves_format};
-    if (charset_add_utf16(&s->from_utf16, text.at, span_length(text)))
-        text = span_of(&s->from_utf16);
+    span text = charset_add_utf16(&s->from_utf16, bytes.at, span_length(bytes))
+                    ? span_of(&s->from_utf16)
+                    : bytes;
     while (span_length(text) >= 3 && memcmp(text.at, "\xef\xbb\xbf", 3) == 0)
         text.at += 3;
-    if (try_format(s, &sgf_format, text))
-        return true;
-    const span lines = as_lines(s, text);
-    for (int i = 0; i < COUNT_OF(by_lines); i++) {
-        if (try_format(s, by_lines[i], lines))
-            return true;
-    }
-    s->cut = NULL;
-    return false;
+    return text;
+}
+
+static bool try_format(source *s, const reader_format *format)
+{
+    if (format->input >= INPUT_TEXT && !s->views[INPUT_TEXT].at)
+        s->views[INPUT_TEXT] = as_text(s, s->views[INPUT_BYTES]);
+    if (format->input == INPUT_LINES && !s->views[INPUT_LINES].at)
+        s->views[INPUT_LINES] = as_lines(s, s->views[INPUT_TEXT]);
+    s->r.text = s->views[format->input];
+    s->r.style = format->style;
+    s->format = format;
+    s->first = format->find(&s->r);
+    return s->first != NULL;
 }
 
 static bool recognise(source *s, const reader_format *only, span bytes)
 {
-    if (only)
-        return try_format(s, only, bytes);
-    /* A .pos file has no signature, so it is what is left. */
-    return try_format(s, &renlib_format, bytes) || recognise_text(s, bytes) ||
-           try_format(s, &pos_format, bytes);
+    /* The surest signs come first. A .pos file has none, so it is what is left. */
+    static const reader_format *const formats[] = {&renlib_format,  &sgf_format,      &psq_format,
+                                                   &diagram_format, &openings_format, &moves_format,
+                                                   &pos_format};
+    s->views[INPUT_BYTES] = bytes;
+    for (int i = 0; !only && i < COUNT_OF(formats); i++) {
+        if (try_format(s, formats[i]))
+            return true;
+    }
+    return only && try_format(s, only);
 }
 
 /* Finds the format, and counts the games. */
@@ -154,7 +154,7 @@ static void read_game(source *s, const char *start, int number)
         return;
     }
     game_commit(r->out->game);
-    if (s->cut && number == s->games)
+    if (s->cut && s->format->input == INPUT_LINES && number == s->games)
         reader_warn(r, s->cut, _("the rest of the file is not text"));
 }
 

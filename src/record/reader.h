@@ -37,7 +37,15 @@ typedef struct {
     const char *overrun; /* the first move after the end, or NULL */
 } reader;
 
+typedef enum {
+    INPUT_BYTES, /* as they came */
+    INPUT_TEXT,  /* not UTF-16, and without a byte-order mark */
+    INPUT_LINES, /* and, further, UTF-8 without NULs */
+    INPUT_KINDS
+} input_kind;
+
 typedef struct {
+    input_kind input;
     place_style style;
     /* The start of the first game; NULL if the text is in another format. */
     const char *(*find)(reader *r);

@@ -194,7 +194,8 @@ static void read_library(reader *r, const char *start)
     free(forks);
 }
 
-const reader_format renlib_format = {PLACE_BYTE, find_library, skip_library, read_library};
+const reader_format renlib_format = {INPUT_BYTES, PLACE_BYTE, find_library, skip_library,
+                                     read_library};
 
 static bool is_plain_text(span text)
 {
@@ -247,4 +248,5 @@ static void read_position(reader *r, const char *start)
         reader_warn(r, r->text.end - 1, _("the file ends in the middle of the game"));
 }
 
-const reader_format pos_format = {PLACE_BYTE, find_position, skip_position, read_position};
+const reader_format pos_format = {INPUT_BYTES, PLACE_BYTE, find_position, skip_position,
+                                  read_position};

@@ -206,4 +206,4 @@ static void read_game(reader *r, const char *start)
     buffer_free(&game.text);
 }
 
-const reader_format sgf_format = {PLACE_COLUMN, find, skip, read_game};
+const reader_format sgf_format = {INPUT_TEXT, PLACE_COLUMN, find, skip, read_game};
