@@ -239,6 +239,11 @@ const gmk_game *play_game(const play *p)
     return p->position ? p->position : p->game;
 }
 
+gmk_game *play_lend_game(play *p)
+{
+    return p->game;
+}
+
 play_state play_get_state(const play *p)
 {
     play_state state = p->state;

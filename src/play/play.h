@@ -42,7 +42,6 @@ typedef enum {
     REFUSED_NO_SUCH_MOVE,
     REFUSED_IN_SETUP,
     REFUSED_NOT_IN_SETUP,
-    REFUSED_COLORS_OPEN,
     REFUSED_MEMORY
 } refusal;
 
@@ -198,6 +197,9 @@ const char *play_away_text(const play *p);
 
 /* The text of DEED_ABORT, or NULL. A front end then ends, and the program fails with this text. */
 const char *play_abort_text(const play *p);
+
+/* The game, for a caller that walks it and comes back to the node it was on. */
+gmk_game *play_lend_game(play *p);
 
 /* The game with its state stored in it, to be written out. */
 const gmk_game *play_record(play *p);

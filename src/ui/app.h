@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "play/play.h"
 #include "ui/actions.h"
+#include "ui/sound.h"
 
 typedef enum { VERSUS_COMPUTER, VERSUS_PERSON, VERSUS_ENGINE, VERSUS_WATCH } versus;
 
@@ -32,6 +33,9 @@ typedef struct app {
     const char *theme; /* NULL: the default */
     bool kiosk;        /* no file names, no outside commands */
 
+    sound *sound; /* may be NULL; the app frees it */
+    bool bell;    /* the front end is to ring the terminal's bell, and clear this */
+
     char *folder;      /* of the archive; NULL if there is no home */
     bool offer_resume; /* a plain start: see app_can_resume */
 
@@ -39,7 +43,9 @@ typedef struct app {
     char *path;
     int game_number, game_count;
 
-    struct app_private *own;
+    /* For ui/app*.c. */
+    uint64_t computers_made;
+    enum { RESUME_UNKNOWN, RESUME_POSSIBLE, RESUME_IMPOSSIBLE } resume;
 } app;
 
 /* Defaults throughout, and an empty board. The caller may then change any field above. */
@@ -55,7 +61,9 @@ bool app_new_game(app *a, buffer *error);
  * own file; any other is never written to, and the user takes the side to move. */
 bool app_open(app *a, const char *path, int number, buffer *error);
 
-/* Takes over a game that is already read, as app_open does. */
+/* Takes over a game that is already read, whether it succeeds or not. One that is over is browsed;
+ * in any other the user takes the side to move, or with `computer_first` the other side. A clock
+ * that the game has stays. */
 bool app_adopt(app *a, gmk_game *game, buffer *error);
 
 /* Goes on with the latest unfinished game. */
@@ -67,6 +75,18 @@ bool app_can_resume(app *a);
 /* Plays on from the position shown, the user taking the side to move against `a->setup`'s
  * opponent. */
 bool app_play_on(app *a, buffer *error);
+
+/* Seats the user in `own`, against `a->setup`'s opponent. */
+bool app_reseat(app *a, seat own, buffer *error);
+
+/* Notes the file that the game came from, or with NULL that there is none. */
+void app_set_path(app *a, const char *path, int number, int count);
+
+/* Queues each line as an EVENT_WARNING. */
+void app_warn(app *a, const char *lines);
+
+/* Adds the path, with "~/" standing for the home. */
+void app_expand_path(const char *typed, buffer *path);
 
 /* The path that a typed name stands for: "~/" is the home, and ".sgf" is added to a name without an
  * extension. */

@@ -21,8 +21,18 @@ const char *wording_opening_help(opening_rule opening);
 /* "You", "Computer (3)", a name, or the colour. */
 void wording_seat(buffer *out, const play_state *state, seat s);
 
-/* "4:52"; "0:09.4" is never used, so a clock changes once a second. Rounds up. */
+/* "4:52", rounded up to a whole second. */
 void wording_clock(buffer *out, int64_t ms);
+
+/* Whether the seat is that of the only person at this keyboard. */
+bool wording_is_you(const play_state *state, seat s);
+
+/* Starts another sentence, after a space if `out` holds text already. */
+void wording_add(buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
+
+const char *wording_result(gmk_result result, ruling how, node_ending ending);
+void wording_offer(buffer *out, const app *a, seat from, offer_kind offer);
+void wording_choices(buffer *out, const app *a);
 
 /* What the game waits for, or how it ended: the status line, and plain mode's prompt. */
 void wording_status(buffer *out, const app *a);

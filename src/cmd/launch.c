@@ -1,0 +1,105 @@
+/* From the settings and the flags to a front end. */
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/i18n.h"
+#include "cmd/commands.h"
+#include "play/archive.h"
+#include "tui/tui.h"
+#include "ui/plain.h"
+#include "ui/settings.h"
+
+enum { WATCH_PACE_MS = 600, KIOSK_SEARCH_MS = 5000, KIOSK_MEMORY = 16 << 20, KIOSK_GAMES = 50 };
+
+static bool is_playable(const char *path)
+{
+    struct stat facts;
+    if (access(path, R_OK) != 0 || stat(path, &facts) != 0)
+        return false;
+    errno = EISDIR;
+    return !S_ISDIR(facts.st_mode);
+}
+
+static void apply_flags(app *a, const options *o, const settings *s)
+{
+    a->setup =
+        (game_setup){.opponent = options_has(o, OPT_TWO_PLAYER) ? VERSUS_PERSON
+                                 : options_has(o, OPT_WATCH)    ? VERSUS_WATCH
+                                 : o->engine                    ? VERSUS_ENGINE
+                                                                : VERSUS_COMPUTER,
+                     .level = options_has(o, OPT_LEVEL) || s->level == 0 ? o->level : s->level,
+                     .computer_first = options_has(o, OPT_AI_FIRST),
+                     .size = options_has(o, OPT_SIZE) ? o->size : s->size,
+                     .rule = options_has(o, OPT_RULE) ? o->rule : s->rule,
+                     .opening = o->opening,
+                     .clock_ms = o->clock_ms,
+                     .increment_ms = o->increment_ms};
+    a->computer = (computer_setup){.time_ms = o->time_ms,
+                                   .depth = o->depth,
+                                   .threads = o->threads,
+                                   .seed = o->seed,
+                                   .pace_ms = isatty(STDOUT_FILENO) ? WATCH_PACE_MS : 0};
+    a->engine = o->engine;
+    state_copy_text(a->name, sizeof a->name, o->name ? o->name : s->name);
+    a->keys = s->keys;
+    a->plain = options_has(o, OPT_PLAIN) || !tui_is_usable();
+    a->ascii = options_has(o, OPT_ASCII);
+    const char *no_color = getenv("NO_COLOR");
+    a->no_color = options_has(o, OPT_NO_COLOR) || (no_color && *no_color);
+    a->theme = o->theme ? o->theme : *s->theme ? s->theme : NULL;
+}
+
+static void confine(app *a)
+{
+    a->kiosk = true;
+    a->engine = NULL;
+    a->computer.threads = 1;
+    a->computer.memory = KIOSK_MEMORY;
+    if (a->computer.time_ms == 0 || a->computer.time_ms > KIOSK_SEARCH_MS)
+        a->computer.time_ms = KIOSK_SEARCH_MS;
+    archive_prune(a->folder, KIOSK_GAMES);
+}
+
+bool launch_prepare(app *a, const options *o)
+{
+    static settings s; /* the app points into it */
+    const bool kiosk = options_has(o, OPT_KIOSK);
+    if (o->music && !kiosk && !is_playable(o->music)) {
+        command_fail("%s: %s", o->music, strerror(errno));
+        return false;
+    }
+    if (app_init(a) != GMK_OK) {
+        command_fail("%s", gmk_status_text(GMK_ERR_MEMORY));
+        return false;
+    }
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file sizes is a full disk like any other */
+    buffer warnings = {0};
+    settings_load(&s, &warnings);
+    app_warn(a, buffer_text(&warnings));
+    buffer_free(&warnings);
+    apply_flags(a, o, &s);
+    if (kiosk)
+        confine(a);
+
+    sound_mode mode = o->music ? SOUND_MUSIC : s.sound;
+    if (mode == SOUND_OFF && options_has(o, OPT_SOUND))
+        mode = SOUND_EFFECTS;
+    a->sound = sound_new(mode, kiosk ? NULL : o->music, kiosk);
+    const char *notice = sound_notice(a->sound);
+    if (notice)
+        play_say(a->play, EVENT_NOTICE, "%s", notice);
+    return true;
+}
+
+int launch_run(app *a)
+{
+    int status = a->plain ? plain_run(a) : tui_run(a);
+    if (play_abort_text(a->play))
+        status = command_fail("%s", play_abort_text(a->play));
+    app_free(a);
+    return status;
+}

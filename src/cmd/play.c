@@ -1,0 +1,116 @@
+/* gomoku [GAME]: plays. */
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/i18n.h"
+#include "cmd/commands.h"
+#include "cmd/load.h"
+
+/* After GAME has come through a pipe, the keys come from the terminal, if there is one. */
+static void read_keys_from_terminal(void)
+{
+    const int terminal = isatty(STDOUT_FILENO) ? open("/dev/tty", O_RDWR | O_CLOEXEC) : -1;
+    if (terminal > STDIN_FILENO) {
+        dup2(terminal, STDIN_FILENO);
+        close(terminal);
+    }
+}
+
+/* Several operands are the moves of one list. */
+static bool read_game(const options *o, loaded *in)
+{
+    buffer argument = {0};
+    for (int i = 0; i < o->operand_count; i++)
+        buffer_printf(&argument, i > 0 ? " %s" : "%s", o->operands[i]);
+    const record_options how = load_options(o);
+    const bool read = load_game(buffer_text(&argument), &how, in) == GMK_OK;
+    if (!read) {
+        load_print_report(&in->report);
+    } else if (strcmp(buffer_text(&argument), "-") == 0) {
+        read_keys_from_terminal();
+    }
+    buffer_free(&argument);
+    return read;
+}
+
+static bool go_on_from(app *a, const options *o, loaded *in, buffer *error)
+{
+    play_state saved;
+    state_load(&saved, in->record.game);
+    for (seat s = SEAT_A; s <= SEAT_B; s++) {
+        if (saved.seats[s].kind == PLAYER_COMPUTER && !options_has(o, OPT_LEVEL))
+            a->setup.level = saved.seats[s].level;
+    }
+    a->setup.size = gmk_game_size(in->record.game);
+    a->setup.rule = gmk_game_rule(in->record.game);
+    if (!app_adopt(a, load_take(in), error))
+        return false;
+    if (in->from_file)
+        app_set_path(a, o->operands[0], in->record.number, in->record.games);
+    app_warn(a, buffer_text(&in->report));
+    return true;
+}
+
+/* The game comes back with its own seats, unless flags say otherwise. */
+static bool resume(app *a, const options *o, buffer *error)
+{
+    buffer why = {0};
+    const bool resumed = app_resume(a, &why);
+    bool started = resumed || app_new_game(a, error);
+    if (!resumed)
+        app_warn(a, buffer_text(&why));
+    buffer_free(&why);
+    const unsigned seating = OPT_AI_FIRST | OPT_TWO_PLAYER | OPT_WATCH | OPT_LEVEL | OPT_ENGINE;
+    if (resumed && options_has(o, seating)) {
+        const seat to_move = play_task(a->play).seat, own = play_own_seat(a->play);
+        started = app_reseat(a,
+                             options_has(o, OPT_AI_FIRST) ? seat_other(to_move)
+                             : own != SEAT_NONE           ? own
+                                                          : to_move,
+                             error);
+    }
+    return started;
+}
+
+static int run(const options *o)
+{
+    if (o->operand_count > 0 && options_has(o, OPT_RESUME))
+        return command_misused(o, _("--resume and a GAME cannot be used together"));
+    if (o->operand_count > 0 && o->opening != OPENING_FREE)
+        return command_misused(o, _("--opening is for a new game, not for going on from a GAME"));
+    if (o->operand_count == 0 && options_has(o, OPT_GAME))
+        return command_misused(o, _("--game needs a GAME to pick from"));
+    loaded in = {0};
+    app a;
+    if ((o->operand_count > 0 && !read_game(o, &in)) || !launch_prepare(&a, o)) {
+        load_free(&in);
+        return EXIT_FAILED;
+    }
+    buffer error = {0};
+    bool started;
+    if (o->operand_count > 0) {
+        started = go_on_from(&a, o, &in, &error);
+    } else if (options_has(o, OPT_RESUME)) {
+        started = resume(&a, o, &error);
+    } else {
+        started = app_new_game(&a, &error);
+        a.offer_resume = true;
+    }
+    load_free(&in);
+    if (!started) {
+        command_fail("%s", buffer_text(&error));
+        app_free(&a);
+    }
+    buffer_free(&error);
+    return started ? launch_run(&a) : EXIT_FAILED;
+}
+
+const command command_play = {.name = "play",
+                              .operands = "[GAME]",
+                              .summary = N_("Play five in a row, against the computer or a person"),
+                              .max_operands = MAX_OPERANDS,
+                              .takes = OPT_AI_FIRST | OPT_TWO_PLAYER | OPT_WATCH | OPT_AI |
+                                       OPT_LEVEL | OPT_ENGINE | OPT_RESUME | OPT_GAME |
+                                       OPTS_SEARCH | OPTS_TERMS | OPTS_FRONT_END,
+                              .run = run};
