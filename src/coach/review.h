@@ -25,7 +25,8 @@ typedef struct {
      * it is proved. */
     double chance_before, chance_after;
     review_verdict verdict;
-    gmk_point better; /* for a mistake: legal, and not `move` */
+    gmk_point better;     /* for a mistake: legal, and not `move` */
+    double chance_better; /* for a slip: as chance_after, had `better` been played */
     /* The mover's forced win before the move, and the opponent's after it: SOLVER_WIN, with a line
      * that starts with the winner's move, or SOLVER_UNKNOWN. A missed win may have both. */
     solver_answer win, loss;

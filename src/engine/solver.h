@@ -13,8 +13,7 @@ enum { SOLVER_MAX_LINE = 128 };
 /* For the side to move. */
 typedef enum { SOLVER_UNKNOWN, SOLVER_WIN, SOLVER_LOSS } solver_outcome;
 
-/* What the winner's moves may be; each allows those before it. Blocking a four is always allowed.
- */
+/* What the winner's moves may be; each allows those before it. */
 typedef enum {
     SOLVER_FOURS = 1, /* continuous fours (VCF) */
     SOLVER_THREATS,   /* also threes, and whatever else threatens a VCF (VCT) */
