@@ -117,7 +117,7 @@ TEST(an_unfinished_sequence_or_paste_does_not_hold_the_keyboard_for_good)
 TEST(everything_between_the_brackets_is_pasted)
 {
     reader r = {0};
-    feed(&r, "\033[200~q\r\003\033[A\033[<0;1;1M\033\033[201~u", 200);
+    feed(&r, "\033[200~q\r\003\033[A\033[<0;1;1M\033\033[201~u", 20);
     assert_int_equal(r.count, 4);
     for (int i = 0; i < r.count; i++)
         assert_int_equal(r.out[i].pasted, i < 3);
