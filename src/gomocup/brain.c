@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "core/judge.h"
@@ -30,7 +31,8 @@ typedef enum { LIST_NONE, LIST_BOARD, LIST_SWAP2 } list_kind;
 struct brain {
     gmk_engine *engine;
     int level, threads;
-    size_t memory;
+    size_t memory;        /* the engine's */
+    int64_t memory_limit; /* under which that was chosen */
     uint64_t seed;
     budget_limits limits;
     int64_t rule;
@@ -138,6 +140,26 @@ static gmk_color own_color(const history *h)
     return h->moves[0].own ? GMK_BLACK : GMK_WHITE;
 }
 
+/* The table is kept as the clock runs down, since a new one starts empty. */
+static bool configure(brain *b)
+{
+    /* Threads that wait for a core cannot stop in time. */
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    if (cores > 0 && b->limits.threads > cores)
+        b->limits.threads = cores;
+    int threads;
+    size_t memory;
+    if (!budget_engine(&b->limits, &threads, &memory))
+        return false;
+    if (threads != b->threads || memory >= 2 * b->memory || b->limits.memory != b->memory_limit) {
+        engine_configure(b->engine, threads, memory);
+        b->threads = threads;
+        b->memory = memory;
+        b->memory_limit = b->limits.memory;
+    }
+    return true;
+}
+
 static const char *prepare(brain *b, board *position, gmk_color own)
 {
     if (b->rule < 0 || b->rule > GMK_CARO || !rule_name((gmk_rule)b->rule))
@@ -150,15 +172,7 @@ static const char *prepare(brain *b, board *position, gmk_color own)
     }
     if (judge_board(position).verdict == LINE_WINS)
         return "the game is already won";
-    int threads;
-    size_t memory;
-    if (!budget_engine(&b->limits, &threads, &memory))
-        return "max_memory is too small";
-    if (threads != b->threads || memory != b->memory)
-        engine_configure(b->engine, threads, memory);
-    b->threads = threads;
-    b->memory = memory;
-    return NULL;
+    return configure(b) ? NULL : "max_memory is too small";
 }
 
 static void add_remark(buffer *out, const engine_answer *answer)

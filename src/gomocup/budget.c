@@ -23,9 +23,10 @@ enum {
     THREAD_BYTES = 1 * MIB,
     LEAST_ENGINE_BYTES = 1 * MIB,
     /* A table larger than the search can fill only costs page faults and cache misses. */
-    BYTES_PER_NODE = 64,
+    BYTES_PER_NODE = 96,
     NODES_PER_MS = 1000,
-    USUAL_BYTES = 32 * MIB,
+    NODES_FOR_DEPTH = 500000,
+    SMALL_BYTES = 4 * MIB,
     MOST_UNASKED_BYTES = 256 * MIB,
     MOST_BYTES = 1024 * MIB
 };
@@ -78,16 +79,17 @@ void budget_search(const budget_limits *limits, int free_points, engine_request 
     }
 }
 
-/* Depends on nothing that changes from move to move, so the table is kept through a game. */
+/* A counted search gets a table that does not depend on the clock either. */
 static int64_t useful_bytes(const budget_limits *limits, int threads)
 {
     int64_t move_ms = limits->turn_ms == BUDGET_UNSET ? USUAL_TURN_MS : limits->turn_ms;
-    if (limits->match_ms > 0)
-        move_ms = least(move_ms, limits->match_ms / MOVES_AHEAD);
-    const int64_t nodes =
-        limits->nodes ? limits->nodes : least(move_ms, WIRE_UNLIMITED) * NODES_PER_MS * threads;
+    if (has_clock(limits))
+        move_ms = least(move_ms, limits->left_ms / MOVES_AHEAD);
+    int64_t nodes = least(move_ms, WIRE_UNLIMITED) * NODES_PER_MS * threads;
+    if (limits->nodes || limits->depth)
+        nodes = limits->nodes ? limits->nodes : NODES_FOR_DEPTH;
     const int64_t bytes = least(nodes, MOST_BYTES) * BYTES_PER_NODE;
-    return bytes < USUAL_BYTES ? USUAL_BYTES : least(bytes, MOST_BYTES);
+    return bytes < SMALL_BYTES ? SMALL_BYTES : least(bytes, MOST_BYTES);
 }
 
 bool budget_engine(const budget_limits *limits, int *threads, size_t *memory)

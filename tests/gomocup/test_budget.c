@@ -61,6 +61,9 @@ TEST(memory_leaves_room_for_the_process_and_its_threads)
     assert_true(budget_engine(&limits, &threads, &memory));
     assert_int_equal(threads, 4);
     assert_int_equal(memory, 11 << 20);
+    limits = (budget_limits){.turn_ms = 30000, .match_ms = 180000, .left_ms = 400};
+    assert_true(budget_engine(&limits, &threads, &memory));
+    assert_int_equal(memory, 4 << 20);
     limits.memory = 1 << 20;
     assert_false(budget_engine(&limits, &threads, &memory));
 }
