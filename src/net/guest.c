@@ -1,0 +1,344 @@
+#include "net/guest.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/i18n.h"
+
+/* The pause between calls grows by a fiftieth of a ping each time, up to a fifth. The first
+ * rounds give a host that is just starting the time to listen. */
+enum { REDIAL_STEPS_PER_PING = 50, REDIAL_MAX_STEPS = 10, FIRST_ROUNDS = 5 };
+
+static bool is_over(const guest *g)
+{
+    return g->side.shown && play_result(g->side.play) != GMK_OPEN;
+}
+
+static void note_cause(guest *g, const char *cause)
+{
+    buffer_clear(&g->cause);
+    buffer_add_text(&g->cause, cause);
+}
+
+static void await_host(guest *g)
+{
+    side_pause(&g->side, HOST_SEAT, side_absence(&g->side));
+}
+
+static void end(guest *g, const char *cause)
+{
+    note_cause(g, cause);
+    g->stage = STAGE_ENDED;
+    if (g->side.shown)
+        play_submit(g->side.play, &(deed){.kind = DEED_ABORT, .seat = SEAT_NONE, .text = cause});
+}
+
+static void dial_later(guest *g, const char *cause)
+{
+    note_cause(g, cause);
+    g->stage = STAGE_WAITING;
+    g->due = clock_ms();
+    g->next_address = (g->next_address + 1) % g->address_count;
+    if (g->next_address == 0)
+        g->due +=
+            min_int(++g->failures, REDIAL_MAX_STEPS) * g->side.ping_ms / REDIAL_STEPS_PER_PING;
+}
+
+static void lose_host(guest *g, wire_fault fault, bool tell)
+{
+    side_hang_up(&g->side, tell ? fault : FAULT_NONE);
+    ledger_free(&g->incoming);
+    if (g->side.shown)
+        await_host(g);
+    if (g->stage == STAGE_ENDED)
+        return;
+    if (fault == FAULT_CODE && g->in_room)
+        end(g, _("The room has been closed."));
+    else if (fault == FAULT_CLOSED || fault == FAULT_SILENT || fault == FAULT_SLOW ||
+             fault == FAULT_BUSY || (fault == FAULT_FLOOD && !tell))
+        dial_later(g, wire_fault_text(fault));
+    else
+        end(g, wire_fault_text(fault));
+}
+
+static void dial(guest *g)
+{
+    if (g->in_room && access(g->room.path, F_OK) != 0) {
+        if (is_over(g))
+            g->stage = STAGE_ENDED;
+        else
+            end(g, _("The room has been closed."));
+        return;
+    }
+    g->dialling = socket_dial(&g->addresses[g->next_address]);
+    if (g->dialling < 0) {
+        dial_later(g, strerror(errno));
+        return;
+    }
+    g->stage = STAGE_DIALLING;
+    g->due = clock_ms() + g->side.ping_ms;
+}
+
+static void greet(guest *g)
+{
+    side *s = &g->side;
+    const bool ready = poll(&(struct pollfd){.fd = g->dialling, .events = POLLOUT}, 1, 0) > 0;
+    if (!ready && clock_ms() < g->due)
+        return;
+    int error = ready ? socket_error(g->dialling) : ETIMEDOUT;
+    uid_t account;
+    /* The token is for the room's owner alone, whoever may have that path by now. */
+    if (!error && g->in_room &&
+        (!socket_account(g->dialling, &account) || account != g->room.owner))
+        error = EPERM;
+    if (error) {
+        close(g->dialling);
+        dial_later(g, strerror(error));
+        return;
+    }
+    link_open(&s->peer, g->dialling);
+    wire_message hello = {.kind = WIRE_HELLO, .role = s->own == SEAT_NONE ? ROLE_WATCH : ROLE_PLAY};
+    memcpy(hello.code, s->ticket.code, sizeof hello.code);
+    memcpy(hello.token, s->ticket.token, sizeof hello.token);
+    memcpy(hello.text, g->name, sizeof g->name);
+    link_send(&s->peer, &hello);
+    g->stage = STAGE_GREETED;
+}
+
+/* Keeps the secrets, in memory, for dialling again. */
+static void become_watcher(guest *g)
+{
+    ticket *t = &g->side.ticket;
+    ticket bare = TICKET_NONE;
+    memcpy(bare.code, t->code, sizeof bare.code);
+    memcpy(bare.token, t->token, sizeof bare.token);
+    if (t->unfinished)
+        ticket_close(t);
+    else
+        ticket_discard(t);
+    *t = bare;
+    g->side.own = SEAT_NONE;
+}
+
+static wire_fault take_welcome(guest *g, const wire_message *m)
+{
+    const side *s = &g->side;
+    if (m->kind != WIRE_WELCOME || (m->role == ROLE_PLAY && s->own == SEAT_NONE))
+        return FAULT_GARBAGE;
+    if (m->role == ROLE_WATCH && s->own != SEAT_NONE) {
+        if (s->shown)
+            return FAULT_REPLACED;
+        become_watcher(g);
+    }
+    g->stage = STAGE_RECEIVING;
+    return FAULT_NONE;
+}
+
+static wire_fault take_ledger(guest *g, const wire_message *m)
+{
+    ledger *j = &g->incoming;
+    if (m->kind == WIRE_GAME && !j->terms.round) {
+        j->terms = m->terms;
+        return FAULT_NONE;
+    }
+    if (m->kind == WIRE_EVENT && j->terms.round) {
+        const wire_fault fault = ledger_check(j, &m->event);
+        return fault ? fault : ledger_add(j, &m->event) ? FAULT_NONE : FAULT_CLOSED;
+    }
+    if (m->kind != WIRE_SYNC)
+        return FAULT_GARBAGE;
+    const bool first = !g->side.shown;
+    const wire_fault fault = guest_catch_up(g, m->clocks);
+    if (fault)
+        return fault;
+    g->stage = STAGE_JOINED;
+    g->failures = 0;
+    if (first && g->side.own == SEAT_NONE)
+        side_notice(&g->side, _("You are watching this game."));
+    else if (first)
+        side_pause(&g->side, HOST_SEAT, _("Joining the game."));
+    return FAULT_NONE;
+}
+
+static wire_fault take_presence(guest *g, const wire_message *m)
+{
+    side *s = &g->side;
+    if (s->own == SEAT_NONE) {
+        if (m->kind == WIRE_PAUSE) {
+            side_pause(s, GUEST_SEAT, side_absence(s));
+            play_submit(s->play, &(deed){.kind = DEED_BACK, .seat = HOST_SEAT});
+        } else {
+            side_resume(s);
+        }
+        for (seat each = SEAT_A; each <= SEAT_B; each++)
+            play_set_clock(s->play, each, m->clocks[each]);
+        return link_count_chatter(&s->peer);
+    }
+    if (m->kind == WIRE_PAUSE || s->running)
+        return FAULT_GARBAGE;
+    const wire_fault fault =
+        is_over(g) ? FAULT_NONE : side_settle_peer_clock(s, m->clocks[HOST_SEAT]);
+    if (!fault) {
+        side_resume(s);
+        guest_try_again(g);
+    }
+    return fault;
+}
+
+static wire_fault take_message(guest *g, const wire_message *m)
+{
+    side *s = &g->side;
+    if (m->kind == WIRE_BYE) {
+        if (is_over(g))
+            g->stage = STAGE_ENDED;
+        return FAULT_CLOSED;
+    }
+    if (g->stage == STAGE_GREETED)
+        return take_welcome(g, m);
+    if (m->kind == WIRE_NAME) {
+        side_set_name(s, m->seat, m->seat == s->own ? g->name : m->text);
+        return link_count_chatter(&s->peer);
+    }
+    if (g->stage == STAGE_RECEIVING)
+        return take_ledger(g, m);
+    if (m->kind == WIRE_EVENT)
+        return guest_take_event(g, &m->event);
+    if (m->kind == WIRE_RESUME || m->kind == WIRE_PAUSE)
+        return take_presence(g, m);
+    if (m->kind == WIRE_SAY && m->seat != s->own)
+        side_chat(s, m);
+    else if (m->kind != WIRE_PING)
+        return FAULT_GARBAGE;
+    return link_count_chatter(&s->peer);
+}
+
+static void serve_host(guest *g)
+{
+    side *s = &g->side;
+    wire_message m;
+    wire_fault fault = side_keep_alive(s, &s->peer);
+    if (!fault)
+        link_pump(&s->peer);
+    while (!fault && link_next(&s->peer, &m, &fault)) {
+        if (m.kind == WIRE_REFUSE) {
+            lose_host(g, m.reason, false);
+            return;
+        }
+        fault = take_message(g, &m);
+        side_heard(s);
+    }
+    if (fault)
+        lose_host(g, fault, true);
+}
+
+static bool take(player *self, deed *out)
+{
+    (void)out;
+    guest *g = (guest *)self;
+    if (g->stage == STAGE_WAITING && clock_ms() >= g->due)
+        dial(g);
+    if (g->stage == STAGE_DIALLING)
+        greet(g);
+    if (link_is_open(&g->side.peer))
+        serve_host(g);
+    side_tend_clocks(&g->side);
+    return false;
+}
+
+static int watch(player *self, struct pollfd *fds, int64_t *deadline)
+{
+    guest *g = (guest *)self;
+    int count = 0;
+    if (g->stage == STAGE_DIALLING)
+        fds[count++] = (struct pollfd){.fd = g->dialling, .events = POLLOUT};
+    if (g->stage == STAGE_DIALLING || g->stage == STAGE_WAITING)
+        lower_deadline(deadline, g->due);
+    side_watch_link(&g->side, &g->side.peer, fds, &count, deadline);
+    side_watch_game(&g->side, deadline);
+    return count;
+}
+
+static void destroy(player *self)
+{
+    guest *g = (guest *)self;
+    if (g->stage == STAGE_DIALLING)
+        close(g->dialling);
+    if (!g->side.ticket.ledger.terms.round)
+        ticket_discard(&g->side.ticket);
+    side_finish(&g->side);
+    ledger_free(&g->incoming);
+    ledger_free(&g->overruled);
+    buffer_free(&g->cause);
+    free(g);
+}
+
+static void first_contact(guest *g, int rounds)
+{
+    const int64_t give_up_at = clock_ms() + (int64_t)g->side.ping_ms * SILENT_PINGS;
+    while (!g->side.shown && g->stage != STAGE_ENDED && g->failures < rounds) {
+        struct pollfd fds[2];
+        int64_t deadline = give_up_at;
+        const int count = watch(&g->side.player, fds, &deadline);
+        const int64_t now = clock_ms();
+        if (now >= give_up_at) {
+            note_cause(g, wire_fault_text(FAULT_SILENT));
+            return;
+        }
+        poll(fds, (nfds_t)count, deadline > now ? (int)(deadline - now) : 0);
+        take(&g->side.player, NULL);
+    }
+}
+
+/* The host is away: shows our own game, or an empty board to somebody who can only watch. */
+static bool wait_alone(guest *g)
+{
+    ticket *t = &g->side.ticket;
+    if (g->stage == STAGE_ENDED || (!t->unfinished && !g->in_room))
+        return false;
+    if (!t->unfinished) {
+        if (g->room.about.phase == ROOM_WAITING)
+            return false;
+        become_watcher(g);
+        t->ledger.terms = (wire_terms){.size = g->room.about.size, .rule = g->room.about.rule};
+        memcpy(t->names, g->room.about.players, sizeof t->names);
+    }
+    if (!side_show(&g->side, false))
+        return false;
+    await_host(g);
+    return true;
+}
+
+bool remote_join(const remote_setup *setup, const socket_address *addresses, int count,
+                 wire_role role, buffer *error)
+{
+    static const player_ops ops = {
+        .watch = watch, .take = take, .hear = side_hear, .destroy = destroy};
+    guest *g = calloc(1, sizeof *g);
+    if (!g) {
+        buffer_add_text(error, gmk_status_text(GMK_ERR_MEMORY));
+        return false;
+    }
+    side *s = &g->side;
+    side_init(s, setup, &ops, role == ROLE_PLAY ? GUEST_SEAT : SEAT_NONE);
+    state_copy_text(g->name, sizeof g->name, setup->name);
+    memcpy(g->addresses, addresses, (size_t)count * sizeof *addresses);
+    g->address_count = count;
+    g->in_room = setup->room != NULL;
+    if (g->in_room)
+        g->room = *setup->room;
+    if (!*s->ticket.token) {
+        if (!secret_make(s->ticket.token, SECRET_TOKEN_LENGTH))
+            end(g, strerror(errno));
+        state_copy_text(s->ticket.names[GUEST_SEAT], SEAT_NAME_SIZE, g->name);
+        (void)ticket_save(&s->ticket); /* a failure is reported once there is a game */
+    }
+    first_contact(g, s->ticket.unfinished || g->in_room ? 1 : FIRST_ROUNDS);
+    if (s->shown || wait_alone(g))
+        return true;
+    buffer_add_text(error, buffer_text(&g->cause));
+    destroy(&s->player);
+    return false;
+}

@@ -1,0 +1,29 @@
+/* The remote player: a person at the other end of a socket. The host listens, and settles what
+ * happens when two messages cross; the guest and any watchers dial, and dial again after a drop. */
+#ifndef NET_REMOTE_H
+#define NET_REMOTE_H
+
+#include "net/room.h"
+#include "net/ticket.h"
+
+typedef struct {
+    play *play;
+    ticket *ticket;   /* taken over; its code is set */
+    const char *name; /* the user's */
+    const room *room; /* taken over; NULL over TCP */
+    int ping_ms;      /* every time-out is a multiple of this; 0 for the protocol's own */
+} remote_setup;
+
+/* Starts the ticket's game in `play`, which then owns the remote player and `listener`.
+ * `invitation` is shown until a guest has come, and `reminder` while the guest is away. False if
+ * memory ran out. */
+bool remote_host(const remote_setup *setup, int listener, const char *invitation,
+                 const char *reminder);
+
+/* Waits for the host's first answer, and starts its game in `play`. Where the host is not there
+ * but has a game to come back to, starts that and goes on dialling. Otherwise returns false and
+ * adds the cause to `error`. */
+bool remote_join(const remote_setup *setup, const socket_address *addresses, int count,
+                 wire_role role, buffer *error);
+
+#endif

@@ -1,0 +1,346 @@
+#include "net/side.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/i18n.h"
+
+/* Well inside what the peer takes for a flood. */
+enum { CHAT_BURST = 30, CHAT_INTERVAL_MS = 250 };
+
+static int64_t silence_ms(const side *s)
+{
+    return (int64_t)s->ping_ms * SILENT_PINGS;
+}
+
+static bool is_silent(const side *s, const net_link *l)
+{
+    return clock_ms() - l->heard_at >= silence_ms(s);
+}
+
+void side_init(side *s, const remote_setup *setup, const player_ops *ops, seat own)
+{
+    *s = (side){.player = {ops, PLAYER_REMOTE},
+                .play = setup->play,
+                .ticket = *setup->ticket,
+                .ping_ms = setup->ping_ms ? setup->ping_ms : PING_MS,
+                .own = own,
+                .peer = LINK_CLOSED,
+                .restored = true};
+    *setup->ticket = TICKET_NONE;
+}
+
+static void read_clocks(const side *s, int64_t clocks[SEATS])
+{
+    for (seat each = SEAT_A; each <= SEAT_B; each++)
+        clocks[each] = s->shown ? play_clock_ms(s->play, each) : s->ticket.clocks[each];
+}
+
+static void set_clocks(side *s, const int64_t clocks[SEATS])
+{
+    for (seat each = SEAT_A; each <= SEAT_B; each++)
+        play_set_clock(s->play, each, clocks[each]);
+}
+
+static void check_saved(side *s, bool saved)
+{
+    if (!saved && !s->warned)
+        play_say(s->play, EVENT_WARNING,
+                 _("Your seat cannot be saved (%s), so you may not be able to return to it."),
+                 strerror(errno));
+    s->warned = !saved;
+    s->clocks_saved_at = clock_ms();
+}
+
+void side_save(side *s)
+{
+    read_clocks(s, s->ticket.clocks);
+    check_saved(s, ticket_save(&s->ticket));
+}
+
+static void append(side *s, const wire_event *event)
+{
+    read_clocks(s, s->ticket.clocks);
+    check_saved(s, ticket_append(&s->ticket, event));
+}
+
+void side_finish(side *s)
+{
+    link_send(&s->peer, &(wire_message){.kind = WIRE_BYE});
+    side_hang_up(s, s->running && is_silent(s, &s->peer) ? FAULT_SILENT : FAULT_NONE);
+    ticket_close(&s->ticket);
+}
+
+static void forget_record(side *s)
+{
+    free(s->ticket.record);
+    s->ticket.record = NULL;
+}
+
+bool side_show(side *s, bool another_game)
+{
+    const ledger *j = &s->ticket.ledger;
+    play_state state;
+    gmk_game *game = ledger_first_position(&j->terms, &state);
+    if (!game)
+        return false;
+    for (seat each = SEAT_A; each <= SEAT_B; each++)
+        state_set_name(&state, each, s->ticket.names[each]);
+    if (another_game)
+        forget_record(s);
+    const deed replace = {.kind = DEED_REPLACE,
+                          .seat = SEAT_NONE,
+                          .game = game,
+                          .state = &state,
+                          .another_game = another_game};
+    const bool same = s->shown && !another_game;
+    if (!s->shown)
+        play_start(s->play, game, &state, s->own == SEAT_A ? player_keyboard() : &s->player,
+                   s->own == SEAT_B ? player_keyboard() : &s->player, s->ticket.record);
+    else if (another_game)
+        play_submit(s->play, &replace);
+    s->shown = true;
+    play_set_quiet(s->play, same || j->count > 0);
+    if (same)
+        play_submit(s->play, &replace);
+    for (int i = 0; i < j->count; i++)
+        ledger_apply(&j->terms, &j->events[i], s->play);
+    for (seat each = SEAT_A; each <= SEAT_B; each++) {
+        /* A move that was taken back takes its increment with it. */
+        const int64_t most = ledger_clock_ceiling(j, each), left = s->ticket.clocks[each];
+        play_set_clock(s->play, each, left < most ? left : most);
+    }
+    play_set_quiet(s->play, false);
+    return true;
+}
+
+void side_set_name(side *s, seat whose, const char *name)
+{
+    state_copy_text(s->ticket.names[whose], SEAT_NAME_SIZE, name);
+    if (s->shown)
+        play_submit(s->play, &(deed){.kind = DEED_NAME, .seat = whose, .text = name});
+}
+
+void side_notice(side *s, const char *text)
+{
+    play_say(s->play, EVENT_NOTICE, "%s", text);
+}
+
+wire_message side_clocks(const side *s, wire_kind kind)
+{
+    wire_message message = {.kind = kind};
+    read_clocks(s, message.clocks);
+    return message;
+}
+
+void side_heard(side *s)
+{
+    read_clocks(s, s->heard_clocks);
+}
+
+/* `event` has just been applied. */
+static void keep_event(side *s, const wire_event *event, bool ours)
+{
+    ledger *j = &s->ticket.ledger;
+    if (play_get_state(s->play).opener != j->terms.opener) {
+        ledger_next_round(j);
+        forget_record(s);
+        side_save(s);
+    } else if (ledger_add(j, event)) {
+        append(s, event);
+    } else {
+        play_submit(s->play, &(deed){.kind = DEED_ABORT,
+                                     .seat = SEAT_NONE,
+                                     .text = _("The game has grown too long to go on.")});
+        return;
+    }
+    const wire_message message = {.kind = WIRE_EVENT, .event = *event};
+    if (ours && s->in_step)
+        link_send(&s->peer, &message);
+    if (s->relay)
+        s->relay(s, &message);
+    s->overdue_at = 0;
+    side_heard(s);
+}
+
+static bool apply_unheard(side *s, const wire_event *event)
+{
+    /* While a player is away, `play` takes our own seat's moves only as part of a replay. */
+    const bool replay = event->author == s->own && !s->running;
+    s->applying = true;
+    play_set_quiet(s->play, replay);
+    const bool legal = ledger_apply(&s->ticket.ledger.terms, event, s->play);
+    play_set_quiet(s->play, false);
+    s->applying = false;
+    return legal;
+}
+
+wire_fault side_apply(side *s, const wire_event *event)
+{
+    const wire_fault fault = ledger_check(&s->ticket.ledger, event);
+    if (fault)
+        return fault;
+    /* Running out of time is ours to announce, and we do. */
+    if (event->act == ACT_CLAIM && seat_other(event->author) == s->own &&
+        play_clock_ms(s->play, s->own) > 0)
+        return FAULT_CLOCK;
+    if (!apply_unheard(s, event))
+        return FAULT_ILLEGAL;
+    keep_event(s, event, false);
+    return FAULT_NONE;
+}
+
+wire_fault side_apply_timed(side *s, const wire_event *event)
+{
+    /* No line is longer on its way than the silence that would have ended the connection. */
+    const int64_t most =
+        play_clock_ms(s->play, event->author) + s->ticket.ledger.terms.increment_ms + silence_ms(s);
+    return event->left_ms > most ? FAULT_CLOCK : side_apply(s, event);
+}
+
+/* A process that was killed did not save its last seconds. Otherwise we know our own time. */
+void side_settle_own_clock(side *s, int64_t reading)
+{
+    const int64_t own = play_clock_ms(s->play, s->own);
+    const int64_t least = own - silence_ms(s) / 2;
+    if (s->restored && reading < own)
+        play_set_clock(s->play, s->own, reading > least ? reading : least);
+}
+
+wire_fault side_settle_peer_clock(side *s, int64_t reading)
+{
+    const seat peer = seat_other(s->own);
+    if (reading > play_clock_ms(s->play, peer) + silence_ms(s) ||
+        reading > ledger_clock_ceiling(&s->ticket.ledger, peer))
+        return FAULT_CLOCK;
+    play_set_clock(s->play, peer, reading);
+    return FAULT_NONE;
+}
+
+void side_chat(side *s, const wire_message *message)
+{
+    s->applying = true;
+    play_submit(s->play, &(deed){.kind = DEED_CHAT, .seat = message->seat, .text = message->text});
+    s->applying = false;
+    if (s->relay)
+        s->relay(s, message);
+}
+
+static void say(side *s, const char *text)
+{
+    wire_message message = {.kind = WIRE_SAY, .seat = s->own};
+    state_copy_text(message.text, sizeof message.text, text);
+    if (!allowance_spend(&s->chat, CHAT_BURST, CHAT_INTERVAL_MS)) {
+        side_notice(s, _("That line was not sent: too many came too quickly."));
+        return;
+    }
+    if (s->in_step)
+        link_send(&s->peer, &message);
+    else
+        side_notice(s, _("The other player is away, and will not see that line."));
+    if (s->relay)
+        s->relay(s, &message);
+}
+
+void side_hear(player *self, const play *p, const deed *done)
+{
+    (void)p;
+    side *s = (side *)self;
+    wire_event event;
+    if (s->applying || s->own == SEAT_NONE)
+        return;
+    if (done->kind == DEED_CHAT) {
+        say(s, done->text);
+    } else if (ledger_event_of(done, &event)) {
+        ledger_number(&s->ticket.ledger, &event);
+        keep_event(s, &event, true);
+    }
+}
+
+const char *side_absence(const side *s)
+{
+    if (play_result(s->play) != GMK_OPEN)
+        return s->own == SEAT_NONE ? _("A player has left.") : _("The other player has left.");
+    return s->own == SEAT_NONE ? _("The game is waiting for a player.")
+                               : _("The other player is away. The game and the clocks wait.");
+}
+
+void side_resume(side *s)
+{
+    s->running = true;
+    s->restored = false;
+    s->overdue_at = 0;
+    for (seat each = SEAT_A; each <= SEAT_B; each++)
+        play_submit(s->play, &(deed){.kind = DEED_BACK, .seat = each});
+    side_heard(s);
+}
+
+void side_pause(side *s, seat absent, const char *text)
+{
+    s->running = false;
+    play_submit(s->play, &(deed){.kind = DEED_AWAY, .seat = absent, .text = text});
+}
+
+void side_hang_up(side *s, wire_fault reason)
+{
+    link_close(&s->peer, reason);
+    if (s->running && reason == FAULT_SILENT)
+        set_clocks(s, s->heard_clocks);
+    if (s->running && s->ticket.ledger.terms.clock_ms)
+        append(s, NULL);
+    s->in_step = false;
+}
+
+wire_fault side_keep_alive(const side *s, net_link *l)
+{
+    if (is_silent(s, l))
+        return FAULT_SILENT;
+    if (clock_ms() - l->sent_at >= s->ping_ms)
+        link_send(l, &(wire_message){.kind = WIRE_PING});
+    return FAULT_NONE;
+}
+
+void side_tend_clocks(side *s)
+{
+    const seat mover = s->running && s->own != SEAT_NONE ? play_running_clock(s->play) : SEAT_NONE;
+    if (mover == SEAT_NONE)
+        return;
+    const int64_t now = clock_ms();
+    if (play_clock_ms(s->play, mover) > 0) {
+        if (now - s->clocks_saved_at >= s->ping_ms)
+            append(s, NULL);
+    } else if (mover == s->own) {
+        play_submit(s->play, &(deed){.kind = DEED_TIMEOUT, .seat = mover});
+    } else if (!s->overdue_at) {
+        s->overdue_at = now;
+    } else if (s->peer.heard_at - s->overdue_at > silence_ms(s)) {
+        wire_event claim = {.act = ACT_CLAIM, .author = s->own};
+        ledger_number(&s->ticket.ledger, &claim);
+        if (apply_unheard(s, &claim))
+            keep_event(s, &claim, true);
+    }
+}
+
+void side_watch_link(const side *s, const net_link *l, struct pollfd *fds, int *count,
+                     int64_t *deadline)
+{
+    if (!link_is_open(l))
+        return;
+    fds[(*count)++] = link_poll(l);
+    lower_deadline(deadline, l->sent_at + s->ping_ms);
+    lower_deadline(deadline, l->heard_at + silence_ms(s));
+}
+
+void side_watch_game(side *s, int64_t *deadline)
+{
+    if (!s->shown)
+        return;
+    const char *file = play_file(s->play);
+    if (file && (!s->ticket.record || strcmp(file, s->ticket.record) != 0))
+        check_saved(s, ticket_note_record(&s->ticket, file));
+    const seat mover = play_running_clock(s->play);
+    if (mover != SEAT_NONE && s->own != SEAT_NONE && !s->overdue_at)
+        lower_deadline(deadline, clock_ms() + play_clock_ms(s->play, mover));
+}
