@@ -164,8 +164,9 @@ void draw_stone(int x, int y, gmk_color color)
 int draw_button(int x, int y, const char *label, bool selected, target meaning)
 {
     const int width = measure_text(label) + 2;
-    style s = theme_look(selected ? LOOK_SELECTED : LOOK_BUTTON);
-    draw_printf(x, y, width, s, "[%s]", label);
+    draw_printf(x, y, width, theme_look(selected ? LOOK_SELECTED : LOOK_DIM), "[%s]", label);
+    if (!selected)
+        draw_text(x + 1, y, width, theme_look(LOOK_TEXT), label);
     draw_target((rect){x, y, width, 1}, meaning);
     return width;
 }

@@ -76,8 +76,12 @@ static bool open_moves(app *a, const char *typed)
 static bool open_typed(app *a, const char *typed, buffer *error)
 {
     buffer path = {0};
-    app_save_path(typed, &path);
-    const char *name = access(typed, F_OK) == 0 ? typed : buffer_text(&path);
+    app_expand_path(typed, &path);
+    if (access(buffer_text(&path), F_OK) != 0) {
+        buffer_clear(&path);
+        app_save_path(typed, &path);
+    }
+    const char *name = buffer_text(&path);
     const bool is_open =
         (access(name, F_OK) != 0 && open_moves(a, typed)) || app_open(a, name, 1, error);
     buffer_free(&path);

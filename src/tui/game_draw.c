@@ -106,6 +106,14 @@ static void add_title(buffer *out, const app *a)
     }
 }
 
+static bool have_you_won(const play *p)
+{
+    const play_state state = play_get_state(p);
+    const seat own = play_own_seat(p);
+    return play_get_mode(p) == PLAY_OVER && !play_is_browsing(p) && wording_is_you(&state, own) &&
+           play_result(p) == result_win_for(state_color_of(&state, own));
+}
+
 static void add_status(buffer *out, const tui *t)
 {
     const play *p = t->app->play;
@@ -113,13 +121,22 @@ static void add_status(buffer *out, const tui *t)
         buffer_add_text(out, play_away_text(p));
         return;
     }
+    if (have_you_won(p))
+        buffer_printf(out, "%s ", _("You win!"));
     wording_status(out, t->app);
     if (play_awaits_keyboard(p) && !task_is_choice(play_task(p)))
         buffer_printf(out, "  [%s]", POINT_NAME(t->cursor));
+    if (!t->message.length && app_can_resume(t->app)) {
+        buffer_add_char(out, '\n');
+        buffer_printf(out, _("Or press %s to go on with your unfinished game."),
+                      KEY_OF(&t->app->keys, ACTION_RESUME));
+    }
 }
 
 static look status_look(const play *p)
 {
+    if (have_you_won(p))
+        return LOOK_GOOD;
     if (play_get_mode(p) == PLAY_OVER || play_offer_open(p, NULL) != OFFER_NONE)
         return LOOK_ACCENT;
     return play_awaits_keyboard(p) ? LOOK_STRONG : LOOK_TEXT;
@@ -140,6 +157,7 @@ static void offer_answers(controls *list, app *a)
     offer(list, ACTION_TAKE_WHITE, chooses);
     offer(list, ACTION_ADD_TWO, chooses && play_task(p).kind == TASK_CHOOSE_OR_ADD);
     offer(list, ACTION_RESUME, app_can_resume(a));
+    offer(list, ACTION_PICK_GAME, a->path && a->game_count > 1);
 }
 
 static void offer_live(controls *keys, controls *buttons, const app *a)
@@ -173,13 +191,13 @@ static void offer_over(controls *keys, controls *buttons, const app *a)
 {
     const bool is_local = !play_is_remote(a->play), has_seat = play_own_seat(a->play) != SEAT_NONE;
     for (controls *list = keys; list; list = list == keys ? buttons : NULL) {
-        offer(list, ACTION_PICK_GAME, a->path && a->game_count > 1);
-        offer(list, ACTION_REMATCH, (has_seat || is_local) && !a->path);
+
+        offer(list, ACTION_REMATCH, has_seat || is_local);
         offer(list, ACTION_REVIEW, play_allows_help(a->play));
         offer(list, ACTION_CHAT, !is_local);
         offer(list, ACTION_NEW, is_local);
         offer(list, ACTION_BACK, true);
-        offer(list, ACTION_UNDO, is_local && !a->path);
+        offer(list, ACTION_UNDO, is_local);
         offer(list, ACTION_NUMBERS, true);
     }
     offer(buttons, ACTION_SAVE, !a->kiosk);
@@ -194,16 +212,16 @@ static void offer_viewing(controls *keys, controls *buttons, const app *a)
     offer(keys, ACTION_FORWARD, true);
     offer(keys, ACTION_NEXT_VARIATION,
           n->parent && n->parent->first_child != n->parent->last_child);
-    offer(keys, ACTION_LAST, true);
-    offer(keys, ACTION_PLAY_ON, is_local);
+    offer(keys, ACTION_FIRST, true);
     offer(keys, ACTION_GO_TO, true);
     offer(keys, ACTION_NUMBERS, true);
+    offer(keys, ACTION_COMMENT, true);
 
     for (action_id id = ACTION_BACK; id <= ACTION_LAST; id++)
         offer(buttons, id, true);
     offer(buttons, ACTION_PLAY_ON, is_local);
     offer(buttons, ACTION_NUMBERS, true);
-    offer(buttons, ACTION_COMMENT, true);
+    offer(buttons, ACTION_REVIEW, play_allows_help(a->play));
 }
 
 void game_view_draw(view *self, tui *t)
@@ -214,25 +232,25 @@ void game_view_draw(view *self, tui *t)
     controls keys = {0};
     offer_answers(&keys, t->app);
     controls buttons = keys;
-    (mode == PLAY_LIVE   ? offer_live
-     : mode == PLAY_OVER ? offer_over
-                         : offer_viewing)(&keys, &buttons, t->app);
+    (mode == PLAY_LIVE                           ? offer_live
+     : mode == PLAY_OVER && !play_is_browsing(p) ? offer_over
+                                                 : offer_viewing)(&keys, &buttons, t->app);
 
     scene s;
-    buffer title = {0}, status = {0}, clocks = {0};
+    buffer title = {0}, status = {0}, summary = {0};
     compose_scene(&s, v, t);
     add_title(&title, t->app);
     add_status(&status, t);
-    panel_add_clocks(&clocks, p);
+    panel_add_summary(&summary, p);
     const rect panel = stage_draw(t, &(stage){.scene = &s,
                                               .title = buffer_text(&title),
                                               .status = buffer_text(&status),
                                               .status_look = status_look(p),
-                                              .aside = clocks.data,
+                                              .aside = summary.data,
                                               .keys = keys.items,
                                               .buttons = buttons.items});
     panel_draw(t, panel, buffer_text(&v->chat));
     buffer_free(&title);
     buffer_free(&status);
-    buffer_free(&clocks);
+    buffer_free(&summary);
 }

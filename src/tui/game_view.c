@@ -13,7 +13,7 @@
 #include "tui/prompt.h"
 #include "tui/setup_view.h"
 #include "tui/stage.h"
-#include "tui/terminal.h"
+
 #include "ui/wording.h"
 
 enum { CHAT_LINE_BYTES = 240, CHAT_BYTES = 4096, COMMENT_BYTES = 65536, MESSAGE_BYTES = 400 };
@@ -108,6 +108,8 @@ static bool handle(view *self, tui *t, const input *in)
         play_step(p, in->key == UI_KEY_UP ? -1 : 1);
     else if (in->key == UI_KEY_ESCAPE && !in->action && play_get_mode(p) == PLAY_VIEWING)
         play_go_to_end(p);
+    else if (in->key == 'n' && play_is_remote(p) && play_offer_open(p, NULL) != OFFER_NONE)
+        do_shared(t, ACTION_DECLINE);
     else if (in->action == ACTION_NUMBERS)
         v->numbered = !v->numbered;
     else
@@ -190,8 +192,7 @@ static void update(view *self, tui *t)
     game_view *v = (game_view *)self;
     const play *p = t->app->play;
     const bool has_turn = play_awaits_keyboard(p);
-    if (has_turn && !v->had_turn && play_is_remote(p))
-        terminal_bell();
+    t->app->bell |= has_turn && !v->had_turn && play_is_remote(p);
     v->had_turn = has_turn;
     if (t->top == self)
         stage_steer(t, &(input){0}, gmk_game_size(play_game(p)));

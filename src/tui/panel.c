@@ -6,6 +6,11 @@
 
 enum { MOVE_WIDTH = 14, FEWEST_MOVE_ROWS = 3, LOW_CLOCK_MS = 10000 };
 
+static const char *move_name(const node *n, char text[GMK_POINT_TEXT])
+{
+    return point_is_pass(node_point(n)) ? _("pass") : gmk_point_format(node_point(n), text);
+}
+
 static void draw_player(const play *p, gmk_color color, rect line)
 {
     const play_state state = play_get_state(p);
@@ -38,9 +43,13 @@ static void draw_player(const play *p, gmk_color color, rect line)
     buffer_free(&note);
 }
 
-void panel_add_clocks(buffer *out, const play *p)
+void panel_add_summary(buffer *out, const play *p)
 {
     const play_state state = play_get_state(p);
+    const node *last = game_last_move(play_game(p));
+    if (last && !state.clock_ms)
+        buffer_printf(out, "(%s %s)", theme_stone((gmk_color)last->color),
+                      move_name(last, (char[GMK_POINT_TEXT]){0}));
     for (gmk_color color = GMK_BLACK; state.clock_ms && color <= GMK_WHITE; color++) {
         buffer_printf(out, "%s%s ", color == GMK_BLACK ? "" : "  ", theme_stone(color));
         wording_clock(out, play_clock_ms(p, state_seat_of(&state, color)));
@@ -56,8 +65,7 @@ static void draw_move(const node *n, rect cell, bool is_marked)
     draw_stone(x, cell.y, (gmk_color)n->color);
     x += DRAW_STONE_WIDTH;
     draw_printf(x, cell.y, cell.x + cell.width - x, theme_look(is_marked ? LOOK_ACCENT : LOOK_TEXT),
-                "%c%s%s%s", is_marked ? '>' : ' ',
-                point_is_pass(node_point(n)) ? _("pass") : POINT_NAME(node_point(n)),
+                "%c%s%s%s", is_marked ? '>' : ' ', move_name(n, (char[GMK_POINT_TEXT]){0}),
                 has_fork ? "+" : "", node_comment(n) ? "*" : "");
     draw_target(cell, (target){TARGET_ITEM, n->number});
 }
@@ -96,6 +104,17 @@ static void draw_text_section(rect *room, const char *title, const char *text, b
     draw_target(area, (target){TARGET_ACTION, shows_end ? ACTION_CHAT : ACTION_COMMENT});
 }
 
+static void draw_welcome(const app *a, rect room)
+{
+    buffer text = {0};
+    buffer_printf(&text, "%s\n\n", wording_rule_help(gmk_game_rule(play_game(a->play))));
+    if (play_awaits_keyboard(a->play))
+        buffer_printf(&text, _("Move the cursor with the arrows and press %s, or click a point."),
+                      KEY_OF(&a->keys, ACTION_PLACE));
+    draw_wrapped(room, theme_look(LOOK_DIM), buffer_text(&text), 0);
+    buffer_free(&text);
+}
+
 void panel_draw(tui *t, rect room, const char *chat)
 {
     const play *p = t->app->play;
@@ -109,6 +128,10 @@ void panel_draw(tui *t, rect room, const char *chat)
     draw_text_section(&room, _("Comment"), comment ? comment : "", false);
     if (room.height < 2)
         return;
-    draw_rule(room.x, rect_take_top(&room, 1).y, room.width, _("Moves"));
-    draw_moves(game, room, play_get_mode(p) == PLAY_VIEWING);
+    const bool is_fresh = play_get_mode(p) == PLAY_LIVE && game_current(game)->number == 0;
+    draw_rule(room.x, rect_take_top(&room, 1).y, room.width, is_fresh ? NULL : _("Moves"));
+    if (is_fresh)
+        draw_welcome(t->app, room);
+    else
+        draw_moves(game, room, play_get_mode(p) == PLAY_VIEWING);
 }

@@ -7,7 +7,7 @@
 /* A move in the list is a TARGET_ITEM with the move's number. */
 void panel_draw(tui *t, rect room, const char *chat);
 
-/* Adds both clocks in a few columns, for a screen without a panel; nothing if there are none. */
-void panel_add_clocks(buffer *out, const play *p);
+/* For a screen without a panel: adds both clocks, or without clocks the last move. */
+void panel_add_summary(buffer *out, const play *p);
 
 #endif

@@ -10,118 +10,54 @@ enum { BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, OWN = OWN_COLOR };
 
 typedef struct {
     int16_t paper, text, dim, accent, good, bad;
-    style button, selected;
+    style selected;
     int16_t tones[TONE_COUNT], shades[SHADE_COUNT];
 } palette;
 
 typedef struct {
     const char *name, *title;
-    palette rich, basic;
+    palette rich, basic; /* of 256 colours, and of 8 */
 } theme;
 
 /* Wood keeps the terminal's own background, so its text is in middle tones that read on dark and
  * light alike. */
+/* clang-format off */
 static const theme themes[] = {
-    {"wood",
-     N_("Theme: wood."),
-     {OWN,
-      OWN,
-      244,
-      172,
-      35,
-      167,
-      {255, 240, 0},
-      {16, 179, STYLE_BOLD},
-      {94, 137, 22, 160, 19, 19, 16, 231},
-      {179, 215, 209, 208, 202, 196, 173, 71, 223}},
-     {OWN,
-      OWN,
-      OWN,
-      YELLOW,
-      GREEN,
-      RED,
-      {BLACK, WHITE, 0},
-      {BLACK, YELLOW, 0},
+    {"wood", N_("Theme: wood."),
+     {OWN, OWN, 244, 172, 35, 167, {16, 179, STYLE_BOLD},
+      {238, 137, 22, 160, 19, 19, 16, 231},
+      {179, 215, 209, 208, 202, 196, 71, 186}},
+     {OWN, OWN, OWN, YELLOW, GREEN, RED, {BLACK, YELLOW, 0},
       {BLACK, BLACK, BLUE, RED, BLUE, BLUE, BLACK, WHITE},
-      {YELLOW, YELLOW, GREEN, CYAN, MAGENTA, RED, YELLOW, GREEN, CYAN}}},
-    {"dark",
-     N_("Theme: dark."),
-     {234,
-      252,
-      245,
-      110,
-      114,
-      210,
-      {252, 238, 0},
-      {16, 110, STYLE_BOLD},
+      {YELLOW, YELLOW, GREEN, CYAN, MAGENTA, RED, GREEN, CYAN}}},
+    {"dark", N_("Theme: dark."),
+     {234, 252, 245, 110, 114, 210, {16, 110, STYLE_BOLD},
       {251, 244, 120, 210, 117, 227, 16, 231},
-      {241, 60, 96, 132, 131, 160, 95, 29, 67}},
-     {BLACK,
-      WHITE,
-      WHITE,
-      CYAN,
-      GREEN,
-      RED,
-      {WHITE, BLUE, 0},
-      {BLACK, CYAN, 0},
+      {241, 60, 96, 132, 131, 160, 29, 67}},
+     {BLACK, WHITE, WHITE, CYAN, GREEN, RED, {BLACK, CYAN, 0},
       {WHITE, CYAN, GREEN, RED, CYAN, YELLOW, BLACK, WHITE},
-      {BLUE, BLUE, GREEN, CYAN, MAGENTA, RED, BLUE, GREEN, MAGENTA}}},
-    {"light",
-     N_("Theme: light."),
-     {231,
-      235,
-      243,
-      25,
-      28,
-      160,
-      {235, 253, 0},
-      {231, 25, STYLE_BOLD},
-      {239, 246, 22, 160, 25, 20, 16, 231},
-      {250, 187, 180, 216, 209, 203, 181, 108, 111}},
-     {WHITE,
-      BLACK,
-      BLACK,
-      BLUE,
-      GREEN,
-      RED,
-      {BLACK, CYAN, 0},
-      {WHITE, BLUE, STYLE_BOLD},
+      {BLUE, BLUE, GREEN, CYAN, MAGENTA, RED, GREEN, MAGENTA}}},
+    {"light", N_("Theme: light."),
+     {231, 235, 243, 25, 28, 160, {231, 25, STYLE_BOLD},
+      {238, 245, 22, 160, 25, 20, 16, 231},
+      {249, 187, 180, 216, 209, 203, 108, 111}},
+     {WHITE, BLACK, BLACK, BLUE, GREEN, RED, {WHITE, BLUE, STYLE_BOLD},
       {BLACK, BLACK, BLUE, RED, BLUE, BLUE, BLACK, WHITE},
-      {CYAN, CYAN, GREEN, YELLOW, MAGENTA, RED, CYAN, GREEN, YELLOW}}},
-    {"contrast",
-     N_("Theme: high contrast."),
-     {16,
-      231,
-      231,
-      226,
-      46,
-      213,
-      {16, 231, 0},
-      {16, 226, STYLE_BOLD},
+      {CYAN, CYAN, GREEN, YELLOW, MAGENTA, RED, GREEN, YELLOW}}},
+    {"contrast", N_("Theme: high contrast."),
+     {16, 231, 231, 226, 46, 213, {16, 226, STYLE_BOLD},
       {16, 245, 22, 160, 21, 16, 16, 16},
-      {231, 230, 228, 220, 214, 209, 231, 46, 226}},
-     {BLACK,
-      WHITE,
-      WHITE,
-      YELLOW,
-      GREEN,
-      MAGENTA,
-      {BLACK, WHITE, 0},
-      {BLACK, YELLOW, 0},
+      {231, 230, 228, 220, 214, 209, 46, 226}},
+     {BLACK, WHITE, WHITE, YELLOW, GREEN, MAGENTA, {BLACK, YELLOW, 0},
       {BLACK, BLACK, BLUE, RED, BLUE, BLACK, BLACK, BLACK},
-      {WHITE, WHITE, GREEN, CYAN, MAGENTA, RED, WHITE, GREEN, YELLOW}}},
+      {WHITE, WHITE, GREEN, CYAN, MAGENTA, RED, GREEN, YELLOW}}},
 };
 
-static const palette colorless = {OWN,
-                                  OWN,
-                                  OWN,
-                                  OWN,
-                                  OWN,
-                                  OWN,
-                                  {OWN, OWN, 0},
-                                  {OWN, OWN, STYLE_REVERSE},
-                                  {OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN},
-                                  {OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN}};
+static const palette colorless = {
+    OWN, OWN, OWN, OWN, OWN, OWN, {OWN, OWN, STYLE_REVERSE},
+    {OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN},
+    {OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN}};
+/* clang-format on */
 
 static int chosen;
 
@@ -163,7 +99,6 @@ style theme_look(look kind)
         [LOOK_ACCENT] = {p->accent, p->paper, STYLE_BOLD},
         [LOOK_GOOD] = {p->good, p->paper, STYLE_BOLD},
         [LOOK_BAD] = {p->bad, p->paper, STYLE_BOLD},
-        [LOOK_BUTTON] = p->button,
         [LOOK_SELECTED] = p->selected,
     };
     return looks[kind];

@@ -23,7 +23,7 @@ typedef enum {
     LOOK_ACCENT,
     LOOK_GOOD,
     LOOK_BAD,
-    LOOK_BUTTON,
+
     LOOK_SELECTED
 } look;
 
@@ -41,7 +41,7 @@ typedef enum {
 } tone;
 
 /* The board's own colour is shade 0, and SHADE_HOTTEST ends a ramp. Without colour, all are one. */
-enum { SHADE_HOTTEST = 5, SHADE_LAST, SHADE_WIN, SHADE_CURSOR, SHADE_COUNT };
+enum { SHADE_HOTTEST = 5, SHADE_WIN, SHADE_CURSOR, SHADE_COUNT };
 
 /* False, with the theme unchanged, if there is none of that name. */
 bool theme_choose(const char *name);

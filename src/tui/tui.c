@@ -74,7 +74,9 @@ static void suspend(tui *t)
         return;
     const bool stops_clocks = play_running_clock(p) != SEAT_NONE && !play_is_remote(p) &&
                               play_pause(p, true) == PLAY_DONE;
+    sound_hold(t->app->sound, true);
     terminal_suspend();
+    sound_hold(t->app->sound, false);
     if (stops_clocks)
         play_pause(p, false);
 }
@@ -202,6 +204,9 @@ int tui_run(app *a)
         draw_begin();
         draw_view(t, t->top);
         draw_end();
+        if (a->bell)
+            terminal_bell();
+        a->bell = false;
         wait_and_act(&l);
     }
 
