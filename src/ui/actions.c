@@ -224,7 +224,7 @@ int key_from_name(const char *name)
     return 0;
 }
 
-char *key_name(int key, char text[KEY_NAME_SIZE])
+char *key_format(int key, char text[KEY_NAME_SIZE])
 {
     buffer name = {0};
     for (int i = 0; i < COUNT_OF(named_keys); i++) {
