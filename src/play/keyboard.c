@@ -44,8 +44,6 @@ refusal play_resign(play *p)
 refusal play_offer_draw(play *p)
 {
     const seat own = play_own_seat(p);
-    if (p->offer == OFFER_DRAW && own == p->offer_from && !play_is_remote(p))
-        return play_answer(p, true); /* the other person at this keyboard asks for it too */
     const refusal why = act(p, (deed){.kind = DEED_OFFER, .offer = OFFER_DRAW});
     if (why != PLAY_DONE || p->offer != OFFER_DRAW)
         return why;

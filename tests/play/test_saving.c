@@ -1,0 +1,168 @@
+/* No game is lost: the real program, killed, doubled and starved of disk. */
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "play/archive.h"
+#include "support/run.h"
+#include "support/scratch.h"
+
+static void play_and_expect(run r, const char *text)
+{
+    assert_int_equal(r.status, 0);
+    assert_contains(buffer_text(&r.out), text);
+    run_free(&r);
+}
+
+static run start_with_moves(const char *moves, const char *last)
+{
+    run r = run_start(ARGV("gomoku", "--two-player"));
+    run_send(&r, moves);
+    run_expect(&r, last);
+    return r;
+}
+
+TEST(a_game_comes_back_after_a_kill_or_a_hang_up)
+{
+    static const int signals[] = {SIGKILL, SIGHUP};
+    for (int i = 0; i < COUNT_OF(signals); i++) {
+        run r = start_with_moves("h8\ni9\nj10\nundo\n", "Took back");
+        kill(r.pid, signals[i]);
+        run_finish(&r);
+        run_free(&r);
+        play_and_expect(run_gomoku("a1\nmoves\nresign\n", "--resume"), "Moves: h8 i9 a1\n");
+        assert_int_equal(scratch_saved_games(NULL), i + 1);
+    }
+}
+
+TEST(two_copies_never_share_a_file)
+{
+    run first = start_with_moves("h8\n", "Black h8");
+    const char *path;
+    scratch_saved_games(&path);
+    play_and_expect(run_gomoku("a1\n", "--resume"), "White a1");
+    run_send(&first, "b2\n");
+    run_finish(&first);
+    run_free(&first);
+    assert_int_equal(scratch_saved_games(NULL), 2);
+    play_and_expect(run_gomoku(NULL, "info", "--json", path), "b2");
+}
+
+TEST(seats_opening_and_clocks_are_resumed)
+{
+    play_and_expect(run_gomoku("h8\ni9\n", "--opening", "swap2", "--clock", "100+3600", "--level",
+                               "2", "--size", "9", "--name", "Ann]\\"),
+                    "White i9");
+    run r = run_gomoku(NULL, "--resume");
+    assert_contains(buffer_text(&r.out), "9x9: Ann]\\ (opening) against Computer (2)");
+    assert_contains(buffer_text(&r.out), "Place a black stone.");
+    assert_contains(buffer_text(&r.out), "Black 3:");
+    run_free(&r);
+    play_and_expect(run_gomoku(NULL, "--resume", "--level", "1"), "Computer (1)");
+}
+
+TEST(a_plain_start_offers_the_unfinished_game_and_saves_nothing_itself)
+{
+    play_and_expect(run_gomoku("h8\n", "--two-player"), "Black h8");
+    run r = run_gomoku("resume\n", "--plain");
+    assert_contains(buffer_text(&r.out), "Type resume");
+    assert_contains(buffer_text(&r.out), "Moves: h8\n");
+    run_free(&r);
+    assert_int_equal(scratch_saved_games(NULL), 1);
+}
+
+TEST(resume_passes_over_finished_and_damaged_games)
+{
+    play_and_expect(run_gomoku("c3\n", "--two-player"), "Black c3");
+    play_and_expect(run_gomoku("h8\nresign\n", "--two-player"), "Black wins");
+    scratch_write("state/gomoku/zz.sgf", "no game");
+    play_and_expect(run_gomoku(NULL, "--resume"), "Moves: c3\n");
+}
+
+TEST(a_file_that_is_opened_is_never_written)
+{
+    static const char text[] = "(;GM[4]SZ[15];B[hh];W[ih])";
+    const char *path = scratch_write("mine.sgf", text);
+    play_and_expect(run_gomoku("a1\nundo\ncomment hello\n", path), "Black a1");
+    assert_string_equal(scratch_read(path), text);
+    const char *saved;
+    assert_int_equal(scratch_saved_games(&saved), 1);
+    assert_contains(scratch_read(saved), "C[hello]");
+}
+
+TEST(saving_by_name_asks_before_overwriting)
+{
+    const char *path = scratch_write("old.sgf", "precious");
+    play_and_expect(run_gomoku("h8\nsave ~/old.sgf\nno\nsave ~/old.sgf\ni9\n", "--two-player"),
+                    "White i9");
+    assert_string_equal(scratch_read(path), "precious");
+    play_and_expect(run_gomoku("h8\nsave ~/old.sgf\nyes\n", "--two-player"), "Saved as");
+    assert_contains(scratch_read(path), ";B[hh]");
+}
+
+TEST(a_home_that_cannot_be_written_warns_once_and_play_goes_on)
+{
+    const char *obstacle = scratch_write("state", "a file where the folder should be");
+    run r = start_with_moves("h8\ni9\n", "White i9");
+    unlink(obstacle);
+    run_send(&r, "j10\n");
+    run_finish(&r);
+    assert_int_equal(r.status, 0);
+    const char *warning = strstr(buffer_text(&r.err), "cannot be saved");
+    assert_non_null(warning);
+    assert_lacks(warning + 1, "cannot be saved");
+    assert_contains(buffer_text(&r.out), "saved again");
+    run_free(&r);
+    play_and_expect(run_gomoku(NULL, "--resume"), "Moves: h8 i9 j10\n");
+}
+
+TEST(a_full_disk_leaves_the_last_save_whole)
+{
+    play_and_expect(run_gomoku("h8\n", "--two-player"), "Black h8");
+    run r = run_program(
+        "i9\nj10\n",
+        ARGV("sh", "-c", "ulimit -f 0; exec \"${GOMOKU_BUILD:-build}/gomoku\" --resume"));
+    assert_contains(buffer_text(&r.err), "cannot be saved");
+    play_and_expect(r, "Black j10");
+    play_and_expect(run_gomoku(NULL, "--resume"), "Moves: h8\n");
+}
+
+TEST(playing_on_from_a_past_game_keeps_it)
+{
+    play_and_expect(run_gomoku("h8\ni9\nresign\n", "--two-player"), "White wins");
+    const char *path;
+    scratch_saved_games(&path);
+    const char *before = scratch_read(path);
+    play_and_expect(run_gomoku("open 1\nback\nplay\na1\n", "--plain"), "White a1");
+    assert_string_equal(scratch_read(path), before);
+    assert_int_equal(scratch_saved_games(NULL), 2);
+}
+
+TEST(pruning_spares_a_game_that_is_being_played)
+{
+    run playing = start_with_moves("h8\n", "Black h8");
+    scratch_write("state/gomoku/other.sgf", "(;B[aa])");
+    archive_prune(scratch_path("state/gomoku"), 0);
+    const char *left;
+    assert_int_equal(scratch_saved_games(&left), 1);
+    assert_contains(scratch_read(left), "B[hh]");
+    run_free(&playing);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(a_game_comes_back_after_a_kill_or_a_hang_up),
+        scratch_test(two_copies_never_share_a_file),
+        scratch_test(seats_opening_and_clocks_are_resumed),
+        scratch_test(a_plain_start_offers_the_unfinished_game_and_saves_nothing_itself),
+        scratch_test(resume_passes_over_finished_and_damaged_games),
+        scratch_test(a_file_that_is_opened_is_never_written),
+        scratch_test(saving_by_name_asks_before_overwriting),
+        scratch_test(a_home_that_cannot_be_written_warns_once_and_play_goes_on),
+        scratch_test(a_full_disk_leaves_the_last_save_whole),
+        scratch_test(playing_on_from_a_past_game_keeps_it),
+        scratch_test(pruning_spares_a_game_that_is_being_played),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

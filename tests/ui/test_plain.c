@@ -1,0 +1,130 @@
+#include "support/run.h"
+#include "support/scratch.h"
+
+/* Runs the program on `input`; its output must hold each of `parts`, in order. */
+static void converse(const char *const *argv, const char *input, const char *const *parts)
+{
+    run r = run_program(input, argv);
+    assert_int_equal(r.status, 0);
+    assert_lacks(buffer_text(&r.out), "\033");
+    for (; *parts; parts++)
+        run_expect(&r, *parts);
+    run_free(&r);
+}
+
+#define TWO_PEOPLE(...) ARGV("gomoku", "--two-player", __VA_ARGS__)
+
+TEST(stones_and_the_end_each_start_a_line)
+{
+    converse(TWO_PEOPLE("--plain"), "\xef\xbb\xbfH8\r\n\n  a1 \ni8\na2\nj8\na3\nk8\na4\nl8\na5",
+             ARGV("\nBlack h8\n", "\nWhite a1\n", "\nBlack l8\nBlack wins", "The game is over."));
+}
+
+TEST(no_other_line_starts_like_a_stone_or_a_result)
+{
+    run r = run_gomoku("help\nboard\nh8\ni9\na1\nblack\ndraw\nno\ncomment Black wins\nback\nlast\n"
+                       "Black wins\nDraw now\nopen\nhint\nthreats\n",
+                       "--two-player", "--opening", "swap", "--clock", "60");
+    int found = 0;
+    for (const char *line = buffer_text(&r.out); *line; line = strchr(line, '\n') + 1)
+        found +=
+            !strncmp(line, "Black", 5) || !strncmp(line, "White", 5) || !strncmp(line, "Draw", 4);
+    assert_int_equal(found, 3);
+    run_free(&r);
+}
+
+TEST(a_bad_line_is_told_why_and_changes_nothing)
+{
+    converse(TWO_PEOPLE("--size", "11"),
+             "undo\nh8\nh8\nl1\nwhat\033[2J\npass\nh9 h10\nundo 3\ngoto x\nsay hi\nmoves\n",
+             ARGV("nothing to undo", "h8 is already taken", "l1 is off the board", "a1 to k11",
+                  "\"what?[2J\" is neither", "only in renju", "one point on a line",
+                  "on a line by itself", "a number after goto", "remote player", "Moves: h8\n"));
+}
+
+TEST(an_endless_line_is_left_out)
+{
+    buffer input = {0};
+    for (int i = 0; i < 200000; i++)
+        buffer_add_char(&input, 'x');
+    buffer_add_text(&input, "\nh8\n");
+    converse(TWO_PEOPLE("--plain"), input.data, ARGV("too long", "Black h8"));
+    buffer_free(&input);
+}
+
+TEST(the_computer_answers_before_the_next_line_is_read)
+{
+    converse(ARGV("gomoku", "--level", "4"), "h8\nundo\na1\nquit\nb2\n",
+             ARGV("Black h8\nWhite ", "Took back 2 moves", "Black a1\nWhite "));
+    converse(ARGV("gomoku", "--ai-first", "h8"), "", ARGV("Moves: h8\nWhite "));
+}
+
+TEST(a_seed_makes_a_game_repeatable)
+{
+    run a = run_gomoku(NULL, "--watch", "--seed", "7"),
+        b = run_gomoku(NULL, "--watch", "--seed", "7"),
+        c = run_gomoku(NULL, "--watch", "--seed", "8");
+    assert_contains(buffer_text(&a.out), "rematch");
+    assert_string_equal(buffer_text(&a.out), buffer_text(&b.out));
+    assert_string_not_equal(buffer_text(&a.out), buffer_text(&c.out));
+    run_free(&a);
+    run_free(&b);
+    run_free(&c);
+}
+
+TEST(each_rule_says_why)
+{
+    converse(TWO_PEOPLE("--rule", "renju", "g8a1h8a3i9a5i10a7"), "board\ni8\npass\npass\n",
+             ARGV("Forbidden for Black: i8", "i8 is forbidden for Black: it makes a double three",
+                  "Black passes", "\nDraw"));
+    converse(TWO_PEOPLE("--rule", "standard", "a8a1b8a3c8c1e8c3f8e1"), "d8\n", ARGV("too long"));
+    converse(TWO_PEOPLE("--rule", "caro", "b8a8c8g8d8a1e8a3"), "f8\n", ARGV("ends are closed"));
+}
+
+TEST(a_finished_record_is_looked_through_and_played_on_from)
+{
+    const char *path = scratch_write("two.sgf", "(;GM[4]PB[Ann]PW[Bo]RE[W+R];B[hh]C[good\033]"
+                                                "(;W[ih];B[aa])(;W[gg]))(;GM[4];B[bb])");
+    converse(ARGV("gomoku", path), "goto 1\nforward\nnext\nplay\na1\ngame 2\n",
+             ARGV("Game 1 of 2", "Ann (Black) against Bo (White)", "White wins: Black resigned",
+                  "Comment: good?", "Variations: i8 g9", "At move 2: White i8",
+                  "At move 2: White g9", "You (Black) against Computer (3)", "Black a1\nWhite ",
+                  "Game 2 of 2", "Moves: b14"));
+}
+
+TEST(a_position_is_set_up_and_played)
+{
+    converse(ARGV("gomoku", "--plain"),
+             "setup white a1 b1 c1 d1 black h8 turn=black\nh9\nsetup done\nplay\nh9\n",
+             ARGV("Finish setting up", "Black h9\nWhite e1\nWhite wins"));
+}
+
+TEST(new_takes_terms_and_refuses_bad_ones_whole)
+{
+    converse(ARGV("gomoku", "--plain"), "new size=9 level=99\nnew rule=renju side=white level=1\n",
+             ARGV("\"level=99\"", "Renju on 15x15: Computer (1) (Black) against You (White)"));
+}
+
+TEST(a_game_against_a_level_goes_on_the_record_once)
+{
+    converse(ARGV("gomoku", "--level", "2"), "h8\nresign\nundo\nresign\nstats\n",
+             ARGV("0 won, 1 lost", "Taken back", "White wins", "0 won, 1 lost"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(stones_and_the_end_each_start_a_line),
+        scratch_test(no_other_line_starts_like_a_stone_or_a_result),
+        scratch_test(a_bad_line_is_told_why_and_changes_nothing),
+        scratch_test(an_endless_line_is_left_out),
+        scratch_test(the_computer_answers_before_the_next_line_is_read),
+        scratch_test(a_seed_makes_a_game_repeatable),
+        scratch_test(each_rule_says_why),
+        scratch_test(a_finished_record_is_looked_through_and_played_on_from),
+        scratch_test(a_position_is_set_up_and_played),
+        scratch_test(new_takes_terms_and_refuses_bad_ones_whole),
+        scratch_test(a_game_against_a_level_goes_on_the_record_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
