@@ -190,12 +190,14 @@ static void add_name(buffer *out, const char *name)
 {
     buffer safe = {0};
     text_add_safe(&safe, name, TEXT_ONE_LINE);
+    for (size_t i = 0; i < safe.length; i++)
+        safe.data[i] = (char)(safe.data[i] == ';' ? ',' : safe.data[i]);
     const char *text = buffer_text(&safe);
     span rest = after_separators((span){text, text + safe.length});
     int number;
     if (!span_length(rest))
         buffer_add_text(out, "?\n");
-    else if (span_take_int(&rest, &number) || take_signature(&rest))
+    else if (span_take_int(&rest, &number) || take_signature(&rest) || span_take(&rest, "("))
         buffer_printf(out, "'%s'\n", text);
     else
         buffer_printf(out, "%s\n", text);

@@ -13,7 +13,7 @@ typedef struct {
     const char *cut;            /* where text gives way to binary data, or NULL */
     int games;
     span views[INPUT_KINDS]; /* each made when it is first wanted */
-    buffer from_utf16, decoded;
+    buffer from_utf16, colorless, decoded;
 } source;
 
 static span span_of(const buffer *text)
@@ -36,6 +36,25 @@ static span as_lines(source *s, span text)
     return lines;
 }
 
+/* Text that was copied from a terminal may keep its colour codes. */
+static span without_colors(buffer *out, span text)
+{
+    const char *escape = memchr(text.at, '\x1b', span_length(text));
+    if (!escape)
+        return text;
+    for (; escape; escape = memchr(text.at, '\x1b', span_length(text))) {
+        const char *at = escape + 1;
+        const bool opens = at < text.end && *at == '[';
+        for (at += opens; opens && at < text.end && (is_digit(*at) || *at == ';');)
+            at++;
+        const bool is_color = opens && at < text.end && *at == 'm';
+        buffer_add(out, text.at, (size_t)(escape - text.at) + !is_color);
+        text.at = (is_color ? at : escape) + 1;
+    }
+    buffer_add(out, text.at, span_length(text));
+    return span_of(out);
+}
+
 static span as_text(source *s, span bytes)
 {
     span text = charset_add_utf16(&s->from_utf16, bytes.at, span_length(bytes))
@@ -43,7 +62,7 @@ static span as_text(source *s, span bytes)
                     : bytes;
     while (span_length(text) >= 3 && memcmp(text.at, "\xef\xbb\xbf", 3) == 0)
         text.at += 3;
-    return text;
+    return without_colors(&s->colorless, text);
 }
 
 static bool try_format(source *s, const reader_format *format)
@@ -85,7 +104,7 @@ static bool source_open(source *s, const reader_format *only, const char *bytes,
         return false;
     }
     const bool known = length && recognise(s, only, (span){bytes, bytes + length});
-    if (s->from_utf16.failed || s->decoded.failed)
+    if (s->from_utf16.failed || s->colorless.failed || s->decoded.failed)
         reader_check(r, GMK_ERR_MEMORY);
     else if (!length || (!known && !span_length(span_trimmed((span){bytes, bytes + length}))))
         reader_fail(r, GMK_ERR_FORMAT, NULL, _("it is empty: there is no game in it"));
@@ -104,6 +123,7 @@ static void source_close(source *s)
 {
     charset_close(&s->r.charset);
     buffer_free(&s->from_utf16);
+    buffer_free(&s->colorless);
     buffer_free(&s->decoded);
 }
 

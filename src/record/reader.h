@@ -39,7 +39,7 @@ typedef struct {
 
 typedef enum {
     INPUT_BYTES, /* as they came */
-    INPUT_TEXT,  /* not UTF-16, and without a byte-order mark */
+    INPUT_TEXT,  /* not UTF-16, and without a byte-order mark or colour codes */
     INPUT_LINES, /* and, further, UTF-8 without NULs */
     INPUT_KINDS
 } input_kind;

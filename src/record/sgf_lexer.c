@@ -157,7 +157,7 @@ static sgf_kind next_kind(sgf_lexer *lexer)
     }
     const size_t length = (size_t)(after_name(at, end) - at);
     const char *bracket = after_blanks(at + length, end);
-    if (bracket == end || *bracket != '[') {
+    if (bracket == end || *bracket != '[' || (!length && !lexer->name[0])) {
         lexer->rest.at += length ? length : 1;
         lexer->name[0] = '\0';
         return SGF_JUNK;

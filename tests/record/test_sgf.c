@@ -1,0 +1,179 @@
+/* SGF as other programs write it. */
+#include "record/reading.h"
+
+TEST(points_count_from_the_top_and_a_pass_is_empty_or_tt)
+{
+    assert_reads(BYTES("(;B[aa];W[];B[ob];W[tt])"), "Ba15 Wpass Bo14 Wpass", "");
+    assert_reads(BYTES("(;SZ[20];B[tt])"), "Bt1", "");
+}
+
+TEST(loose_syntax_is_read)
+{
+    assert_reads(BYTES("(;GM[1]B[hh]W[ii]B[jj]SZ[19])"), "Bh12 Wi11 Bj10", "");
+    assert_reads(BYTES("(;;B[hh]B[hh]5A[x];W [ ii ]\n;)"), "Bh8 Wi7", "");
+    assert_reads(BYTES("(;SiZe[9];Black[aa];w[BB])"), "Ba9 Wb8", "");
+    assert_reads(BYTES("(GM[4]SZ[9:9];B[aa])"), "Ba9", "");
+    assert_reads(BYTES("Final (2024) [draft]\n(;B[hh])\n-- \nsent by mail"), "Bh8", "");
+    assert_reads(BYTES("(;C[see [1] (or not)];B[hh])"), "Bh8", "");
+}
+
+TEST(single_set_up_stones_in_turn_are_moves)
+{
+    assert_reads(BYTES("(;SZ[9];;AB[aa];AW[bb];AB[cc])"), "Ba9 Wb8 Bc7", "");
+    assert_reads(BYTES("(;SZ[9];AB[aa];W[bb])"), "Wb8", "");
+}
+
+TEST(set_up_stones_take_rectangles_erasing_and_a_side_to_move)
+{
+    record read = read_text("(;SZ[9]AB[aa:bb]AW[ii];AE[aa]PL[B])");
+    assert_int_equal(game_board(read.game)->stones, 4);
+    assert_int_equal(gmk_game_stone(read.game, point_named("b8")), GMK_BLACK);
+    assert_int_equal(gmk_game_stone(read.game, point_named("a9")), GMK_EMPTY);
+    assert_int_equal(gmk_game_to_move(read.game), GMK_BLACK);
+    record_free(&read);
+    assert_reads(BYTES("(;AB[zz][aa];W[hh])"), "Wh8",
+                 "f:1:3: AB[zz] is not a point of the board\n");
+}
+
+TEST(the_rule_is_free_text_or_a_number)
+{
+    static const struct {
+        const char *text;
+        gmk_rule rule;
+    } cases[] = {{"Renju", GMK_RENJU},     {"Soosyrv-8", GMK_RENJU},  {"RIF", GMK_RENJU},
+                 {"4", GMK_RENJU},         {"1", GMK_STANDARD},       {"8", GMK_CARO_OVERLINE},
+                 {"CARO", GMK_CARO},       {"Gomoku", GMK_FREESTYLE}, {"2", GMK_FREESTYLE},
+                 {"Free Renju", GMK_RENJU}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        buffer file = {0};
+        buffer_printf(&file, "(;RU[%s])", cases[i].text);
+        record read = read_text(file.data);
+        assert_int_equal(gmk_game_rule(read.game), cases[i].rule);
+        record_free(&read);
+        buffer_free(&file);
+    }
+}
+
+TEST(notes_and_unknown_properties_are_written_back)
+{
+    record read = read_text("(;AP[Other:2]RU[Soosyrv-8]XY[a][b\\]]C[one\\\r\ntwo\r\nthree]\n"
+                            ";B[hh]LB[aa:x]LB[bb:y\\:z]5A[2]WL[7]BL[1.5]C[a]C[b])");
+    assert_string_equal(node_comment(game_root(read.game)), "onetwo\nthree");
+    assert_int_equal(game_tip(read.game)->left_ms, 1500);
+    assert_string_equal(written(read.game, GMK_FORMAT_SGF),
+                        "(;FF[4]GM[4]CA[UTF-8]GMK[1]SZ[15]RU[Soosyrv-8]AP[Other:2]XY[a][b\\]]"
+                        "C[onetwo\nthree]\n"
+                        ";B[hh]BL[1.500]LB[aa:x][bb:y\\:z]5A[2]WL[7]C[a\nb])\n");
+    record_free(&read);
+}
+
+TEST(a_rule_that_was_overridden_is_kept_beside_the_new_one)
+{
+    record read;
+    const record_options options = {.force_rule = true, .rule = GMK_CARO};
+    assert_ok(record_read(BYTES("(;RU[Yamaguchi])"), &options, &read));
+    assert_contains(written(read.game, GMK_FORMAT_SGF), "RU[caro]XR[Yamaguchi]");
+    record_free(&read);
+}
+
+TEST(a_bad_move_ends_its_own_line_only)
+{
+    record read = read_text("(;B[hh]\n(;W[ii];B[hh];W[aa](;B[bb]))\n(;W[pp])\n(;W[h8])(;W[jj]))");
+    assert_string_equal(main_line_of(read.game), "Bh8 Wi7");
+    assert_string_equal(warnings_of(&read), "f:2:9: h8 is already taken (move 3)\n"
+                                            "f:3:3: move 2 is off the 15x15 board\n"
+                                            "f:4:3: \"h8\" is not a point (move 2)\n");
+    assert_int_equal(game_node_count(read.game), 4);
+    record_free(&read);
+}
+
+TEST(damage_is_named_and_the_rest_is_kept)
+{
+    assert_reads(BYTES("(;B[hh];W[i"), "Bh8", "f:1:12: the file ends in the middle of the game\n");
+    assert_reads(BYTES("(;B[hh] ?! [ ;W[ii])"), "Bh8 Wi7",
+                 "f:1:9: text that is not SGF was skipped\n");
+    assert_reads(BYTES("(;B[hh]);W[ii])"), "Bh8",
+                 "f:1:8: the game closes here, but moves follow it\n");
+}
+
+TEST(every_prefix_of_a_game_gives_a_prefix_of_its_moves)
+{
+    const char *whole = "(;SZ[15]PB[Ann]C[a\\]b];B[hh]C[x];W[ii](;B[jj];W[kk])(;B[aa]))";
+    for (size_t length = 2; length < strlen(whole); length++) {
+        record read = read_bytes(whole, length);
+        const char *line = main_line_of(read.game);
+        assert_memory_equal(line, "Bh8 Wi7 Bj6 Wk5", strlen(line));
+        assert_int_equal(read.warning_count, 1);
+        record_free(&read);
+    }
+}
+
+TEST(other_games_and_boards_are_refused_by_name)
+{
+    assert_refused(BYTES("(;GM[3])"), GMK_ERR_FORMAT, "f:1:3: GM[3] is another game");
+    assert_refused(BYTES("(;SZ[23])"), GMK_ERR_FORMAT, "the board is 23x23");
+    assert_refused(BYTES("(;SZ[15:13])"), GMK_ERR_FORMAT, "the board is 15x13");
+    assert_refused(BYTES("(;SZ[big])"), GMK_ERR_FORMAT, "\"big\" is not a board size");
+}
+
+static void assert_comment(const char *bytes, size_t length, const char *comment)
+{
+    record read = read_bytes(bytes, length);
+    assert_string_equal(node_comment(game_root(read.game)), comment);
+    assert_string_equal(main_line_of(read.game), "Bh8");
+    assert_int_equal(read.warning_count, 0);
+    record_free(&read);
+}
+
+/* Several of these characters have ']' or '\' as their second byte. */
+TEST(text_is_utf8_or_else_the_stated_charset_or_else_gb18030)
+{
+    static const char *const cases[][3] = {
+        {"UTF-8", "GB2312", "天元"},
+        {"GBK", "UTF-8", "天元直"},
+        {"GBK", "", "乚乗好乚"},
+        {"GBK", "no-such", "棋乗"},
+        {"GB18030", "gb2312", "五子𠀀棋"},
+        {"CP932", "Shift_JIS", "ゾ表ソ"},
+        {"BIG5", "Big5", "也許功"},
+        {"CP1251", "windows-1251", "Рэндзю"},
+        {"CP1252", "ISO-8859-1", "Soosõrv é"},
+        {"CP1252", "", "José"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        buffer text = {0};
+        buffer_printf(&text, "(;CA[%s]C[%s];B[hh])", cases[i][1], cases[i][2]);
+        buffer file = encoded(text.data, cases[i][0]);
+        assert_comment(file.data, file.length, cases[i][2]);
+        buffer_free(&file);
+        buffer_free(&text);
+    }
+}
+
+TEST(damaged_text_never_costs_the_moves)
+{
+    assert_comment(BYTES("(;C[\xcc\xec\xd4];B[hh])"), "天\xef\xbf\xbd");
+    assert_comment(BYTES("(;C[五子棋\xe4];B[hh])"), "五子棋\xef\xbf\xbd");
+    assert_comment(BYTES("(;C[a\0b];B[hh])"), "a\xef\xbf\xbd"
+                                              "b");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(points_count_from_the_top_and_a_pass_is_empty_or_tt),
+        cmocka_unit_test(loose_syntax_is_read),
+        cmocka_unit_test(single_set_up_stones_in_turn_are_moves),
+        cmocka_unit_test(set_up_stones_take_rectangles_erasing_and_a_side_to_move),
+        cmocka_unit_test(the_rule_is_free_text_or_a_number),
+        cmocka_unit_test(notes_and_unknown_properties_are_written_back),
+        cmocka_unit_test(a_rule_that_was_overridden_is_kept_beside_the_new_one),
+        cmocka_unit_test(a_bad_move_ends_its_own_line_only),
+        cmocka_unit_test(damage_is_named_and_the_rest_is_kept),
+        cmocka_unit_test(every_prefix_of_a_game_gives_a_prefix_of_its_moves),
+        cmocka_unit_test(other_games_and_boards_are_refused_by_name),
+        cmocka_unit_test(text_is_utf8_or_else_the_stated_charset_or_else_gb18030),
+        cmocka_unit_test(damaged_text_never_costs_the_moves),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
