@@ -14,7 +14,11 @@ void review_words_reason(buffer *out, const review_move *move);
 /* One sentence on the whole game: the move that lost, or how many mistakes there were. */
 void review_words_summary(buffer *out, const review *r);
 
-/* The whole review as lines of text: a graph at most `width` columns wide, then each mistake. */
+/* A proof's moves, the forbidden block included: split by spaces, or as the inside of an array. */
+void review_words_line(buffer *out, const solver_answer *proof, bool as_json);
+
+/* The whole review as text: a graph at most `width` columns wide (0, for screen readers: none),
+ * then each mistake, whose reason is one indented line of any length. */
 void review_words_text(buffer *out, const review *r, int width, bool ascii);
 
 void review_words_json(buffer *out, const review *r);
