@@ -1,13 +1,12 @@
 /* The built-in AI as a player. A search runs on a thread of its own, which ends by writing to a
  * pipe; the weight table answers on the spot. */
 #include <fcntl.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/thread.h"
 #include "base/util.h"
 #include "play/player.h"
 
@@ -122,17 +121,6 @@ static engine_request limits_for(computer *c, const turn_request *turn)
     return request;
 }
 
-/* Signals are for the front end's thread. */
-static bool start_search(computer *c)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const bool started = pthread_create(&c->thread, NULL, search, c) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
-}
-
 static void cancel(player *self)
 {
     computer *c = (computer *)self;
@@ -164,7 +152,7 @@ static void begin_turn(player *self, const turn_request *turn)
 
     const bool instant = c->setup.level <= ENGINE_LAST_TABLE_LEVEL && c->task.kind != TASK_PLACE &&
                          !task_is_choice(c->task);
-    c->activity = !instant && start_search(c) ? SEARCHING : ANSWERED;
+    c->activity = !instant && thread_start(&c->thread, search, c) == 0 ? SEARCHING : ANSWERED;
     if (c->activity == ANSWERED)
         think(c);
 }

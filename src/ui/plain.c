@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -243,7 +244,7 @@ static void converse(dialogue *d)
 
 int plain_run(app *a)
 {
-    dialogue d = {.talk = {.app = a, .stop = &interrupted, .interactive = isatty(STDIN_FILENO)}};
+    dialogue d = {.talk = {.app = a, .interactive = isatty(STDIN_FILENO)}};
     a->plain = true;
     catch_signals();
     plain_say("%s", _("Five in a row. Type a point such as h8, or help."));

@@ -2,19 +2,14 @@
 #ifndef UI_PLAIN_INSIDE_H
 #define UI_PLAIN_INSIDE_H
 
-#include <stdatomic.h>
-
-#include "coach/review.h"
 #include "ui/wording.h"
 
 typedef struct {
     app *app;
-    const atomic_bool *stop; /* set by a signal */
-    bool interactive;        /* a person types at a terminal */
+    bool interactive; /* a person types at a terminal */
     bool done;
     buffer to_overwrite; /* the file that the next line may agree to replace */
     buffer saved;        /* the file last saved by name, which needs no asking */
-    review review;       /* of the game on the board, for `retry` */
 } plain;
 
 /* Prints `text`, if there is any, with `prefix` before each of its lines; then empties it. */
@@ -38,8 +33,5 @@ void plain_open(plain *talk, const char *argument);
 void plain_save(plain *talk, const char *argument);
 void plain_overwrite(plain *talk, bool agreed);
 void plain_setup(plain *talk, const char *words);
-
-/* hint, threats, analysis, solve, review and retry. */
-void plain_coach(plain *talk, action_id id, const char *argument);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/i18n.h"
 #include "base/text.h"
+#include "ui/advice.h"
 #include "ui/plain_inside.h"
 
 enum { WORD_SIZE = 16, ECHO_SIZE = 40 };
@@ -127,6 +128,16 @@ static void act(const plain *talk, action_id id, buffer *message)
         plain_show_node(talk);
 }
 
+/* The coach's words are set off from stones and results: "Black wins by continuous fours" is
+ * neither. */
+static void ask_coach(app *a, void (*advise)(app *, buffer *), const char *prefix)
+{
+    buffer text = {0};
+    advise(a, &text);
+    plain_print(prefix, &text);
+    buffer_free(&text);
+}
+
 static void obey(plain *talk, action_id id, const char *argument, buffer *message)
 {
     switch (id) {
@@ -164,6 +175,12 @@ static void obey(plain *talk, action_id id, const char *argument, buffer *messag
         break;
     case ACTION_SETUP:
         plain_setup(talk, argument);
+        break;
+    case ACTION_HINT:
+        ask_coach(talk->app, advice_hint, _("Hint: "));
+        break;
+    case ACTION_THREATS:
+        ask_coach(talk->app, advice_threats, "");
         break;
     case ACTION_HELP:
         plain_show_help(talk);

@@ -145,7 +145,7 @@ void wording_offer(buffer *out, const app *a, seat from, offer_kind offer)
 
 void wording_add(buffer *out, const char *format, ...)
 {
-    if (out->length > 0)
+    if (out->length > 0 && out->data[out->length - 1] != ' ' && out->data[out->length - 1] != '\n')
         buffer_add_char(out, ' ');
     va_list arguments;
     va_start(arguments, format);

@@ -27,7 +27,7 @@ void wording_clock(buffer *out, int64_t ms);
 /* Whether the seat is that of the only person at this keyboard. */
 bool wording_is_you(const play_state *state, seat s);
 
-/* Starts another sentence, after a space if `out` holds text already. */
+/* Starts another sentence, after a space if the line holds text already. */
 void wording_add(buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
 const char *wording_result(gmk_result result, ruling how, node_ending ending);
