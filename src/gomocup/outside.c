@@ -16,8 +16,11 @@
 #include "gomocup/wire.h"
 
 enum {
-    END_MS = 200,     /* for it to obey END */
-    EXIT_MS = 50,     /* from closing its output to having an exit status */
+    END_MS = 200, /* for it to obey END */
+    EXIT_MS = 50, /* from closing its output to having an exit status */
+    /* Some engines are deaf for a moment after they move. */
+    BREATH_MS = 3,
+    LONG_BREATH_MS = 25,
     MOST_NAME = 40,   /* bytes */
     MOST_QUOTE = 100, /* bytes of what it said */
     MOST_READS = 16   /* in one call, so that a flood cannot hold up the caller */
@@ -38,7 +41,9 @@ struct outside {
     /* What the running program knows. */
     board known; /* of size 0 before START */
     gmk_color known_color;
-    bool about_heard, refused;
+    bool about_heard, refused, has_answered;
+    bool needs_breath;  /* it has misheard before */
+    int64_t listens_ms; /* nothing is sent before this time */
 
     stage stage;
     int64_t deadline;
@@ -88,7 +93,7 @@ static void halt(outside *e, int grace_ms)
     lines_free(&e->lines);
     buffer_clear(&e->unsent);
     e->known.size = 0;
-    e->about_heard = e->refused = false;
+    e->about_heard = e->refused = e->has_answered = false;
 }
 
 void outside_free(outside *e)
@@ -139,7 +144,8 @@ bool outside_launch(outside *e, buffer *why)
 static void wait_for(outside *e, stage next, int64_t limit_ms)
 {
     e->stage = next;
-    e->deadline = clock_ms() + limit_ms;
+    const int64_t now = clock_ms();
+    e->deadline = (now > e->listens_ms ? now : e->listens_ms) + limit_ms;
     buffer_clear(&e->remark);
 }
 
@@ -190,7 +196,7 @@ static void put_question(outside *e, void (*phrase)(buffer *, const phrase_posit
 static void send_unsent(outside *e)
 {
     buffer *unsent = &e->unsent;
-    if (!unsent->length)
+    if (!unsent->length || clock_ms() < e->listens_ms)
         return;
     const ssize_t written = child_write(&e->program, unsent->data, unsent->length);
     if (written > 0) {
@@ -311,7 +317,21 @@ static void hear_points(outside *e, int64_t numbers[][2], int count)
         if (!point_is_pass(*at))
             board_set(&e->known, *at, e->position.to_move);
     }
+    e->has_answered = true;
+    e->listens_ms = clock_ms() + (e->needs_breath ? LONG_BREATH_MS : BREATH_MS);
     e->stage = STAGE_DONE;
+}
+
+/* One that has played may have lost track of the game, so only a fresh start's refusal is final. */
+static void hear_refusal(outside *e)
+{
+    if (e->has_answered) {
+        e->needs_breath = true;
+        start(e);
+    } else {
+        fail(e, FAULT_ERROR, _("The engine %s will not move: %s"), outside_name(e),
+             buffer_text(&e->remark));
+    }
 }
 
 /* Engines print all sorts of things while they think; only an answer or a refusal counts. */
@@ -325,8 +345,7 @@ static void hear_thought(outside *e, const char *line)
     else if ((count || wire_after(line, "SWAP")) && fits_question(e, count))
         hear_points(e, numbers, count);
     else if (wire_after(line, "ERROR") || wire_after(line, "UNKNOWN"))
-        fail(e, FAULT_ERROR, _("The engine %s will not move: %s"), outside_name(e),
-             buffer_text(&e->remark));
+        hear_refusal(e);
 }
 
 static void hear(outside *e, const char *line)
@@ -387,14 +406,15 @@ int outside_watch(const outside *e, struct pollfd *fds, int64_t *deadline)
 {
     if (e->stage == STAGE_IDLE)
         return 0;
-    const int64_t due = e->stage == STAGE_DONE ? clock_ms() : e->deadline;
+    const bool held = e->unsent.length && clock_ms() < e->listens_ms;
+    const int64_t due = e->stage == STAGE_DONE ? clock_ms() : held ? e->listens_ms : e->deadline;
     if (due < *deadline)
         *deadline = due;
     if (e->stage == STAGE_DONE)
         return 0;
     fds[0] = (struct pollfd){.fd = e->program.output, .events = POLLIN};
     fds[1] = (struct pollfd){.fd = e->program.input, .events = POLLOUT};
-    return e->unsent.length ? 2 : 1;
+    return e->unsent.length && !held ? 2 : 1;
 }
 
 bool outside_take(outside *e, outside_answer *answer)

@@ -10,7 +10,7 @@ moves=0
 move() {
     moves=$((moves + 1))
     case $moves:$vice in
-    1:no-rule) echo "ERROR no such rule" && return ;;
+    *:no-rule) echo "ERROR no such rule" && return ;;
     2:crash) kill -KILL $$ ;;
     2:exit) exit 3 ;;
     2:hang) return ;;
@@ -19,7 +19,7 @@ move() {
     2:endless-line) exec cat /dev/zero ;;
     2:taken) echo "$own" && return ;;
     2:off-board) echo "0,$size" && return ;;
-    2:error) echo "ERROR out of ideas" && return ;;
+    2:mishear) echo "ERROR pardon?" && return ;;
     *:foul) echo 6,7 && return ;;
     esac
     index=0

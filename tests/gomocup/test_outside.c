@@ -70,7 +70,8 @@ TEST(a_game_goes_by_turn_and_an_undo_by_restart_and_board)
 
 TEST(harmless_vices_are_put_up_with)
 {
-    static const char *const vices[] = {"no-about", "about-error", "no-restart", "suggest"};
+    static const char *const vices[] = {"no-about", "about-error", "no-restart", "suggest",
+                                        "mishear"};
     for (int i = 0; i < COUNT_OF(vices); i++) {
         outside *engine = with_vice(vices[i], PATIENCE_MS, PATIENCE_MS);
         assert_plays(engine, 15, "h8", "a15");
@@ -91,7 +92,6 @@ TEST(a_fault_is_named_and_the_next_question_starts_afresh)
         {"exit", FAULT_CRASH, "exited with status 3"},
         {"taken", FAULT_ILLEGAL, "a15 is already taken"},
         {"off-board", FAULT_ILLEGAL, "0,15 is off the board"},
-        {"error", FAULT_ERROR, "ERROR out of ideas"},
         {"endless-line", FAULT_ERROR, "longer than 64 KiB"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -122,6 +122,9 @@ TEST(an_engine_that_cannot_start_says_why)
     outside *engine = with_vice("no-size", PATIENCE_MS, PATIENCE_MS);
     assert_fault(ask(engine, 15, ""), FAULT_NO_START,
                  "does not take a 15x15 board: ERROR only 20x20");
+    outside_free(engine);
+    engine = with_vice("no-rule", PATIENCE_MS, PATIENCE_MS);
+    assert_fault(ask(engine, 15, ""), FAULT_ERROR, "will not move: ERROR no such rule");
     outside_free(engine);
     engine = with_vice("mute", 50, PATIENCE_MS);
     assert_fault(ask(engine, 15, ""), FAULT_NO_START, "did not answer START");
