@@ -9,7 +9,8 @@ enum {
     PROOF_NODES = 150000,
     PROOF_MS = 700,
     PUZZLE_FACTOR = 20,
-    MEMORY = 8 << 20
+    MEMORY = 8 << 20,
+    SOLVE_MEMORY = 32 << 20
 };
 
 static solver_request proof_limits(solver_means means, int factor, const atomic_bool *stop)
@@ -122,4 +123,20 @@ gmk_status hint_find(const hint_request *request, const atomic_bool *stop, hint 
         add_facts(s, request, stop, out);
     solver_free(s);
     return status;
+}
+
+gmk_status hint_solve(const hint_request *subject, int64_t time_ms, const atomic_bool *stop,
+                      solver_answer *answer)
+{
+    solver *s;
+    const gmk_status status = solver_new(SOLVE_MEMORY, &s);
+    if (status != GMK_OK)
+        return status;
+    find_win(s, subject, stop, answer);
+    const solver_request limits = {
+        .after_pass = subject->after_pass, .time_ms = time_ms, .stop = stop};
+    if (answer->outcome == SOLVER_UNKNOWN)
+        solver_solve(s, &subject->b, subject->to_move, &limits, answer);
+    solver_free(s);
+    return GMK_OK;
 }

@@ -41,4 +41,10 @@ typedef struct {
  * hint on all but a very slow machine. `stop` may be NULL. GMK_ERR_NO_MOVE on a full board. */
 gmk_status hint_find(const hint_request *request, const atomic_bool *stop, hint *out);
 
+enum { HINT_SOLVE_MS = 10000 };
+
+/* Looks for a forced win for either side for up to `time_ms`, and briefly for a shorter one. */
+gmk_status hint_solve(const hint_request *subject, int64_t time_ms, const atomic_bool *stop,
+                      solver_answer *answer);
+
 #endif

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/i18n.h"
+#include "tui/coach_view.h"
 #include "tui/game_view.h"
 #include "tui/paste.h"
 #include "tui/terminal.h"
@@ -189,9 +190,11 @@ int tui_run(app *a)
     if (a->theme)
         theme_choose(a->theme);
     tui_push(t, game_view_new());
+    t->coach = coach_view_new();
     if (!t->top || !terminal_open(!a->no_color, !a->ascii)) {
         fprintf(stderr, "%s\n", _("gomoku: cannot set up the terminal; try --plain"));
         destroy(t->top);
+        destroy(t->coach);
         buffer_free(&t->message);
         return 1;
     }

@@ -4,6 +4,8 @@
 #include "ui/explain.h"
 #include "ui/wording.h"
 
+enum { KIOSK_MS = 3000 };
+
 static bool refuse(buffer *why_not, const char *reason)
 {
     if (why_not)
@@ -26,19 +28,20 @@ void advice_mark(app *a)
         play_mark_assisted(a->play);
 }
 
-bool advice_request(const app *a, hint_request *request, buffer *why_not)
+bool advice_can_search(const app *a, buffer *why_not)
 {
     if (!advice_allowed(a, why_not))
         return false;
-    const gmk_game *game = play_game(a->play);
-    if (gmk_game_result(game) != GMK_OPEN)
-        return refuse(why_not, _("The game is over, so there is no move to suggest."));
-    if (play_get_mode(a->play) == PLAY_LIVE && play_is_thinking(a->play))
-        return refuse(why_not, _("A hint can be given on your turn."));
+    return gmk_game_result(play_game(a->play)) == GMK_OPEN ||
+           refuse(why_not, _("The game is over here; step back to an earlier move."));
+}
 
+void advice_subject(const app *a, hint_request *subject)
+{
+    const gmk_game *game = play_game(a->play);
     const play_state state = play_get_state(a->play);
     const task now = state_task(&state, game_current(game));
-    *request = (hint_request){
+    *subject = (hint_request){
         .b = *game_board(game),
         .to_move = gmk_game_to_move(game),
         .task = now.kind == TASK_PLACE           ? HINT_BALANCE
@@ -50,44 +53,78 @@ bool advice_request(const app *a, hint_request *request, buffer *why_not)
         .expects_win = state.seats[SEAT_A].kind == PLAYER_TRAINER ||
                        state.seats[SEAT_B].kind == PLAYER_TRAINER,
     };
-    for (int i = 0; request->limited && i < request->b.size * request->b.size; i++)
-        request->allowed[i] = task_allows(now, &request->b, board_point(&request->b, i));
+    for (int i = 0; subject->limited && i < subject->b.size * subject->b.size; i++)
+        subject->allowed[i] = task_allows(now, &subject->b, board_point(&subject->b, i));
+}
+
+bool advice_request(const app *a, hint_request *request, buffer *why_not)
+{
+    if (!advice_can_search(a, why_not))
+        return false;
+    if (play_get_mode(a->play) == PLAY_LIVE && play_is_thinking(a->play))
+        return refuse(why_not, _("A hint can be given on your turn."));
+    advice_subject(a, request);
     return true;
 }
 
-void advice_hint(app *a, buffer *out)
+int64_t advice_time_ms(const app *a, int64_t wanted_ms)
 {
-    hint_request request;
-    if (!advice_request(a, &request, out))
-        return;
-    hint h;
-    const gmk_status status = hint_find(&request, NULL, &h);
-    if (status != GMK_OK) {
-        explain_add(out, _("There is no hint: %s."), gmk_status_text(status));
-        return;
-    }
-    advice_mark(a);
-    explain_hint(out, &h);
+    return a->kiosk && wanted_ms > KIOSK_MS ? KIOSK_MS : wanted_ms;
 }
 
-void advice_threats(app *a, buffer *out)
+review_request advice_review_limits(const app *a)
 {
-    if (!advice_allowed(a, out))
-        return;
+    return (review_request){.threads = max_int(a->computer.threads, 1)};
+}
+
+bool advice_begin_review(app *a, review *r, buffer *why_not)
+{
+    if (!advice_allowed(a, why_not))
+        return false;
+    if (game_tip(play_game(a->play))->number == 0)
+        return refuse(why_not, _("There are no moves to review yet."));
     advice_mark(a);
-    for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++) {
-        threat_list list;
-        threats_find(game_board(play_game(a->play)), color, &list);
-        buffer rows = {0};
-        for (int i = 0; i < list.count; i++) {
-            buffer_add_text(&rows, i ? ", " : "");
-            explain_row_name(&rows, &list.rows[i]);
-        }
-        buffer_add_text(out, color == GMK_WHITE ? "\n" : "");
-        if (list.count)
-            explain_add(out, _("Threats by %s: %s."), wording_color(color), buffer_text(&rows));
-        else
-            explain_add(out, _("No threats by %s."), wording_color(color));
-        buffer_free(&rows);
+    return explain_success(why_not, review_begin(play_lend_game(a->play), r));
+}
+
+static bool is_users(const app *a, gmk_color color)
+{
+    const play_state state = play_get_state(a->play);
+    return state.seats[state_seat_of(&state, color)].kind == PLAYER_KEYBOARD;
+}
+
+int advice_main_mistake(const app *a, const review *r)
+{
+    if (r->losing_move >= 0)
+        return r->losing_move;
+    int anyones = -1, users = -1;
+    for (int i = 0; i < r->count; i++) {
+        if (r->moves[i].verdict == REVIEW_SOUND)
+            continue;
+        anyones = i;
+        users = is_users(a, r->moves[i].color) ? i : users;
     }
+    return users >= 0 ? users : anyones;
+}
+
+bool advice_retry_move(app *a, const node *step, buffer *out)
+{
+    play *p = a->play;
+    const gmk_point tried = node_point(step);
+    const gmk_color color = (gmk_color)step->color;
+    const int number = step->number;
+    /* The same opponent goes on where it can. */
+    const bool keeps_seats = is_users(a, color) && !play_is_browsing(p) && !play_is_remote(p);
+    const node *shown = game_current(play_game(p));
+    refusal why = play_go_to_node(p, step->parent);
+    if (why == PLAY_DONE && keeps_seats)
+        why = play_from_here(p);
+    wording_refusal(out, a, why, POINT_PASS);
+    if (why != PLAY_DONE || (!keeps_seats && !app_play_on(a, out))) {
+        play_go_to_node(p, shown);
+        return false;
+    }
+    explain_add(out, _("Try move %d again as %s. Last time it was %s."), number,
+                wording_color(color), POINT_NAME(tried));
+    return true;
 }

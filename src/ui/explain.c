@@ -1,5 +1,7 @@
 #include "ui/explain.h"
 
+#include <math.h>
+
 #include "base/i18n.h"
 #include "ui/wording.h"
 
@@ -136,6 +138,32 @@ void explain_proof(buffer *out, gmk_color winner, const solver_answer *proof)
     if (proof->by_foul)
         explain_add(out, _("In the end Black's block at %s is forbidden."),
                     POINT_NAME(proof->foul));
+}
+
+void explain_solution(buffer *out, gmk_color to_move, const solver_answer *answer)
+{
+    if (answer->outcome == SOLVER_UNKNOWN)
+        say(out, _("No forced win was found for either side."));
+    else
+        explain_proof(out, answer->outcome == SOLVER_WIN ? to_move : color_other(to_move), answer);
+}
+
+bool explain_success(buffer *out, gmk_status status)
+{
+    if (status != GMK_OK)
+        explain_add(out, _("The coach cannot answer: %s."), gmk_status_text(status));
+    return status == GMK_OK;
+}
+
+void explain_points(buffer *out, const gmk_point *points, int count)
+{
+    for (int i = 0; i < count; i++)
+        say(out, POINT_NAME(points[i]));
+}
+
+int explain_percent(double chance)
+{
+    return clamp_int((int)lround(100 * chance), 1, 99);
 }
 
 static void nudge_towards(buffer *out, gmk_point at, int size)

@@ -1,0 +1,14 @@
+/* Stepping through a proved win, on a board of its own. */
+#ifndef TUI_COACH_PROOF_H
+#define TUI_COACH_PROOF_H
+
+#include "engine/solver.h"
+#include "tui/view.h"
+
+/* Looks for one in the position shown. */
+void proof_search(tui *t);
+
+/* Shows one that is known, for `to_move` on `b`. */
+void proof_show(tui *t, const board *b, gmk_color to_move, const solver_answer *answer);
+
+#endif
