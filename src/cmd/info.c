@@ -6,6 +6,7 @@
 #include "cmd/load.h"
 #include "core/names.h"
 #include "record/writers.h"
+#include "ui/wording.h"
 
 static gmk_foul foul_now(const gmk_game *game, gmk_point at)
 {
@@ -89,7 +90,7 @@ static void add_heading(buffer *out, const record *read)
     if (*header.date)
         add_line(out, _("Date: %s"), header.date);
     add_line(out, P_("%dx%d %s, %d move", "%dx%d %s, %d moves", header.moves), size, size,
-             rule_name(gmk_game_rule(read->game)), header.moves);
+             wording_rule(gmk_game_rule(read->game)), header.moves);
 }
 
 static void add_verdict(buffer *out, const gmk_game *game)

@@ -119,9 +119,11 @@ static heading read_heading(reader *r, sgf_game *game, const char *start)
 static bool take_tip_marker(sgf_lexer *lexer)
 {
     sgf_lexer ahead = *lexer;
-    if (sgf_next(&ahead) != SGF_NODE || sgf_next(&ahead) != SGF_VALUE || !sgf_is(&ahead, SGF_TIP) ||
-        sgf_next(&ahead) != SGF_CLOSE)
-        return false;
+    static const sgf_kind marker[] = {SGF_NODE, SGF_VALUE, SGF_CLOSE};
+    for (int i = 0; i < COUNT_OF(marker); i++) {
+        if (sgf_next(&ahead) != marker[i] || (ahead.kind == SGF_VALUE && !sgf_is(&ahead, SGF_TIP)))
+            return false;
+    }
     *lexer = ahead;
     return true;
 }
