@@ -9,6 +9,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "cmd/commands.h"
+#include "cmd/convert.h"
 #include "cmd/match_report.h"
 #include "gomocup/journal.h"
 #include "ui/progress.h"
@@ -214,8 +215,7 @@ static int play_match(const options *o, contest *c, buffer *error)
         match_report_json(&report, &c->terms, &c->score, file, finished);
     else if (elo_games(&c->score.tally))
         match_report_text(&report, &c->terms, &c->score, file);
-    fputs(buffer_text(&report), stdout);
-    fflush(stdout);
+    const int status = convert_deliver(&report, NULL);
     buffer_free(&report);
     if (!played)
         return command_fail("%s", buffer_text(error));
@@ -223,7 +223,7 @@ static int play_match(const options *o, contest *c, buffer *error)
         return file ? command_fail(
                           _("interrupted; the same command with --resume goes on from here"))
                     : command_fail(_("interrupted"));
-    return c->save_failed ? EXIT_FAILED : EXIT_DONE;
+    return c->save_failed ? EXIT_FAILED : status;
 }
 
 static int run(const options *o)
@@ -241,7 +241,7 @@ static int run(const options *o)
 }
 
 static const extra_option extras[] = {
-    {"games", "N", N_("Play this many games, each opening with both colours (100)")},
+    {"games", "N", N_("Games to play, each opening with both colours (100)")},
     {"jobs", "N", N_("Play this many at once (as many as the cores allow)")},
     {"time", "SECONDS", N_("Time a move (0.2 for level 10 and engines)")},
     {"nodes", "N", N_("Nodes a move; write N,M to give A and B each its own")},
@@ -259,7 +259,7 @@ static const extra_option extras[] = {
 const command command_match = {
     .name = "match",
     .operands = "A B",
-    .summary = N_("Play levels (1 to 10) or engine commands against each other"),
+    .summary = N_("Measure levels (1 to 10) or engines against each other"),
     .min_operands = MATCH_SIDES,
     .max_operands = MATCH_SIDES,
     .takes = OPT_SIZE | OPT_RULE | OPT_SEED | OPT_JSON,
