@@ -100,6 +100,6 @@ static const extra_option extras[] = {
 
 const command command_host = {.name = "host",
                               .summary = N_("Offer a game over the network (not encrypted)"),
-                              .takes = OPTS_TERMS | OPTS_FRONT_END,
+                              .takes = OPTS_TERMS | OPTS_FRONT_END | OPT_RESUME,
                               .extras = extras,
                               .run = run};

@@ -59,6 +59,6 @@ const command command_join = {.name = "join",
                               .summary = N_("Join a game that a friend hosts"),
                               .min_operands = 1,
                               .max_operands = 1,
-                              .takes = OPTS_FRONT_END,
+                              .takes = OPTS_FRONT_END | OPT_RESUME,
                               .extras = extras,
                               .run = run};

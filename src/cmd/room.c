@@ -202,6 +202,6 @@ const command command_room = {.name = "room",
                               .summary =
                                   N_("Play another person on this machine, or list the rooms"),
                               .max_operands = 1,
-                              .takes = OPTS_TERMS | OPTS_FRONT_END | OPT_JSON,
+                              .takes = OPTS_TERMS | OPTS_FRONT_END | OPT_RESUME | OPT_JSON,
                               .extras = extras,
                               .run = run};

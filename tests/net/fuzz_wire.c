@@ -1,0 +1,59 @@
+/* Feeds the bytes to the decoder as a peer's stream. What decodes must be safe to show and must
+ * come back the same through the encoder; the events that follow a game's terms are played. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/lines.h"
+#include "base/text.h"
+#include "net/ledger.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void require(bool holds)
+{
+    if (!holds)
+        abort();
+}
+
+static void check_round_trip(const wire_message *message)
+{
+    buffer first = {0}, copy = {0}, second = {0}, safe = {0};
+    wire_encode(message, &first);
+    buffer_add(&copy, first.data, first.length - 1);
+    text_add_safe(&safe, copy.data, TEXT_ONE_LINE);
+    require(strcmp(safe.data, copy.data) == 0);
+    wire_message again;
+    require(wire_decode(copy.data, &again) == FAULT_NONE);
+    wire_encode(&again, &second);
+    require(strcmp(first.data, second.data) == 0);
+    buffer_free(&first);
+    buffer_free(&copy);
+    buffer_free(&second);
+    buffer_free(&safe);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    line_reader reader = {0};
+    ledger game = {0};
+    lines_feed(&reader, data, size);
+    char *line;
+    while (lines_next(&reader, &line) == LINES_LINE) {
+        wire_message message;
+        if (wire_decode(line, &message) != FAULT_NONE)
+            continue;
+        check_round_trip(&message);
+        if (message.kind == WIRE_GAME && !game.terms.round) {
+            game.terms = message.terms;
+        } else if (message.kind == WIRE_EVENT && game.terms.round) {
+            ledger_number(&game, &message.event); /* so that a changed line still gets this far */
+            if (ledger_check(&game, &message.event) == FAULT_NONE)
+                ledger_add(&game, &message.event);
+        }
+    }
+    if (game.terms.round)
+        (void)ledger_is_legal(&game, NULL);
+    ledger_free(&game);
+    lines_free(&reader);
+    return 0;
+}

@@ -1,0 +1,138 @@
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "cmd/kiosk_visit.h"
+#include "net/people.h"
+
+/* As sshd starts a forced command. `key` is NULL for a visitor who showed none. */
+static run *visit(const char *key, const char *command)
+{
+    unsetenv("SSH_USER_AUTH");
+    if (key) {
+        char line[64];
+        snprintf(line, sizeof line, "publickey ssh-ed25519 %s\n", key);
+        setenv("SSH_USER_AUTH", scratch_write(key, line), 1);
+    }
+    setenv("SSH_ORIGINAL_COMMAND", command, 1);
+    return person("kiosk", "--kiosk");
+}
+
+static size_t count_files(const char *pattern, char first[4096])
+{
+    glob_t found = {0};
+    glob(scratch_path(pattern), 0, NULL, &found);
+    const size_t count = found.gl_pathc;
+    if (count && first)
+        snprintf(first, 4096, "%s", found.gl_pathv[0]);
+    globfree(&found);
+    return count;
+}
+
+TEST(files_commands_and_ports_are_refused)
+{
+    static const char *const refused[] = {"game.sgf",
+                                          "-",
+                                          "-- game.sgf",
+                                          "gomoku info game.sgf",
+                                          "convert h8 --to sgf",
+                                          "puzzle game.sgf",
+                                          "--engine true",
+                                          "--eng=true",
+                                          "--music tune.wav",
+                                          "--sound",
+                                          "host --listen 127.0.0.1 --port 0",
+                                          "match 1 2",
+                                          "bench",
+                                          "sh -c true",
+                                          "room a;b",
+                                          "room tea --code short"};
+    for (int i = 0; i < COUNT_OF(refused); i++)
+        people_expect_failure(visit("ann", refused[i]), 2, "gomoku: ");
+    unsetenv("SSH_ORIGINAL_COMMAND");
+    people_expect_failure(person("kiosk", "host", "--kiosk", "--listen", "127.0.0.1"), 2, "kiosk");
+}
+
+TEST(a_game_takes_no_file_names_either)
+{
+    const char *secret = scratch_write("secret.sgf", "(;GM[4]SZ[15];B[aa];W[bb])");
+    run *ann = visit("ann", "");
+    buffer input = {0};
+    buffer_printf(&input, "h8\nsave %s\nopen %s\nreview %s\nmoves\n", scratch_path("out.sgf"),
+                  secret, scratch_path("out.sgf"));
+    run_send(ann, input.data);
+    buffer_free(&input);
+    run_finish(ann);
+    assert_contains(ann->out.data, "Black h8");
+    assert_lacks(ann->out.data, "a15");
+    assert_int_equal(count_files("out*", NULL), 0);
+}
+
+TEST(visitors_see_only_their_own_games)
+{
+    run *r = visit("ann", "");
+    run_send(r, "c3\n");
+    run_finish(r);
+    static const char *const others[] = {"bo", NULL};
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        r = visit(others[i], "");
+        run_send(r, "resume\nopen 1\nmoves\n");
+        run_finish(r);
+        assert_lacks(r->out.data, "c3");
+    }
+    run_expect(visit("ann", "gomoku --resume"), "c3");
+}
+
+TEST(a_visitor_returns_to_a_seat_by_key_or_by_code_and_nobody_else_does)
+{
+    run *ann = visit("ann", "room tea");
+    run_expect(ann, "gomoku room tea");
+    run *bo = visit(NULL, "room tea");
+    run_expect(bo, "--code ");
+    const size_t start = bo->seen;
+    people_move(ann, bo, "Black h8");
+    char back[64];
+    snprintf(back, sizeof back, "room tea --code %.12s", bo->out.data + start);
+    people_kill(ann);
+    people_kill(bo);
+    run_expect(visit("cy", "room tea --new"), "waiting for a player");
+    ann = visit("ann", "room tea");
+    run_expect(ann, "away");
+    run_expect(visit(NULL, "room tea"), "You are watching");
+    people_move(visit(NULL, back), ann, "White i9");
+}
+
+TEST(the_process_and_the_folder_are_capped)
+{
+    run *ann = visit("ann", "--threads 64 --time 3600 --level 10");
+    run_expect(ann, "Your move");
+    char path[4096 + 32], folder[4096];
+    snprintf(path, sizeof path, "/proc/%d/limits", (int)ann->pid);
+    if (access(path, R_OK) == 0)
+        assert_contains(scratch_read(path), "262144");
+    run_finish(ann);
+    assert_int_equal(count_files("kiosk/gomoku/visitors/*", folder), 1);
+    static const char filler[VISITOR_GAME_BYTES / 4 - 1];
+    for (int i = 0; i < 10; i++) {
+        snprintf(path, sizeof path, "%s/gomoku", folder);
+        assert_ok(file_make_folders(path));
+        snprintf(path, sizeof path, "%s/gomoku/%d.sgf", folder, i);
+        assert_ok(file_replace(path, filler, sizeof filler));
+    }
+    run_finish(visit("ann", "room"));
+    assert_int_equal(count_files("kiosk/gomoku/visitors/*/gomoku/*.sgf", NULL), 4);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        people_test(files_commands_and_ports_are_refused),
+        people_test(a_game_takes_no_file_names_either),
+        people_test(visitors_see_only_their_own_games),
+        people_test(a_visitor_returns_to_a_seat_by_key_or_by_code_and_nobody_else_does),
+        people_test(the_process_and_the_folder_are_capped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
