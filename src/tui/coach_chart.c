@@ -5,20 +5,13 @@
 #include "tui/terminal.h"
 #include "ui/explain.h"
 
-enum { EIGHTHS = 8, CHANCE_WIDTH = DRAW_STONE_WIDTH + 5, WIDEST_MOVE = 3 };
+enum { EIGHTHS = 8, CHANCE_WIDTH = DRAW_STONE_WIDTH + 6, WIDEST_MOVE = 3 };
 
 void chart_add_bar(buffer *out, int width, double share)
 {
     const long filled = lround(share * width);
     for (int i = 0; i < width; i++)
         buffer_add_text(out, i < filled ? theme_glyph("█", "#") : theme_glyph("░", "-"));
-}
-
-/* Black's part in Black's colour and the rest in White's, where the two can be told apart. */
-static style chance_style(void)
-{
-    const style black = theme_board(TONE_BLACK, 0);
-    return theme_is_hollow() ? black : (style){black.ink, theme_board(TONE_WHITE, 0).ink, 0};
 }
 
 static int percent_of(double chance)
@@ -31,16 +24,18 @@ void chart_draw_chances(rect row, double black)
     const int width = row.width - 2 * CHANCE_WIDTH, percent = percent_of(black);
     if (!row.height || width < 1)
         return;
-    const int right = row.x + CHANCE_WIDTH + width;
+    const int right = row.x + CHANCE_WIDTH + width, blacks = (int)lround(black * width);
     const style text = theme_look(LOOK_TEXT);
     draw_stone(row.x, row.y, GMK_BLACK);
-    draw_printf(row.x + DRAW_STONE_WIDTH, row.y, 4, text, "%3d%%", percent);
+    draw_printf(row.x + DRAW_STONE_WIDTH + 1, row.y, 4, text, "%3d%%", percent);
     draw_printf(right + 1, row.y, 4, text, "%d%%", 100 - percent);
     draw_stone(right + CHANCE_WIDTH - DRAW_STONE_WIDTH, row.y, GMK_WHITE);
-    buffer bar = {0};
-    chart_add_bar(&bar, width, black);
-    draw_text(row.x + CHANCE_WIDTH, row.y, width, chance_style(), buffer_text(&bar));
-    buffer_free(&bar);
+    /* On the board's colour, against which both stones' colours show. */
+    for (int i = 0; i < width; i++)
+        draw_text(row.x + CHANCE_WIDTH + i, row.y, 1,
+                  theme_board(i < blacks ? TONE_BLACK : TONE_WHITE, 0),
+                  i < blacks ? theme_glyph("■", "#")
+                             : theme_glyph(theme_is_hollow() ? "·" : "■", "-"));
 }
 
 static const char *column_part(int eighths, bool is_middle)
@@ -48,7 +43,7 @@ static const char *column_part(int eighths, bool is_middle)
     static const char *const parts[EIGHTHS] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     const bool is_fine = terminal_get_powers().blocks;
     if (eighths < (is_fine ? 1 : EIGHTHS / 2))
-        return is_middle ? theme_glyph("─", "-") : " ";
+        return is_middle ? theme_glyph("·", ".") : " ";
     return is_fine ? parts[min_int(eighths, EIGHTHS) - 1] : theme_glyph("█", "#");
 }
 
@@ -79,7 +74,7 @@ void chart_draw_review(rect area, const review *r, int index)
         for (int cell = 0; cell < rows * each; cell++) {
             const int row = cell / each;
             draw_text(strip.x + cell % each, area.y + rows - 1 - row, 1,
-                      theme_board(TONE_BLACK, i == index ? SHADE_CURSOR : 0),
+                      theme_look(i == index ? LOOK_ACCENT : LOOK_DIM),
                       column_part(height - row * EIGHTHS, row == rows / 2));
         }
         const int foot = area.y + rows, middle = strip.x + (each - 1) / 2;

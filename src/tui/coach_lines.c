@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "tui/coach_chart.h"
 #include "ui/explain.h"
+#include "ui/wording.h"
 
 enum { ROWS = ENGINE_MAX_LINES + 2 };
 
@@ -61,6 +62,6 @@ void lines_draw(const engine_answer *answer, gmk_color to_move, rect *room)
 void lines_add_brief(const engine_answer *answer, buffer *out)
 {
     for (int i = 0; i < answer->line_count; i++)
-        explain_add(out, "%s %d%% ", POINT_NAME(answer->lines[i].moves[0]),
+        wording_add(out, "%s %d%% ", POINT_NAME(answer->lines[i].moves[0]),
                     percent_of(&answer->lines[i]));
 }

@@ -133,7 +133,7 @@ void overlays_mark_heat(const overlays *o, scene *s)
 void overlays_add_weights(const overlays *o, gmk_point at, buffer *out)
 {
     at = (gmk_point){clamp_int(at.x, 0, o->size - 1), clamp_int(at.y, 0, o->size - 1)};
-    explain_add(out, _("%s: attack %d, defence %d"), POINT_NAME(at), o->weights.attack[at.y][at.x],
+    wording_add(out, _("%s: attack %d, defence %d"), POINT_NAME(at), o->weights.attack[at.y][at.x],
                 o->weights.defence[at.y][at.x]);
 }
 

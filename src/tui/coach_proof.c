@@ -61,7 +61,7 @@ static void add_status(const proof_view *v, buffer *out)
     }
     const int last = v->played - 1;
     const board before = board_after(v, last);
-    explain_add(out, _("%d of %d: %s plays %s."), v->played, v->answer.length,
+    wording_add(out, _("%d of %d: %s plays %s."), v->played, v->answer.length,
                 wording_color(color_of(v, last)), POINT_NAME(v->answer.line[last]));
     explain_move(out, &before, color_of(v, last), v->answer.line[last]);
 }

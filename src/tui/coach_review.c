@@ -74,10 +74,10 @@ static void add_heading(const review_view *v, buffer *out)
 {
     const review_move *m = shown(v);
     if (is_mistake(m))
-        explain_add(out, _("Move %d, %s %s: %s."), m->number, wording_color(m->color),
+        wording_add(out, _("Move %d, %s %s: %s."), m->number, wording_color(m->color),
                     POINT_NAME(m->move), review_words_title(v->kept, v->index));
     else
-        explain_add(out, _("Move %d, %s %s."), m->number, wording_color(m->color),
+        wording_add(out, _("Move %d, %s %s."), m->number, wording_color(m->color),
                     POINT_NAME(m->move));
 }
 
@@ -121,9 +121,11 @@ static void draw_panel(const review_view *v, rect room, const char *reason)
     const int text_rows = measure_lines(text, room.width);
     const int list_rows = reason ? 0 : min_int(v->kept->mistakes, 3);
     const int graph_rows =
-        clamp_int(min_int(room.height - 2 - text_rows - list_rows, room.height / 2), LOWEST_GRAPH,
+        clamp_int(min_int(room.height - 3 - text_rows - list_rows, room.height / 2), LOWEST_GRAPH,
                   TALLEST_GRAPH);
     chart_draw_chances(rect_take_top(&room, 1), shown(v)->chance_after);
+    if (room.height > graph_rows + text_rows)
+        draw_rule(room.x, rect_take_top(&room, 1).y, room.width, _("Black's chance"));
     chart_draw_review(rect_take_top(&room, graph_rows), v->kept, v->index);
     rect_take_top(&room, draw_wrapped(room, theme_look(LOOK_TEXT), text, 0));
     if (room.height >= 2 && v->kept->mistakes) {
@@ -177,7 +179,7 @@ static void draw(view *self, tui *t)
     add_reason(shown(v), &reason);
     add_heading(v, &status);
     const size_t heading = status.length;
-    explain_add(&status, "%s", buffer_text(&reason));
+    wording_add(&status, "%s", buffer_text(&reason));
 
     /* A status that is too long would cover the foot of the board. */
     const layout *l = &t->layout;

@@ -62,7 +62,7 @@ static void show_hint(coach *c, tui *t)
         c->hint_step = HINT_UNASKED;
     } else if (c->hint_step == HINT_NUDGE) {
         explain_nudge(&t->message, &c->hint, c->hint_request.b.size);
-        explain_add(&t->message, _("Press %s again for the move."),
+        wording_add(&t->message, _("Press %s again for the move."),
                     WORDING_KEY(t->app, ACTION_HINT));
     } else {
         explain_hint(&t->message, &c->hint);

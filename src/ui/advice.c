@@ -9,7 +9,7 @@ enum { KIOSK_MS = 3000 };
 static bool refuse(buffer *why_not, const char *reason)
 {
     if (why_not)
-        explain_add(why_not, "%s", reason);
+        wording_add(why_not, "%s", reason);
     return false;
 }
 
@@ -124,7 +124,7 @@ bool advice_retry_move(app *a, const node *step, buffer *out)
         play_go_to_node(p, shown);
         return false;
     }
-    explain_add(out, _("Try move %d again as %s. Last time it was %s."), number,
+    wording_add(out, _("Try move %d again as %s. Last time it was %s."), number,
                 wording_color(color), POINT_NAME(tried));
     return true;
 }

@@ -36,9 +36,9 @@ void advice_threats(app *a, buffer *out)
         }
         buffer_add_text(out, color == GMK_WHITE ? "\n" : "");
         if (list.count)
-            explain_add(out, _("Threats by %s: %s."), wording_color(color), buffer_text(&rows));
+            wording_add(out, _("Threats by %s: %s."), wording_color(color), buffer_text(&rows));
         else
-            explain_add(out, _("No threats by %s."), wording_color(color));
+            wording_add(out, _("No threats by %s."), wording_color(color));
         buffer_free(&rows);
     }
 }
@@ -58,7 +58,7 @@ void advice_analysis(app *a, buffer *out)
             poll(&(struct pollfd){.fd = analysis_fd(search), .events = POLLIN}, 1, -1);
             analysis_read(search, &answer);
         }
-        explain_add(out, _("The best moves and their chances for %s, at depth %d:"),
+        wording_add(out, _("The best moves and their chances for %s, at depth %d:"),
                     wording_color(subject.to_move), answer.depth);
     }
     for (const engine_line *line = answer.lines; line < answer.lines + answer.line_count; line++) {
@@ -109,7 +109,7 @@ void advice_review(app *a, buffer *out)
     const int worst = advice_main_mistake(a, &r);
     if (worst >= 0 && !play_is_remote(a->play)) {
         buffer_add_char(out, '\n');
-        explain_add(out, _("Type \"retry %d\" to play that move again."), r.moves[worst].number);
+        wording_add(out, _("Type \"retry %d\" to play that move again."), r.moves[worst].number);
     }
     review_free(&r);
 }

@@ -71,7 +71,7 @@ void explain_add(buffer *out, const char *format, ...)
 
 static void say(buffer *out, const char *sentence)
 {
-    explain_add(out, "%s", sentence);
+    wording_add(out, "%s", sentence);
 }
 
 const char *explain_gain_name(threat_gain gain)
@@ -93,7 +93,7 @@ static bool add_facts(buffer *out, const move_facts *facts, bool defends)
 {
     const threat_row *row = &facts->blocked;
     if (facts->blocks) {
-        explain_add(out,
+        wording_add(out,
                     row->kind == ROW_THREE ? _("It blocks the open three %s-%s.")
                                            : _("It blocks the four %s-%s."),
                     POINT_NAME(row->from), POINT_NAME(row->to));
@@ -103,7 +103,7 @@ static bool add_facts(buffer *out, const move_facts *facts, bool defends)
         defends = true;
     }
     if (!point_is_pass(facts->five_left)) {
-        explain_add(out, _("The other side can still make five at %s."),
+        wording_add(out, _("The other side can still make five at %s."),
                     POINT_NAME(facts->five_left));
         return true;
     }
@@ -125,18 +125,18 @@ void explain_proof(buffer *out, gmk_color winner, const solver_answer *proof)
     const char *name = wording_color(winner);
     const int moves = proof->moves;
     if (moves <= 2)
-        explain_add(out,
+        wording_add(out,
                     P_("It is a win for %s in %d move.", "It is a win for %s in %d moves.", moves),
                     name, moves);
     else if (proof->means == SOLVER_FOURS)
-        explain_add(out, _("It is a win for %s by continuous fours in %d moves."), name, moves);
+        wording_add(out, _("It is a win for %s by continuous fours in %d moves."), name, moves);
     else if (proof->means == SOLVER_THREATS)
-        explain_add(out, _("It is a win for %s by continuous threats in at most %d moves."), name,
+        wording_add(out, _("It is a win for %s by continuous threats in at most %d moves."), name,
                     moves);
     else
-        explain_add(out, _("It is a forced win for %s in at most %d moves."), name, moves);
+        wording_add(out, _("It is a forced win for %s in at most %d moves."), name, moves);
     if (proof->by_foul)
-        explain_add(out, _("In the end Black's block at %s is forbidden."),
+        wording_add(out, _("In the end Black's block at %s is forbidden."),
                     POINT_NAME(proof->foul));
 }
 
@@ -151,7 +151,7 @@ void explain_solution(buffer *out, gmk_color to_move, const solver_answer *answe
 bool explain_success(buffer *out, gmk_status status)
 {
     if (status != GMK_OK)
-        explain_add(out, _("The coach cannot answer: %s."), gmk_status_text(status));
+        wording_add(out, _("The coach cannot answer: %s."), gmk_status_text(status));
     return status == GMK_OK;
 }
 
@@ -223,7 +223,7 @@ static void add_reason(buffer *out, const hint *h)
 {
     const bool stops_fours = !point_is_pass(h->stops_fours);
     if (stops_fours)
-        explain_add(out, _("It stops a win by continuous fours that would start at %s."),
+        wording_add(out, _("It stops a win by continuous fours that would start at %s."),
                     POINT_NAME(h->stops_fours));
     const bool said = add_facts(out, &h->facts, stops_fours);
     if (h->block_forbidden)
@@ -244,7 +244,7 @@ void explain_hint(buffer *out, const hint *h)
     } else if (point_is_pass(h->move)) {
         say(out, _("Pass."));
     } else {
-        explain_add(out, _("Play %s."), POINT_NAME(h->move));
+        wording_add(out, _("Play %s."), POINT_NAME(h->move));
         if (h->task == HINT_BALANCE)
             say(out, _("It is the most even position that the computer found."));
         else

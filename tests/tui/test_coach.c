@@ -1,0 +1,149 @@
+#include "support/check.h"
+#include "support/screen.h"
+
+/* White has the open three h10-j8, and Black is to move. */
+#define IN_DANGER "h8i9g7h10h6j8f8i5"
+
+static screen *open_game(const char *const *arguments, int columns, int rows)
+{
+    screen *s =
+        screen_open((screen_options){.arguments = arguments, .columns = columns, .rows = rows});
+    screen_wait(s, "Quit");
+    return s;
+}
+
+static void quit(screen *s)
+{
+    screen_type(s, "q");
+    assert_int_equal(screen_wait_exit(s), 0);
+    screen_close(s);
+}
+
+/* In the ASCII board's own columns. */
+static uint32_t glyph_at(screen *s, const char *point)
+{
+    int column, row;
+    assert_true(screen_find(s, "a b c d e", &column, &row));
+    const gmk_point at = point_named(point);
+    return screen_cell_at(s, column + 2 * at.x, row + 15 - at.y).code;
+}
+
+TEST(the_first_press_nudges_and_the_second_shows_the_move)
+{
+    screen *s = open_game(SCREEN_WORDS("--ascii", "h8a1i8b1g8c1a9d1"), 80, 24);
+    screen_type(s, "i");
+    screen_wait(s, "The other side is one stone from five. Press i again");
+    assert_false(screen_has(s, "e1"));
+    screen_type(s, "i");
+    screen_wait(s, "Play e1. It blocks the four a1-d1.");
+    assert_int_equal(glyph_at(s, "e1"), '*');
+    screen_type(s, "\r");
+    screen_wait_gone(s, "Play e1");
+    assert_int_equal(glyph_at(s, "e1"), 'X');
+    quit(s);
+}
+
+TEST(overlays_read_without_colour_and_follow_the_game)
+{
+    screen *s = open_game(SCREEN_WORDS("--ascii", "--no-color", "--two-player", IN_DANGER), 80, 24);
+    screen_type(s, "wjj");
+    screen_wait(s, "h6: attack 0, defence 0");
+    assert_int_equal(glyph_at(s, "k7"), '5');
+    screen_type(s, "wt");
+    screen_wait(s, "open three h10-j8: k7 g11");
+    assert_int_equal(glyph_at(s, "g11"), 'w');
+    screen_type(s, "u");
+    screen_wait(s, "open three f8-h6");
+    screen_type(s, "t");
+    screen_wait_gone(s, "open three");
+    quit(s);
+}
+
+TEST(analysis_follows_the_board_while_keys_are_answered)
+{
+    screen *s = open_game(SCREEN_WORDS("--two-player", IN_DANGER), 80, 24);
+    screen_type(s, "a");
+    screen_wait(s, "nodes/s");
+    screen_type(s, "l");
+    screen_wait(s, "[i8]");
+    screen_type(s, ",");
+    screen_wait(s, "1 99% ");
+    screen_resize(s, 50, 24);
+    screen_wait_gone(s, "Analysis");
+    screen_wait(s, "k7 99%");
+    quit(s);
+}
+
+TEST(a_proved_win_is_stepped_through_and_leaves_the_game_alone)
+{
+    screen *s = open_game(SCREEN_WORDS("--two-player", "h8a1i8a3j8a5"), 80, 24);
+    screen_type(s, "f");
+    screen_wait(s, "It is a win for Black in 2 moves.");
+    screen_type(s, KEYS_RIGHT);
+    screen_wait(s, "1 of 3: Black plays");
+    screen_type(s, KEYS_END);
+    screen_wait(s, "It makes five in a row and wins.");
+    screen_type(s, KEYS_ESCAPE);
+    screen_wait(s, "To move: Black");
+    assert_false(screen_has(s, "Forced win"));
+    quit(s);
+}
+
+TEST(a_lost_game_is_explained_and_tried_again)
+{
+    screen *s = open_game(SCREEN_WORDS("--level", "6", IN_DANGER "k4k7"), 80, 24);
+    screen_type(s, "/c3\r");
+    screen_wait(s, "Press v to see");
+    screen_type(s, "v");
+    screen_wait(s, "Move 9, Black k4: The losing move.");
+    screen_wait(s, "open three h10-j8");
+    screen_type(s, "f");
+    screen_wait(s, "Forced win");
+    screen_type(s, KEYS_ESCAPE);
+    screen_wait(s, "Mistakes");
+    screen_click_text(s, "Missed win");
+    screen_wait(s, "Move 8, White i5");
+    for (int rows = 30; rows > 0; rows -= 7) {
+        screen_resize(s, 3 * rows, rows);
+        screen_read(s, 1000);
+    }
+    screen_resize(s, 80, 24);
+    screen_wait(s, "Mistakes");
+    screen_type(s, KEYS_DOWN "b");
+    screen_wait(s, "Try move 9 again as Black.");
+    screen_wait(s, "Computer (6)");
+    screen_type(s, "/k7\r");
+    screen_wait_gone(s, "Try move 9");
+    screen_wait(s, "Your move");
+    assert_false(screen_has(s, "c3"));
+    quit(s);
+}
+
+TEST(a_review_can_be_stopped_and_needs_moves)
+{
+    screen *s = open_game(SCREEN_WORDS("--two-player"), 80, 24);
+    screen_type(s, "v");
+    screen_wait(s, "There are no moves to review yet.");
+    screen_close(s);
+    s = open_game(SCREEN_WORDS("--two-player", "h8h9i9g7i7i8g10j7f6"), 80, 24);
+    screen_type(s, "v");
+    screen_wait(s, "Gomoku  Review");
+    screen_type(s, KEYS_ESCAPE);
+    screen_wait(s, "To move: White");
+    screen_type(s, "v");
+    screen_wait(s, "Gomoku  Review");
+    quit(s);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_press_nudges_and_the_second_shows_the_move),
+        cmocka_unit_test(overlays_read_without_colour_and_follow_the_game),
+        cmocka_unit_test(analysis_follows_the_board_while_keys_are_answered),
+        cmocka_unit_test(a_proved_win_is_stepped_through_and_leaves_the_game_alone),
+        cmocka_unit_test(a_lost_game_is_explained_and_tried_again),
+        cmocka_unit_test(a_review_can_be_stopped_and_needs_moves),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
