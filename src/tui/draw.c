@@ -63,8 +63,8 @@ void draw_begin(void)
 void draw_end(void)
 {
     /* A cursor that cannot be hidden rests where it is of use; any other is left where it falls. */
-    const bool is_seen = curs_set(frame.caret_visible) == ERR || frame.caret_visible;
-    leaveok(stdscr, !is_seen);
+    curs_set(frame.caret_visible);
+    leaveok(stdscr, !frame.caret_visible && terminal_get_powers().hides_cursor);
     move(frame.caret_y, frame.caret_x);
     refresh();
 }
@@ -194,7 +194,9 @@ rect draw_dialog(int width, int height, const char *title)
     rect box = {0, 0, min_int(width + 2 * DIALOG_MARGIN, COLS), min_int(height + 2, LINES)};
     box.x = (COLS - box.width) / 2;
     box.y = (LINES - box.height) / 2;
-    draw_fill(box, theme_look(LOOK_TEXT));
+    /* Slivers of what lies beneath would only be clutter. */
+    const bool is_broad = box.x < 2 * DIALOG_MARGIN;
+    draw_fill(is_broad ? draw_screen() : box, theme_look(LOOK_TEXT));
     draw_forget_targets();
     draw_caret(box.x, box.y, false);
     if (box.height < 4 && box.height < height + 2)

@@ -124,8 +124,7 @@ static void add_status(buffer *out, const tui *t)
     if (have_you_won(p))
         buffer_printf(out, "%s ", _("You win!"));
     wording_status(out, t->app);
-    if (play_awaits_keyboard(p) && !task_is_choice(play_task(p)))
-        buffer_printf(out, "  [%s]", POINT_NAME(t->cursor));
+
     if (!t->message.length && app_can_resume(t->app)) {
         buffer_add_char(out, '\n');
         buffer_printf(out, _("Or press %s to go on with your unfinished game."),
@@ -242,13 +241,15 @@ void game_view_draw(view *self, tui *t)
     add_title(&title, t->app);
     add_status(&status, t);
     panel_add_summary(&summary, p);
-    const rect panel = stage_draw(t, &(stage){.scene = &s,
-                                              .title = buffer_text(&title),
-                                              .status = buffer_text(&status),
-                                              .status_look = status_look(p),
-                                              .aside = summary.data,
-                                              .keys = keys.items,
-                                              .buttons = buttons.items});
+    const rect panel = stage_draw(
+        t, &(stage){.scene = &s,
+                    .title = buffer_text(&title),
+                    .status = buffer_text(&status),
+                    .status_look = status_look(p),
+                    .names_cursor = play_awaits_keyboard(p) && !task_is_choice(play_task(p)),
+                    .aside = summary.data,
+                    .keys = keys.items,
+                    .buttons = buttons.items});
     panel_draw(t, panel, buffer_text(&v->chat));
     buffer_free(&title);
     buffer_free(&status);

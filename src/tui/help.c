@@ -32,7 +32,7 @@ static void write_action(sheet *s, const tui *t, action_id id)
     buffer keys = {0};
     const int *bound = t->app->keys.keys[id];
     for (int i = 0; i < ACTION_MAX_KEYS && bound[i]; i++)
-        buffer_printf(&keys, "%s%s", i ? "  " : "", key_name(bound[i], (char[KEY_NAME_SIZE]){0}));
+        buffer_printf(&keys, "%s%s", i ? "  " : "", key_format(bound[i], (char[KEY_NAME_SIZE]){0}));
     if (keys.length)
         sheet_entry(s, KEYS_WIDTH + 1, buffer_text(&keys), _(action_get(id)->help));
     buffer_free(&keys);

@@ -88,18 +88,18 @@ static void share_columns(layout *l, layout_request r)
 static void share_rows(layout *l, layout_request r)
 {
     int spare = r.height - l->cell_height;
-    l->status.height = spend(&spare, 1);
+    l->status.height = spend(&spare, clamp_int(r.status_rows, 1, r.height / 2));
     const int letters = spend(&spare, 1);
     l->rows = 1 + spend(&spare, (r.size - 1) * l->cell_height) / l->cell_height;
     l->cells.height = l->rows * l->cell_height;
 
     l->keys.height = spend(&spare, 1);
-    l->status.height += spend(&spare, 1);
+    l->status.height += spend(&spare, l->status.height < 2);
     l->title.height = spend(&spare, 1);
     l->board.height = letters + l->cells.height + spend(&spare, 1);
     const int beside = spend(&spare, l->panel.width ? PANEL_HEIGHT - l->board.height : 0);
     const int below = spend(&spare, 1);
-    l->status.height += spend(&spare, 1);
+    l->status.height += spend(&spare, l->status.height < 3);
     const int above = spend(&spare, 1);
 
     l->title.y = max_int(spare, 0) / 2;

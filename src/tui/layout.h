@@ -24,6 +24,7 @@ typedef struct {
     bool numbered;     /* cells should hold two digits */
     bool large_stones; /* stones can be drawn over several rows */
     gmk_point focus;   /* must be in sight */
+    int status_rows;   /* that the status must have, even at the cost of scrolling the board */
 } layout_request;
 
 /* A cell is one column shared with its left neighbour, and then its face. */

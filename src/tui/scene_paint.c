@@ -41,10 +41,10 @@ static bool find_spot(const painter *p, gmk_point at, spot *out)
                   p->scene->marks[at.y][at.x].shade};
     if (cell.height == 2 && !p->large_stones)
         out->face.height = 1;
-    if (is_in_winning_line(p->scene, at))
-        out->shade = SHADE_WIN;
-    else if (point_equal(at, p->scene->cursor) && out->face.height == 1 && !out->shade)
+    if (point_equal(at, p->scene->cursor) && out->face.height < 3)
         out->shade = SHADE_CURSOR;
+    else if (is_in_winning_line(p->scene, at))
+        out->shade = SHADE_WIN;
     return true;
 }
 
@@ -138,25 +138,24 @@ static void paint_large_stone(spot s, gmk_color color, const char *label)
         draw_text(f.x, bottom, f.width, inverse(ink), is_tall ? "▆▃▂▃▆" : "▄▂▄");
         if (is_tall || *label)
             draw_fill((rect){f.x, s.y, f.width, 1}, body);
-        if (!is_tall && color == GMK_BLACK) {
-            /* The same picture in other characters, so that a copy without colour differs too. */
-            draw_text(f.x, bottom, 1, ink, "▀");
-            draw_text(f.x + 2, bottom, 1, ink, "▀");
-        }
+        if (!is_tall && *label)
+            draw_text(f.x, bottom, f.width, ink, "▀▀▀");
     }
+    /* The stone's character, in the stone's colour, is for a copy of the screen without colour. */
     if (*label)
         paint_label(s, body, label);
     else if (is_tall && !theme_is_hollow())
-        paint_label(s, (style){body.paper, body.paper, 0}, theme_stone(color));
+        draw_printf(f.x, s.y, f.width, (style){body.paper, body.paper, 0}, "  %s  ",
+                    theme_stone(color));
 }
 
 static void paint_stone(const painter *p, spot s, gmk_color color)
 {
     const char *label = p->scene->marks[s.at.y][s.at.x].label;
     const char *star = color == GMK_BLACK ? theme_glyph("★", "#") : theme_glyph("☆", "@");
-    const bool has_won = s.shade == SHADE_WIN;
+    const bool has_won = is_in_winning_line(p->scene, s.at);
     if (p->large_stones) {
-        const bool is_starred = has_won && (s.face.height == 3 || theme_is_hollow());
+        const bool is_starred = has_won && s.face.height == 3;
         paint_large_stone(s, color, *label || !is_starred ? label : star);
     } else if (*label || (s.face.width == 3 && !theme_is_hollow())) {
         style body = stone_body(color, s.shade);
@@ -175,32 +174,54 @@ static void paint_point(const painter *p, spot s)
     const scene_mark *mark = &p->scene->marks[s.at.y][s.at.x];
     const gmk_color color = board_at(&p->scene->board, s.at);
     paint_grid(p, s);
+    if (s.shade == SHADE_WIN && is_in_winning_line(p->scene, point_step(s.at, 0, -1)))
+        draw_fill((rect){s.face.x - 1, s.face.y, 1, s.face.height},
+                  theme_board(TONE_PLAIN, s.shade));
     if (color != GMK_EMPTY)
         paint_stone(p, s, color);
     else if (mark->label[0])
         paint_label(s, theme_board((tone)mark->tone, s.shade), mark->label);
 }
 
-typedef struct {
-    const char *left, *right, *corners[4];
-    tone ink;
-} brackets;
-
-static void paint_brackets(const painter *p, gmk_point at, brackets b)
+static void paint_last_move(const painter *p, spot s)
 {
-    spot s;
-    if (!find_spot(p, at, &s))
-        return;
+    static const char *const corners[] = {"╭", "╮", "╰", "╯"};
     const int left = s.face.x - 1, right = s.face.x + s.face.width;
-    const int bottom = s.face.y + s.face.height - 1;
-    const style ink = theme_board(b.ink, s.face.height == 1 ? s.shade : 0);
-    if (s.face.height == 1) {
-        draw_text(left, s.y, 1, ink, b.left);
-        draw_text(right, s.y, 1, ink, b.right);
+    style ink = theme_board(TONE_BAD, is_in_winning_line(p->scene, s.at) ? SHADE_WIN : 0);
+    if (p->has_lines)
+        ink.flags = 0;
+    for (int i = 0; !p->large_stones && i < 2; i++)
+        draw_text(i ? right : left, s.y, 1, ink, i ? ")" : "(");
+    for (int i = 0; p->large_stones && i < 4; i++)
+        draw_text(i % 2 ? right : left, s.face.y + i / 2 * (s.face.height - 1), 1, ink, corners[i]);
+}
+
+/* A change of colours costs some twenty bytes on the wire, and one of boldness thirty, so the
+ * cursor keeps to few rows and, on an empty point, to one style. */
+static void paint_cursor(const painter *p, spot s)
+{
+    const scene_mark *mark = &p->scene->marks[s.at.y][s.at.x];
+    const bool is_empty = board_at(&p->scene->board, s.at) == GMK_EMPTY;
+    const style ink = theme_board(TONE_CURSOR, SHADE_CURSOR);
+    const int inset = s.face.height == 3 && is_empty;
+    const int left = s.face.x - 1 + inset, right = s.face.x + s.face.width - inset;
+    draw_caret(s.x, s.y, false);
+    if (s.face.height == 2) {
+        if (is_empty) {
+            draw_text(s.face.x, s.y, 3, ink, "┏ ┓");
+            /* Were the row the same text after a step, curses would scroll the board to it. */
+            draw_text(s.face.x, s.y + 1, 3, ink, s.at.y % 2 ? "┗ ┛" : "┗\u00a0┛");
+            paint_label(s, ink, mark->label);
+        }
         return;
     }
-    for (int i = 0; i < 4; i++)
-        draw_text(i % 2 ? right : left, i / 2 ? bottom : s.face.y, 1, ink, b.corners[i]);
+    if (is_empty) {
+        draw_fill((rect){left, s.y, right - left, 1}, ink);
+        paint_label(s, mark->label[0] ? theme_board((tone)mark->tone, SHADE_CURSOR) : ink,
+                    mark->label[0] ? mark->label : crossing(p, s.at));
+    }
+    draw_text(left, s.y, 1, ink, "[");
+    draw_text(right, s.y, 1, ink, "]");
 }
 
 /* Where the board goes on out of sight, an arrow stands in the margin. */
@@ -237,10 +258,11 @@ static void paint_coordinates(const painter *p)
 
 void scene_paint(const scene *s, const layout *l)
 {
-    const terminal_powers powers = terminal_get_powers();
-    painter p = {s, l, .large_stones = powers.blocks && l->cell_height > 1};
-    p.has_lines = powers.unicode && powers.colors == 256 && !theme_is_hollow();
-    p.underlines = p.has_lines && p.large_stones && l->cell_height == 2;
+    painter p = {s, l, .has_lines = theme_has_lines()};
+    /* A stone of two rows has no middle row for a number, or to line up with a dot. */
+    p.large_stones = terminal_get_powers().blocks &&
+                     (l->cell_height == 3 || (l->cell_height == 2 && p.has_lines && !s->numbered));
+    p.underlines = p.large_stones && l->cell_height == 2;
 
     draw_fill(l->board, theme_board(p.has_lines ? TONE_GRID : TONE_PLAIN, 0));
     paint_coordinates(&p);
@@ -248,9 +270,9 @@ void scene_paint(const scene *s, const layout *l)
     for (int i = 0; i < s->board.size * s->board.size; i++)
         if (find_spot(&p, board_point(&s->board, i), &here))
             paint_point(&p, here);
-    paint_brackets(&p, s->last, (brackets){"(", ")", {"╭", "╮", "╰", "╯"}, TONE_BAD});
-    paint_brackets(&p, s->cursor, (brackets){"[", "]", {"┏", "┓", "┗", "┛"}, TONE_CURSOR});
+    if (find_spot(&p, s->last, &here))
+        paint_last_move(&p, here);
     if (find_spot(&p, s->cursor, &here))
-        draw_caret(here.x, here.y, false);
+        paint_cursor(&p, here);
     draw_target(l->cells, (target){TARGET_BOARD, 0});
 }

@@ -1,11 +1,13 @@
 #include "tui/stage.h"
 
+#include <string.h>
+
 #include "base/i18n.h"
 #include "tui/measure.h"
 #include "tui/prompt.h"
 #include "tui/terminal.h"
 
-enum { KEY_GAP = 2, MOST_STATUS_ROWS = 8 };
+enum { KEY_GAP = 2, MOST_MESSAGE_ROWS = 8 };
 
 static bool is_control(const control *c)
 {
@@ -26,7 +28,7 @@ static target meaning_of(const control *c)
 static int draw_key(const tui *t, rect room, const control *c)
 {
     char name[KEY_NAME_SIZE];
-    key_name(c->action ? t->app->keys.keys[c->action][0] : c->key, name);
+    key_format(c->action ? t->app->keys.keys[c->action][0] : c->key, name);
     const int name_width = measure_text(name), width = name_width + 1 + measure_text(label_of(c));
     if (name_width > 0 && width <= room.width) {
         draw_text(room.x, room.y, width, theme_look(LOOK_ACCENT), name);
@@ -53,7 +55,7 @@ static void draw_key_row(tui *t, const control *keys)
 {
     static const control always[] = {{.action = ACTION_HELP}, {.action = ACTION_QUIT}, {0}};
     rect row = t->layout.keys;
-    if (!row.height)
+    if (!row.height || t->top->ops->is_dialog)
         return;
     row.width -= draw_key(t, (rect){0}, &always[0]) + draw_key(t, (rect){0}, &always[1]);
     const int used = draw_keys(t, row, keys);
@@ -63,7 +65,7 @@ static void draw_key_row(tui *t, const control *keys)
 void stage_draw_keys(tui *t, const control *keys)
 {
     const rect row = t->layout.keys;
-    draw_fill((rect){0, row.y, draw_screen().width, row.height}, theme_look(LOOK_TEXT));
+
     if (row.height)
         draw_keys(t, row, keys);
 }
@@ -111,40 +113,73 @@ rect stage_take_status(tui *t, int rows)
     return area;
 }
 
-/* Rather than cover the board, the status gives way to the message, which soon goes. */
+typedef struct {
+    int width, status_rows, message_rows;
+    int aside; /* its columns */
+    int room;  /* the rows that can be had without covering a point or the panel */
+} status_plan;
+
+/* Rather than crowd the board, a short status gives way to the message, which soon goes. */
+static status_plan plan_status(const tui *t, const stage *s)
+{
+    const layout *l = &t->layout;
+    status_plan p = {.aside = l->panel.height || !s->aside ? 0 : measure_text(s->aside) + KEY_GAP};
+    if (p.aside > l->status.width / 2)
+        p.aside = 0;
+    p.width = l->status.width - (l->title.height ? 0 : p.aside);
+    p.room = l->status.y + l->status.height -
+             max_int(l->cells.y + l->cells.height, l->panel.y + l->panel.height);
+    p.status_rows = measure_lines(s->status ? s->status : "", p.width);
+    p.message_rows = min_int(measure_lines(buffer_text(&t->message), p.width), MOST_MESSAGE_ROWS);
+    if (p.message_rows && p.status_rows + p.message_rows > p.room && p.status_rows < 3)
+        p.status_rows = 0;
+    return p;
+}
+
 static void draw_status(tui *t, const stage *s)
 {
     const layout *l = &t->layout;
-    const int aside = l->panel.height || !s->aside ? 0 : measure_text(s->aside) + KEY_GAP;
-    const int width = l->status.width - (l->title.height ? 0 : aside);
-    const int bottom = l->status.y + l->status.height;
-    const int clear = bottom - max_int(l->cells.y + l->cells.height, l->panel.y + l->panel.height);
-    const int most = l->rows < s->scene->board.size ? 2 : MOST_STATUS_ROWS;
-    const char *message = buffer_text(&t->message), *status = s->status ? s->status : "";
-    const int message_rows = min_int(measure_lines(message, width), most);
-    int status_rows = min_int(measure_lines(status, width), most);
-    if (message_rows && status_rows + message_rows > clear && status_rows < 3)
-        status_rows = 0;
+    const status_plan p = plan_status(t, s);
     if (!l->status.height)
         return;
+    rect area = stage_take_status(t, min_int(p.status_rows + p.message_rows, p.room));
+    area.width = p.width;
+    if (p.aside)
+        draw_text(area.x + l->status.width - p.aside + KEY_GAP,
+                  l->title.height ? l->title.y : area.y, p.aside, theme_look(LOOK_TEXT), s->aside);
+    const int used = s->status ? measure_span(s->status, strcspn(s->status, "\n")) + KEY_GAP : 0;
+    if (s->names_cursor && p.status_rows && used + GMK_POINT_TEXT <= p.width)
+        draw_printf(area.x + used, area.y, GMK_POINT_TEXT, theme_look(LOOK_TEXT), "[%s]",
+                    POINT_NAME(t->cursor));
+    draw_wrapped(rect_take_top(&area, p.status_rows), theme_look(s->status_look),
+                 s->status ? s->status : "", 0);
+    draw_wrapped(area, theme_look(t->message_look), buffer_text(&t->message), 0);
+}
 
-    rect area = stage_take_status(t, status_rows + message_rows);
-    area.width = width;
-    if (aside)
-        draw_text(area.x + l->status.width - aside + KEY_GAP, l->title.height ? l->title.y : area.y,
-                  aside, theme_look(LOOK_TEXT), s->aside);
-    draw_wrapped(rect_take_top(&area, status_rows), theme_look(s->status_look), status, 0);
-    draw_wrapped(area, theme_look(t->message_look), message, 0);
+/* A long status first spreads into the gap above it, so that the board seldom has to move. */
+static void lay_out(tui *t, const stage *s)
+{
+    const scene *shown = s->scene;
+    const layout before = t->layout;
+    layout_request request = {.width = draw_screen().width,
+                              .height = draw_screen().height,
+                              .size = shown->board.size,
+                              .numbered = shown->numbered,
+                              .large_stones = terminal_get_powers().blocks,
+                              .focus = point_is_pass(shown->cursor) ? shown->last : shown->cursor};
+    layout_update(&t->layout, request);
+    const status_plan p = plan_status(t, s);
+    request.status_rows = p.status_rows + p.message_rows;
+    if (request.status_rows > p.room) {
+        t->layout = before;
+        layout_update(&t->layout, request);
+    }
 }
 
 rect stage_draw(tui *t, const stage *s)
 {
-    const rect screen = draw_screen();
     const layout *l = &t->layout;
-    layout_update(&t->layout, (layout_request){screen.width, screen.height, s->scene->board.size,
-                                               s->scene->numbered, terminal_get_powers().blocks,
-                                               point_is_pass(s->scene->cursor) ? s->scene->last
-                                                                               : s->scene->cursor});
+    lay_out(t, s);
     if (l->title.height) {
         const int used = draw_text(l->title.x, l->title.y, l->title.width, theme_look(LOOK_ACCENT),
                                    _("Gomoku")) +

@@ -18,6 +18,7 @@ typedef struct {
     const char *title;
     const char *status; /* wrapped; t->message follows it */
     look status_look;
+    bool names_cursor;      /* after the status, if there is room */
     const char *aside;      /* a few words at the right of the keys, where there is no panel */
     const control *keys;    /* for the bottom row, before help and quit; as many as fit */
     const control *buttons; /* for the foot of the panel */
@@ -26,10 +27,10 @@ typedef struct {
 /* Returns what is left of the panel; it has no height where the screen is too narrow. */
 rect stage_draw(tui *t, const stage *s);
 
-/* Draws text in the status's place, growing up over the board if it must. For a prompt. */
+/* For a prompt: clears at least `rows` in the status's place, growing up over the board. */
 rect stage_take_status(tui *t, int rows);
 
-/* Draws the bottom row afresh, without help and quit. */
+/* For a prompt: draws the bottom row, which is left empty under any dialog. */
 void stage_draw_keys(tui *t, const control *keys);
 
 /* Draws buttons from the top left of `room`, and returns the rows that they took. */

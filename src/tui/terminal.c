@@ -197,7 +197,7 @@ bool terminal_open(bool allow_color, bool allow_unicode)
     tty.allow_unicode =
         allow_unicode && !strcmp(nl_langinfo(CODESET), "UTF-8") && wcwidth(L'●') == 1;
     prepare_modes();
-    curs_set(0);
+    tty.powers.hides_cursor = curs_set(0) != ERR;
     refresh();
     send(buffer_text(&tty.modes_on));
     ask_stone_width();

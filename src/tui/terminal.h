@@ -9,6 +9,7 @@ typedef struct {
     int colors;   /* 0, 8 or 256 */
     bool unicode; /* stones and lines can be drawn, one column each */
     bool blocks;  /* and so can eighths of a cell */
+    bool hides_cursor;
 } terminal_powers;
 
 typedef enum { TERMINAL_FINE, TERMINAL_SUSPEND, TERMINAL_LEAVE } terminal_request;

@@ -25,10 +25,10 @@ typedef struct {
 static const theme themes[] = {
     {"wood", N_("Theme: wood."),
      {OWN, OWN, 244, 172, 35, 167, {16, 179, STYLE_BOLD},
-      {238, 137, 22, 160, 19, 19, 16, 231},
-      {179, 215, 209, 208, 202, 196, 71, 186}},
+      {238, 137, 22, 160, 19, 18, 16, 231},
+      {179, 215, 209, 208, 202, 196, 71, 110}},
      {OWN, OWN, OWN, YELLOW, GREEN, RED, {BLACK, YELLOW, 0},
-      {BLACK, BLACK, BLUE, RED, BLUE, BLUE, BLACK, WHITE},
+      {BLACK, BLACK, BLUE, RED, BLUE, BLACK, BLACK, BLACK},
       {YELLOW, YELLOW, GREEN, CYAN, MAGENTA, RED, GREEN, CYAN}}},
     {"dark", N_("Theme: dark."),
      {234, 252, 245, 110, 114, 210, {16, 110, STYLE_BOLD},
@@ -39,14 +39,14 @@ static const theme themes[] = {
       {BLUE, BLUE, GREEN, CYAN, MAGENTA, RED, GREEN, MAGENTA}}},
     {"light", N_("Theme: light."),
      {231, 235, 243, 25, 28, 160, {231, 25, STYLE_BOLD},
-      {238, 245, 22, 160, 25, 20, 16, 231},
-      {249, 187, 180, 216, 209, 203, 108, 111}},
+      {240, 250, 28, 160, 25, 20, 16, 16},
+      {230, 223, 222, 216, 209, 203, 151, 153}},
      {WHITE, BLACK, BLACK, BLUE, GREEN, RED, {WHITE, BLUE, STYLE_BOLD},
-      {BLACK, BLACK, BLUE, RED, BLUE, BLUE, BLACK, WHITE},
-      {CYAN, CYAN, GREEN, YELLOW, MAGENTA, RED, GREEN, YELLOW}}},
+      {BLACK, BLACK, GREEN, RED, BLUE, BLUE, BLACK, BLACK},
+      {WHITE, WHITE, GREEN, YELLOW, MAGENTA, RED, GREEN, CYAN}}},
     {"contrast", N_("Theme: high contrast."),
      {16, 231, 231, 226, 46, 213, {16, 226, STYLE_BOLD},
-      {16, 245, 22, 160, 21, 16, 16, 16},
+      {16, 16, 22, 160, 21, 16, 16, 16},
       {231, 230, 228, 220, 214, 209, 46, 226}},
      {BLACK, WHITE, WHITE, YELLOW, GREEN, MAGENTA, {BLACK, YELLOW, 0},
       {BLACK, BLACK, BLUE, RED, BLUE, BLACK, BLACK, BLACK},
@@ -107,9 +107,13 @@ style theme_look(look kind)
 style theme_board(tone ink, int shade)
 {
     const palette *p = current();
-    const bool is_mark = ink != TONE_PLAIN && ink != TONE_GRID && ink < TONE_BLACK;
+    const terminal_powers powers = terminal_get_powers();
+    const bool is_mark = ink == TONE_GOOD || ink == TONE_BAD || ink == TONE_NOTE ||
+                         (ink == TONE_CURSOR && powers.colors < 256);
+    const bool is_faint =
+        ink == TONE_WHITE && !theme_is_hollow() && (powers.colors < 256 || !powers.unicode);
     /* Among eight colours, bold turns white bright and black grey. */
-    const bool is_bold = (is_mark && p->tones[ink] != BLACK) || p->tones[ink] == WHITE;
+    const bool is_bold = (is_mark && p->tones[ink] != BLACK) || is_faint;
     const int16_t color = p->tones[ink] == p->shades[shade] ? p->tones[TONE_BLACK] : p->tones[ink];
     return (style){color, p->shades[shade], is_bold ? STYLE_BOLD : 0};
 }
@@ -117,6 +121,13 @@ style theme_board(tone ink, int shade)
 bool theme_is_hollow(void)
 {
     return current()->tones[TONE_WHITE] == current()->tones[TONE_BLACK];
+}
+
+bool theme_has_lines(void)
+{
+    const terminal_powers powers = terminal_get_powers();
+    return powers.unicode && powers.colors == 256 &&
+           current()->tones[TONE_GRID] != current()->tones[TONE_PLAIN];
 }
 
 const char *theme_stone(gmk_color color)

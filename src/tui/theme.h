@@ -56,6 +56,9 @@ style theme_board(tone ink, int shade);
 /* White stones cannot be told from the board by their colour, so they are drawn as outlines. */
 bool theme_is_hollow(void);
 
+/* The grid can be faint enough to be drawn as lines; otherwise its points are dots. */
+bool theme_has_lines(void);
+
 /* The stone as one character. */
 const char *theme_stone(gmk_color color);
 

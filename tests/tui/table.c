@@ -1,0 +1,118 @@
+#include "tui/table.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "record/load.h"
+
+static bool has_drawn(screen *s, const void *unused)
+{
+    (void)unused;
+    return screen_has(s, " h ") || screen_has(s, " c ");
+}
+
+screen *table_open(screen_options options)
+{
+    options.home = scratch_path("");
+    screen *s = screen_open(options);
+    screen_wait_until(s, has_drawn, NULL);
+    return s;
+}
+
+void table_play(screen *s, const char *moves)
+{
+    while (*moves) {
+        char keys[16];
+        const int length = (int)strcspn(moves, " ");
+        snprintf(keys, sizeof keys, "/%.*s\r", length, moves);
+        screen_type(s, keys);
+        moves += length + (moves[length] == ' ');
+    }
+}
+
+static bool find(screen *s, const char *point, int *column, int *row)
+{
+    int left, top;
+    if (!screen_find(s, " a b ", &left, &top) && !screen_find(s, " a  b ", &left, &top))
+        return false;
+    for (*column = left; screen_cell_at(s, *column, top).code != (uint32_t)*point; ++*column)
+        if (*column > left + 100)
+            return false;
+    const int number = point_named(point).y + 1;
+    for (*row = top + 1; *row < top + 50; ++*row) {
+        char label[8] = "";
+        for (int i = 0, length = 0; i < 5 && length < 2; i++) {
+            const uint32_t code = screen_cell_at(s, max_int(left - 4, 0) + i, *row).code;
+            if (code >= '0' && code <= '9')
+                label[length++] = (char)code;
+        }
+        int64_t value;
+        if (text_to_int(label, number, number, &value))
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_sight(screen *s, const void *point)
+{
+    int column, row;
+    return find(s, point, &column, &row);
+}
+
+void table_find(screen *s, const char *point, int *column, int *row)
+{
+    screen_wait_until(s, is_in_sight, point);
+    find(s, point, column, row);
+}
+
+static bool shows_at_point(screen *s, const void *context)
+{
+    const char *const *wanted = context;
+    int column, row;
+    if (!find(s, wanted[0], &column, &row))
+        return false;
+    buffer wide = {0}, alone = {0};
+    for (int i = -1; i <= 1; i++)
+        text_encode(&wide, screen_cell_at(s, column + i, row).code);
+    text_encode(&alone, screen_cell_at(s, column, row).code);
+    const bool shows = !strcmp(wide.data, wanted[1]) || !strcmp(alone.data, wanted[1]);
+    buffer_free(&wide);
+    buffer_free(&alone);
+    return shows;
+}
+
+void table_wait_point(screen *s, const char *point, const char *text)
+{
+    screen_wait_until(s, shows_at_point, SCREEN_WORDS(point, text));
+}
+
+static bool has_saved(screen *s, const void *moves)
+{
+    (void)s;
+    const char *path;
+    loaded in = {0};
+    buffer line = {0};
+    if (scratch_saved_games(&path) > 0 && load_file(path, NULL, &in) == GMK_OK) {
+        gmk_point at;
+        for (int i = 0; gmk_game_move(in.record.game, i, &at) == GMK_OK; i++)
+            buffer_printf(&line, "%s%s", i ? " " : "", POINT_NAME(at));
+    }
+    const bool is_same = !strcmp(buffer_text(&line), moves);
+    buffer_free(&line);
+    load_free(&in);
+    return is_same;
+}
+
+void table_wait_saved(screen *s, const char *moves)
+{
+    screen_wait_until(s, has_saved, moves);
+}
+
+void table_leave(screen *s)
+{
+    screen_type(s, "q");
+    assert_int_equal(screen_wait_exit(s), 0);
+    assert_true(screen_is_restored(s));
+    screen_close(s);
+}
