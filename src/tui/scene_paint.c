@@ -111,12 +111,15 @@ static style stone_body(gmk_color color, int shade)
     return (style){stone_ink(color_other(color), shade).ink, own.ink, 0};
 }
 
-/* A number too long for the face keeps its last digits. */
+/* A number too long for the face keeps its last digits; what cannot be drawn at all is a star. */
 static void paint_label(spot s, style ink, const char *label)
 {
     const int length = (int)strlen(label);
     if (length > s.face.width && strspn(label, "0123456789") == (size_t)length)
         label += length - s.face.width;
+    if (*label && *label != '?' &&
+        (measure_glyph(label).code == '?' || measure_glyph(label).columns > s.face.width))
+        label = "*";
     const int width = min_int(measure_text(label), s.face.width);
     draw_text(s.face.x + (s.face.width - width + 1) / 2, s.y, width, ink, label);
 }

@@ -9,6 +9,8 @@
 
 enum { KEY_GAP = 2, MOST_MESSAGE_ROWS = 8 };
 
+static const control always[] = {{.action = ACTION_HELP}, {.action = ACTION_QUIT}, {0}};
+
 static bool is_control(const control *c)
 {
     return c && (c->action || c->key);
@@ -51,13 +53,17 @@ static int draw_keys(const tui *t, rect row, const control *keys)
     return used;
 }
 
+static int always_width(const tui *t)
+{
+    return draw_key(t, (rect){0}, &always[0]) + draw_key(t, (rect){0}, &always[1]);
+}
+
 static void draw_key_row(tui *t, const control *keys)
 {
-    static const control always[] = {{.action = ACTION_HELP}, {.action = ACTION_QUIT}, {0}};
     rect row = t->layout.keys;
     if (!row.height || t->top->ops->is_dialog)
         return;
-    row.width -= draw_key(t, (rect){0}, &always[0]) + draw_key(t, (rect){0}, &always[1]);
+    row.width -= always_width(t);
     const int used = draw_keys(t, row, keys);
     draw_keys(t, (rect){row.x + used, row.y, t->layout.keys.width - used, 1}, always);
 }
@@ -154,6 +160,12 @@ static void draw_status(tui *t, const stage *s)
     draw_wrapped(rect_take_top(&area, p.status_rows), theme_look(s->status_look),
                  s->status ? s->status : "", 0);
     draw_wrapped(area, theme_look(t->message_look), buffer_text(&t->message), 0);
+
+    /* With no row for keys, the two that lead everywhere else share the status's. */
+    const int keys_width = always_width(t) - KEY_GAP, keys_x = p.width - keys_width;
+    if (!l->keys.height && !p.message_rows && !t->top->ops->is_dialog &&
+        keys_x >= used + GMK_POINT_TEXT + 1)
+        draw_keys(t, (rect){area.x + keys_x, l->status.y, keys_width, 1}, always);
 }
 
 /* A long status first spreads into the gap above it, so that the board seldom has to move. */

@@ -1,54 +1,54 @@
 #include <string.h>
 
-#include "tui/table.h"
+#include "tui/user.h"
 
 TEST(the_cursor_moves_by_arrows_and_letters_and_stops_at_the_edge)
 {
-    screen *s = TABLE("--two-player");
-    table_wait_point(s, "h8", "[╋]");
+    screen *s = USER("--two-player");
+    user_wait_point(s, "h8", "[╋]");
     screen_type(s, KEYS_UP KEYS_RIGHT "\r");
     screen_type(s, "jjhhhhhhhhhhhh ");
-    table_wait_saved(s, "i9 a7");
+    user_wait_saved(s, "i9 a7");
     screen_type(s, "kk");
-    table_wait_point(s, "i9", "●");
-    table_wait_point(s, "a7", "(◉)");
-    table_leave(s);
+    user_wait_point(s, "i9", "●");
+    user_wait_point(s, "a7", "(◉)");
+    user_leave(s);
 }
 
 TEST(a_win_is_marked_and_can_be_undone_and_redone)
 {
-    screen *s = TABLE("--two-player", "h8h9i8i9j8j9k8k9");
-    table_play(s, "l8");
+    screen *s = USER("--two-player", "h8h9i8i9j8j9k8k9");
+    user_play(s, "l8");
     screen_wait(s, "Black wins");
-    table_wait_point(s, "h8", "★");
+    user_wait_point(s, "h8", "★");
     screen_type(s, "u");
-    table_wait_point(s, "h8", "●");
+    user_wait_point(s, "h8", "●");
     screen_type(s, "r");
-    table_wait_point(s, "l8", "[★]");
+    user_wait_point(s, "l8", "[★]");
     screen_type(s, "e");
     screen_wait_gone(s, "★");
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(what_cannot_be_played_is_refused_by_cause)
 {
-    screen *s = TABLE("--two-player");
+    screen *s = USER("--two-player");
     screen_type(s, "u");
     screen_wait(s, "nothing to undo");
-    table_play(s, "h8 H8");
+    user_play(s, "h8 H8");
     screen_wait(s, "taken");
-    table_play(s, "p3");
+    user_play(s, "p3");
     screen_wait(s, "off the board");
-    table_play(s, "8h");
+    user_play(s, "8h");
     screen_wait(s, "\"8h\" is not a point");
-    table_wait_saved(s, "h8");
-    table_leave(s);
+    user_wait_saved(s, "h8");
+    user_leave(s);
 }
 
 TEST(keys_answer_while_the_computer_thinks_and_enter_is_not_saved_up)
 {
-    screen *s = TABLE("--level", "10", "--time", "600", "e5g6i4f7");
-    table_play(s, "h8");
+    screen *s = USER("--level", "10", "--time", "600", "e5g6i4f7");
+    user_play(s, "h8");
     screen_wait(s, "thinking");
     screen_type(s, "ll\r");
     screen_wait(s, "not your turn");
@@ -56,13 +56,13 @@ TEST(keys_answer_while_the_computer_thinks_and_enter_is_not_saved_up)
     screen_wait(s, "How to play");
     screen_type(s, KEYS_ESCAPE "u");
     screen_wait(s, "Your move.  [j8]");
-    table_wait_saved(s, "e5 g6 i4 f7");
-    table_leave(s);
+    user_wait_saved(s, "e5 g6 i4 f7");
+    user_leave(s);
 }
 
 TEST(no_paste_places_a_stone_or_quits)
 {
-    screen *s = TABLE("--two-player");
+    screen *s = USER("--two-player");
     screen_send(s, "\033[200~\r q\003\033[201~\033[2 q\033OM");
     screen_wait(s, "Pasted text is ignored");
     screen_type(s, "/");
@@ -70,88 +70,88 @@ TEST(no_paste_places_a_stone_or_quits)
     screen_wait(s, "Point: c3");
     assert_int_equal(scratch_saved_games(&(const char *){0}), 0);
     screen_type(s, "\r");
-    table_wait_saved(s, "c3");
+    user_wait_saved(s, "c3");
 
     screen_send(s, "a quick note\rand quit\r");
     screen_wait(s, "Pasted text is ignored");
-    table_wait_saved(s, "c3");
+    user_wait_saved(s, "c3");
     screen_close(s);
 }
 
 TEST(the_mouse_places_stones_and_presses_buttons)
 {
-    screen *s = TABLE("--two-player");
+    screen *s = USER("--two-player");
     int column, row;
-    table_find(s, "c13", &column, &row);
+    user_find(s, "c13", &column, &row);
     screen_click(s, column, row);
-    table_find(s, "o1", &column, &row);
+    user_find(s, "o1", &column, &row);
     screen_click(s, column, row);
-    table_wait_saved(s, "c13 o1");
+    user_wait_saved(s, "c13 o1");
     screen_click_text(s, "[Undo]");
-    table_wait_saved(s, "c13");
+    user_wait_saved(s, "c13");
 
     screen_click_text(s, "[New]");
     screen_wait(s, "Opponent");
-    table_find(s, "a1", &column, &row);
+    user_find(s, "a1", &column, &row);
     screen_click(s, column, row);
     screen_click_text(s, "Esc: cancel");
     screen_wait_gone(s, "Opponent");
-    table_wait_saved(s, "c13");
-    table_leave(s);
+    user_wait_saved(s, "c13");
+    user_leave(s);
 }
 
 TEST(the_form_sets_every_term_of_a_game)
 {
-    screen *s = TABLE("--seed", "1");
+    screen *s = USER("--seed", "1");
     screen_type(s, "nj2jlj11jlljljll\r");
     screen_wait(s, "Renju · 11×11 · Pro");
     screen_wait(s, "Computer (2)");
-    table_wait_saved(s, "f6");
+    user_wait_saved(s, "f6");
     screen_wait(s, "Your move");
     screen_wait(s, "2:59");
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(a_forbidden_point_is_marked_and_refused_with_its_reason)
 {
-    screen *s = TABLE("--two-player", "--rule", "renju", "h8a1i8a3j9a5j10a7");
-    table_wait_point(s, "j8", "×");
-    table_play(s, "j8");
+    screen *s = USER("--two-player", "--rule", "renju", "h8a1i8a3j9a5j10a7");
+    user_wait_point(s, "j8", "×");
+    user_play(s, "j8");
     screen_wait(s, "double three");
     screen_type(s, "P");
     screen_wait_gone(s, "×─");
-    table_play(s, "pass");
+    user_play(s, "pass");
     screen_wait(s, "both sides passed");
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(a_row_that_does_not_win_is_explained_even_after_the_reply)
 {
-    screen *s = TABLE("--rule", "standard", "a8a1b8c1c8e1e8g1f8i1");
-    table_play(s, "d8");
+    screen *s = USER("--rule", "standard", "a8a1b8c1c8e1e8g1f8i1");
+    user_play(s, "d8");
     screen_wait(s, "12  ◉");
     screen_wait(s, "too long");
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(swap2_is_led_by_prompts_and_buttons)
 {
-    screen *s = TABLE("--two-player", "--opening", "swap2");
+    screen *s = USER("--two-player", "--opening", "swap2");
     screen_wait(s, "Place a black stone");
-    table_play(s, "h8 h9 c3");
+    user_play(s, "h8 h9 c3");
     screen_click_text(s, "[Add two]");
     screen_wait(s, "Place a white stone");
-    table_play(s, "m3 m12");
+    user_play(s, "m3 m12");
     screen_wait(s, "[Take White]");
     assert_false(screen_has(s, "[Add two]"));
     screen_type(s, "2");
     screen_wait(s, "Player 1 (White)");
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(a_draw_is_offered_and_resigning_is_confirmed)
 {
-    screen *s = TABLE("--two-player", "h8i9");
+    screen *s = USER("--two-player", "h8i9");
     screen_type(s, "d");
     screen_click_text(s, "[Decline]");
     screen_wait(s, "declined");
@@ -162,21 +162,21 @@ TEST(a_draw_is_offered_and_resigning_is_confirmed)
     assert_false(screen_has(s, "resigned"));
     screen_type(s, "Ry");
     screen_wait(s, "Black resigned");
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(a_clock_runs_out_with_no_key_pressed)
 {
-    screen *s = TABLE("--two-player", "--clock", "0.02+0");
-    table_play(s, "h8");
+    screen *s = USER("--two-player", "--clock", "0.02+0");
+    user_play(s, "h8");
     screen_wait(s, "wins on time");
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(saving_asks_before_it_overwrites)
 {
     const char *path = scratch_write("mine.sgf", "precious");
-    screen *s = TABLE("--two-player", "h8i9");
+    screen *s = USER("--two-player", "h8i9");
     screen_type(s, "smi\t\r");
     screen_wait(s, "mine.sgf already exists");
     screen_type(s, "n");
@@ -185,34 +185,34 @@ TEST(saving_asks_before_it_overwrites)
     screen_type(s, "smine\ry");
     screen_wait(s, "· mine.sgf");
     assert_non_null(strstr(scratch_read(path), ";B[hh]"));
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(a_past_game_is_offered_on_one_key_and_listed)
 {
-    screen *s = TABLE("--two-player");
-    table_play(s, "c3 d4 e5");
-    table_leave(s);
+    screen *s = USER("--two-player");
+    user_play(s, "c3 d4 e5");
+    user_leave(s);
 
-    s = table_open((screen_options){0});
+    s = user_open((screen_options){0});
     screen_wait(s, "unfinished game");
     screen_type(s, "c");
-    table_wait_point(s, "e5", "(●)");
+    user_wait_point(s, "e5", "(●)");
     screen_type(s, "n\r");
-    table_wait_point(s, "e5", "┼");
+    user_wait_point(s, "e5", "┼");
     screen_type(s, "onowhere\r");
     screen_wait(s, "No such file");
     screen_click_text(s, "3 moves");
-    table_wait_point(s, "e5", "(●)");
+    user_wait_point(s, "e5", "(●)");
     screen_type(s, "oa1 b2\r");
-    table_wait_point(s, "b2", "(◉)");
-    table_leave(s);
+    user_wait_point(s, "b2", "(◉)");
+    user_leave(s);
 }
 
 TEST(a_win_goes_on_the_record)
 {
     scratch_write("config/gomoku/config", "level = 2\n");
-    screen *s = table_open((screen_options){0});
+    screen *s = user_open((screen_options){0});
     screen_type(s, "\r");
     screen_wait(s, "2  ◉");
     screen_type(s, "Ry");
@@ -220,22 +220,22 @@ TEST(a_win_goes_on_the_record)
     screen_type(s, "S");
     screen_wait(s, "2        0        1        0");
     screen_type(s, KEYS_ESCAPE);
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(rebound_keys_work_and_are_the_ones_shown)
 {
     scratch_write("config/gomoku/config", "key.undo = Backspace\n");
-    screen *s = TABLE("--two-player", "h8i9");
+    screen *s = USER("--two-player", "h8i9");
     screen_wait(s, "Backspace Undo");
     screen_type(s, "u\177");
-    table_wait_saved(s, "h8");
-    table_leave(s);
+    user_wait_saved(s, "h8");
+    user_leave(s);
 }
 
 TEST(a_kiosk_shows_and_takes_no_file_name)
 {
-    screen *s = TABLE("--kiosk");
+    screen *s = USER("--kiosk");
     screen_wait(s, "[Open]");
     assert_false(screen_has(s, "[Save]"));
     screen_type(s, "s");
@@ -244,7 +244,7 @@ TEST(a_kiosk_shows_and_takes_no_file_name)
     screen_wait(s, "Open a game");
     assert_false(screen_has(s, "File"));
     screen_type(s, KEYS_ESCAPE);
-    table_leave(s);
+    user_leave(s);
 }
 
 int main(void)

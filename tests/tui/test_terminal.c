@@ -4,12 +4,12 @@
 #include <sys/resource.h>
 
 #include "base/util.h"
-#include "tui/table.h"
+#include "tui/user.h"
 
 static screen *open_with(const char *setting, const char *flag)
 {
-    return table_open((screen_options){.arguments = SCREEN_WORDS("--two-player", "c3d4", flag),
-                                       .settings = SCREEN_WORDS(setting)});
+    return user_open((screen_options){.arguments = SCREEN_WORDS("--two-player", "c3d4", flag),
+                                      .settings = SCREEN_WORDS(setting)});
 }
 
 /* Shows every dialog and leaves it again. */
@@ -25,11 +25,11 @@ TEST(only_ascii_is_sent_where_it_is_asked_for_or_the_locale_is_not_utf8)
     for (int by_flag = 0; by_flag < 2; by_flag++) {
         screen *s = by_flag ? open_with("LANG=C.UTF-8", "--ascii") : open_with("LANG=C", NULL);
         tour(s);
-        table_wait_point(s, "c3", "X");
-        table_wait_point(s, "d4", "(O)");
+        user_wait_point(s, "c3", "X");
+        user_wait_point(s, "d4", "(O)");
         for (const char *byte = screen_output(s); *byte; byte++)
             assert_true((unsigned char)*byte < 0x80);
-        table_leave(s);
+        user_leave(s);
     }
 }
 
@@ -39,14 +39,14 @@ TEST(without_colour_stones_last_move_and_cursor_still_read)
         {"NO_COLOR=1", NULL}, {"TERM=xterm", "--no-color"}, {"TERM=vt100", NULL}};
     for (int i = 0; i < COUNT_OF(ways); i++) {
         screen *s = open_with(ways[i][0], ways[i][1]);
-        table_wait_point(s, "c3", "●");
-        table_wait_point(s, "d4", "(○)");
-        table_wait_point(s, "h8", "[+]");
+        user_wait_point(s, "c3", "●");
+        user_wait_point(s, "d4", "(○)");
+        user_wait_point(s, "h8", "[+]");
         for (int cell = 0; cell < 80 * 24; cell++) {
             const screen_cell c = screen_cell_at(s, cell % 80, cell / 80);
             assert_true(c.foreground == -1 && c.background == -1);
         }
-        table_leave(s);
+        user_leave(s);
     }
 }
 
@@ -62,7 +62,7 @@ TEST(in_every_theme_stones_stand_out_and_the_choice_is_kept)
     for (int i = 0; i < COUNT_OF(terminals); i++) {
         screen *s = open_with(terminals[i], NULL);
         int column, row;
-        table_find(s, "c3", &column, &row);
+        user_find(s, "c3", &column, &row);
         for (int theme = 0; theme < COUNT_OF(titles); theme++) {
             const int before = screen_cell_at(s, 2, 10).background;
             screen_type(s, "D");
@@ -76,49 +76,49 @@ TEST(in_every_theme_stones_stand_out_and_the_choice_is_kept)
             assert_non_null(
                 strstr(scratch_read(scratch_path("config/gomoku/config")), titles[theme]));
         }
-        table_leave(s);
+        user_leave(s);
     }
 }
 
 TEST(a_terminal_that_draws_stones_wide_gets_none_of_doubtful_width)
 {
-    screen *s = table_open(
+    screen *s = user_open(
         (screen_options){.arguments = SCREEN_WORDS("--two-player", "c3d4"), .wide_stones = true});
-    table_wait_point(s, "c3", "X");
+    user_wait_point(s, "c3", "X");
     const size_t settled = screen_output_length(s);
     tour(s);
-    table_play(s, "e5");
-    table_wait_point(s, "e5", "[X]");
+    user_play(s, "e5");
+    user_wait_point(s, "e5", "[X]");
     for (const char *byte = screen_output(s) + settled; *byte; byte++)
         assert_true((unsigned char)*byte < 0x80);
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(every_view_survives_any_size)
 {
     static const int sizes[][2] = {{2, 1}, {5, 3}, {20, 5}, {12, 40}, {200, 2}, {100, 36}};
-    screen *s = TABLE("--two-player", "c3d4");
+    screen *s = USER("--two-player", "c3d4");
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         screen_resize(s, sizes[i][0], sizes[i][1]);
         tour(s);
     }
     screen_resize(s, 80, 24);
-    table_wait_point(s, "d4", "(◉)");
-    table_leave(s);
+    user_wait_point(s, "d4", "(◉)");
+    user_leave(s);
 }
 
 TEST(a_small_screen_scrolls_to_the_cursor_and_a_large_one_draws_large_stones)
 {
-    screen *s = table_open(
+    screen *s = user_open(
         (screen_options){.arguments = SCREEN_WORDS("--two-player"), .columns = 24, .rows = 9});
-    table_play(s, "a15");
+    user_play(s, "a15");
     screen_wait(s, "15[●]");
-    table_play(s, "o1");
+    user_play(s, "o1");
     screen_wait(s, "[◉]");
     assert_false(screen_has(s, "15"));
     screen_resize(s, 160, 52);
     screen_wait(s, "▂▅▆▅▂");
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(a_cursor_move_is_light_on_the_wire_and_rest_is_silent)
@@ -126,7 +126,7 @@ TEST(a_cursor_move_is_light_on_the_wire_and_rest_is_silent)
     static const int sizes[][2] = {{80, 24}, {120, 40}, {200, 60}};
     static const char *const steps[][2] = {{"l", "[i8]"}, {"k", "[i9]"}, {"k", "[i10]"}};
     for (int i = 0; i < COUNT_OF(sizes); i++) {
-        screen *s = table_open((screen_options){.columns = sizes[i][0], .rows = sizes[i][1]});
+        screen *s = user_open((screen_options){.columns = sizes[i][0], .rows = sizes[i][1]});
         screen_wait(s, "q Quit");
         for (int step = 0; step < COUNT_OF(steps); step++) {
             const size_t before = screen_output_length(s);
@@ -136,7 +136,7 @@ TEST(a_cursor_move_is_light_on_the_wire_and_rest_is_silent)
         }
         screen_read(s, 50);
         assert_false(screen_read(s, 200));
-        table_leave(s);
+        user_leave(s);
     }
 }
 
@@ -145,7 +145,7 @@ TEST(the_terminal_is_restored_on_every_way_out)
     static const int signals[] = {0, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGABRT};
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     for (int i = 0; i < COUNT_OF(signals); i++) {
-        screen *s = TABLE("--two-player");
+        screen *s = USER("--two-player");
         screen_type(s, "\r/");
         screen_wait(s, "Point:");
         assert_false(screen_is_restored(s));
@@ -155,7 +155,7 @@ TEST(the_terminal_is_restored_on_every_way_out)
             screen_type(s, "\003");
         assert_int_equal(screen_wait_exit(s), signals[i] == SIGABRT ? 128 + SIGABRT : 0);
         assert_true(screen_is_restored(s));
-        table_wait_saved(s, "h8");
+        user_wait_saved(s, "h8");
         screen_close(s);
     }
 }
@@ -168,16 +168,16 @@ TEST(ctrl_z_hands_the_terminal_to_the_shell_and_fg_takes_it_back)
         .arguments =
             SCREEN_WORDS("-mc", "\"$0\"/gomoku --two-player c3; echo away; read x; fg", build),
         .home = scratch_path("")});
-    table_wait_point(s, "c3", "(●)");
+    user_wait_point(s, "c3", "(●)");
     screen_type(s, "\032");
     screen_wait(s, "away");
     assert_true(screen_is_restored(s));
     screen_resize(s, 70, 22);
     screen_type(s, "\r");
-    table_wait_point(s, "c3", "(●)");
+    user_wait_point(s, "c3", "(●)");
     screen_type(s, "l\r");
-    table_wait_saved(s, "c3 i8");
-    table_leave(s);
+    user_wait_saved(s, "c3 i8");
+    user_leave(s);
 }
 
 int main(void)

@@ -1,13 +1,13 @@
 #include <string.h>
 
-#include "tui/table.h"
+#include "tui/user.h"
 
 static const char lesson[] = "(;GM[4]SZ[15]PB[Ann]PW[Bo]RE[B+R];B[hh]C[The centre.]LB[aa:z]"
                              "(;W[ig];B[ih];W[gh])(;W[hg]C[Direct\033[2J\a.]))";
 
 static screen *open_lesson(void)
 {
-    screen *s = TABLE(scratch_write("lesson.sgf", lesson));
+    screen *s = USER(scratch_write("lesson.sgf", lesson));
     screen_wait(s, "Ann");
     return s;
 }
@@ -17,17 +17,17 @@ TEST(stepping_shows_comments_labels_and_variations_and_leaves_the_file_alone)
     screen *s = open_lesson();
     screen_type(s, "<.");
     screen_wait(s, "The centre.");
-    table_wait_point(s, "a15", "z");
-    table_wait_point(s, "i9", "A");
-    table_wait_point(s, "h9", "B");
+    user_wait_point(s, "a15", "z");
+    user_wait_point(s, "i9", "A");
+    user_wait_point(s, "h9", "B");
     screen_type(s, ".]");
     screen_wait(s, "in a variation");
     screen_wait(s, "Direct");
     assert_null(strstr(screen_output(s), "Direct\033[2J"));
     assert_int_equal(screen_bells(s), 0);
     screen_type(s, ">");
-    table_wait_point(s, "g8", "◉");
-    table_leave(s);
+    user_wait_point(s, "g8", "◉");
+    user_leave(s);
     assert_string_equal(scratch_read(scratch_path("lesson.sgf")), lesson);
 }
 
@@ -39,9 +39,9 @@ TEST(a_move_is_reached_by_number_or_by_click_and_stones_take_numbers)
     screen_click_text(s, "i8");
     screen_wait(s, "Move 3 of 4");
     screen_type(s, "#");
-    table_wait_point(s, "i9", "2");
-    table_wait_point(s, "i8", "3");
-    table_leave(s);
+    user_wait_point(s, "i9", "2");
+    user_wait_point(s, "i8", "3");
+    user_leave(s);
 }
 
 TEST(a_comment_is_edited_in_any_script_and_saved)
@@ -50,47 +50,47 @@ TEST(a_comment_is_edited_in_any_script_and_saved)
     screen_type(s, "<.C\177!\016活三x" KEYS_LEFT KEYS_LEFT "\177冲" KEYS_END "\177\rsnotes\r");
     screen_wait(s, "· notes.sgf");
     assert_non_null(strstr(scratch_read(scratch_path("notes.sgf")), "C[The centre!\n冲三]"));
-    table_leave(s);
+    user_leave(s);
 }
 
 TEST(a_game_is_picked_from_a_collection)
 {
-    screen *s = TABLE(scratch_write("club.sgf", "(;GM[4]PB[Ann]RE[B+R];B[hh];W[ii])"
-                                                "(;GM[4]PB[Cy]RE[B+R];B[cc];W[dd])"));
+    screen *s = USER(scratch_write("club.sgf", "(;GM[4]PB[Ann]RE[B+R];B[hh];W[ii])"
+                                               "(;GM[4]PB[Cy]RE[B+R];B[cc];W[dd])"));
     screen_wait(s, "Game 1 of 2");
     screen_type(s, "G");
     screen_wait(s, "Cy - White");
     screen_type(s, KEYS_DOWN "\r");
     screen_wait(s, "Game 2 of 2");
-    table_wait_point(s, "c13", "●");
-    table_leave(s);
+    user_wait_point(s, "c13", "●");
+    user_leave(s);
 }
 
 TEST(the_computer_plays_on_from_a_position_that_is_set_up)
 {
-    screen *s = TABLE("--seed", "1");
+    screen *s = USER("--seed", "1");
     screen_type(s, "E2");
-    table_play(s, "a1 b1 c1 d1 o15 o15");
+    user_play(s, "a1 b1 c1 d1 o15 o15");
     screen_type(s, "1");
-    table_play(s, "k10");
+    user_play(s, "k10");
     screen_wait(s, "Black moves next");
     screen_type(s, "Ep");
     screen_wait(s, "Your move");
-    table_play(s, "k11");
+    user_play(s, "k11");
     screen_wait(s, "White wins");
-    table_wait_point(s, "e1", "☆");
-    table_wait_point(s, "o15", "┐");
-    table_leave(s);
+    user_wait_point(s, "e1", "☆");
+    user_wait_point(s, "o15", "┐");
+    user_leave(s);
 }
 
 TEST(leaving_a_set_up_brings_the_game_back)
 {
-    screen *s = TABLE("--two-player", "c3d4");
+    screen *s = USER("--two-player", "c3d4");
     screen_type(s, "Ex");
-    table_wait_point(s, "c3", "┼");
+    user_wait_point(s, "c3", "┼");
     screen_type(s, KEYS_ESCAPE);
-    table_wait_point(s, "c3", "●");
-    table_leave(s);
+    user_wait_point(s, "c3", "●");
+    user_leave(s);
 }
 
 int main(void)

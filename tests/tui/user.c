@@ -1,4 +1,4 @@
-#include "tui/table.h"
+#include "tui/user.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,7 +12,7 @@ static bool has_drawn(screen *s, const void *unused)
     return screen_has(s, " h ") || screen_has(s, " c ");
 }
 
-screen *table_open(screen_options options)
+screen *user_open(screen_options options)
 {
     options.home = scratch_path("");
     screen *s = screen_open(options);
@@ -20,7 +20,7 @@ screen *table_open(screen_options options)
     return s;
 }
 
-void table_play(screen *s, const char *moves)
+void user_play(screen *s, const char *moves)
 {
     while (*moves) {
         char keys[16];
@@ -60,7 +60,7 @@ static bool is_in_sight(screen *s, const void *point)
     return find(s, point, &column, &row);
 }
 
-void table_find(screen *s, const char *point, int *column, int *row)
+void user_find(screen *s, const char *point, int *column, int *row)
 {
     screen_wait_until(s, is_in_sight, point);
     find(s, point, column, row);
@@ -82,7 +82,7 @@ static bool shows_at_point(screen *s, const void *context)
     return shows;
 }
 
-void table_wait_point(screen *s, const char *point, const char *text)
+void user_wait_point(screen *s, const char *point, const char *text)
 {
     screen_wait_until(s, shows_at_point, SCREEN_WORDS(point, text));
 }
@@ -104,12 +104,12 @@ static bool has_saved(screen *s, const void *moves)
     return is_same;
 }
 
-void table_wait_saved(screen *s, const char *moves)
+void user_wait_saved(screen *s, const char *moves)
 {
     screen_wait_until(s, has_saved, moves);
 }
 
-void table_leave(screen *s)
+void user_leave(screen *s)
 {
     screen_type(s, "q");
     assert_int_equal(screen_wait_exit(s), 0);
