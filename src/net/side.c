@@ -15,11 +15,6 @@ static int64_t silence_ms(const side *s)
     return (int64_t)s->ping_ms * SILENT_PINGS;
 }
 
-static bool is_silent(const side *s, const net_link *l)
-{
-    return clock_ms() - l->heard_at >= silence_ms(s);
-}
-
 void side_init(side *s, const remote_setup *setup, const player_ops *ops, seat own)
 {
     *s = (side){.player = {ops, PLAYER_REMOTE},
@@ -69,7 +64,7 @@ static void append(side *s, const wire_event *event)
 void side_finish(side *s)
 {
     link_send(&s->peer, &(wire_message){.kind = WIRE_BYE});
-    side_hang_up(s, s->running && is_silent(s, &s->peer) ? FAULT_SILENT : FAULT_NONE);
+    side_hang_up(s, FAULT_NONE);
     ticket_close(&s->ticket);
 }
 
@@ -212,7 +207,8 @@ void side_settle_own_clock(side *s, int64_t reading)
 wire_fault side_settle_peer_clock(side *s, int64_t reading)
 {
     const seat peer = seat_other(s->own);
-    if (reading > play_clock_ms(s->play, peer) + silence_ms(s) ||
+    /* The peer may have given back a whole silence that we did not notice, and lag comes on top. */
+    if (reading > play_clock_ms(s->play, peer) + 2 * silence_ms(s) ||
         reading > ledger_clock_ceiling(&s->ticket.ledger, peer))
         return FAULT_CLOCK;
     play_set_clock(s->play, peer, reading);
@@ -285,9 +281,10 @@ void side_pause(side *s, seat absent, const char *text)
 
 void side_hang_up(side *s, wire_fault reason)
 {
-    link_close(&s->peer, reason);
-    if (s->running && reason == FAULT_SILENT)
+    /* However it ends, a line that has missed a ping has been dead since it was last heard. */
+    if (s->running && clock_ms() - s->peer.heard_at > s->ping_ms * 3 / 2)
         set_clocks(s, s->heard_clocks);
+    link_close(&s->peer, reason);
     if (s->running && s->ticket.ledger.terms.clock_ms)
         append(s, NULL);
     s->in_step = false;
@@ -295,7 +292,7 @@ void side_hang_up(side *s, wire_fault reason)
 
 wire_fault side_keep_alive(const side *s, net_link *l)
 {
-    if (is_silent(s, l))
+    if (clock_ms() - l->heard_at >= silence_ms(s))
         return FAULT_SILENT;
     if (clock_ms() - l->sent_at >= s->ping_ms)
         link_send(l, &(wire_message){.kind = WIRE_PING});

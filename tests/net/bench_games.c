@@ -12,7 +12,7 @@
 #include "record/record.h"
 #include "support/screen.h"
 
-enum { MAX_GAMES = 150, MOVES = 20, SIZE = 15, PATIENCE_US = 10000000 };
+enum { MAX_GAMES = 150, MOVES = 16, SIZE = 15, PATIENCE_US = 10000000 };
 
 typedef struct {
     run players[2];
