@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the system packages that the named groups need and this machine lacks.
-# Groups: build, test, sshd, ci.
+# Groups: build, test (libraries), tools (programs that the tests start), ci.
 set -eu
 CC=${CC:-cc}
 PKG_CONFIG=${PKG_CONFIG:-pkg-config}
@@ -16,8 +16,10 @@ build|compiles curses.h ncursesw|libncurses-dev|ncurses-devel|ncurses|ncurses-de
 build|has msgfmt|gettext|gettext|gettext|gettext|gettext
 test|$PKG_CONFIG --exists cmocka|libcmocka-dev|libcmocka-devel|cmocka|cmocka-dev|cmocka
 test|compiles vterm.h vterm|libvterm-dev|libvterm-devel|libvterm|libvterm-dev|libvterm
-sshd|has ssh|openssh-client|openssh-clients|openssh|openssh-client|-
-sshd|has sshd|openssh-server|openssh-server|openssh|openssh-server|-
+tools|has ssh|openssh-client|openssh-clients|openssh|openssh-client|-
+tools|has sshd|openssh-server|openssh-server|openssh|openssh-server|-
+tools|has rsync|rsync|rsync|rsync|rsync|rsync
+tools|has_gnu_parallel|parallel|parallel|parallel|parallel|parallel
 ci|has clang|clang|clang|clang|clang|llvm
 ci|links_fuzzer|libclang-rt-dev|compiler-rt|compiler-rt|compiler-rt|llvm
 ci|has clang-format|clang-format|clang-tools-extra|clang|clang-extra-tools|clang-format
@@ -37,6 +39,11 @@ has() {
 compiles() {
     echo "#include <$1>" |
         $CC ${CPPFLAGS-} $($PKG_CONFIG --cflags "${2-}" || true) -fsyntax-only -x c -
+}
+
+# moreutils has another program of the name.
+has_gnu_parallel() {
+    parallel --version | grep GNU
 }
 
 links_fuzzer() {

@@ -181,8 +181,10 @@ static void draw(view *self, tui *t)
     const size_t heading = status.length;
     wording_add(&status, "%s", buffer_text(&reason));
 
-    /* A status that is too long would cover the foot of the board. */
     const layout *l = &t->layout;
+    if (!l->panel.height && is_mistake(shown(v)) && !play_is_remote(t->app->play))
+        wording_add(&status, _("Press %s to try again."), WORDING_KEY(t->app, ACTION_RETRY));
+    /* A status that is too long would cover the foot of the board. */
     const int free_rows = l->status.y + l->status.height - (l->panel.y + l->panel.height);
     const bool in_panel = l->panel.height && !status.failed &&
                           measure_lines(status.data, l->status.width) > free_rows;

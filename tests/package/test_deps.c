@@ -11,8 +11,6 @@ static const char machine[] =
     "script id 'echo 1000'\n"
     "script sudo 'echo \"$*\" >>~/log; exec \"$@\"'\n"
     "script msgfmt :\n"
-    "script ssh :\n"
-    "script sshd :\n"
     "script pkg-config 'case $* in *cmocka) test -e ~/have/libcmocka-dev; esac'\n"
     "script cc 'read -r line; case $line in *curses*) test -e ~/have/libncurses-dev; esac'\n"
     "script apt-get 'for word; do case $word in lib*) touch ~/have/$word; esac; done'\n"
