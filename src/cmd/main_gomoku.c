@@ -1,14 +1,26 @@
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "cmd/kiosk.h"
 #include "ui/locale.h"
 
+/* The number of a standard descriptor that was closed must not pass to a pipe or a saved game. */
+static void fill_standard_descriptors(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != fd)
+            return;
+    }
+}
+
 int main(int argc, char **argv)
 {
+    fill_standard_descriptors();
     locale_start();
     options o;
     int status;

@@ -27,6 +27,9 @@ static bool read_game(const options *o, loaded *in)
     const bool read = load_game(buffer_text(&argument), &how, in) == GMK_OK;
     if (!read) {
         load_print_report(&in->report);
+        const char *word = o->operands[0];
+        if (!word[strspn(word, "abcdefghijklmnopqrstuvwxyz")] && access(word, F_OK) != 0)
+            command_warn(_("nor is there a command \"%s\"; \"gomoku --help\" lists them"), word);
     } else if (strcmp(buffer_text(&argument), "-") == 0) {
         read_keys_from_terminal();
     }

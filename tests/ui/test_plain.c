@@ -42,6 +42,12 @@ TEST(a_bad_line_is_told_why_and_changes_nothing)
                   "on a line by itself", "a number after goto", "remote player", "Moves: h8\n"));
 }
 
+TEST(a_closed_input_is_an_empty_one)
+{
+    converse(ARGV("sh", "-c", "exec \"${GOMOKU_BUILD:-build}/gomoku\" --ai-first <&-"), "",
+             ARGV("Black h8"));
+}
+
 TEST(an_endless_line_is_left_out)
 {
     buffer input = {0};
@@ -117,6 +123,7 @@ int main(void)
         scratch_test(stones_and_the_end_each_start_a_line),
         scratch_test(no_other_line_starts_like_a_stone_or_a_result),
         scratch_test(a_bad_line_is_told_why_and_changes_nothing),
+        scratch_test(a_closed_input_is_an_empty_one),
         scratch_test(an_endless_line_is_left_out),
         scratch_test(the_computer_answers_before_the_next_line_is_read),
         scratch_test(a_seed_makes_a_game_repeatable),
