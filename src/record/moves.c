@@ -43,7 +43,7 @@ static const char *skip(reader *r, const char *start)
     return reader_count_node(r, start) ? next_game(r, start, true) : NULL;
 }
 
-static bool begin(reader *r, span rest)
+static bool begin(reader *r, span rest, bool *guessed_size)
 {
     const char *size_at = NULL;
     int size = reader_default_size(r), kind;
@@ -63,6 +63,7 @@ static bool begin(reader *r, span rest)
         if (rule_from_text(words, &rule))
             claim = RULE_STATED;
     }
+    *guessed_size = !size_at && !r->options.size;
     return reader_begin(r, size_at, size, size, claim, rule);
 }
 
@@ -128,9 +129,21 @@ static void flush_comment(reader *r, buffer *comment)
     buffer_clear(comment);
 }
 
+static bool read_move(reader *r, const move_token *token, bool guessed_size)
+{
+    const gmk_point at = token->point;
+    const int size = gmk_game_size(r->out->game), reach = max_int(at.x, at.y) + 1;
+    if (!guessed_size || at.y < 0 || reach <= size || reach > GMK_MAX_SIZE)
+        return reader_play(r, token->whole.at, at);
+    reader_warn(r, token->whole.at,
+                _("%s is off the %dx%d board (move %d); --size sets a larger one"), POINT_NAME(at),
+                size, size, gmk_game_move_count(r->out->game) + 1);
+    return false;
+}
+
 /* Gives whether the players changed colours. The second player chooses after three stones, or
  * leaves the choice to the first after five. */
-static bool read_moves(reader *r, span rest)
+static bool read_moves(reader *r, span rest, bool guessed_size)
 {
     buffer comment = {0};
     bool swapped = false, going = true;
@@ -139,7 +152,7 @@ static bool read_moves(reader *r, span rest)
         const int played = gmk_game_move_count(r->out->game);
         if (token.kind == TOKEN_MOVE) {
             flush_comment(r, &comment);
-            going = reader_play(r, token.whole.at, token.point);
+            going = read_move(r, &token, guessed_size);
         } else if (token.kind == TOKEN_COMMENT) {
             const span text = span_trimmed(token.text);
             buffer_printf(&comment, "%s%.*s", comment.length ? "\n" : "", (int)span_length(text),
@@ -161,8 +174,15 @@ static void read_game(reader *r, const char *start)
 {
     const char *next = next_game(r, start, false);
     const span game = {start, next ? next : r->text.end};
-    if (begin(r, game))
-        read_tags(r, game, read_moves(r, game));
+    bool guessed_size;
+    if (!begin(r, game, &guessed_size))
+        return;
+    read_tags(r, game, read_moves(r, game, guessed_size));
+    /* A list is nothing but its moves: without one, there is no game to give. */
+    if (r->status == GMK_OK && r->out->warning_count && gmk_game_move_count(r->out->game) == 0) {
+        r->status = GMK_ERR_FORMAT;
+        r->out->error = r->out->warnings[0];
+    }
 }
 
 const reader_format moves_format = {INPUT_LINES, PLACE_COLUMN, find, skip, read_game};

@@ -113,7 +113,9 @@ TEST(move_lists_are_read_as_people_type_them)
         assert_moves(lists[i], "Bh8 Wi9 Bj10");
     assert_moves("h8passi9", "Bh8 Wpass Bi9");
     assert_reads(BYTES("h8 i9\nj1o k11"), "Bh8 Wi9 Bj1", "f:2:3: \"o\" is not a point (move 4)\n");
-    assert_reads(BYTES("h8 p1"), "Bh8", "f:1:4: p1 is off the 15x15 board (move 2)\n");
+    assert_reads(BYTES("h8 p1"), "Bh8",
+                 "f:1:4: p1 is off the 15x15 board (move 2); --size sets a larger one\n");
+    assert_refused(BYTES("z1 h8"), GMK_ERR_FORMAT, "f:1:1: z1 is off the 15x15 board (move 1)");
 }
 
 static void assert_playok(const char *moves, const char *black, const char *result)
