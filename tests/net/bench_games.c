@@ -12,7 +12,7 @@
 #include "record/record.h"
 #include "support/screen.h"
 
-enum { MAX_GAMES = 150, MOVES = 16, SIZE = 15, PATIENCE_US = 10000000 };
+enum { MAX_GAMES = 150, MOVES = 17, SIZE = 15, PATIENCE_US = 10000000 };
 
 typedef struct {
     run players[2];
@@ -30,10 +30,11 @@ typedef struct {
 static game games[MAX_GAMES];
 static int serial;
 
-/* Each colour takes every other point of a row, so nobody wins. */
+/* Black's last five stones are in a row, and no others are. */
 static gmk_point nth_move(int n)
 {
-    return (gmk_point){n % (SIZE - 1), n / (SIZE - 1)};
+    const bool winning = n % 2 == 0 && n >= MOVES - 9;
+    return winning ? (gmk_point){n / 2, SIZE - 1} : (gmk_point){n % (SIZE - 1), n / (SIZE - 1)};
 }
 
 static const char *home_of(int index, int side)
