@@ -50,6 +50,27 @@ static void say_in_passing(coach *c, tui *t, const char *text)
     buffer_add_text(&c->said, text);
 }
 
+static bool game_is_in_sight(const tui *t)
+{
+    const view *v = t->top;
+    while (v && v->below && (v->closed || v->ops->is_dialog))
+        v = v->below;
+    return v && !v->below;
+}
+
+static void notice_change(coach *c, const tui *t)
+{
+    const uint64_t revision = play_revision(t->app->play);
+    const bool active = game_is_in_sight(t) && advice_can_search(t->app, NULL);
+    if (revision != c->revision || active != c->active) {
+        job_cancel(&c->hint_work);
+        c->hint_step = HINT_UNASKED;
+        c->revision = revision;
+        c->active = active;
+        c->stale = true;
+    }
+}
+
 static bool hint_is_ready(const coach *c)
 {
     return c->hint_step != HINT_UNASKED && !c->hint_work.running;
@@ -79,6 +100,7 @@ static void find_hint(void *context)
 
 static void ask_hint(coach *c, tui *t)
 {
+    notice_change(c, t); /* the opponent's move and the key may come in one poll */
     tui_say(t, LOOK_BAD, "%s", "");
     if (c->hint_step != HINT_UNASKED) {
         c->hint_step = HINT_SHOWN;
@@ -145,14 +167,6 @@ static int watch(view *self, __attribute__((unused)) const tui *t,
     return c->hint_work.running || !c->analysis ? job_fd(&c->hint_work) : analysis_fd(c->analysis);
 }
 
-static bool game_is_in_sight(const tui *t)
-{
-    const view *v = t->top;
-    while (v && v->below && (v->closed || v->ops->is_dialog))
-        v = v->below;
-    return v && !v->below;
-}
-
 static void follow_board(coach *c, tui *t)
 {
     if (c->analysis)
@@ -184,15 +198,7 @@ static void say_briefly(coach *c, tui *t)
 static void update(view *self, tui *t)
 {
     coach *c = (coach *)self;
-    const uint64_t revision = play_revision(t->app->play);
-    const bool active = game_is_in_sight(t) && advice_can_search(t->app, NULL);
-    if (revision != c->revision || active != c->active) {
-        job_cancel(&c->hint_work);
-        c->hint_step = HINT_UNASKED;
-        c->revision = revision;
-        c->active = active;
-        c->stale = true;
-    }
+    notice_change(c, t);
     if (c->stale)
         follow_board(c, t);
     c->stale = false;

@@ -110,11 +110,16 @@ int advice_main_mistake(const app *a, const review *r)
 bool advice_retry_move(app *a, const node *step, buffer *out)
 {
     play *p = a->play;
+    /* Asked first, since the other side may just have replaced the tree that held `step`. */
+    if (play_is_remote(p) || !step->parent) {
+        wording_refusal(out, a, play_is_remote(p) ? REFUSED_REMOTE : REFUSED_AT_START, POINT_PASS);
+        return false;
+    }
     const gmk_point tried = node_point(step);
     const gmk_color color = (gmk_color)step->color;
     const int number = step->number;
     /* The same opponent goes on where it can. */
-    const bool keeps_seats = is_users(a, color) && !play_is_browsing(p) && !play_is_remote(p);
+    const bool keeps_seats = is_users(a, color) && !play_is_browsing(p);
     const node *shown = game_current(play_game(p));
     refusal why = play_go_to_node(p, step->parent);
     if (why == PLAY_DONE && keeps_seats)

@@ -123,7 +123,7 @@ void advice_retry(app *a, int number, buffer *out)
         const node *step = game_tip(play_game(a->play));
         while (step && !(node_has_move(step) && step->number == number))
             step = step->parent;
-        if (step && step->parent)
+        if (step)
             advice_retry_move(a, step, out);
         else
             wording_refusal(out, a, REFUSED_NO_SUCH_MOVE, POINT_PASS);

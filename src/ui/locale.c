@@ -1,5 +1,6 @@
 #include "ui/locale.h"
 
+#include <langinfo.h>
 #include <limits.h>
 #include <locale.h>
 #include <stdbool.h>
@@ -58,6 +59,9 @@ void locale_start(void)
     if (!setlocale(LC_ALL, ""))
         follow_missing_locale();
     setlocale(LC_NUMERIC, "C");
+    /* Text is handled as UTF-8 throughout, so elsewhere a translation would be question marks. */
+    if (strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
+        setlocale(LC_MESSAGES, "C");
 
     char folder[PATH_MAX];
     const bool beside =

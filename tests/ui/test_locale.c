@@ -33,12 +33,21 @@ TEST(utf8_is_never_assumed)
     assert_null(getenv("LANGUAGE"));
 }
 
+TEST(a_terminal_without_utf8_gets_english)
+{
+    start_with("C.UTF-8");
+    setenv("LC_CTYPE", "C", 1);
+    locale_start();
+    assert_string_equal(setlocale(LC_MESSAGES, NULL), "C");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             a_locale_that_is_not_installed_still_names_the_language_and_the_characters),
         cmocka_unit_test(utf8_is_never_assumed),
+        cmocka_unit_test(a_terminal_without_utf8_gets_english),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
