@@ -14,6 +14,7 @@
 #include "tui/setup_view.h"
 #include "tui/stage.h"
 
+#include "tui/terminal.h"
 #include "ui/wording.h"
 
 enum { CHAT_LINE_BYTES = 240, CHAT_BYTES = 4096, COMMENT_BYTES = 65536, MESSAGE_BYTES = 400 };
@@ -175,6 +176,16 @@ static void hear(view *self, tui *t, const play_event *event)
     case EVENT_CHOSE:
         report(t, LOOK_TEXT, text, true);
         break;
+    case EVENT_AWAY:
+        if (!t->message_lasts)
+            buffer_clear(&t->message);
+        break;
+    case EVENT_OFFERED:
+        if (play_is_remote(p) && event->seat == play_own_seat(p))
+            report(t, LOOK_TEXT, text, false);
+        else
+            t->app->bell |= play_is_remote(p) && play_own_seat(p) != SEAT_NONE;
+        break;
     case EVENT_UNDONE:
     case EVENT_ACCEPTED:
     case EVENT_DECLINED:
@@ -194,6 +205,8 @@ static void update(view *self, tui *t)
     const bool has_turn = play_awaits_keyboard(p);
     t->app->bell |= has_turn && !v->had_turn && play_is_remote(p);
     v->had_turn = has_turn;
+    /* The line that a friend is to type is there to be selected and copied. */
+    terminal_use_mouse(!*play_away_text(p));
     if (t->top == self)
         stage_steer(t, &(input){0}, gmk_game_size(play_game(p)));
 }

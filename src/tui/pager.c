@@ -5,7 +5,7 @@
 #include "base/i18n.h"
 #include "tui/measure.h"
 
-enum { PAGER_WIDTH = 72, PAGER_TALLEST = 40, WHEEL_ROWS = 3 };
+enum { PAGER_WIDTH = 72, SINGLE_WIDTH = 60, PAGER_TALLEST = 40, WHEEL_ROWS = 3 };
 
 typedef struct {
     view view;
@@ -82,7 +82,8 @@ static void draw_foot(const pager *p, rect row)
 static void draw(view *self, tui *t)
 {
     pager *p = (pager *)self;
-    const int width = min_int(PAGER_WIDTH, draw_screen().width - 4), tabs = p->count > 1 ? 2 : 0;
+    const int width = min_int(p->count > 1 ? PAGER_WIDTH : SINGLE_WIDTH, draw_screen().width - 4),
+              tabs = p->count > 1 ? 2 : 0;
     int tallest = 0;
     for (int i = 0; i < p->count; i++)
         tallest = max_int(tallest, rows_of(&p->pages[i], t, width));

@@ -19,6 +19,8 @@ static void draw_player(const play *p, gmk_color color, rect line)
     const bool has_won = play_get_mode(p) == PLAY_OVER && play_result(p) == result_win_for(color);
     buffer name = {0}, note = {0};
     wording_seat(&name, &state, s);
+    if (*state.seats[s].name && wording_is_you(&state, s) && !play_is_browsing(p))
+        buffer_printf(&name, " %s", _("(you)"));
     if (play_is_away(p, s))
         buffer_printf(&note, "%s ", _("away"));
     if (state.clock_ms)

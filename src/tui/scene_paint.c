@@ -111,15 +111,20 @@ static style stone_body(gmk_color color, int shade)
     return (style){stone_ink(color_other(color), shade).ink, own.ink, 0};
 }
 
-/* A number too long for the face keeps its last digits; what cannot be drawn at all is a star. */
+/* A number too long for the face keeps its last digits, a Chinese character takes the column beside
+ * it too, and what cannot be drawn at all is a star. */
 static void paint_label(spot s, style ink, const char *label)
 {
     const int length = (int)strlen(label);
     if (length > s.face.width && strspn(label, "0123456789") == (size_t)length)
         label += length - s.face.width;
-    if (*label && *label != '?' &&
-        (measure_glyph(label).code == '?' || measure_glyph(label).columns > s.face.width))
+    const glyph first = *label ? measure_glyph(label) : (glyph){0};
+    if (first.code == '?' && *label != '?')
         label = "*";
+    if (first.columns > s.face.width) {
+        s.face.x--;
+        s.face.width++;
+    }
     const int width = min_int(measure_text(label), s.face.width);
     draw_text(s.face.x + (s.face.width - width + 1) / 2, s.y, width, ink, label);
 }
@@ -227,6 +232,17 @@ static void paint_cursor(const painter *p, spot s)
     draw_text(right, s.y, 1, ink, "]");
 }
 
+/* A bracket must not cut a wide character in half. */
+static void repaint_wide_label(const painter *p, gmk_point at)
+{
+    spot s;
+    if (!find_spot(p, at, &s) || s.face.width > 1)
+        return;
+    const char *label = p->scene->marks[at.y][at.x].label;
+    if (*label && measure_glyph(label).columns > 1)
+        paint_point(p, s);
+}
+
 /* Where the board goes on out of sight, an arrow stands in the margin. */
 static void paint_coordinates(const painter *p)
 {
@@ -277,5 +293,9 @@ void scene_paint(const scene *s, const layout *l)
         paint_last_move(&p, here);
     if (find_spot(&p, s->cursor, &here))
         paint_cursor(&p, here);
+    for (int step = 0; step < 2; step++) {
+        repaint_wide_label(&p, point_step(s->last, 0, step));
+        repaint_wide_label(&p, point_step(s->cursor, 0, step));
+    }
     draw_target(l->cells, (target){TARGET_BOARD, 0});
 }

@@ -20,6 +20,11 @@
 #include <curses.h>
 #include <term.h>
 
+#define PASTE_ON "\033[?2004h"
+#define PASTE_OFF "\033[?2004l"
+#define MOUSE_ON "\033[?1000h\033[?1006h"
+#define MOUSE_OFF "\033[?1006l\033[?1000l"
+
 enum { MAX_COLUMNS = 1000, MAX_ROWS = 500, REPORT_PATIENCE_MS = 500 };
 
 static const int notices[] = {SIGWINCH, SIGCONT, SIGTSTP, SIGINT, SIGQUIT, SIGTERM, SIGHUP};
@@ -29,11 +34,11 @@ static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGXCPU}
 static struct {
     SCREEN *screen;
     terminal_powers powers;
-    bool allow_unicode;
+    bool allow_unicode, frees_mouse;
     int64_t asked_ms; /* when the stone's width was asked for; 0 once it is known */
     int wake[2];
     struct termios shell_modes;
-    buffer modes_on, modes_off, rescue;
+    buffer rescue; /* what a crash sends */
     struct sigaction old_notices[COUNT_OF(notices)], old_crashes[COUNT_OF(crashes)];
 } tty;
 
@@ -103,18 +108,21 @@ static bool speaks_ansi(void)
 }
 
 /* Input is decoded here, not by curses, so the modes that shape it are set here too. */
-static void prepare_modes(void)
+static void set_input_modes(bool on)
 {
     if (!speaks_ansi())
         return;
-    buffer_add_text(&tty.modes_on, "\033[?2004h");
-    buffer_add_text(&tty.modes_off, "\033[?2004l");
-    if (*capability("kmous")) {
-        buffer_add_text(&tty.modes_on, "\033[?1000h\033[?1006h");
-        buffer_add_text(&tty.modes_off, "\033[?1006l\033[?1000l");
-    }
-    buffer_printf(&tty.rescue, "%s\033[m%s%s\r\n", buffer_text(&tty.modes_off), capability("cnorm"),
-                  capability("rmcup"));
+    send(on ? PASTE_ON : PASTE_OFF);
+    if (*capability("kmous"))
+        send(on && !tty.frees_mouse ? MOUSE_ON : MOUSE_OFF);
+}
+
+void terminal_use_mouse(bool wanted)
+{
+    if (tty.frees_mouse == !wanted)
+        return;
+    tty.frees_mouse = !wanted;
+    set_input_modes(true);
 }
 
 static void follow_size(void)
@@ -196,10 +204,12 @@ bool terminal_open(bool allow_color, bool allow_unicode)
     }
     tty.allow_unicode =
         allow_unicode && !strcmp(nl_langinfo(CODESET), "UTF-8") && wcwidth(L'●') == 1;
-    prepare_modes();
+    if (speaks_ansi())
+        buffer_printf(&tty.rescue, PASTE_OFF MOUSE_OFF "\033[m%s%s\r\n", capability("cnorm"),
+                      capability("rmcup"));
     tty.powers.hides_cursor = curs_set(0) != ERR;
     refresh();
-    send(buffer_text(&tty.modes_on));
+    set_input_modes(true);
     ask_stone_width();
     return true;
 }
@@ -207,7 +217,7 @@ bool terminal_open(bool allow_color, bool allow_unicode)
 static void hand_back(void)
 {
     await_stone_width();
-    send(buffer_text(&tty.modes_off));
+    set_input_modes(false);
     endwin();
 }
 
@@ -216,8 +226,6 @@ void terminal_close(void)
     hand_back();
     delscreen(tty.screen);
     release_signals();
-    buffer_free(&tty.modes_on);
-    buffer_free(&tty.modes_off);
     buffer_free(&tty.rescue);
 }
 
@@ -235,7 +243,7 @@ static void take_back(void)
 {
     reset_prog_mode();
     follow_size();
-    send(buffer_text(&tty.modes_on));
+    set_input_modes(true);
     terminal_invalidate();
 }
 

@@ -31,6 +31,9 @@ void terminal_suspend(void);
 /* Gives the column of a cursor report. The first one tells how wide the terminal draws a stone. */
 void terminal_hear_position(int x);
 
+/* While the mouse is not reported, it selects text as it does in a shell. */
+void terminal_use_mouse(bool wanted);
+
 /* The next frame is sent whole. */
 void terminal_invalidate(void);
 void terminal_bell(void);

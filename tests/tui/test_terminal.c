@@ -107,6 +107,28 @@ TEST(every_view_survives_any_size)
     user_leave(s);
 }
 
+TEST(no_run_of_keys_and_sizes_ends_the_game)
+{
+    static const char *const keys[] = {
+        "h", "j", "k", "l",  "\r",   "\r", "\r",    "u",       "r",         "n",        "o",
+        "e", "E", "C", "g",  "/",    "#",  ",",     ".",       "<",         "]",        "p",
+        "P", "R", "d", "y",  "x",    "1",  "2",     "3",       "z",         "?",        "S",
+        "D", "t", "w", "\t", "\177", "棋", KEYS_UP, KEYS_LEFT, KEYS_ESCAPE, KEYS_ESCAPE};
+    rng random = {7};
+    screen *s = USER("--kiosk", "--two-player", "--size", "7");
+    for (int i = 0; i < 600; i++) {
+        if (i % 40 == 39)
+            screen_resize(s, 2 + rng_below(&random, 100), 2 + rng_below(&random, 40));
+        else
+            screen_type(s, keys[rng_below(&random, COUNT_OF(keys))]);
+    }
+    screen_resize(s, 80, 24);
+    screen_type(s, KEYS_ESCAPE KEYS_ESCAPE KEYS_ESCAPE "?");
+    screen_wait(s, "How to play");
+    screen_type(s, KEYS_ESCAPE);
+    user_leave(s);
+}
+
 TEST(a_small_screen_scrolls_to_the_cursor_and_a_large_one_draws_large_stones)
 {
     screen *s = user_open(
@@ -188,6 +210,7 @@ int main(void)
         scratch_test(in_every_theme_stones_stand_out_and_the_choice_is_kept),
         scratch_test(a_terminal_that_draws_stones_wide_gets_none_of_doubtful_width),
         scratch_test(every_view_survives_any_size),
+        scratch_test(no_run_of_keys_and_sizes_ends_the_game),
         scratch_test(a_small_screen_scrolls_to_the_cursor_and_a_large_one_draws_large_stones),
         scratch_test(a_cursor_move_is_light_on_the_wire_and_rest_is_silent),
         scratch_test(the_terminal_is_restored_on_every_way_out),

@@ -2,7 +2,7 @@
 
 #include "tui/user.h"
 
-static const char lesson[] = "(;GM[4]SZ[15]PB[Ann]PW[Bo]RE[B+R];B[hh]C[The centre.]LB[aa:z]"
+static const char lesson[] = "(;GM[4]SZ[15]PB[Ann]PW[Bo]RE[B+R];B[hh]C[The centre.]LB[aa:z][ih:直]"
                              "(;W[ig];B[ih];W[gh])(;W[hg]C[Direct\033[2J\a.]))";
 
 static screen *open_lesson(void)
@@ -18,6 +18,7 @@ TEST(stepping_shows_comments_labels_and_variations_and_leaves_the_file_alone)
     screen_type(s, "<.");
     screen_wait(s, "The centre.");
     user_wait_point(s, "a15", "z");
+    screen_wait(s, "[●直");
     user_wait_point(s, "i9", "A");
     user_wait_point(s, "h9", "B");
     screen_type(s, ".]");
