@@ -205,8 +205,8 @@ bool terminal_open(bool allow_color, bool allow_unicode)
     tty.allow_unicode =
         allow_unicode && !strcmp(nl_langinfo(CODESET), "UTF-8") && wcwidth(L'●') == 1;
     if (speaks_ansi())
-        buffer_printf(&tty.rescue, PASTE_OFF MOUSE_OFF "\033[m%s%s\r\n", capability("cnorm"),
-                      capability("rmcup"));
+        buffer_printf(&tty.rescue, PASTE_OFF MOUSE_OFF "\033[m%s%s\r\n", capability("rmcup"),
+                      capability("cnorm"));
     tty.powers.hides_cursor = curs_set(0) != ERR;
     refresh();
     set_input_modes(true);
@@ -219,6 +219,9 @@ static void hand_back(void)
     await_stone_width();
     set_input_modes(false);
     endwin();
+    /* Some terminals hide the cursor again on leaving the other screen. */
+    if (speaks_ansi())
+        send(capability("cnorm"));
 }
 
 void terminal_close(void)
