@@ -57,7 +57,7 @@ static bool add_visitor_words(const char *line, char **words, int *count, const 
     for (; word && *count < MAX_WORDS; word = strtok_r(NULL, " \t", &rest)) {
         if (strncmp(word, "--code=", strlen("--code=")) == 0)
             *code = word + strlen("--code=");
-        else if (strcmp(word, "--code") == 0 && *rest)
+        else if (strcmp(word, "--code") == 0 && rest && *rest)
             *code = strtok_r(NULL, " \t", &rest);
         else
             words[(*count)++] = word;

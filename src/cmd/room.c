@@ -9,6 +9,8 @@
 #include "cmd/host_setup.h"
 #include "core/names.h"
 
+enum { GHOST_STEPS = 40, GHOST_STEP_US = 50000 };
+
 static void print_room(const room *r, void *count)
 {
     const room_about *about = &r->about;
@@ -57,6 +59,16 @@ static int list_rooms(bool json)
     return status == GMK_OK ? EXIT_DONE : EXIT_FAILED;
 }
 
+/* The process of a connection that has just dropped takes a moment to notice. */
+static void wait_for_either(ticket tickets[SEATS])
+{
+    for (int step = 0; step < GHOST_STEPS; step++) {
+        if (ticket_try_again(&tickets[HOST_SEAT]) || ticket_try_again(&tickets[GUEST_SEAT]))
+            return;
+        usleep(GHOST_STEP_US);
+    }
+}
+
 /* Two people may share one account, and then both seats' tickets are in one folder. Their names,
  * if they differ, tell whose is whose; otherwise only a seat that nobody holds can be had. */
 static void claim_own_seats(ticket tickets[SEATS], const app *a)
@@ -66,6 +78,9 @@ static void claim_own_seats(ticket tickets[SEATS], const app *a)
         *tickets[HOST_SEAT].code && strcmp(tickets[HOST_SEAT].code, tickets[GUEST_SEAT].code) == 0;
     const bool told_apart =
         strcmp(tickets[HOST_SEAT].names[HOST_SEAT], tickets[GUEST_SEAT].names[GUEST_SEAT]) != 0;
+    if (shared && !told_apart && host_may_evict(&tickets[HOST_SEAT], HOST_SEAT, name) &&
+        tickets[GUEST_SEAT].holder)
+        wait_for_either(tickets);
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
         ticket *t = &tickets[s];
         /* On a kiosk a folder is one person's, so even an empty room is that person's own. */

@@ -18,7 +18,7 @@
 #define PREFIX "gomoku-room-"
 
 enum { SLOTS = 8, ABOUT_LIMIT = 1024, ABOUT_LINES = 6, OPENING_SECONDS = 5 };
-enum { TRIES = 400, RETRY_US = 20000 };
+enum { STAMP_LENGTH = 8, TRIES = 400, RETRY_US = 20000 };
 
 typedef enum {
     SLOT_EMPTY,
@@ -97,6 +97,14 @@ static bool parse_about(char *text, room_about *about)
     return true;
 }
 
+/* A key starts with its owner's account, so that no other can pass a room off as that one. */
+static void stamp_key(char key[SECRET_TOKEN_LENGTH + 1], uid_t owner)
+{
+    char stamp[STAMP_LENGTH + 1];
+    snprintf(stamp, sizeof stamp, "%08x", (unsigned)owner);
+    memcpy(key, stamp, STAMP_LENGTH);
+}
+
 /* The file may be anybody's, and anything. */
 static bool read_about(room *r)
 {
@@ -109,6 +117,8 @@ static bool read_about(room *r)
                       parse_about(text.data, &r->about);
     close(fd);
     buffer_free(&text);
+    if (read)
+        stamp_key(r->about.key, r->owner);
     return read;
 }
 
@@ -306,9 +316,10 @@ static gmk_status open_new(room *r, const char *name, const char *key)
         if (mkdir(r->path, 0755) != 0)
             return errno == EEXIST ? GMK_ERR_OCCUPIED : GMK_ERR_IO;
         snprintf(r->about.key, sizeof r->about.key, "%s", key);
-        if ((*key || secret_make(r->about.key, SECRET_TOKEN_LENGTH)) && open_door(r))
-            return GMK_OK;
-        return GMK_ERR_IO;
+        if (!*key && !secret_make(r->about.key, SECRET_TOKEN_LENGTH))
+            return GMK_ERR_IO;
+        stamp_key(r->about.key, geteuid());
+        return open_door(r) ? GMK_OK : GMK_ERR_IO;
     }
     return GMK_ERR_LIMIT;
 }

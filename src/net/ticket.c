@@ -174,6 +174,14 @@ void ticket_open(ticket *t, const char *folder, const char *name)
     read_file(t);
 }
 
+bool ticket_try_again(ticket *t)
+{
+    claim(t);
+    if (!t->holder)
+        read_file(t);
+    return !t->holder;
+}
+
 bool ticket_take_over(ticket *t)
 {
     /* One that is stuck on a dead terminal may not get as far as exiting. It loses nothing by
@@ -184,10 +192,9 @@ bool ticket_take_over(ticket *t)
         kill(holder, signals[i]);
         for (int step = 0; step < HANG_UP_STEPS && t->holder == holder; step++) {
             usleep(HANG_UP_STEP_US);
-            claim(t);
+            ticket_try_again(t);
         }
     }
-    read_file(t);
     return !t->holder;
 }
 

@@ -35,6 +35,9 @@ void ticket_open(ticket *t, const char *folder, const char *name);
 /* Waits until no other process is choosing among the folder's tickets; close the result after. */
 int ticket_queue(const char *folder);
 
+/* Claims and reads it again, if its holder has gone. */
+bool ticket_try_again(ticket *t);
+
 /* Hangs up on the holder, as its terminal would have, and claims the ticket once that is gone. */
 bool ticket_take_over(ticket *t);
 

@@ -116,6 +116,21 @@ TEST(a_return_by_ssh_displaces_the_process_that_a_dead_connection_left)
     assert_contains(people_record("ann"), "j10");
 }
 
+TEST(on_a_shared_account_a_return_waits_for_the_old_process_to_end)
+{
+    run *ann = waiting(person("shared", ROOM));
+    run *ghost = person("shared", ROOM);
+    people_move(ann, ghost, "Black h8");
+    people_move(ghost, ann, "White i9");
+    setenv("SSH_CONNECTION", "127.0.0.1 1 127.0.0.1 2", 1);
+    run *bo = person("shared", ROOM);
+    people_kill(ghost);
+    run_send(bo, "a1\n");
+    run_expect(ann, "away");
+    run_send(ann, "j10\n");
+    run_expect(ann, "White a1");
+}
+
 TEST(an_abandoned_room_gives_up_its_name)
 {
     people_kill(waiting(person("ann", ROOM)));
@@ -188,6 +203,26 @@ TEST(another_account_can_play_but_not_take_replace_or_remove)
     run_expect(cy, "i9");
 }
 
+TEST(a_copy_of_a_room_by_another_account_does_not_draw_its_players)
+{
+    if (geteuid() != 0)
+        skip(); /* only root can give a folder away */
+    const char *first = scratch_path("r/gomoku-room-tea.0");
+    assert_int_equal(symlink("nowhere", first), 0);
+    run *ann = waiting(person("ann", ROOM));
+    run *bo = person("bo", ROOM);
+    people_move(ann, bo, "Black h8");
+    people_kill(ann);
+    people_kill(bo);
+    unlink(first);
+    scratch_write("r/gomoku-room-tea.0/about",
+                  scratch_read(scratch_path("r/gomoku-room-tea.1/about")));
+    if (chown(first, 61003, 61003) != 0)
+        skip();
+    bo = person("bo", ROOM);
+    people_move(bo, person("ann", ROOM), "White i9");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,10 +231,12 @@ int main(void)
         people_test(seats_are_kept_while_both_players_are_gone),
         people_test(two_people_on_one_account_find_their_seats_by_name),
         people_test(a_return_by_ssh_displaces_the_process_that_a_dead_connection_left),
+        people_test(on_a_shared_account_a_return_waits_for_the_old_process_to_end),
         people_test(an_abandoned_room_gives_up_its_name),
         people_test(whatever_else_lies_in_the_folder_is_left_alone),
         people_test(failures_name_their_cause),
         people_test(another_account_can_play_but_not_take_replace_or_remove),
+        people_test(a_copy_of_a_room_by_another_account_does_not_draw_its_players),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
