@@ -53,7 +53,7 @@ static void add_json(buffer *out, gmk_color to_move, const solver_answer *answer
         buffer_printf(out, "\"method\": \"%s\", \"win_in\": %d, \"by_foul\": %s, ",
                       methods[answer->means], answer->moves, answer->by_foul ? "true" : "false");
     buffer_add_text(out, "\"line\": [");
-    review_words_line(out, answer, true);
+    review_words_json_line(out, answer);
     buffer_printf(out,
                   "], \"complete\": %s, \"nodes\": %" PRIu64 ", \"seconds\": %" PRId64 ".%06" PRId64
                   "}\n",
@@ -64,9 +64,9 @@ static void add_json(buffer *out, gmk_color to_move, const solver_answer *answer
 static void add_verdict(buffer *out, const options *o, gmk_color to_move,
                         const solver_answer *answer)
 {
-    explain_add(out, "%s", to_move == GMK_BLACK ? _("Black to move.") : _("White to move."));
+    wording_add(out, "%s", to_move == GMK_BLACK ? _("Black to move.") : _("White to move."));
     if (answer->outcome == SOLVER_UNKNOWN) {
-        explain_add(out, "%s",
+        wording_add(out, "%s",
                     answer->complete
                         ? _("Neither side has a forced win of the kind looked for.")
                         : _("No forced win was found in the time; --time gives more."));
@@ -74,7 +74,7 @@ static void add_verdict(buffer *out, const options *o, gmk_color to_move,
     }
     explain_proof(out, answer->outcome == SOLVER_WIN ? to_move : color_other(to_move), answer);
     if (options_extra(o, "shortest"))
-        explain_add(out, "%s",
+        wording_add(out, "%s",
                     answer->complete ? _("No such win is shorter.")
                                      : _("There was no time to rule out a shorter one."));
 }
@@ -87,13 +87,8 @@ static void add_words(buffer *out, const options *o, const gmk_game *game,
     buffer_add_char(out, '\n');
     add_verdict(out, o, gmk_game_to_move(game), answer);
     buffer_add_char(out, '\n');
-    if (answer->outcome != SOLVER_UNKNOWN) {
-        buffer line = {0};
-        review_words_line(&line, answer, false);
-        buffer_printf(out, _("The winning line: %s"), buffer_text(&line));
-        buffer_add_char(out, '\n');
-        buffer_free(&line);
-    }
+    if (answer->outcome != SOLVER_UNKNOWN)
+        review_words_line(out, answer);
 }
 
 /* The game with the line played out, to be stepped through. */

@@ -43,7 +43,7 @@ static bool add_open_row(buffer *out, const review_move *m, const board *after)
         for (int j = 0; j < row->point_count; j++) {
             if (!point_equal(row->points[j], m->loss.line[0]))
                 continue;
-            explain_add(out,
+            wording_add(out,
                         row->kind == ROW_THREE ? _("It does not stop the open three %s-%s.")
                                                : _("It does not stop the four %s-%s."),
                         POINT_NAME(row->from), POINT_NAME(row->to));
@@ -60,7 +60,7 @@ static void add_loss(buffer *out, const review_move *m)
     if (!point_is_pass(m->move))
         board_set(&after, m->move, m->color);
     if (!add_open_row(out, m, &after)) {
-        explain_add(out, _("%s can answer %s."), wording_color(winner),
+        wording_add(out, _("%s can answer %s."), wording_color(winner),
                     POINT_NAME(m->loss.line[0]));
         explain_move(out, &after, winner, m->loss.line[0]);
     }
@@ -70,7 +70,7 @@ static void add_loss(buffer *out, const review_move *m)
 static void add_foul(buffer *out, const review_move *m)
 {
     const gmk_foul foul = judge_foul(&m->before, m->move);
-    explain_add(out, "%s",
+    wording_add(out, "%s",
                 foul == GMK_OVERLINE      ? _("It makes an overline, which loses at once.")
                 : foul == GMK_DOUBLE_FOUR ? _("It makes a double four, which loses at once.")
                                           : _("It makes a double three, which loses at once."));
@@ -86,17 +86,17 @@ void review_words_reason(buffer *out, const review_move *move)
     else if (move->verdict == REVIEW_ALLOWED_WIN)
         add_loss(out, move);
     else if (move->verdict == REVIEW_SLIP)
-        explain_add(out, _("By the computer's estimate it leaves a chance of %d%%, not %d%%."),
+        wording_add(out, _("By the computer's estimate it leaves a chance of %d%%, not %d%%."),
                     percent_for(move->color, move->chance_after),
                     percent_for(move->color, move->chance_better));
 
-    explain_add(out, had_win ? _("There was a win with %s.") : _("Better was %s."),
+    wording_add(out, had_win ? _("There was a win with %s.") : _("Better was %s."),
                 POINT_NAME(move->better));
     explain_move(out, &move->before, move->color, move->better);
     if (had_win && move->win.moves > 1)
         explain_proof(out, move->color, &move->win);
     if (had_win && move->loss.outcome == SOLVER_WIN)
-        explain_add(out, _("Now %s has a forced win, with %s."),
+        wording_add(out, _("Now %s has a forced win, with %s."),
                     wording_color(color_other(move->color)), POINT_NAME(move->loss.line[0]));
 }
 
@@ -104,16 +104,16 @@ void review_words_summary(buffer *out, const review *r)
 {
     if (r->losing_move >= 0) {
         const review_move *m = &r->moves[r->losing_move];
-        explain_add(out,
+        wording_add(out,
                     r->result == GMK_OPEN ? _("%s went wrong at move %d, %s.")
                                           : _("%s lost the game at move %d, %s."),
                     wording_color(m->color), m->number, POINT_NAME(m->move));
     } else if (r->count == 0) {
-        explain_add(out, "%s", _("There are no moves to review."));
+        wording_add(out, "%s", _("There are no moves to review."));
     } else if (r->mistakes == 0) {
-        explain_add(out, "%s", _("No clear mistake was found."));
+        wording_add(out, "%s", _("No clear mistake was found."));
     } else {
-        explain_add(out, P_("%d mistake was found.", "%d mistakes were found.", r->mistakes),
+        wording_add(out, P_("%d mistake was found.", "%d mistakes were found.", r->mistakes),
                     r->mistakes);
     }
 }
@@ -126,12 +126,20 @@ static const solver_answer *proof_of(const review_move *m)
                                               : NULL;
 }
 
-void review_words_line(buffer *out, const solver_answer *proof, bool as_json)
+void review_words_line(buffer *out, const solver_answer *proof)
+{
+    buffer line = {0};
+    explain_points(&line, proof->line, proof->length);
+    buffer_printf(out, _("The winning line: %s"), buffer_text(&line));
+    buffer_add_char(out, '\n');
+    buffer_free(&line);
+}
+
+void review_words_json_line(buffer *out, const solver_answer *proof)
 {
     for (int i = 0; i < proof->length + proof->by_foul; i++) {
         const gmk_point at = i < proof->length ? proof->line[i] : proof->foul;
-        buffer_add_text(out, i == 0 ? "" : as_json ? ", " : " ");
-        buffer_printf(out, as_json ? "\"%s\"" : "%s", POINT_NAME(at));
+        buffer_printf(out, "%s\"%s\"", i > 0 ? ", " : "", POINT_NAME(at));
     }
 }
 
@@ -218,12 +226,8 @@ void review_words_text(buffer *out, const review *r, int width, bool ascii)
         review_words_reason(&words, m);
         buffer_printf(out, "  %s\n", buffer_text(&words));
         if (proof_of(m) && proof_of(m)->moves > 2) {
-            buffer line = {0};
-            review_words_line(&line, proof_of(m), false);
-            buffer_clear(&words);
-            buffer_printf(&words, _("The winning line: %s"), buffer_text(&line));
-            buffer_printf(out, "  %s\n", buffer_text(&words));
-            buffer_free(&line);
+            buffer_add_text(out, "  ");
+            review_words_line(out, proof_of(m));
         }
         buffer_add_char(out, '\n');
     }
@@ -244,7 +248,7 @@ static void add_json_mistake(buffer *out, const review_move *m)
     text_add_json(out, buffer_text(&reason));
     buffer_add_text(out, ", \"line\": [");
     if (proof_of(m))
-        review_words_line(out, proof_of(m), true);
+        review_words_json_line(out, proof_of(m));
     buffer_add_text(out, "]}");
     buffer_free(&reason);
 }

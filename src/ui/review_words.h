@@ -14,8 +14,9 @@ void review_words_reason(buffer *out, const review_move *move);
 /* One sentence on the whole game: the move that lost, or how many mistakes there were. */
 void review_words_summary(buffer *out, const review *r);
 
-/* A proof's moves, the forbidden block included: split by spaces, or as the inside of an array. */
-void review_words_line(buffer *out, const solver_answer *proof, bool as_json);
+/* A proof's moves: as a line of text, and as the inside of an array, with a forbidden block. */
+void review_words_line(buffer *out, const solver_answer *proof);
+void review_words_json_line(buffer *out, const solver_answer *proof);
 
 /* The whole review as text: a graph at most `width` columns wide (0, for screen readers: none),
  * then each mistake, whose reason is one indented line of any length. */
