@@ -1,6 +1,7 @@
 /* From the settings and the flags to a front end. */
 #include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -9,6 +10,7 @@
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "play/archive.h"
+#include "record/record.h"
 #include "tui/tui.h"
 #include "ui/plain.h"
 #include "ui/settings.h"
@@ -95,9 +97,27 @@ bool launch_prepare(app *a, const options *o)
     return true;
 }
 
+/* The screen leaves nothing behind, so the way back to the game is printed. */
+static void say_farewell(const app *a)
+{
+    const play *p = a->play;
+    buffer moves = {0};
+    if (play_is_unsaved(p) && game_tip(play_game(p))->number > 0 &&
+        record_write(play_game(p), GMK_FORMAT_MOVES, &moves) == GMK_OK) {
+        const char *list = buffer_text(&moves);
+        command_warn(_("the game could not be saved; these are its moves: %.*s"),
+                     (int)strlen(list) - 1, list);
+    } else if (!a->plain && !a->kiosk && !play_is_remote(p) && play_file(p) &&
+               play_result(p) == GMK_OPEN && game_tip(play_game(p))->number > 0) {
+        puts(_("Your game is saved: \"gomoku --resume\" goes on with it."));
+    }
+    buffer_free(&moves);
+}
+
 int launch_run(app *a)
 {
     int status = a->plain ? plain_run(a) : tui_run(a);
+    say_farewell(a);
     if (play_abort_text(a->play))
         status = command_fail("%s", play_abort_text(a->play));
     app_free(a);

@@ -336,6 +336,11 @@ const char *play_file(const play *p)
     return p->file.path;
 }
 
+bool play_is_unsaved(const play *p)
+{
+    return p->save_failed || !p->folder;
+}
+
 uint64_t play_revision(const play *p)
 {
     return p->revision;

@@ -5,6 +5,7 @@
  *     XO[swap2 a add black]         the opening rule, the seat that opened, the choices made
  *     XT[300000 3000]               the clock and its increment, in milliseconds
  *     XU[uncounted]                 or XU[assisted]: how it stands towards the player's record
+ *     XR[1]                         PB, PW and DT are those of a record made elsewhere
  */
 #include <stdio.h>
 #include <string.h>
@@ -41,6 +42,8 @@ static void store_seat(const play_state *state, seat s, node *root, gmk_status *
     const char *name_property = state_color_of(state, s) == GMK_BLACK ? "PB" : "PW";
     put(root, status, seat_properties[s], "%s %d %lld%s%s", kind_words[who->kind], who->level,
         (long long)who->left_ms, *who->name ? " " : "", who->name);
+    if (state->adopted)
+        return;
     if (who->kind == PLAYER_COMPUTER)
         put(root, status, name_property, "gomoku level %d", who->level);
     else
@@ -64,7 +67,7 @@ gmk_status state_store(const play_state *state, gmk_game *game)
     gmk_status status = GMK_OK;
     const time_t now = time(NULL);
     struct tm today;
-    if (!node_get(root, "DT") && localtime_r(&now, &today))
+    if (!state->adopted && !node_get(root, "DT") && localtime_r(&now, &today))
         put(root, &status, "DT", "%d-%02d-%02d", today.tm_year + 1900, today.tm_mon + 1,
             today.tm_mday);
     store_seat(state, SEAT_A, root, &status);
@@ -83,6 +86,7 @@ gmk_status state_store(const play_state *state, gmk_game *game)
     } else {
         put(root, &status, "XT", "%s", "");
     }
+    put(root, &status, "XR", "%s", state->adopted ? "1" : "");
     put(root, &status, "XU", "%s",
         state->uncounted  ? "uncounted"
         : state->assisted ? "assisted"
@@ -177,9 +181,11 @@ bool state_load(play_state *state, const gmk_game *game)
         state->increment_ms = state->clock_ms ? next_number(&clock, INT32_MAX) : 0;
         const char *standing = node_get(root, "XU");
         state->assisted = standing && strcmp(standing, "assisted") == 0;
+        state->adopted = node_get(root, "XR") != NULL;
         state->uncounted = standing && !state->assisted;
     } else {
-        *state = (play_state){.uncounted = true};
+        *state = (play_state){.uncounted = true,
+                              .adopted = *header.black || *header.white || *header.date};
         state_set_name(state, SEAT_A, header.black);
         state_set_name(state, SEAT_B, header.white);
     }

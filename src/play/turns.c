@@ -98,13 +98,13 @@ static void turn_down(play *p, player *who, const deed *tried, refusal why)
 {
     buffer text = {0};
     if (tried->kind != DEED_MOVE)
-        buffer_add_text(&text, _("It did something that the rules do not allow now."));
+        buffer_add_text(&text, _("Your opponent did something that the rules do not allow now."));
     else if (why == REFUSED_OFF_BOARD)
-        buffer_add_text(&text, _("It played off the board."));
+        buffer_add_text(&text, _("Your opponent played off the board."));
     else if (why == REFUSED_OCCUPIED)
-        buffer_printf(&text, _("It played %s, which is taken."), POINT_NAME(tried->at));
+        buffer_printf(&text, _("Your opponent played %s, which is taken."), POINT_NAME(tried->at));
     else
-        buffer_printf(&text, _("It played %s, which the rules do not allow."),
+        buffer_printf(&text, _("Your opponent played %s, which the rules do not allow."),
                       POINT_NAME(tried->at));
     if (who->ops->refused)
         who->ops->refused(who, tried, buffer_text(&text));

@@ -126,7 +126,6 @@ void keymap_bind(keymap *map, action_id id, const int *keys, int count);
  * "Home", "End", "PgUp", "PgDn", "Backspace", "Delete", "F1" to "F12" or "Ctrl-A"; else 0. */
 int key_from_name(const char *name);
 char *key_format(int key, char text[KEY_NAME_SIZE]);
-#define key_name key_format
 
 /* The name of the action's first key, or "" if it has none; valid to the end of the block. */
 #define KEY_OF(map, id) key_format((map)->keys[id][0], (char[KEY_NAME_SIZE]){0})

@@ -42,7 +42,7 @@ static void on_signal(__attribute__((unused)) int number)
     errno = cause;
 }
 
-static void catch_signals(void)
+void plain_catch_signals(bool caught)
 {
     if (wake[0] < 0 && pipe2(wake, O_CLOEXEC | O_NONBLOCK) != 0)
         return;
@@ -50,7 +50,8 @@ static void catch_signals(void)
     for (int i = 0; i < COUNT_OF(endings); i++) {
         struct sigaction before;
         if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(endings[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+            sigaction(endings[i], &(struct sigaction){.sa_handler = caught ? on_signal : SIG_DFL},
+                      NULL);
     }
     signal(SIGPIPE, SIG_IGN);
 }
@@ -246,7 +247,7 @@ int plain_run(app *a)
 {
     dialogue d = {.talk = {.app = a, .interactive = isatty(STDIN_FILENO)}};
     a->plain = true;
-    catch_signals();
+    plain_catch_signals(true);
     plain_say("%s", _("Five in a row. Type a point such as h8, or help."));
     if (app_can_resume(a))
         plain_say("%s", _("Type resume to go on with your unfinished game."));

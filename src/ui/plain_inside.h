@@ -17,6 +17,9 @@ void plain_print(const char *prefix, buffer *text);
 void plain_say(const char *format, ...) PRINTF_LIKE(1, 2);
 void plain_refuse(const plain *talk, refusal why, gmk_point at);
 
+/* While they are caught, a signal ends the dialogue in good order, at its next wait. */
+void plain_catch_signals(bool caught);
+
 /* The action that a line's first word names, with what follows the word; ACTION_PLACE for a point,
  * and ACTION_NONE for anything else. */
 action_id plain_parse(const char *line, const char **argument);

@@ -100,8 +100,11 @@ void plain_show_start(const plain *talk)
                   a->game_count);
     for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++)
         wording_seat(&names[color], &state, state_seat_of(&state, color));
-    plain_say(state_colors_chosen(&state) ? _("%s on %dx%d: %s (Black) against %s (White).")
-                                          : _("%s on %dx%d: %s (opening) against %s."),
+    const bool by_color = strcmp(buffer_text(&names[GMK_BLACK]), wording_color(GMK_BLACK)) == 0;
+    plain_say(state_colors_chosen(&state) && !by_color
+                  ? _("%s on %dx%d: %s (Black) against %s (White).")
+              : by_color ? _("%s on %dx%d: %s against %s.")
+                         : _("%s on %dx%d: %s (opening) against %s."),
               wording_rule(gmk_game_rule(game)), gmk_game_size(game), gmk_game_size(game),
               buffer_text(&names[GMK_BLACK]), buffer_text(&names[GMK_WHITE]));
     if (state.opening != OPENING_FREE && shown->number == 0)

@@ -130,12 +130,26 @@ static void act(const plain *talk, action_id id, buffer *message)
 
 /* The coach's words are set off from stones and results: "Black wins by continuous fours" is
  * neither. */
-static void ask_coach(app *a, void (*advise)(app *, buffer *), const char *prefix)
+static void ask_coach(app *a, action_id id, const char *argument, buffer *text)
 {
-    buffer text = {0};
-    advise(a, &text);
-    plain_print(prefix, &text);
-    buffer_free(&text);
+    static const struct {
+        void (*advise)(app *, buffer *);
+        const char *prefix;
+    } answers[ACTION_COUNT] = {[ACTION_HINT] = {advice_hint, N_("Hint: ")},
+                               [ACTION_THREATS] = {advice_threats, NULL},
+                               [ACTION_ANALYSIS] = {advice_analysis, NULL},
+                               [ACTION_SOLVE] = {advice_solve, NULL},
+                               [ACTION_REVIEW] = {advice_review, NULL}};
+    int number = 0;
+    if (*argument && !read_number(id, argument, 1, &number))
+        return;
+    plain_catch_signals(false); /* the answer may take seconds, and the game is saved */
+    if (id == ACTION_RETRY)
+        advice_retry(a, number, text);
+    else
+        answers[id].advise(a, text);
+    plain_catch_signals(true);
+    plain_print(answers[id].prefix ? _(answers[id].prefix) : "  ", text);
 }
 
 static void obey(plain *talk, action_id id, const char *argument, buffer *message)
@@ -176,12 +190,6 @@ static void obey(plain *talk, action_id id, const char *argument, buffer *messag
     case ACTION_SETUP:
         plain_setup(talk, argument);
         break;
-    case ACTION_HINT:
-        ask_coach(talk->app, advice_hint, _("Hint: "));
-        break;
-    case ACTION_THREATS:
-        ask_coach(talk->app, advice_threats, "");
-        break;
     case ACTION_HELP:
         plain_show_help(talk);
         break;
@@ -189,7 +197,10 @@ static void obey(plain *talk, action_id id, const char *argument, buffer *messag
         talk->done = true;
         break;
     default:
-        act(talk, id, message);
+        if (action_get(id)->group == GROUP_COACH)
+            ask_coach(talk->app, id, argument, message);
+        else
+            act(talk, id, message);
     }
 }
 

@@ -137,7 +137,10 @@ void wording_offer(buffer *out, const app *a, seat from, offer_kind offer)
                   : offer == OFFER_UNDO ? _("An undo is asked for by %s.")
                                         : _("A rematch is offered by %s."),
                   buffer_text(&name));
-    if (state.seats[seat_other(from)].kind == PLAYER_KEYBOARD)
+    const bool asks_us = state.seats[seat_other(from)].kind == PLAYER_KEYBOARD;
+    if (asks_us && a->plain)
+        wording_add(out, "%s", _("Type yes or no."));
+    else if (asks_us)
         wording_add(out, _("Answer: %s for yes, %s for no."), WORDING_KEY(a, ACTION_ACCEPT),
                     WORDING_KEY(a, ACTION_DECLINE));
     buffer_free(&name);
@@ -155,7 +158,13 @@ void wording_add(buffer *out, const char *format, ...)
 
 void wording_choices(buffer *out, const app *a)
 {
-    if (play_task(a->play).kind == TASK_CHOOSE_OR_ADD)
+    const bool may_add = play_task(a->play).kind == TASK_CHOOSE_OR_ADD;
+    if (a->plain)
+        wording_add(out, "%s",
+                    may_add ? _("Type black or white to take that colour (White moves next), or "
+                                "add to add two stones.")
+                            : _("Type black or white to take that colour (White moves next)."));
+    else if (may_add)
         wording_add(out, _("Choose: %s take Black, %s take White (moves next), %s add two stones."),
                     WORDING_KEY(a, ACTION_TAKE_BLACK), WORDING_KEY(a, ACTION_TAKE_WHITE),
                     WORDING_KEY(a, ACTION_ADD_TWO));
@@ -167,6 +176,7 @@ void wording_choices(buffer *out, const app *a)
 static void add_own_task(buffer *out, const app *a, const play_state *state, task next)
 {
     const bool you = wording_is_you(state, next.seat);
+    const gmk_point centre = board_centre(game_board(play_game(a->play)));
     buffer name = {0};
     wording_seat(&name, state, next.seat);
     if (!you && (next.kind == TASK_PLACE || task_is_choice(next)))
@@ -181,10 +191,13 @@ static void add_own_task(buffer *out, const app *a, const play_state *state, tas
                     next.stones_left);
     } else if (task_is_choice(next)) {
         wording_choices(out, a);
-    } else if (next.kind != TASK_MOVE) {
-        wording_refusal(out, a,
-                        next.kind == TASK_PRO_CENTRE ? REFUSED_NOT_CENTRE : REFUSED_TOO_NEAR,
-                        POINT_PASS);
+    } else if (next.kind == TASK_PRO_CENTRE) {
+        buffer_printf(out, _("Pro opening: place the first stone on the centre, %s."),
+                      POINT_NAME(centre));
+    } else if (next.kind == TASK_PRO_AWAY) {
+        buffer_printf(out, _("Pro opening: place this black stone outside the square %s-%s."),
+                      POINT_NAME(point_step(centre, 2, 1 - PRO_DISTANCE)),
+                      POINT_NAME(point_step(centre, 2, PRO_DISTANCE - 1)));
     } else if (you) {
         buffer_add_text(out, _("Your move."));
     } else if (*state->seats[next.seat].name || state->choice_count > 0) {
@@ -201,7 +214,10 @@ static void add_other_task(buffer *out, const app *a, const play_state *state, t
     wording_seat(&name, state, next.seat);
     const char *who = buffer_text(&name);
     if (play_has_failed(a->play, next.seat))
-        buffer_printf(out, _("No move will come from %s. %s: let the computer take over."), who,
+        buffer_printf(out,
+                      a->plain
+                          ? _("Type %s to let the computer take over.")
+                          : _("Your opponent has stopped. Press %s to let the computer take over."),
                       WORDING_KEY(a, ACTION_PLAY_ON));
     else if (next.kind == TASK_PLACE)
         buffer_printf(out, _("Waiting for %s to place the opening stones..."), who);
@@ -225,9 +241,12 @@ static void add_view(buffer *out, const app *a)
     else
         buffer_printf(out, _("Move %d, in a variation."), shown->number);
     if (shown != tip)
-        wording_add(out, _("%s: to the end."), WORDING_KEY(a, ACTION_LAST));
+        wording_add(out, a->plain ? _("Type %s to go to the end.") : _("%s: to the end."),
+                    WORDING_KEY(a, ACTION_LAST));
     if (shown->result == GMK_OPEN && play_allows_help(a->play))
-        wording_add(out, _("%s: play on from here."), WORDING_KEY(a, ACTION_PLAY_ON));
+        wording_add(out,
+                    a->plain ? _("Type %s to play on from here.") : _("%s: play on from here."),
+                    WORDING_KEY(a, ACTION_PLAY_ON));
 }
 
 void wording_status(buffer *out, const app *a)
@@ -252,7 +271,8 @@ void wording_status(buffer *out, const app *a)
     else if (play_is_away(p, SEAT_A) || play_is_away(p, SEAT_B))
         wording_refusal(&text, a, REFUSED_AWAY, POINT_PASS);
     else if (play_is_paused(p))
-        buffer_printf(&text, _("Paused. %s: go on."), WORDING_KEY(a, ACTION_PAUSE));
+        buffer_printf(&text, a->plain ? _("Paused. Type %s to go on.") : _("Paused. %s: go on."),
+                      WORDING_KEY(a, ACTION_PAUSE));
     else if (state.seats[next.seat].kind == PLAYER_KEYBOARD)
         add_own_task(&text, a, &state, next);
     else

@@ -92,8 +92,8 @@ void wording_event(buffer *out, const app *a, const play_event *event)
         buffer_printf(out, _("Connected with %s."), name);
         break;
     case EVENT_FAILED:
-        buffer_printf(out, _("The game is kept, but %s cannot go on."), name);
-        wording_add(out, "%s", event->text);
+        buffer_add_text(out, event->text);
+        wording_add(out, "%s", _("The game is kept."));
         break;
     default:
         buffer_add_text(out, event->text);
@@ -156,13 +156,11 @@ void wording_refusal(buffer *out, const app *a, refusal why, gmk_point at)
                                                   : _("Passing is allowed only in renju."));
         break;
     case REFUSED_NOT_CENTRE:
-        buffer_printf(out, _("Pro opening: the first stone goes on the centre, %s."),
+        buffer_printf(out, _("Under the Pro opening, the first stone must go on the centre, %s."),
                       POINT_NAME(centre));
         break;
     case REFUSED_TOO_NEAR:
-        buffer_printf(out, _("Pro opening: this black stone goes outside the square %s-%s."),
-                      POINT_NAME(point_step(centre, 2, 1 - PRO_DISTANCE)),
-                      POINT_NAME(point_step(centre, 2, PRO_DISTANCE - 1)));
+        buffer_add_text(out, _("That is too near the centre for the Pro opening."));
         break;
     case REFUSED_MUST_CHOOSE:
         wording_choices(out, a);

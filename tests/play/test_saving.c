@@ -90,6 +90,17 @@ TEST(a_file_that_is_opened_is_never_written)
     assert_contains(scratch_read(saved), "C[hello]");
 }
 
+TEST(a_record_keeps_its_players_when_it_is_played_on_and_saved)
+{
+    const char *path = scratch_write("theirs.sgf", "(;GM[4]PB[Ann]PW[Bo];B[hh])");
+    play_and_expect(run_gomoku("a1\n", path), "White a1");
+    play_and_expect(run_gomoku("save ~/copy.sgf\n", "--resume"), "Saved as");
+    const char *copy = scratch_read(scratch_path("copy.sgf"));
+    assert_contains(copy, "PB[Ann]");
+    assert_contains(copy, "PW[Bo]");
+    assert_lacks(copy, "DT[");
+}
+
 TEST(saving_by_name_asks_before_overwriting)
 {
     const char *path = scratch_write("old.sgf", "precious");
@@ -123,6 +134,7 @@ TEST(a_full_disk_leaves_the_last_save_whole)
         "i9\nj10\n",
         ARGV("sh", "-c", "ulimit -f 0; exec \"${GOMOKU_BUILD:-build}/gomoku\" --resume"));
     assert_contains(buffer_text(&r.err), "cannot be saved");
+    assert_contains(buffer_text(&r.err), "j10\n");
     play_and_expect(r, "Black j10");
     play_and_expect(run_gomoku(NULL, "--resume"), "Moves: h8\n");
 }
@@ -158,6 +170,7 @@ int main(void)
         scratch_test(a_plain_start_offers_the_unfinished_game_and_saves_nothing_itself),
         scratch_test(resume_passes_over_finished_and_damaged_games),
         scratch_test(a_file_that_is_opened_is_never_written),
+        scratch_test(a_record_keeps_its_players_when_it_is_played_on_and_saved),
         scratch_test(saving_by_name_asks_before_overwriting),
         scratch_test(a_home_that_cannot_be_written_warns_once_and_play_goes_on),
         scratch_test(a_full_disk_leaves_the_last_save_whole),

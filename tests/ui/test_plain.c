@@ -111,6 +111,14 @@ TEST(new_takes_terms_and_refuses_bad_ones_whole)
              ARGV("\"level=99\"", "Renju on 15x15: Computer (1) (Black) against You (White)"));
 }
 
+TEST(the_coach_hints_solves_and_offers_a_retry)
+{
+    converse(ARGV("gomoku", "--time", "0.05", "h8a1i8a3j8"),
+             "hint\no15\nsolve\no13\nreview\nretry 6\nmoves\n",
+             ARGV("Hint: ", "open three h8-j8", "White o15", "for Black", "Black wins",
+                  "Type review", "move 6", "Moves: h8 a1 i8 a3 j8\n"));
+}
+
 TEST(a_game_against_a_level_goes_on_the_record_once)
 {
     converse(ARGV("gomoku", "--level", "2"), "h8\nresign\nundo\nresign\nstats\n",
@@ -131,6 +139,7 @@ int main(void)
         scratch_test(a_finished_record_is_looked_through_and_played_on_from),
         scratch_test(a_position_is_set_up_and_played),
         scratch_test(new_takes_terms_and_refuses_bad_ones_whole),
+        scratch_test(the_coach_hints_solves_and_offers_a_retry),
         scratch_test(a_game_against_a_level_goes_on_the_record_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
