@@ -73,10 +73,14 @@ static void paint_grid(const painter *p, spot s)
 {
     const int last = p->scene->board.size - 1, height = p->layout->cell_height;
     const tone ink = p->has_lines ? TONE_GRID : TONE_PLAIN;
-    const style face = theme_board(ink, s.shade), gap = theme_board(ink, 0);
+    /* A shade one column wide would read as a stripe, not as a square. */
+    const bool is_tile = s.face.width == 1 && s.shade <= SHADE_HOTTEST;
+    const style face = theme_board(ink, s.shade), gap = theme_board(ink, is_tile ? s.shade : 0);
     const int across = p->underlines ? STYLE_UNDERLINE : 0;
-    if (s.shade)
+    if (s.shade) {
+        draw_fill((rect){s.face.x - 1, s.y, 1, 1}, gap);
         draw_fill(s.face, face);
+    }
     for (int x = s.face.x - 1; p->has_lines && x < s.face.x + s.face.width; x++) {
         style line = x < s.face.x ? gap : face;
         line.flags |= (uint8_t)across;
@@ -160,7 +164,8 @@ static void paint_large_stone(spot s, gmk_color color, const char *label)
 static void paint_stone(const painter *p, spot s, gmk_color color)
 {
     const char *label = p->scene->marks[s.at.y][s.at.x].label;
-    const char *star = color == GMK_BLACK ? theme_glyph("★", "#") : theme_glyph("☆", "@");
+    const char *star = theme_glyph(color == GMK_WHITE && theme_is_hollow() ? "☆" : "★",
+                                   color == GMK_BLACK ? "#" : "@");
     const bool has_won = is_in_winning_line(p->scene, s.at);
     if (p->large_stones) {
         const bool is_starred = has_won && s.face.height == 3;

@@ -226,7 +226,8 @@ static void hand_back(void)
 
 void terminal_close(void)
 {
-    hand_back();
+    if (!isendwin())
+        hand_back();
     delscreen(tty.screen);
     release_signals();
     buffer_free(&tty.rescue);
@@ -242,34 +243,33 @@ int terminal_signal_fd(void)
     return tty.wake[0];
 }
 
-static void take_back(void)
-{
-    reset_prog_mode();
-    follow_size();
-    set_input_modes(true);
-    terminal_invalidate();
-}
-
+/* All are read before any is acted on: a shell that kills a stopped job also continues it, and
+ * taking the terminal back then would stop it again. */
 terminal_request terminal_take_signals(void)
 {
-    terminal_request request = TERMINAL_FINE;
+    bool resized = false, stopped = false, continued = isendwin();
     char number;
     while (read(tty.wake[0], &number, 1) == 1) {
-        if (number == SIGWINCH) {
-            follow_size();
-            terminal_invalidate();
-        } else if (number == SIGCONT) {
-            take_back();
-        } else if (number == SIGTSTP) {
-            request = TERMINAL_SUSPEND;
-        } else {
+        resized |= number == SIGWINCH;
+        continued |= number == SIGCONT;
+        stopped |= number == SIGTSTP;
+        if (number != SIGWINCH && number != SIGCONT && number != SIGTSTP)
             return TERMINAL_LEAVE;
-        }
     }
-    return request;
+    if (continued) {
+        reset_prog_mode();
+        set_input_modes(true);
+    }
+    if (continued || resized) {
+        follow_size();
+        terminal_invalidate();
+    }
+    if (continued)
+        refresh();
+    return stopped ? TERMINAL_SUSPEND : TERMINAL_FINE;
 }
 
-void terminal_suspend(void)
+terminal_request terminal_suspend(void)
 {
     struct sigaction caught;
     hand_back();
@@ -277,8 +277,7 @@ void terminal_suspend(void)
     /* The whole job, as Ctrl-Z would: the shell may be waiting for `make run`. */
     kill(0, SIGTSTP);
     sigaction(SIGTSTP, &caught, NULL);
-    /* Behind the SIGTERM of a shell that kills the job, which must not wait for the terminal. */
-    on_notice(SIGCONT);
+    return terminal_take_signals();
 }
 
 void terminal_invalidate(void)

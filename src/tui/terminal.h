@@ -25,8 +25,9 @@ terminal_powers terminal_get_powers(void);
 int terminal_signal_fd(void);
 terminal_request terminal_take_signals(void);
 
-/* Hands the terminal to the shell, stops, and takes it back on being continued. */
-void terminal_suspend(void);
+/* Hands the terminal to the shell, stops, and takes it back on being continued, unless it is then
+ * to leave. */
+terminal_request terminal_suspend(void);
 
 /* Gives the column of a cursor report. The first one tells how wide the terminal draws a stone. */
 void terminal_hear_position(int x);

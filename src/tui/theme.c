@@ -26,7 +26,7 @@ static const theme themes[] = {
     {"wood", N_("Theme: wood."),
      {OWN, OWN, 244, 172, 35, 167, {16, 179, STYLE_BOLD},
       {238, 137, 22, 160, 19, 18, 16, 231},
-      {179, 215, 209, 208, 202, 196, 71, 110}},
+      {179, 215, 214, 208, 202, 196, 71, 110}},
      {OWN, OWN, OWN, YELLOW, GREEN, RED, {BLACK, YELLOW, 0},
       {BLACK, BLACK, BLUE, RED, BLUE, BLACK, BLACK, BLACK},
       {YELLOW, YELLOW, GREEN, CYAN, MAGENTA, RED, GREEN, CYAN}}},

@@ -12,12 +12,15 @@
 #include "tui/paste.h"
 #include "tui/terminal.h"
 
-enum { READ_SIZE = 4096, MAX_FDS = 16, CTRL_C = 3, CTRL_Z = 26, CTRL_BACKSLASH = 28 };
+enum { READ_SIZE = 4096, MAX_FDS = 16, DOUBLE_CLICK_MS = 400 };
+enum { CTRL_C = 3, CTRL_Z = 26, CTRL_BACKSLASH = 28 };
 
 typedef struct {
     tui tui;
     decoder decoder;
     paste_watch paste;
+    decoded button; /* the last click that was not on the board */
+    int64_t button_ms;
 } loop;
 
 /* The stack from the top, then the coach. */
@@ -76,16 +79,23 @@ static void suspend(tui *t)
     const bool stops_clocks = play_running_clock(p) != SEAT_NONE && !play_is_remote(p) &&
                               play_pause(p, true) == PLAY_DONE;
     sound_hold(t->app->sound, true);
-    terminal_suspend();
+    t->done = terminal_suspend() == TERMINAL_LEAVE;
     sound_hold(t->app->sound, false);
     if (stops_clocks)
         play_pause(p, false);
 }
 
 /* False for a click on nothing. */
-static bool read_click(const tui *t, const decoded *click, input *in)
+static bool read_click(loop *l, const decoded *click, input *in)
 {
     const target hit = draw_target_at(click->x, click->y);
+    /* The second half of a double click on a dialog must not land on the board beneath it. */
+    const bool is_echo = click->x == l->button.x && click->y == l->button.y &&
+                         clock_ms() < l->button_ms + DOUBLE_CLICK_MS;
+    if (hit.kind != TARGET_BOARD) {
+        l->button = *click;
+        l->button_ms = clock_ms();
+    }
     in->secondary = click->secondary;
     switch (hit.kind) {
     case TARGET_ACTION:
@@ -100,15 +110,16 @@ static bool read_click(const tui *t, const decoded *click, input *in)
         break;
     case TARGET_BOARD:
         in->kind = INPUT_POINT;
-        return layout_point(&t->layout, click->x, click->y, &in->at);
+        return !is_echo && layout_point(&l->tui.layout, click->x, click->y, &in->at);
     case TARGET_NONE:
         return false;
     }
     return true;
 }
 
-static void dispatch(tui *t, const decoded *d)
+static void dispatch(loop *l, const decoded *d)
 {
+    tui *t = &l->tui;
     input in = {.kind = INPUT_KEY, .key = d->key, .pasted = d->pasted};
     if (d->kind == DECODED_POSITION) {
         terminal_hear_position(d->x);
@@ -118,18 +129,17 @@ static void dispatch(tui *t, const decoded *d)
         tui_say(t, LOOK_TEXT, "%s", _("Pasted text is ignored here."));
         return;
     }
-    if (d->kind == DECODED_CLICK && !read_click(t, d, &in))
+    if (d->kind == DECODED_CLICK && !read_click(l, d, &in))
         return;
     if (d->kind == DECODED_WHEEL)
         in.kind = INPUT_WHEEL;
 
     if (d->kind == DECODED_KEY && !d->pasted) {
-        if (d->key == CTRL_C || d->key == CTRL_BACKSLASH || d->key == CTRL_Z) {
-            t->done = d->key != CTRL_Z;
-            if (!t->done)
-                suspend(t);
+        t->done = d->key == CTRL_C || d->key == CTRL_BACKSLASH;
+        if (d->key == CTRL_Z)
+            suspend(t);
+        if (t->done || d->key == CTRL_Z)
             return;
-        }
         in.action = keymap_find(&t->app->keys, d->key);
     }
     if (in.action < ACTION_UP || in.action > ACTION_RIGHT)
@@ -153,7 +163,7 @@ static void read_keys(loop *l)
         count += decoder_feed(&l->decoder, bytes[i], now, &burst[count]);
     paste_mark(&l->paste, burst, count, &t->app->keys, t->top->ops->takes_text, now);
     for (int i = 0; i < count && !t->done; i++)
-        dispatch(t, &burst[i]);
+        dispatch(l, &burst[i]);
 }
 
 static void wait_and_act(loop *l)
@@ -180,7 +190,7 @@ static void wait_and_act(loop *l)
     else if (fds[0].revents)
         read_keys(l);
     else if (decoder_expire(&l->decoder, clock_ms(), &escape))
-        dispatch(t, &escape);
+        dispatch(l, &escape);
 }
 
 int tui_run(app *a)

@@ -202,6 +202,21 @@ TEST(ctrl_z_hands_the_terminal_to_the_shell_and_fg_takes_it_back)
     user_leave(s);
 }
 
+TEST(a_suspended_game_can_be_killed_from_the_shell)
+{
+    screen *s = screen_open((screen_options){
+        .program = "sh",
+        .arguments = SCREEN_WORDS(
+            "-mc", "\"$0\"/gomoku --two-player c3; kill %1; bg; wait %1; echo ended $?",
+            getenv("GOMOKU_BUILD")),
+        .home = scratch_path("")});
+    user_wait_point(s, "c3", "(●)");
+    screen_type(s, "\032");
+    screen_wait(s, "ended 0");
+    assert_true(screen_is_restored(s));
+    screen_close(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +230,7 @@ int main(void)
         scratch_test(a_cursor_move_is_light_on_the_wire_and_rest_is_silent),
         scratch_test(the_terminal_is_restored_on_every_way_out),
         scratch_test(ctrl_z_hands_the_terminal_to_the_shell_and_fg_takes_it_back),
+        scratch_test(a_suspended_game_can_be_killed_from_the_shell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

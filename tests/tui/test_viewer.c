@@ -79,7 +79,7 @@ TEST(the_computer_plays_on_from_a_position_that_is_set_up)
     screen_wait(s, "Your move");
     user_play(s, "k11");
     screen_wait(s, "White wins");
-    user_wait_point(s, "e1", "☆");
+    user_wait_point(s, "e1", "★");
     user_wait_point(s, "o15", "┐");
     user_leave(s);
 }
