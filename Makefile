@@ -65,7 +65,7 @@ define generator_rule
 $(BUILD)/gen/$(subst /gen_,/,$(1:src/%.c=%.inc)): $1
 	@mkdir -p $$(@D)
 	$$(HOSTCC) -std=c11 -O2 -Iinclude -Isrc -MMD -MP -MT $$@ -MF $$@.d -o $$@.run $$<
-	$$@.run > $$@
+	$$@.run $$(GENERATOR_ARGUMENTS) > $$@
 endef
 $(foreach g,$(GENERATORS),$(eval $(call generator_rule,$g)))
 

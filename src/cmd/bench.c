@@ -7,6 +7,7 @@
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "engine/engine.h"
+#include "engine/kernel.h"
 
 enum { DEFAULT_DEPTH = 15, OPENING_STONES = 6 };
 
@@ -27,8 +28,10 @@ static const bench_position positions[] = {
     {GMK_CARO, 15, {{4, 7}, {4, 10}, {4, 13}, {2, 12}, {4, 9}, {5, 9}}},
 };
 
-/* The evaluation is a plain sum, which needs no vector code. */
-static const char kernel[] = "scalar";
+typedef struct {
+    uint64_t nodes;
+    double per_second;
+} speed;
 
 static gmk_status search_all(gmk_engine *engine, int depth, uint64_t *nodes)
 {
@@ -48,27 +51,43 @@ static gmk_status search_all(gmk_engine *engine, int depth, uint64_t *nodes)
     return GMK_OK;
 }
 
-static int run(const options *o)
+static gmk_status measure(const options *o, bool scalar, speed *result)
 {
     gmk_engine *engine;
-    uint64_t nodes = 0;
-    const int depth = o->depth ? o->depth : DEFAULT_DEPTH;
-    const int64_t began = clock_us();
     gmk_status status = gmk_engine_new(0, &engine);
-    if (status == GMK_OK) {
-        engine_configure(engine, o->threads, 0);
-        status = search_all(engine, depth, &nodes);
-    }
-    const double seconds = (double)(clock_us() - began + 1) / 1e6;
+    if (status != GMK_OK)
+        return status;
+    engine_configure(engine, o->threads, 0);
+    if (scalar)
+        engine_use_scalar_kernel(engine);
+    *result = (speed){0};
+    const int64_t began = clock_us();
+    status = search_all(engine, o->depth ? o->depth : DEFAULT_DEPTH, &result->nodes);
+    result->per_second = 1e6 * (double)result->nodes / (double)(clock_us() - began + 1);
     gmk_engine_free(engine);
+    return status;
+}
+
+static int run(const options *o)
+{
+    speed best, scalar;
+    gmk_status status = measure(o, false, &best);
+    if (status == GMK_OK)
+        status = measure(o, true, &scalar);
     if (status != GMK_OK)
         return command_fail("%s", gmk_status_text(status));
-    if (options_has(o, OPT_JSON))
-        printf("{\"nodes\": %" PRIu64 ", \"nodes_per_second\": %.0f, \"kernel\": \"%s\"}\n", nodes,
-               (double)nodes / seconds, kernel);
-    else
-        printf(_("%llu nodes\n%.0f nodes per second\nkernel: %s\n"), (unsigned long long)nodes,
-               (double)nodes / seconds, kernel);
+    const char *name = kernel_best()->name;
+    if (options_has(o, OPT_JSON)) {
+        printf("{\"nodes\": %" PRIu64 ", \"nodes_per_second\": %.0f, \"kernel\": \"%s\", "
+               "\"scalar_nodes_per_second\": %.0f}\n",
+               best.nodes, best.per_second, name, scalar.per_second);
+        return EXIT_DONE;
+    }
+    printf(_("%llu nodes\n%.0f nodes per second\nkernel: %s\n"), (unsigned long long)best.nodes,
+           best.per_second, name);
+    printf(_("%.2f times as fast as the scalar kernel (%llu nodes, %.0f per second)\n"),
+           best.per_second / scalar.per_second, (unsigned long long)scalar.nodes,
+           scalar.per_second);
     return EXIT_DONE;
 }
 

@@ -73,6 +73,13 @@ static int root_cells(const searcher *s, int16_t *cells)
     return count;
 }
 
+static void raise_root(searcher *s, int from, int to)
+{
+    const root_move raised = s->roots[from];
+    memmove(&s->roots[to + 1], &s->roots[to], (size_t)(from - to) * sizeof raised);
+    s->roots[to] = raised;
+}
+
 static void list_roots(searcher *s)
 {
     int16_t cells[BOARD_MAX_POINTS];
@@ -81,13 +88,13 @@ static void list_roots(searcher *s)
     s->root_count = 0;
     for (int cell, surprise; (cell = picker_next(&order, &surprise)) != NO_CELL;)
         s->roots[s->root_count++] = (root_move){cell, surprise, 0, {1, {(int16_t)cell}}};
-}
-
-static void raise_root(searcher *s, int from, int to)
-{
-    const root_move raised = s->roots[from];
-    memmove(&s->roots[to + 1], &s->roots[to], (size_t)(from - to) * sizeof raised);
-    s->roots[to] = raised;
+    /* The policy is not taught the wins that need no search, and may think little of one. */
+    int winner;
+    const int plies = moves_quick_win(&s->pos, &winner);
+    for (int i = 0; plies && i < s->root_count; i++) {
+        if (s->roots[i].cell == winner)
+            raise_root(s, i, 0);
+    }
 }
 
 static int score_root(searcher *s, search_try move, int alpha, int beta)

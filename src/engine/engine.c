@@ -25,6 +25,7 @@ enum {
 
 struct gmk_engine {
     rng random;
+    const kernel *kernel;
     int threads;
     size_t memory;
     table table;
@@ -36,6 +37,7 @@ gmk_status gmk_engine_new(uint64_t seed, gmk_engine **engine)
     *engine = calloc(1, sizeof **engine);
     if (!*engine)
         return GMK_ERR_MEMORY;
+    (*engine)->kernel = kernel_best();
     engine_reset(*engine, seed);
     engine_configure(*engine, 1, 0);
     return GMK_OK;
@@ -80,6 +82,11 @@ void engine_reset(gmk_engine *engine, uint64_t seed)
     engine->random = (rng){seed};
 }
 
+void engine_use_scalar_kernel(gmk_engine *engine)
+{
+    engine->kernel = &kernel_scalar;
+}
+
 rng *engine_random(gmk_engine *engine)
 {
     return &engine->random;
@@ -112,6 +119,7 @@ static searcher *prepare_searcher(gmk_engine *engine, int index, search_job *job
     if (!s)
         return NULL;
     position_init(&s->pos, b, to_move);
+    evaluator_init(&s->evaluator, engine->kernel, &s->pos);
     s->job = job;
     s->index = index;
     s->nodes = s->nodes_shared = 0;

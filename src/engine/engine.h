@@ -60,6 +60,9 @@ void engine_configure(gmk_engine *engine, int threads, size_t memory);
 /* Forgets what earlier searches learned, and starts the random numbers again from `seed`. */
 void engine_reset(gmk_engine *engine, uint64_t seed);
 
+/* For comparing speeds: the moves are the same with every kernel. */
+void engine_use_scalar_kernel(gmk_engine *engine);
+
 /* The engine's own random numbers, for choices that its seed should make repeatable. */
 rng *engine_random(gmk_engine *engine);
 

@@ -1,52 +1,51 @@
-/* Reading the model's opinion of a position. Both are inlined into the search. */
+/* The network's opinion of the positions along a line of play. The board's sum is brought up to
+ * date only when a position is asked about, so moves that end in tactics cost nothing here. */
 #ifndef ENGINE_EVALUATE_H
 #define ENGINE_EVALUATE_H
-
-#include <stdlib.h>
 
 #include "base/util.h"
 #include "engine/position.h"
 
-enum { EVALUATE_LIMIT = 4000 };
+enum { EVALUATE_LIMIT = 4000, EVALUATOR_PLIES = 128 };
+
+typedef struct {
+    uint16_t sums[2][LANES]; /* by the colour taken as the mover */
+    int16_t hidden[LANES];
+    const position_undo *move;
+    bool known[2], judged;
+} evaluator_ply;
+
+typedef struct {
+    const kernel *kernel;
+    const model *models[2];
+    int height;
+    evaluator_ply plies[EVALUATOR_PLIES];
+} evaluator;
+
+void evaluator_init(evaluator *e, const kernel *k, const position *pos);
+
+/* Follow position_make and position_unmake; `move` must last until then. */
+static inline void evaluator_make(evaluator *e, const position_undo *move)
+{
+    evaluator_ply *ply = &e->plies[++e->height];
+    ply->move = move;
+    ply->known[0] = ply->known[1] = ply->judged = false;
+}
+
+static inline void evaluator_unmake(evaluator *e)
+{
+    e->height--;
+}
 
 /* The score for the side to move, in a position where nobody has a five to make. */
-static inline int evaluate(const position *pos)
-{
-    const gmk_color mover = position_to_move(pos), waiter = color_other(mover);
-    const position_totals *totals = &pos->totals;
-    int sum = totals->value[mover][ROLE_MOVER] + totals->value[waiter][ROLE_WAITER];
-#pragma GCC unroll 8
-    for (int i = 0; i < COUNTED_THREATS - 1; i++) {
-        sum += pos->models[mover]
-                   ->counts[ROLE_MOVER][i][min_int(totals->counts[mover][i], MODEL_COUNTS - 1)];
-        sum += pos->models[waiter]
-                   ->counts[ROLE_WAITER][i][min_int(totals->counts[waiter][i], MODEL_COUNTS - 1)];
-    }
-    return clamp_int(sum / MODEL_VALUE_GRAIN, -EVALUATE_LIMIT, EVALUATE_LIMIT);
-}
+int evaluator_value(evaluator *e, const position *pos);
 
-/* A distance along one axis, as `nearness` is indexed. */
-static inline int evaluate_distance(unsigned a, unsigned b)
-{
-    return min_int(abs((int)a - (int)b), MODEL_DISTANCES - 1);
-}
+/* How likely each cell is to be the best move, as a logarithm with an arbitrary zero. `policies`
+ * needs room for KERNEL_BATCH more. */
+void evaluator_policy(evaluator *e, const position *pos, const int16_t *cells, int count,
+                      int32_t *policies);
 
-/* The weight for how near `cell` is to a recent move. */
-static inline const int16_t *evaluate_nearness(const position *pos, int ago, int cell)
-{
-    const unsigned from = (unsigned)pos->totals.recent[ago], to = (unsigned)cell;
-    return &pos->models[position_to_move(pos)]->nearness[ago][evaluate_distance(
-        from / GRID, to / GRID)][evaluate_distance(from % GRID, to % GRID)];
-}
-
-/* How likely `cell` is to be the best move, as a logarithm with an arbitrary zero. */
-static inline int evaluate_move(const position *pos, int cell)
-{
-    const gmk_color mover = position_to_move(pos), waiter = color_other(mover);
-    const model *own = pos->models[mover];
-    int sum = own->policy[position_code(pos, mover, cell)][ROLE_MOVER] +
-              pos->models[waiter]->policy[position_code(pos, waiter, cell)][ROLE_WAITER];
-    return sum + *evaluate_nearness(pos, 0, cell) + *evaluate_nearness(pos, 1, cell);
-}
+/* The score with no evaluator to hand, at several times the cost. */
+int evaluate(const position *pos);
 
 #endif

@@ -1,13 +1,14 @@
 /* Where the tree ends: the evaluation, and a quick look for continuous fours. It leaves out
  * unpromising fours, so it may miss a win, but a win it finds is real. */
-#include "base/rng.h"
-#include "engine/evaluate.h"
+#include <stdlib.h>
+
+#include "base/util.h"
 #include "engine/searcher.h"
 
-int leaf_evaluate(const searcher *s)
+int leaf_evaluate(searcher *s)
 {
     const int dice = (int)((s->pos.totals.key ^ s->job->salt) * 0x9e3779b97f4a7c15U >> 56) - 128;
-    return evaluate(&s->pos) + dice * s->job->style->noise / 128;
+    return evaluator_value(&s->evaluator, &s->pos) + dice * s->job->style->noise / 128;
 }
 
 static bool in_line(int a, int b)

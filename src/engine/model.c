@@ -1,14 +1,15 @@
 #include "engine/model.h"
 
-static const model freestyle[1] = {
-#include "engine/model-freestyle.inc"
-};
+_Static_assert(sizeof(model) % 64 == 0, "a vector must not straddle cache lines");
 
-static const model renju[2] = {
-#include "engine/model-renju.inc"
-};
+static const _Alignas(64) union {
+    int16_t words[MODEL_WORDS];
+    model models[MODELS];
+} network = {{
+#include "engine/network.inc"
+}};
 
-const model *model_for(gmk_rule rule, gmk_color color)
+const model *model_for(gmk_rule rule, gmk_color mover)
 {
-    return rule == GMK_RENJU ? &renju[color] : freestyle;
+    return &network.models[model_id_for(rule, mover)];
 }

@@ -32,7 +32,7 @@ static budget budget_for(gmk_engine *engine, const engine_request *request)
 {
     int64_t nodes = (int64_t)request->nodes;
     if (!nodes && request->level == GMK_MAX_LEVEL)
-        nodes = DEFAULT_NODES;
+        nodes = request->depth ? 0 : DEFAULT_NODES;
     else if (!nodes && request->level > ENGINE_LAST_TABLE_LEVEL)
         nodes = (int64_t)level_style_of(request->level)->nodes;
     if (!request->nodes && nodes < LEAST_NODES)

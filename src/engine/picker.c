@@ -1,8 +1,9 @@
 #include "engine/picker.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
-#include "engine/evaluate.h"
+#include "base/util.h"
 
 /* The policy that doubles a move's probability: MODEL_POLICY_UNIT * ln 2. */
 enum { DOUBLING = 44, SHARE_BITS = 20 };
@@ -26,15 +27,16 @@ static inline int rank_of(int32_t key)
     return key >> 10;
 }
 
-void picker_rank(picker *p, const searcher *s, const int16_t *cells, int count)
+void picker_rank(picker *p, searcher *s, const int16_t *cells, int count)
 {
     const position *pos = &s->pos;
     const gmk_color mover = position_to_move(pos);
     const int counter = s->counter_move[mover][pos->totals.recent[0]];
     int best = INT_MIN;
+    evaluator_policy(&s->evaluator, pos, cells, count, p->keys);
     for (int i = 0; i < count; i++) {
         const int cell = cells[i];
-        const int rank = evaluate_move(pos, cell) + s->history[mover][cell] / HISTORY_GRAIN +
+        const int rank = p->keys[i] + s->history[mover][cell] / HISTORY_GRAIN +
                          (cell == counter ? COUNTER_MOVE_BONUS : 0);
         p->keys[i] = rank * CELLS + cell;
         best = max_int(best, rank);

@@ -6,15 +6,15 @@
 
 typedef struct {
     int count;
-    int total;                      /* a move's surprise is this less its rank */
-    int32_t keys[BOARD_MAX_POINTS]; /* rank, then cell */
+    int total;                                     /* a move's surprise is this less its rank */
+    int32_t keys[BOARD_MAX_POINTS + KERNEL_BATCH]; /* rank, then cell */
 } picker;
 
 /* The moves worth a look when no five is threatened: against an open three only its defences and
  * the mover's own fours, otherwise the points near a stone. Forbidden points are among them. */
 int picker_candidates(const position *pos, int16_t *cells);
 
-void picker_rank(picker *p, const searcher *s, const int16_t *cells, int count);
+void picker_rank(picker *p, searcher *s, const int16_t *cells, int count);
 
 /* NO_CELL when none is left. */
 int picker_next(picker *p, int *surprise);

@@ -53,23 +53,16 @@ static inline unsigned shapes_at(const position *pos, uint64_t line, int place, 
     return pos->line_shapes[shapes_half_before[before]][shapes_half_after[after]];
 }
 
-static inline void tally(const position *pos, position_totals *totals, int color, unsigned code,
-                         int sign)
+static inline threat_counts counted(unsigned code)
 {
-    const int16_t *value = pos->models[color]->value[code & CODE_MASK];
-    totals->value[color][ROLE_MOVER] += sign * value[ROLE_MOVER];
-    totals->value[color][ROLE_WAITER] += sign * value[ROLE_WAITER];
-    if (sign > 0)
-        totals->counts[color] += one_of[code >> CODE_BITS];
-    else
-        totals->counts[color] -= one_of[code >> CODE_BITS];
+    return one_of[code >> CODE_BITS];
 }
 
 static inline void store_point(position *pos, int cell, position_point point)
 {
     pos->points[cell] = point;
-    pos->threats[0][cell] = (uint8_t)(point.code[0] >> CODE_BITS);
-    pos->threats[1][cell] = (uint8_t)(point.code[1] >> CODE_BITS);
+    pos->threats[0][cell] = (uint8_t)(point.code.of[0] >> CODE_BITS);
+    pos->threats[1][cell] = (uint8_t)(point.code.of[1] >> CODE_BITS);
 }
 
 static inline void put_stone(position *pos, int cell, gmk_color color)
@@ -82,7 +75,7 @@ static inline void put_stone(position *pos, int cell, gmk_color color)
 
 static void classify_point(position *pos, int cell)
 {
-    position_point point = {{0, 0}, {0, 0}};
+    position_point point = {0};
     for (int d = 0; d < DIRECTIONS; d++) {
         const unsigned both =
             shapes_at(pos, pos->lines[d][line_number(cell, d)], line_place(cell, d), pos->reach);
@@ -90,8 +83,8 @@ static void classify_point(position *pos, int cell)
         point.shapes[1] |= (uint16_t)(both >> 4 << 4 * d);
     }
     for (int color = 0; color < 2; color++) {
-        point.code[color] = pos->codes[color][point.shapes[color]];
-        tally(pos, &pos->totals, color, point.code[color], 1);
+        point.code.of[color] = pos->codes[color][point.shapes[color]];
+        pos->totals.counts[color] += counted(point.code.of[color]);
     }
     store_point(pos, cell, point);
 }
@@ -103,10 +96,8 @@ void position_init(position *pos, const board *b, gmk_color to_move)
     pos->plain = *b;
     pos->reach = b->rule == GMK_FREESTYLE ? REACH - 1 : REACH;
     pos->line_shapes = shapes_of_line[shapes_rule_index(b->rule)];
-    for (int color = 0; color < 2; color++) {
+    for (int color = 0; color < 2; color++)
         pos->codes[color] = shapes_code[position_has_fouls(pos, (gmk_color)color)];
-        pos->models[color] = model_for(b->rule, (gmk_color)color);
-    }
     pos->totals.to_move = to_move;
     pos->totals.key = rng_mix((uint64_t)b->size << 8 | b->rule) ^ (to_move ? turn_key : 0);
     const int points = b->size * b->size;
@@ -132,69 +123,84 @@ uint64_t position_key_after(const position *pos, int cell)
     return pos->totals.key ^ turn_key ^ stone;
 }
 
-/* Inlined with constant `direction` and `reach`: this loop is most of the search's time. */
-static inline __attribute__((always_inline)) int update_line(position *pos, position_totals *totals,
-                                                             position_undo *undo, int count,
-                                                             int direction, int reach)
+/* Lists the points of one line whose shapes the move changes, with their new shapes. It is
+ * inlined with constant `direction` and `reach`, and has no branch on what it finds. */
+static inline __attribute__((always_inline)) int scan_line(const position *pos, position_undo *undo,
+                                                           uint32_t *shapes, int count,
+                                                           int direction, int reach)
 {
     const int cell = undo->cell, place = line_place(cell, direction);
     const uint64_t line = pos->lines[direction][line_number(cell, direction)];
     const uint32_t around = (uint32_t)(line >> 2 * (place - reach));
     uint32_t empties = ~(around | around >> 1) & 0x55555555U >> (30 - 4 * reach);
     for (; empties; empties &= empties - 1) {
-        const int steps = __builtin_ctz(empties) / 2 - reach;
+        const int steps = (int)((unsigned)__builtin_ctz(empties) / 2) - reach;
         const int other = cell + steps * cell_step(direction);
-        const unsigned both = shapes_at(pos, line, place + steps, reach);
-        const position_point old = pos->points[other];
+        const uint32_t both = shapes_at(pos, line, place + steps, reach);
+        const uint16_t *old = pos->points[other].shapes;
+        const uint32_t before = old[0] | (uint32_t)old[1] << 16;
+        const uint32_t change = ((both * 0x1001U << 4 * direction) ^ before) & 0xf000fU
+                                                                                   << 4 * direction;
         undo->cells[count] = (uint16_t)other;
-        undo->points[count++] = old;
-#pragma GCC unroll 2
-        for (int color = 0; color < 2; color++) {
-            const unsigned shapes = (old.shapes[color] & ~(15U << 4 * direction)) |
-                                    (color ? both >> 4 : both & 15) << 4 * direction;
-            const uint16_t code = pos->codes[color][shapes];
-            pos->points[other].shapes[color] = (uint16_t)shapes;
-            pos->points[other].code[color] = code;
-            pos->threats[color][other] = (uint8_t)(code >> CODE_BITS);
-            tally(pos, totals, color, old.code[color], -1);
-            tally(pos, totals, color, code, 1);
-        }
+        shapes[count] = before ^ change;
+        count += change != 0;
     }
     return count;
 }
 
 static inline __attribute__((always_inline)) int
-update_lines(position *pos, position_totals *totals, position_undo *undo, int reach)
+scan_lines(const position *pos, position_undo *undo, uint32_t *shapes, int reach)
 {
-    int count = update_line(pos, totals, undo, 1, 0, reach);
-    count = update_line(pos, totals, undo, count, 1, reach);
-    count = update_line(pos, totals, undo, count, 2, reach);
-    return update_line(pos, totals, undo, count, 3, reach);
+    int count = scan_line(pos, undo, shapes, 1, 0, reach);
+    count = scan_line(pos, undo, shapes, count, 1, reach);
+    count = scan_line(pos, undo, shapes, count, 2, reach);
+    return scan_line(pos, undo, shapes, count, 3, reach);
+}
+
+/* `shapes` has Black's in its low half. */
+static inline void change_points(position *restrict pos, position_undo *restrict undo,
+                                 const uint32_t *shapes)
+{
+    threat_counts black = pos->totals.counts[0], white = pos->totals.counts[1];
+    const uint16_t *black_codes = pos->codes[0], *white_codes = pos->codes[1];
+    for (int i = 0, count = undo->count; i < count; i++) {
+        const int cell = undo->cells[i];
+        const position_point point = {
+            {(uint16_t)shapes[i], (uint16_t)(shapes[i] >> 16)},
+            {{black_codes[shapes[i] & 0xffff], white_codes[shapes[i] >> 16]}}};
+        memcpy(undo->shapes_before[i], pos->points[cell].shapes, sizeof point.shapes);
+        undo->codes_before[i] = pos->points[cell].code;
+        undo->codes_after[i] = point.code;
+        black += counted(point.code.of[0]) - one_of[pos->threats[0][cell]];
+        white += counted(point.code.of[1]) - one_of[pos->threats[1][cell]];
+        store_point(pos, cell, point);
+    }
+    pos->totals.counts[0] = black;
+    pos->totals.counts[1] = white;
 }
 
 void position_make(position *restrict pos, int cell, position_undo *restrict undo)
 {
-    position_totals totals = undo->totals = pos->totals;
-    const gmk_color color = totals.to_move;
+    const gmk_color color = pos->totals.to_move;
+    undo->totals = pos->totals;
     undo->cell = cell;
-    totals.key = position_key_after(pos, cell);
-    totals.to_move = color_other(color);
-    totals.recent[1] = totals.recent[0];
-    totals.recent[0] = (int16_t)cell;
-    if (cell != NO_CELL) {
-        memcpy(undo->near, &pos->near[(cell >> 5) - 3], sizeof undo->near);
-        put_stone(pos, cell, color);
-        pos->plain.cells[(cell >> 5) - REACH][(cell & (GRID - 1)) - REACH] = (uint8_t)color;
-        pos->plain.stones++;
-        undo->cells[0] = (uint16_t)cell;
-        undo->points[0] = pos->points[cell];
-        tally(pos, &totals, 0, pos->points[cell].code[0], -1);
-        tally(pos, &totals, 1, pos->points[cell].code[1], -1);
-        store_point(pos, cell, (position_point){{0, 0}, {0, 0}});
-        undo->count = pos->reach == REACH ? update_lines(pos, &totals, undo, REACH)
-                                          : update_lines(pos, &totals, undo, REACH - 1);
-    }
-    pos->totals = totals;
+    undo->count = 0;
+    pos->totals.key = position_key_after(pos, cell);
+    pos->totals.to_move = color_other(color);
+    pos->totals.recent[1] = pos->totals.recent[0];
+    pos->totals.recent[0] = (int16_t)cell;
+    if (cell == NO_CELL)
+        return;
+    memcpy(undo->near, &pos->near[(cell >> 5) - 3], sizeof undo->near);
+    put_stone(pos, cell, color);
+    pos->plain.cells[(cell >> 5) - REACH][(cell & (GRID - 1)) - REACH] = (uint8_t)color;
+    pos->plain.stones++;
+    uint32_t shapes[MOST_CHANGES];
+    undo->cells[0] = (uint16_t)cell;
+    shapes[0] = 0;
+    undo->count = pos->reach == REACH ? scan_lines(pos, undo, shapes, REACH)
+                                      : scan_lines(pos, undo, shapes, REACH - 1);
+    change_points(pos, undo, shapes);
 }
 
 void position_unmake(position *restrict pos, const position_undo *restrict undo)
@@ -203,8 +209,13 @@ void position_unmake(position *restrict pos, const position_undo *restrict undo)
     pos->totals = undo->totals;
     if (cell == NO_CELL)
         return;
-    for (int i = 0; i < undo->count; i++)
-        store_point(pos, undo->cells[i], undo->points[i]);
+    for (int i = 0; i < undo->count; i++) {
+        const int changed = undo->cells[i];
+        memcpy(pos->points[changed].shapes, undo->shapes_before[i], sizeof undo->shapes_before[i]);
+        pos->points[changed].code = undo->codes_before[i];
+        pos->threats[0][changed] = (uint8_t)(undo->codes_before[i].of[0] >> CODE_BITS);
+        pos->threats[1][changed] = (uint8_t)(undo->codes_before[i].of[1] >> CODE_BITS);
+    }
     flip_lines(pos, cell, LINE_BITS_BLACK + pos->totals.to_move);
     pos->empty[cell >> 5] ^= 1U << (cell & (GRID - 1));
     memcpy(&pos->near[(cell >> 5) - 3], undo->near, sizeof undo->near);

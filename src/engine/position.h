@@ -5,7 +5,7 @@
 #define ENGINE_POSITION_H
 
 #include "core/board.h"
-#include "engine/model.h"
+#include "engine/kernel.h"
 
 /* A cell is a point's index in a 32 by 32 grid that has REACH cells of edge around the board. */
 enum { GRID = 32, CELLS = GRID * GRID, NO_CELL = 0, NEAR_ROWS = 7 };
@@ -15,13 +15,13 @@ typedef uint16_t threat_counts __attribute__((vector_size(2 * COUNTED_THREATS)))
 /* What each colour would make on an empty point. */
 typedef struct {
     uint16_t shapes[2]; /* four bits a direction */
-    uint16_t code[2];   /* as in shapes_code; 0 where there is a stone */
+    kernel_codes code;  /* as in shapes_code; 0 where there is a stone */
 } position_point;
 
 /* The part that unmaking restores by copying. */
 typedef struct {
     threat_counts counts[2];
-    int32_t value[2][ROLES];
+
     uint64_t key; /* of the stones and the side to move */
     gmk_color to_move;
     int16_t recent[MODEL_RECENT];
@@ -35,17 +35,21 @@ typedef struct {
     uint32_t empty[GRID], near[GRID]; /* by row, a bit a cell */
     const uint8_t (*line_shapes)[HALF_STRIDE];
     const uint16_t *codes[2];
-    const model *models[2];
+
     int reach; /* four is enough where an overline wins */
     board plain;
 } position;
 
+enum { MOST_CHANGES = 2 * REACH * DIRECTIONS + 1 };
+
+/* A move, and the `count` points that it changed. */
 typedef struct {
     position_totals totals;
     int cell, count;
     uint32_t near[NEAR_ROWS];
-    uint16_t cells[2 * REACH * DIRECTIONS + 1];
-    position_point points[2 * REACH * DIRECTIONS + 1];
+    uint16_t cells[MOST_CHANGES];
+    uint16_t shapes_before[MOST_CHANGES][2];
+    kernel_codes codes_before[MOST_CHANGES], codes_after[MOST_CHANGES];
 } position_undo;
 
 void position_init(position *pos, const board *b, gmk_color to_move);
@@ -103,7 +107,7 @@ static inline shape position_shape(const position *pos, gmk_color color, int cel
 
 static inline int position_code(const position *pos, gmk_color color, int cell)
 {
-    return pos->points[cell].code[color] & CODE_MASK;
+    return pos->points[cell].code.of[color] & CODE_MASK;
 }
 
 /* How many points give `color` exactly this threat, THREAT_THREE or above. */

@@ -38,8 +38,8 @@ static int reply(searcher *s, int alpha, int beta, int depth, int ply, bool expe
 static int reduction(search_try move, bool on_pv, bool expect_cut)
 {
     const int plies = picker_log2((unsigned)(move.depth + PLY)) - picker_log2(PLY);
-    return REDUCE_LATE * plies * picker_log2((unsigned)move.number) / 256 +
-           REDUCE_SURPRISE * move.surprise / MODEL_POLICY_UNIT +
+    return REDUCE_LATE * plies * picker_log2((unsigned)move.number) / 1024 +
+           REDUCE_SURPRISE * move.surprise / (4 * MODEL_POLICY_UNIT) +
            (expect_cut ? REDUCE_CUT_NODE : 0) - (on_pv ? REDUCE_LESS_ON_PV : 0);
 }
 
@@ -50,6 +50,7 @@ int search_move(searcher *s, search_try move, int alpha, int beta, int ply, bool
         __builtin_prefetch(table_bucket_of(s->job->table, position_key_after(&s->pos, move.cell)));
     position_undo undo;
     searcher_make(s, move.cell, &undo);
+    evaluator_make(&s->evaluator, &undo);
     int score = alpha + 1;
     if (move.number > 1 && move.depth > 0) {
         const int less = reduction(move, on_pv, expect_cut);
@@ -60,6 +61,7 @@ int search_move(searcher *s, search_try move, int alpha, int beta, int ply, bool
         score = reply(s, alpha, alpha + 1, move.depth, ply, !expect_cut);
     if (score > alpha && on_pv && (move.number == 1 || score < beta))
         score = reply(s, alpha, beta, move.depth, ply, false);
+    evaluator_unmake(&s->evaluator);
     position_unmake(&s->pos, &undo);
     return score;
 }
@@ -93,7 +95,7 @@ static bool is_singular(searcher *s, search_node n, table_entry known)
 
 static bool is_too_late(search_try move, int depth)
 {
-    return move.number > MOVE_COUNT_BASE + MOVE_COUNT_SLOPE * depth / PLY ||
+    return 16 * move.number > MOVE_COUNT_BASE + MOVE_COUNT_SLOPE * depth / PLY ||
            move.surprise > SURPRISE_BASE + SURPRISE_SLOPE * depth / PLY;
 }
 
@@ -101,7 +103,7 @@ static int search_moves(searcher *s, search_node n, table_entry known, bool thre
 {
     const position *pos = &s->pos;
     const gmk_color mover = position_to_move(pos);
-    const int depth_left = n.depth - (threatened ? DEFENCE_COST : MOVE_COST);
+    const int depth_left = n.depth - (threatened ? DEFENCE_COST : PLY);
     const int hashed = position_is_empty(pos, known.cell) ? known.cell : NO_CELL;
     const int extension =
         hashed && !n.excluded && is_singular(s, n, known) ? SINGULAR_EXTENSION : 0;

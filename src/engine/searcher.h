@@ -4,12 +4,13 @@
 #define ENGINE_SEARCHER_H
 
 #include "engine/engine.h"
+#include "engine/evaluate.h"
 #include "engine/levels.h"
 #include "engine/moves.h"
 #include "engine/table.h"
 #include "engine/tuning.h"
 
-enum { MAX_PLY = 120, MAX_DEPTH = 100, SCORE_INFINITE = SCORE_WIN + 1 };
+enum { MAX_PLY = EVALUATOR_PLIES - 1, MAX_DEPTH = 100, SCORE_INFINITE = SCORE_WIN + 1 };
 
 /* What the threads of one search have in common. */
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
 
 typedef struct {
     position pos;
+    evaluator evaluator;
     search_job *job;
     int index; /* thread 0 reports and decides when to stop */
     uint64_t nodes, nodes_shared;
@@ -81,7 +83,7 @@ typedef struct {
 int search_move(searcher *s, search_try move, int alpha, int beta, int ply, bool expect_cut);
 
 /* The evaluation, with the level's noise. */
-int leaf_evaluate(const searcher *s);
+int leaf_evaluate(searcher *s);
 
 /* The score of a win by continuous fours, or 0 if none is found. Nobody has a five to make. */
 int leaf_fours(searcher *s, int ply);

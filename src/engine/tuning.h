@@ -6,47 +6,49 @@
 
 enum {
     PLY = 16,
-
     ASPIRATION_DEPTH = 4 * PLY,
-    ASPIRATION_WINDOW = 30,
-
-    /* Margins, as a base and a slope for each ply of depth. */
-    FUTILITY_BASE = 20,
-    FUTILITY_SLOPE = 60,
-    FUTILITY_UNDER_THREAT = 60,
-    RAZOR_BASE = 100,
-    RAZOR_SLOPE = 120,
-    SURPRISE_BASE = 150,
-    SURPRISE_SLOPE = 30,
-    MOVE_COUNT_BASE = 2,
-    MOVE_COUNT_SLOPE = 2,
-
-    /* What a move costs, and what it costs as the answer to an open three. */
-    MOVE_COST = 16,
-    DEFENCE_COST = 8,
     NO_HASH_MOVE_DEPTH = 4 * PLY,
-    NO_HASH_MOVE_COST = 8,
-
-    /* Late moves lose these for log2(depth) * log2(count), and for each unit of surprise. */
-    REDUCE_LATE = 3,
-    REDUCE_SURPRISE = 6,
-    REDUCE_CUT_NODE = 12,
-    REDUCE_LESS_ON_PV = 12,
-
     SINGULAR_DEPTH = 6 * PLY,
-    SINGULAR_SLOPE = 8,
-    SINGULAR_EXTENSION = 16,
-
+    LEAF_FOURS = 12,
     /* History, at its limit, is worth HISTORY_LIMIT / HISTORY_GRAIN of policy. */
     HISTORY_LIMIT = 8192,
     HISTORY_GRAIN = 96,
-    HISTORY_SLOPE = 128,
-    COUNTER_MOVE_BONUS = 48,
-
-    LEAF_FOURS = 12,
-
     /* A score that falls by this much doubles the time aimed for. */
     FALLING_SCORE = 100
 };
+
+/* Those that gomoku-tune sets, each with the step by which it tries them. A margin is a base and
+ * a slope for each ply of depth. */
+/* clang-format off */
+#define TUNED_CONSTANTS(X) \
+    X(ASPIRATION_WINDOW, 30, 10) \
+    X(FUTILITY_BASE, 20, 20) \
+    X(FUTILITY_SLOPE, 60, 15) \
+    X(FUTILITY_UNDER_THREAT, 60, 40) \
+    X(RAZOR_BASE, 100, 50) \
+    X(RAZOR_SLOPE, 120, 35) \
+    X(SURPRISE_BASE, 150, 25) \
+    X(SURPRISE_SLOPE, 30, 8) \
+    X(MOVE_COUNT_BASE, 32, 12)   /* in sixteenths of a move */ \
+    X(MOVE_COUNT_SLOPE, 32, 9) \
+    X(DEFENCE_COST, 8, 3)        /* the depth that answering an open three takes */ \
+    X(NO_HASH_MOVE_COST, 8, 6) \
+    X(REDUCE_LATE, 12, 6)        /* quarters, for each log2(depth) * log2(count) */ \
+    X(REDUCE_SURPRISE, 24, 10)   /* quarters, for each unit of surprise */ \
+    X(REDUCE_CUT_NODE, 12, 7) \
+    X(REDUCE_LESS_ON_PV, 12, 7) \
+    X(SINGULAR_SLOPE, 8, 3) \
+    X(SINGULAR_EXTENSION, 16, 5) \
+    X(HISTORY_SLOPE, 128, 50) \
+    X(COUNTER_MOVE_BONUS, 48, 25)
+/* clang-format on */
+
+#ifdef TUNING
+#define DECLARE_TUNED(name, value, step) extern int name;
+TUNED_CONSTANTS(DECLARE_TUNED)
+#else
+#define DECLARE_TUNED(name, value, step) name = (value),
+enum { TUNED_CONSTANTS(DECLARE_TUNED) };
+#endif
 
 #endif

@@ -1,222 +1,216 @@
 #include "train/fit.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/rng.h"
 
-/* A code's weight is a remainder of its own, plus parts for its four shapes and their six pairs.
- * The parts are shared between codes, so a rare code learns from common ones. */
-enum {
-    MOST_WEIGHTS = 2 * MODEL_WEIGHTS,
-    CODE_WEIGHTS = 2 * CODES * ROLES, /* `value` and `policy`, with which a model starts */
-    PARTS_PER_TABLE = 16 + 16 * 16,
-    PARTS_PER_CODE = 10,
-    PARAMETERS = MOST_WEIGHTS + 2 * 2 * ROLES * PARTS_PER_TABLE,
-    BATCH = 1024
-};
-_Static_assert(offsetof(model, counts) == CODE_WEIGHTS * sizeof(int16_t), "see CODE_WEIGHTS");
+enum { BATCH = 2048 };
 
-static const float value_rate = 0.0015F, policy_rate = 0.01F, remainder_decay = 0.0002F;
+/* The policy's slopes are the steeper, and would crowd the value out of the shared vectors. */
+static const float policy_share = 0.15F;
+/* Most moves are so unlikely that their slopes are not worth adding. */
+static const float least_slope = 0.002F;
 
-struct fitter {
-    int weight_count, steps;
-    float weights[MOST_WEIGHTS], slopes[MOST_WEIGHTS]; /* in nats */
-    int parts[MOST_WEIGHTS][PARTS_PER_CODE];           /* all 0 for a weight that has none */
-    float parameters[PARAMETERS], gradient[PARAMETERS], mean[PARAMETERS], square[PARAMETERS];
-    bool for_policy[PARAMETERS];
-};
+/* One sample on its way through the network. */
+typedef struct {
+    rows *rows;
+    const sample *lesson;
+    const sample_point *points;
+    bool learning;
+    float inputs[MODEL_INPUTS];
+    row hidden, hidden_slope;
+} pass;
 
-static bool is_policy(int weight)
+static const float *weights(const pass *p, int index)
 {
-    const size_t offset = (size_t)(weight % MODEL_WEIGHTS) * sizeof(int16_t);
-    return (offset >= offsetof(model, policy) && offset < offsetof(model, counts)) ||
-           offset >= offsetof(model, nearness);
+    return rows_weights(p->rows, p->lesson->model, index);
 }
 
-static void list_parts(fitter *f, int weight)
+static float *slopes(const pass *p, int index)
 {
-    const int place = weight % MODEL_WEIGHTS;
-    const int table = (weight / MODEL_WEIGHTS * 2 + is_policy(weight)) * ROLES + place % ROLES;
-    const int first = MOST_WEIGHTS + table * PARTS_PER_TABLE;
-    const int shapes = shapes_in_code[place / ROLES % CODES];
-    int *part = f->parts[weight];
-    for (int i = 0; i < 4; i++) {
-        *part++ = first + (shapes >> 4 * i & 15);
-        for (int j = 0; j < i; j++)
-            *part++ = first + 16 + 16 * (shapes >> 4 * i & 15) + (shapes >> 4 * j & 15);
-    }
-    for (int i = 0; i < PARTS_PER_CODE; i++)
-        f->for_policy[f->parts[weight][i]] = is_policy(weight);
+    return p->rows->slopes[p->lesson->model][index].lane;
 }
 
-fitter *fit_new(int models)
+static inline void add_scaled(float *restrict to, const float *restrict from, float scale)
 {
-    fitter *f = calloc(1, sizeof *f);
-    if (!f)
-        return NULL;
-    f->weight_count = models * MODEL_WEIGHTS;
-    for (int weight = 0; weight < f->weight_count; weight++) {
-        f->for_policy[weight] = is_policy(weight);
-        if (weight % MODEL_WEIGHTS < CODE_WEIGHTS)
-            list_parts(f, weight);
-    }
-    return f;
+    for (int i = 0; i < LANES; i++)
+        to[i] += scale * from[i];
 }
 
-void fit_free(fitter *f)
-{
-    free(f);
-}
-
-/* Most points hold only ones and dead lines, so those parts would swamp the sum at full rate. */
-static float part_scale(const fitter *f, int weight)
-{
-    return f->for_policy[weight] ? 0.3F : 0.05F;
-}
-
-static void step(fitter *f, double rate)
-{
-    memset(f->gradient, 0, sizeof f->gradient);
-    for (int w = 0; w < f->weight_count; w++) {
-        f->gradient[w] =
-            f->slopes[w] + (f->parts[w][0] ? remainder_decay * BATCH * f->parameters[w] : 0);
-        for (int i = 0; f->slopes[w] != 0 && f->parts[w][0] && i < PARTS_PER_CODE; i++)
-            f->gradient[f->parts[w][i]] += f->slopes[w];
-        f->slopes[w] = 0;
-    }
-    const float warm = (float)(rate * sqrt(1 - pow(0.998, ++f->steps)));
-    for (int p = 0; p < PARAMETERS; p++) {
-        if (f->gradient[p] == 0)
-            continue;
-        f->mean[p] += 0.1F * (f->gradient[p] - f->mean[p]);
-        f->square[p] += 0.002F * (f->gradient[p] * f->gradient[p] - f->square[p]);
-        f->parameters[p] -= warm * (f->for_policy[p] ? policy_rate : value_rate) * f->mean[p] /
-                            (sqrtf(f->square[p]) + 0.05F);
-    }
-    for (int w = 0; w < f->weight_count; w++) {
-        float shared = 0;
-        for (int i = 0; f->parts[w][0] && i < PARTS_PER_CODE; i++)
-            shared += f->parameters[f->parts[w][i]];
-        f->weights[w] = f->parameters[w] + part_scale(f, w) * shared;
-    }
-}
-
-static double learn_value(fitter *f, const uint16_t *terms, const sample *lesson)
+static inline float dot(const float *a, const float *b)
 {
     float sum = 0;
-    for (int i = 0; i < lesson->terms; i++)
-        sum += f->weights[terms[2 * i]] * (float)terms[2 * i + 1];
-    const float chance = 1 / (1 + expf(-sum));
-    for (int i = 0; i < lesson->terms; i++)
-        f->slopes[terms[2 * i]] += (chance - lesson->target) * (float)terms[2 * i + 1];
-    return fmaxf(sum, 0) + log1pf(expf(-fabsf(sum))) - lesson->target * sum;
+    for (int i = 0; i < LANES; i++)
+        sum += a[i] * b[i];
+    return sum;
 }
 
-/* Returns the best move's probability. */
-static double learn_policy(fitter *f, const uint16_t *moves, int count, bool *on_top)
+static inline void find_features(const pass *p, const sample_point *point, float *restrict features)
 {
-    float shares[BOARD_MAX_POINTS] = {0}, most = -INFINITY, total = 0;
-    for (int i = 0; i < count; i++) {
-        for (int j = 0; j < WEIGHTS_PER_MOVE; j++)
-            shares[i] += f->weights[moves[WEIGHTS_PER_MOVE * i + j]];
-        most = shares[i] > most ? shares[i] : most;
-    }
-    *on_top = shares[0] == most;
+    const float *mover = weights(p, ROW_VECTORS + point->code[ROLE_MOVER]);
+    const float *waiter = weights(p, ROW_VECTORS + CODES + point->code[ROLE_WAITER]);
+    for (int i = 0; i < LANES; i++)
+        features[i] = fmaxf(mover[i] + waiter[i], 0);
+}
+
+static inline void teach_point(const pass *p, const sample_point *point, const float *slope,
+                               float scale)
+{
+    row open;
+    find_features(p, point, open.lane);
+    for (int i = 0; i < LANES; i++)
+        open.lane[i] = (float)(open.lane[i] > 0) * slope[i];
+    add_scaled(slopes(p, ROW_VECTORS + point->code[ROLE_MOVER]), open.lane, scale);
+    add_scaled(slopes(p, ROW_VECTORS + CODES + point->code[ROLE_WAITER]), open.lane, scale);
+}
+
+static row apply_layer(const pass *p, const float *inputs, int count, int first, int bias)
+{
+    row sum = {{0}};
+    add_scaled(sum.lane, weights(p, bias), 1);
     for (int i = 0; i < count; i++)
-        total += shares[i] = expf(shares[i] - most);
+        add_scaled(sum.lane, weights(p, first + i), inputs[i]);
+    return sum;
+}
+
+/* Adds the layer's own slopes, and those of its first LANES inputs to `input_slope`. */
+static void teach_layer(const pass *p, const float *inputs, int count, int first, int bias,
+                        const row *slope, row *input_slope)
+{
+    add_scaled(slopes(p, bias), slope->lane, 1);
+    for (int i = 0; i < count; i++)
+        add_scaled(slopes(p, first + i), slope->lane, inputs[i]);
+    for (int i = 0; i < LANES; i++)
+        input_slope->lane[i] += dot(weights(p, first + i), slope->lane);
+}
+
+static void find_hidden(pass *p)
+{
+    row sum = {{0}}, features;
+    for (int i = 0; i < p->lesson->points; i++) {
+        find_features(p, &p->points[i], features.lane);
+        add_scaled(sum.lane, features.lane, (float)p->points[i].times / (1 << SUM_SHIFT));
+    }
+    for (int i = 0; i < MODEL_INPUTS; i++)
+        p->inputs[i] = i < LANES ? sum.lane[i] : (float)p->lesson->counts[i - LANES];
+    p->hidden = apply_layer(p, p->inputs, MODEL_INPUTS, ROW_HIDDEN, ROW_HIDDEN_BIAS);
+    for (int i = 0; i < LANES; i++)
+        p->hidden.lane[i] =
+            fminf(fmaxf(p->hidden.lane[i], 0), (float)MOST_SIGNAL / (1 << SIGNAL_BITS));
+}
+
+static void teach_hidden(pass *p)
+{
+    /* A little slope leaks through a lane that is off, so that none dies for good. */
+    for (int i = 0; i < LANES; i++)
+        p->hidden_slope.lane[i] *= p->hidden.lane[i] > 0 ? 1 : 0.01F;
+    row slope = {{0}};
+    teach_layer(p, p->inputs, MODEL_INPUTS, ROW_HIDDEN, ROW_HIDDEN_BIAS, &p->hidden_slope, &slope);
+    for (int i = 0; i < p->lesson->points; i++)
+        teach_point(p, &p->points[i], slope.lane, (float)p->points[i].times / (1 << SUM_SHIFT));
+}
+
+static void judge_value(pass *p, fit_loss *loss)
+{
+    const float odds = dot(p->hidden.lane, weights(p, ROW_VALUE)) + weights(p, ROW_VALUE_BIAS)[0];
+    if (!p->learning) {
+        loss->value += fmaxf(odds, 0) + log1pf(expf(-fabsf(odds))) - p->lesson->target * odds;
+        return;
+    }
+    const float slope = 1 / (1 + expf(fminf(-odds, 30))) - p->lesson->target;
+    add_scaled(slopes(p, ROW_VALUE), p->hidden.lane, slope);
+    slopes(p, ROW_VALUE_BIAS)[0] += slope;
+    add_scaled(p->hidden_slope.lane, weights(p, ROW_VALUE), slope);
+}
+
+static int nearness_row(const sample_point *move, int ago)
+{
+    return ROW_NEARNESS + ago * SAMPLE_NEARNESSES + move->nearness[ago];
+}
+
+static void judge_policy(pass *p, fit_loss *loss)
+{
+    const sample_point *moves = p->points + p->lesson->points;
+    const int count = p->lesson->moves;
+    const row interests = apply_layer(p, p->hidden.lane, LANES, ROW_INTERESTS, ROW_INTEREST_BIAS);
+    row features, interest_slope = {{0}};
+    float shares[BOARD_MAX_POINTS], most = -1e9F, total = 0;
     for (int i = 0; i < count; i++) {
-        const float slope = shares[i] / total - (float)(i == 0);
-        for (int j = 0; j < WEIGHTS_PER_MOVE; j++)
-            f->slopes[moves[WEIGHTS_PER_MOVE * i + j]] += slope;
+        find_features(p, &moves[i], features.lane);
+        shares[i] = dot(features.lane, interests.lane) + weights(p, nearness_row(&moves[i], 0))[0] +
+                    weights(p, nearness_row(&moves[i], 1))[0];
+        most = fmaxf(most, shares[i]);
     }
-    return shares[0] / total;
+    loss->top_move += shares[0] >= most;
+    for (int i = 0; i < count; i++)
+        total += shares[i] = expf(fmaxf(shares[i] - most, -30));
+    if (!p->learning) {
+        loss->policy -= logf(shares[0] / total);
+        return;
+    }
+    /* The best move's slope balances those that are added, so that they still sum to nothing. */
+    float best_slope = 0;
+    for (int i = count; i-- > 0;) {
+        if (i > 0 && shares[i] < least_slope * total)
+            continue;
+        const float slope = i > 0 ? policy_share * shares[i] / total : best_slope;
+        best_slope -= slope;
+        find_features(p, &moves[i], features.lane);
+        add_scaled(interest_slope.lane, features.lane, slope);
+        teach_point(p, &moves[i], interests.lane, slope);
+        slopes(p, nearness_row(&moves[i], 0))[0] += slope;
+        slopes(p, nearness_row(&moves[i], 1))[0] += slope;
+    }
+    teach_layer(p, p->hidden.lane, LANES, ROW_INTERESTS, ROW_INTEREST_BIAS, &interest_slope,
+                &p->hidden_slope);
 }
 
-/* Adds the sample's slopes, and its losses to `sum`. Returns whether it taught the policy. */
-static bool learn(fitter *f, const sample_set *set, size_t index, fit_loss *sum)
+static const sample *sample_at(const sample_set *set, size_t index)
 {
-    const sample *lesson = (const sample *)(const void *)set->samples.data + index;
-    const uint16_t *words = (const uint16_t *)(const void *)set->words.data + lesson->first;
-    sum->value += learn_value(f, words, lesson);
-    if (lesson->moves == 0)
-        return false;
-    bool on_top;
-    sum->policy -= log(learn_policy(f, words + 2 * lesson->terms, lesson->moves, &on_top));
-    sum->top_move += on_top;
-    return true;
+    return (const sample *)(const void *)set->samples.data + index;
 }
 
-void fit_epoch(fitter *f, const sample_set *set, double progress, uint64_t seed)
+static const sample_point *points_of(const sample_set *set, const sample *lesson)
 {
-    rng random = {seed};
+    return (const sample_point *)(const void *)set->points.data + lesson->first;
+}
+
+static void run(rows *r, const sample_set *set, const sample *lesson, bool learning, fit_loss *loss)
+{
+    pass p = {.rows = r, .lesson = lesson, .points = points_of(set, lesson), .learning = learning};
+    find_hidden(&p);
+    judge_value(&p, loss);
+    if (lesson->moves)
+        judge_policy(&p, loss);
+    if (learning)
+        teach_hidden(&p);
+}
+
+void fit_epoch(rows *r, const sample_set *set, int epoch, int epochs)
+{
+    /* A prime stride visits every sample once, and keeps one game's positions apart. */
+    static const uint64_t strides[] = {2147483647, 2038074743, 1000000007, 4294967291, 3000000019};
+    const uint64_t count = samples_count(set), stride = strides[epoch % COUNT_OF(strides)] % count;
     fit_loss unused = {0};
-    const size_t count = samples_count(set);
-    for (size_t i = 1; i <= count; i++) {
-        learn(f, set, rng_next(&random) % count, &unused);
+    for (uint64_t i = 1, at = rng_mix((uint64_t)epoch) % count; i <= count;
+         i++, at = (at + stride) % count) {
+        __builtin_prefetch(sample_at(set, (at + 2 * stride) % count));
+        __builtin_prefetch(points_of(set, sample_at(set, (at + stride) % count)));
+        run(r, set, sample_at(set, at), true, &unused);
         if (i % BATCH == 0 || i == count)
-            step(f, 2 * (1 - progress) * (1 - progress) + 0.03);
+            rows_step(r, 1 - ((float)epoch + (float)(i - 1) / (float)count) / (float)epochs);
     }
 }
 
-fit_loss fit_measure(fitter *f, const sample_set *set)
+fit_loss fit_measure(rows *r, const sample_set *set)
 {
     fit_loss sum = {0};
     double moves = 0;
-    for (size_t i = 0; i < samples_count(set); i++)
-        moves += learn(f, set, i, &sum);
-    memset(f->slopes, 0, sizeof f->slopes);
-    return (fit_loss){sum.value / (double)samples_count(set), sum.policy / moves,
-                      sum.top_move / moves};
-}
-
-void fit_round(const fitter *f, model *models)
-{
-    for (int w = 0; w < f->weight_count; w++) {
-        const int unit = is_policy(w) ? MODEL_POLICY_UNIT : MODEL_SCORE_UNIT * MODEL_VALUE_GRAIN;
-        const int16_t rounded =
-            (int16_t)clamp_int((int)lroundf(f->weights[w] * (float)unit), -INT16_MAX, INT16_MAX);
-        memcpy((char *)models + (size_t)w * sizeof rounded, &rounded, sizeof rounded);
+    for (size_t i = 0; i < samples_count(set); i++) {
+        run(r, set, sample_at(set, i), false, &sum);
+        moves += sample_at(set, i)->moves > 0;
     }
-}
-
-/* Prints an array of `depth` dimensions, and returns the byte after it. */
-static const char *print_array(buffer *out, const char *bytes, const int *sizes, int depth)
-{
-    if (depth == 0) {
-        int16_t weight;
-        memcpy(&weight, bytes, sizeof weight);
-        buffer_printf(out, "%d", weight);
-        return bytes + sizeof weight;
-    }
-    buffer_add_char(out, '{');
-    for (int i = 0; i < sizes[0]; i++) {
-        buffer_add_text(out, i == 0 ? "" : depth > 1 && (i % 8 == 0 || depth > 2) ? ",\n" : ",");
-        bytes = print_array(out, bytes, sizes + 1, depth - 1);
-    }
-    buffer_add_char(out, '}');
-    return bytes;
-}
-
-void fit_print(buffer *out, const model *models, int count)
-{
-    static const struct {
-        const char *name;
-        int depth, sizes[3];
-    } fields[] = {
-        {"value", 2, {CODES, ROLES}},
-        {"policy", 2, {CODES, ROLES}},
-        {"counts", 3, {ROLES, COUNTED_THREATS, MODEL_COUNTS}},
-        {"nearness", 3, {MODEL_RECENT, MODEL_DISTANCES, MODEL_DISTANCES}},
-    };
-    const char *bytes = (const char *)models;
-    buffer_add_text(out, "/* Written by `gomoku-train fit`; see docs/engine.md. */\n");
-    for (int i = 0; i < count; i++) {
-        for (int j = 0; j < COUNT_OF(fields); j++) {
-            buffer_printf(out, "%s.%s =\n", j == 0 ? "{" : ",\n", fields[j].name);
-            bytes = print_array(out, bytes, fields[j].sizes, fields[j].depth);
-        }
-        buffer_add_text(out, "},\n");
-    }
+    return (fit_loss){sum.value / fmax((double)samples_count(set), 1), sum.policy / fmax(moves, 1),
+                      sum.top_move / fmax(moves, 1)};
 }

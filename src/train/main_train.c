@@ -9,9 +9,10 @@
 #include "base/text.h"
 #include "core/names.h"
 #include "train/fit.h"
+#include "train/quantise.h"
 #include "train/selfplay.h"
 
-enum { EXIT_USAGE = 2, HELD_OUT_ONE_IN = 20, EPOCHS = 10, CALIBRATION_BANDS = 10 };
+enum { EXIT_USAGE = 2, HELD_OUT_ONE_IN = 20, CALIBRATION_BANDS = 10 };
 
 static int fail(const char *what, const char *cause)
 {
@@ -87,52 +88,42 @@ static bool read_games(char **paths, const char *(*take)(const training_game *, 
 
 typedef struct {
     sample_set taught, held_out;
-    double carry;
-    int games, models;
+    int games;
 } syllabus;
 
 /* Whole games are held out, as one game's positions are much alike. */
 static const char *study(const training_game *game, void *context)
 {
     syllabus *s = context;
-    const int models = game->rule == GMK_RENJU ? 2 : 1;
-    if (s->models && models != s->models)
-        return "renju has a model of its own; fit it apart from the other rules";
-    s->models = models;
     sample_set *set = s->games++ % HELD_OUT_ONE_IN == 0 ? &s->held_out : &s->taught;
-    return samples_add_game(set, game, s->carry) ? NULL : gmk_status_text(GMK_ERR_MEMORY);
+    return samples_add_game(set, game) ? NULL : gmk_status_text(GMK_ERR_MEMORY);
 }
 
-static int fit_to(const char *path, const syllabus *s)
+static int fit_to(const char *path, int epochs, const syllabus *s)
 {
-    static model models[2];
     if (samples_count(&s->taught) == 0)
         return fail(path, "too few games to learn from");
-    fitter *f = fit_new(s->models);
-    if (!f)
+    rows *r = rows_new();
+    if (!r)
         return fail(path, gmk_status_text(GMK_ERR_MEMORY));
     printf("%d games, %zu positions\n", s->games, samples_count(&s->taught));
-    for (int epoch = 0; epoch < EPOCHS; epoch++) {
-        fit_epoch(f, &s->taught, epoch / (EPOCHS - 1.0), (uint64_t)epoch);
-        const fit_loss loss = fit_measure(f, &s->held_out);
-        printf("epoch %d, held out: value %.4f, policy %.4f, top move %.1f%%\n", epoch + 1,
-               loss.value, loss.policy, 100 * loss.top_move);
+    for (int epoch = 0; epoch < epochs; epoch++) {
+        fit_epoch(r, &s->taught, epoch, epochs);
+        const fit_loss loss = fit_measure(r, &s->held_out);
+        printf("epoch %d of %d, held out: value %.4f, policy %.4f, top move %.1f%%\n", epoch + 1,
+               epochs, loss.value, loss.policy, 100 * loss.top_move);
         fflush(stdout);
     }
-    fit_round(f, models);
-    fit_free(f);
-    buffer text = {0};
-    fit_print(&text, models, s->models);
-    const bool written = !text.failed && file_replace(path, text.data, text.length) == GMK_OK;
-    const int status = written ? EXIT_SUCCESS : fail(path, strerror(errno));
-    buffer_free(&text);
-    return status;
+    static model models[MODELS];
+    quantise(r, models);
+    rows_free(r);
+    return quantise_save(models, path) == GMK_OK ? EXIT_SUCCESS : fail(path, strerror(errno));
 }
 
-static int fit(const char *path, int64_t carry_percent, char **games)
+static int fit(const char *path, int epochs, char **games)
 {
-    syllabus s = {.carry = (double)carry_percent / 100};
-    const int status = read_games(games, study, &s) ? fit_to(path, &s) : EXIT_FAILURE;
+    syllabus s = {0};
+    const int status = read_games(games, study, &s) ? fit_to(path, epochs, &s) : EXIT_FAILURE;
     samples_free(&s.taught);
     samples_free(&s.held_out);
     return status;
@@ -178,17 +169,17 @@ static int calibrate(char **games)
 int main(int argc, char **argv)
 {
     gmk_rule rule;
-    int64_t games, nodes, seed, carry;
+    int64_t games, nodes, seed, epochs;
     if (argc == 7 && strcmp(argv[1], "play") == 0 && rule_from_name(argv[3], &rule) &&
         text_to_int(argv[4], 1, INT32_MAX, &games) && text_to_int(argv[5], 0, INT32_MAX, &nodes) &&
         text_to_int(argv[6], 0, INT64_MAX, &seed))
         return play(argv[2], rule, games, nodes, seed);
-    if (argc >= 5 && strcmp(argv[1], "fit") == 0 && text_to_int(argv[3], 0, 100, &carry))
-        return fit(argv[2], carry, argv + 4);
+    if (argc >= 5 && strcmp(argv[1], "fit") == 0 && text_to_int(argv[3], 1, 10000, &epochs))
+        return fit(argv[2], (int)epochs, argv + 4);
     if (argc >= 3 && strcmp(argv[1], "calibrate") == 0)
         return calibrate(argv + 2);
     fputs("usage: gomoku-train play FILE RULE GAMES NODES SEED\n"
-          "       gomoku-train fit MODEL.inc CARRY_PERCENT FILE...\n"
+          "       gomoku-train fit WEIGHTS.bin EPOCHS FILE...\n"
           "       gomoku-train calibrate FILE...\n",
           stderr);
     return EXIT_USAGE;

@@ -1,55 +1,55 @@
 #include "train/samples.h"
 
-#include "engine/evaluate.h"
+#include <stdlib.h>
+
 #include "engine/picker.h"
 
-static void add_word(sample_set *set, int word)
+/* A position's target is the next one's for this share, and its own score for the rest. */
+static const double carry = 0.6;
+
+int samples_nearness(int difference)
 {
-    buffer_add(&set->words, &(uint16_t){(uint16_t)word}, sizeof(uint16_t));
+    const int rows = (difference + NEAR_MIDDLE + GRID / 2) / GRID - NEAR_MIDDLE / GRID;
+    const int a = min_int(abs(rows), SAMPLE_DISTANCES - 1);
+    const int b = min_int(abs(difference - rows * GRID), SAMPLE_DISTANCES - 1);
+    return min_int(a, b) * SAMPLE_DISTANCES + max_int(a, b);
 }
 
-static int weight_index(const position *pos, const int16_t *weight)
-{
-    return (int)(((const char *)weight - (const char *)pos->models[GMK_BLACK]) / sizeof *weight);
-}
-
-/* The terms of evaluate(). */
-static int add_terms(sample_set *set, const position *pos)
-{
-    int terms = 0;
-    for (model_role role = ROLE_MOVER; role < ROLES; role++) {
-        const gmk_color color = (gmk_color)(position_to_move(pos) ^ role);
-        const model *own = pos->models[color];
-        uint16_t times[CODES] = {0};
-        int codes[BOARD_MAX_POINTS], count = 0;
-        for (int cell = 0; cell < CELLS; cell++) {
-            if (position_is_empty(pos, cell) && times[position_code(pos, color, cell)]++ == 0)
-                codes[count++] = position_code(pos, color, cell);
-        }
-        for (int i = 0; i < count; i++, terms++) {
-            add_word(set, weight_index(pos, &own->value[codes[i]][role]));
-            add_word(set, times[codes[i]]);
-        }
-        for (int i = 0; i < COUNTED_THREATS - 1; i++, terms++) {
-            const int seen = min_int(pos->totals.counts[color][i], MODEL_COUNTS - 1);
-            add_word(set, weight_index(pos, &own->counts[role][i][seen]));
-            add_word(set, 1);
-        }
-    }
-    return terms;
-}
-
-/* The terms of evaluate_move(). */
-static void add_move(sample_set *set, const position *pos, int cell)
+static sample_point point_at(const position *pos, int cell)
 {
     const gmk_color mover = position_to_move(pos);
-    for (model_role role = ROLE_MOVER; role < ROLES; role++) {
-        const gmk_color color = (gmk_color)(mover ^ role);
-        add_word(set, weight_index(
-                          pos, &pos->models[color]->policy[position_code(pos, color, cell)][role]));
+    return (sample_point){.code = {(uint16_t)position_code(pos, mover, cell),
+                                   (uint16_t)position_code(pos, color_other(mover), cell)}};
+}
+
+static int add_board(sample_set *set, const position *pos)
+{
+    enum { SLOTS = 1024 };
+    sample_point points[BOARD_MAX_POINTS];
+    int16_t slots[SLOTS] = {0}; /* a hash table of places in `points`, from 1 */
+    int16_t count = 0;
+    for (int i = 0; i < pos->plain.size * pos->plain.size; i++) {
+        const sample_point point = point_at(pos, cell_of_point(board_point(&pos->plain, i)));
+        int slot = (point.code[0] * 37 + point.code[1] * 11) % SLOTS;
+        while (slots[slot] && (points[slots[slot] - 1].code[0] != point.code[0] ||
+                               points[slots[slot] - 1].code[1] != point.code[1]))
+            slot = (slot + 1) % SLOTS;
+        if (!slots[slot]) {
+            points[count] = point;
+            slots[slot] = ++count;
+        }
+        points[slots[slot] - 1].times++;
     }
+    buffer_add(&set->points, points, (size_t)count * sizeof *points);
+    return count;
+}
+
+static void add_move(sample_set *set, const position *pos, int cell)
+{
+    sample_point point = point_at(pos, cell);
     for (int i = 0; i < MODEL_RECENT; i++)
-        add_word(set, weight_index(pos, evaluate_nearness(pos, i, cell)));
+        point.nearness[i] = (uint8_t)samples_nearness(cell - pos->totals.recent[i]);
+    buffer_add(&set->points, &point, sizeof point);
 }
 
 static int add_moves(sample_set *set, const position *pos, int best)
@@ -74,7 +74,7 @@ static bool is_forced(const position *pos)
            moves_quick_win(pos, &cell);
 }
 
-static void find_targets(const training_game *game, double carry, float *targets)
+static void find_targets(const training_game *game, float *targets)
 {
     double for_black = game->black_halves / 2.0;
     position pos;
@@ -99,10 +99,10 @@ static void find_targets(const training_game *game, double carry, float *targets
     }
 }
 
-bool samples_add_game(sample_set *set, const training_game *game, double carry)
+bool samples_add_game(sample_set *set, const training_game *game)
 {
     float targets[BOARD_MAX_POINTS];
-    find_targets(game, carry, targets);
+    find_targets(game, targets);
     board b;
     board_init(&b, game->size, game->rule);
     position pos;
@@ -110,8 +110,15 @@ bool samples_add_game(sample_set *set, const training_game *game, double carry)
     for (int i = 0; i < game->length; i++) {
         const training_move *move = &game->moves[i];
         if (move->searched && !is_forced(&pos)) {
-            sample lesson = {set->words.length / sizeof(uint16_t), targets[i], 0, 0};
-            lesson.terms = (uint16_t)add_terms(set, &pos);
+            const gmk_color mover = position_to_move(&pos);
+            sample lesson = {.first = set->points.length / sizeof(sample_point),
+                             .target = targets[i],
+                             .model = model_id_for(game->rule, mover)};
+            lesson.points = (uint16_t)add_board(set, &pos);
+            for (int j = 0; j < ROLES * COUNTED_THREATS; j++)
+                lesson.counts[j] = (uint8_t)min_int(
+                    pos.totals.counts[mover ^ j / COUNTED_THREATS][j % COUNTED_THREATS],
+                    MODEL_MOST_COUNTED);
             if (move->score > -SCORE_DECIDED)
                 lesson.moves = (uint16_t)add_moves(set, &pos, cell_of_point(move->best));
             buffer_add(&set->samples, &lesson, sizeof lesson);
@@ -119,11 +126,11 @@ bool samples_add_game(sample_set *set, const training_game *game, double carry)
         position_undo undo;
         position_make(&pos, cell_of_point(move->played), &undo);
     }
-    return !set->samples.failed && !set->words.failed;
+    return !set->samples.failed && !set->points.failed;
 }
 
 void samples_free(sample_set *set)
 {
     buffer_free(&set->samples);
-    buffer_free(&set->words);
+    buffer_free(&set->points);
 }

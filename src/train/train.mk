@@ -3,3 +3,14 @@ trainer: $(BUILD)/gomoku-train
 
 $(BUILD)/gomoku-train: $(BUILD)/src/train/main_train.o $(INTERNAL)
 	$(LINK) -o $@ $^ -lm $(LDLIBS)
+
+# Fitting is several times faster with `make trainer TRAIN_CFLAGS=-march=native`.
+$(BUILD)/src/train/fit.o $(BUILD)/src/train/rows.o: OWN_CFLAGS += -ffast-math $(TRAIN_CFLAGS)
+
+# The tuner's engine keeps its constants in variables, so it is built apart.
+.PHONY: tuner
+tuner:
+	$(MAKE) BUILD=$(BUILD)/tune CPPFLAGS='$(CPPFLAGS) -DTUNING' $(BUILD)/tune/gomoku-tune
+
+$(BUILD)/gomoku-tune: $(BUILD)/src/train/main_tune.o $(LIB_OBJECTS)
+	$(LINK) -o $@ $^ -lm $(LDLIBS)

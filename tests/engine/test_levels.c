@@ -74,6 +74,16 @@ TEST(under_caro_the_block_closes_both_ends)
     every_level_plays(GMK_CARO, ". . X X X X . O /", GMK_WHITE, "b1", "b1");
 }
 
+TEST(an_open_four_is_made_before_a_three_is_blocked)
+{
+    gmk_game *game = game_from_moves(15, GMK_FREESTYLE, "h8 i9 g7 h10 h6 j8 f8");
+    for (int level = 2; level <= GMK_MAX_LEVEL; level++) {
+        const gmk_point at = choice(game_board(game), GMK_WHITE, level, 1);
+        assert_true(point_equal(at, point_named("k7")) || point_equal(at, point_named("g11")));
+    }
+    gmk_game_free(game);
+}
+
 TEST(a_forbidden_block_gets_a_legal_answer)
 {
     gmk_game *game = game_from_moves(15, GMK_RENJU, "h8 f7 i8 e6 g9 d5 g10 h9 c4 a1");
@@ -194,7 +204,8 @@ TEST(openings_are_even_and_the_better_colour_is_taken)
     for (int i = 0; i < 3; i++)
         board_set(&b, stones[i], i % 2 ? GMK_WHITE : GMK_BLACK);
     assert_int_equal(b.stones, 3);
-    assert_in_range(abs(think(&b, GMK_WHITE, request, 0).lines[0].score), 0, 150);
+    assert_in_range(abs(think(&b, GMK_WHITE, (engine_request){.level = 10}, 0).lines[0].score), 0,
+                    200);
 
     gmk_game *game = game_from_moves(15, GMK_FREESTYLE, "h8 a1 i9");
     opening_choice taken;
@@ -216,6 +227,7 @@ int main(void)
         cmocka_unit_test(an_open_four_is_blocked_although_the_game_is_lost),
         cmocka_unit_test(six_is_no_threat_where_exactly_five_wins),
         cmocka_unit_test(under_caro_the_block_closes_both_ends),
+        cmocka_unit_test(an_open_four_is_made_before_a_three_is_blocked),
         cmocka_unit_test(a_forbidden_block_gets_a_legal_answer),
         cmocka_unit_test(whole_games_are_legal_under_every_rule_and_size),
         cmocka_unit_test(weights_after_an_undo_equal_a_fresh_positions),

@@ -33,7 +33,7 @@ static void assert_same(const position *a, const position *b)
     assert_memory_equal(a->near, b->near, sizeof a->near);
     assert_memory_equal(a->empty, b->empty, sizeof a->empty);
     assert_memory_equal(a->totals.counts, b->totals.counts, sizeof a->totals.counts);
-    assert_memory_equal(a->totals.value, b->totals.value, sizeof a->totals.value);
+
     assert_int_equal(a->totals.key, b->totals.key);
 }
 

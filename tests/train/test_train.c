@@ -1,10 +1,11 @@
 #include "support/check.h"
 
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
-#include "engine/evaluate.h"
+#include "engine/picker.h"
 #include "train/fit.h"
+#include "train/quantise.h"
 #include "train/selfplay.h"
 
 static training_game game, again;
@@ -40,37 +41,54 @@ TEST(a_damaged_line_is_no_game)
         assert_false(games_read(lines[i], &game));
 }
 
-static int weight(int index)
+/* The trainer's loss for one position shows the value that it computes there. */
+TEST(the_engines_integers_follow_the_trainers_floats)
 {
-    int16_t value;
-    memcpy(&value, (const char *)model_for(GMK_RENJU, GMK_BLACK) + 2 * index, sizeof value);
-    return value;
-}
-
-TEST(a_sample_holds_the_terms_that_the_engine_adds)
-{
+    static model models[MODELS];
+    static evaluator e;
     char line[] = "renju 15 2 h8 i9 h9 g7 j8 h7:40";
     sample_set set = {0};
-    assert_true(games_read(line, &game) && samples_add_game(&set, &game, 1));
+    assert_true(games_read(line, &game) && samples_add_game(&set, &game));
     assert_int_equal(samples_count(&set), 1);
-    const sample *lesson = (const void *)set.samples.data;
-    const uint16_t *words = (const void *)set.words.data;
-    int value = 0, policy = 0;
-    for (int i = 0; i < lesson->terms; i++)
-        value += weight(words[2 * i]) * words[2 * i + 1];
-    for (int i = 0; i < WEIGHTS_PER_MOVE; i++)
-        policy += weight(words[2 * lesson->terms + i]);
+    rows *r = rows_new();
+    for (int epoch = 0; epoch < 3; epoch++)
+        fit_epoch(r, &set, epoch, 3);
+    const fit_loss loss = fit_measure(r, &set);
+    quantise(r, models);
 
     board b;
     board_init(&b, 15, GMK_RENJU);
     position pos;
     position_init(&pos, &b, GMK_BLACK);
-    position_undo undo;
-    for (int i = 0; i < 5; i++)
-        position_make(&pos, cell_of_point(game.moves[i].played), &undo);
-    assert_int_equal(value / MODEL_VALUE_GRAIN, evaluate(&pos));
-    assert_int_equal(policy, evaluate_move(&pos, cell_of_point(point_named("h7"))));
-    assert_true(lesson->target == 0);
+    evaluator_init(&e, kernel_best(), &pos);
+    memset(e.plies[0].sums, 0, sizeof e.plies[0].sums);
+    e.models[GMK_WHITE] = &models[MODEL_RENJU_WHITE];
+    kernel_codes codes[15 * 15], nothing[15 * 15] = {{{0}}};
+    for (int i = 0; i < 15 * 15; i++)
+        codes[i] = pos.points[cell_of_point(board_point(&b, i))].code;
+    uint16_t *sum = e.plies[0].sums[GMK_WHITE];
+    kernel_scalar.update(e.models[GMK_WHITE], GMK_WHITE, nothing, codes, 15 * 15, sum, sum);
+    position_undo undos[5];
+    for (int i = 0; i < 5; i++) {
+        position_make(&pos, cell_of_point(game.moves[i].played), &undos[i]);
+        evaluator_make(&e, &undos[i]);
+    }
+
+    const double target = ((const sample *)(const void *)set.samples.data)->target;
+    const double chance = engine_win_chance(evaluator_value(&e, &pos));
+    assert_float_equal(-target * log(chance) - (1 - target) * log(1 - chance), loss.value, 0.02);
+    int16_t cells[BOARD_MAX_POINTS];
+    int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
+    const int count = picker_candidates(&pos, cells);
+    evaluator_policy(&e, &pos, cells, count, policies);
+    double total = 0, best = 0;
+    for (int i = 0; i < count; i++) {
+        const double share = exp((double)policies[i] / MODEL_POLICY_UNIT);
+        total += share;
+        best += cells[i] == cell_of_point(point_named("h7")) ? share : 0;
+    }
+    assert_float_equal(-log(best / total), loss.policy, 0.05);
+    rows_free(r);
     samples_free(&set);
 }
 
@@ -79,16 +97,16 @@ TEST(fitting_lowers_the_loss_on_games_it_has_not_seen)
     sample_set sets[2] = {0};
     for (uint64_t seed = 0; seed < 90; seed++) {
         play(GMK_FREESTYLE, 100, seed, &game);
-        assert_true(samples_add_game(&sets[seed % 3 == 0], &game, 0));
+        assert_true(samples_add_game(&sets[seed % 3 == 0], &game));
     }
-    fitter *f = fit_new(1);
-    const fit_loss before = fit_measure(f, &sets[1]);
-    for (int epoch = 0; epoch < 15; epoch++)
-        fit_epoch(f, &sets[0], epoch / 15.0, (uint64_t)epoch);
-    const fit_loss after = fit_measure(f, &sets[1]);
+    rows *r = rows_new();
+    const fit_loss before = fit_measure(r, &sets[1]);
+    for (int epoch = 0; epoch < 30; epoch++)
+        fit_epoch(r, &sets[0], epoch, 30);
+    const fit_loss after = fit_measure(r, &sets[1]);
     assert_true(after.value < before.value - 0.02);
     assert_true(after.policy < before.policy - 0.2);
-    fit_free(f);
+    rows_free(r);
     samples_free(&sets[0]);
     samples_free(&sets[1]);
 }
@@ -98,7 +116,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seed_gives_one_game_and_it_reads_back),
         cmocka_unit_test(a_damaged_line_is_no_game),
-        cmocka_unit_test(a_sample_holds_the_terms_that_the_engine_adds),
+        cmocka_unit_test(the_engines_integers_follow_the_trainers_floats),
         cmocka_unit_test(fitting_lowers_the_loss_on_games_it_has_not_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

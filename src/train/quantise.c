@@ -1,0 +1,73 @@
+#include "train/quantise.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+
+static int16_t fixed(float value, int unit)
+{
+    return (int16_t)lroundf(value * (float)unit);
+}
+
+static void put_row(int16_t *to, const float *from, int bits)
+{
+    for (int lane = 0; lane < LANES; lane++)
+        to[lane] = fixed(from[lane], 1 << bits);
+}
+
+static void put_layer(model_pairs *to, rows *r, model_id id, int first, int inputs)
+{
+    for (int i = 0; i < inputs; i++) {
+        for (int lane = 0; lane < LANES; lane++)
+            to[i / 2][lane][i % 2] = fixed(rows_weights(r, id, first + i)[lane], 1 << WEIGHT_BITS);
+    }
+}
+
+void quantise(rows *r, model models[MODELS])
+{
+    for (model_id id = 0; id < MODELS; id++) {
+        model *m = memset(&models[id], 0, sizeof *m);
+        for (int i = 0; i < ROLES * CODES; i++)
+            put_row(m->vectors[i / CODES][i % CODES], rows_weights(r, id, ROW_VECTORS + i),
+                    SIGNAL_BITS);
+        put_layer(m->hidden, r, id, ROW_HIDDEN, MODEL_INPUTS);
+        put_layer(m->interests, r, id, ROW_INTERESTS, LANES);
+        put_row(m->hidden_bias, rows_weights(r, id, ROW_HIDDEN_BIAS), SIGNAL_BITS);
+        put_row(m->interest_bias, rows_weights(r, id, ROW_INTEREST_BIAS), SIGNAL_BITS);
+        put_row(m->value, rows_weights(r, id, ROW_VALUE), WEIGHT_BITS);
+        m->value_bias = fixed(rows_weights(r, id, ROW_VALUE_BIAS)[0], 1 << SIGNAL_BITS);
+        for (int ago = 0; ago < MODEL_RECENT; ago++) {
+            for (int i = 0; i < 2 * NEAR_MIDDLE; i++) {
+                const int index =
+                    ROW_NEARNESS + ago * SAMPLE_NEARNESSES + samples_nearness(i - NEAR_MIDDLE);
+                m->nearness[ago][i] = fixed(rows_weights(r, id, index)[0], MODEL_POLICY_UNIT);
+            }
+        }
+    }
+}
+
+static void add_word(buffer *out, unsigned word)
+{
+    buffer_add(out, (unsigned char[]){(unsigned char)word, (unsigned char)(word >> 8)}, 2);
+}
+
+gmk_status quantise_save(const model models[MODELS], const char *path)
+{
+    int16_t *words = malloc(MODEL_WORDS * sizeof *words);
+    if (!words)
+        return GMK_ERR_MEMORY;
+    const uint32_t checksum = model_checksum(memcpy(words, models, MODEL_WORDS * sizeof *words));
+    const unsigned header[MODEL_HEADER_WORDS] = {MODEL_MAGIC, MODEL_VERSION, checksum,
+                                                 checksum >> 16};
+    buffer file = {0};
+    for (int i = 0; i < MODEL_HEADER_WORDS + MODEL_WORDS; i++)
+        add_word(&file,
+                 i < MODEL_HEADER_WORDS ? header[i] : (uint16_t)words[i - MODEL_HEADER_WORDS]);
+    const gmk_status status =
+        file.failed ? GMK_ERR_MEMORY : file_replace(path, file.data, file.length);
+    buffer_free(&file);
+    free(words);
+    return status;
+}

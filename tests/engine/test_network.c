@@ -1,0 +1,114 @@
+/* Every kernel against the scalar one, and the incremental sum against a recount. */
+#include "support/check.h"
+
+#include <string.h>
+
+#include "engine/evaluate.h"
+#include "engine/moves.h"
+
+static void fill(int16_t *words, size_t bytes, int most, rng *random)
+{
+    for (size_t i = 0; i < bytes / sizeof *words; i++) {
+        const int dice = rng_below(random, 4);
+        words[i] = (int16_t)(dice == 0   ? most
+                             : dice == 1 ? -most
+                                         : rng_below(random, 2 * most + 1) - most);
+    }
+}
+
+TEST(the_kernels_agree_at_the_limits_of_their_numbers)
+{
+    static model m;
+    rng random = {1};
+    fill((void *)m.vectors, sizeof m.vectors, MOST_FEATURE, &random);
+    const kernel *kernels[2] = {&kernel_scalar, kernel_best()};
+    for (int round = 0; round < 300; round++) {
+        kernel_codes codes[2][48];
+        for (int i = 0; i < 2 * 2 * 48; i++)
+            codes[i % 2][i / 4].of[i / 2 % 2] =
+                (uint16_t)(rng_below(&random, CODES) | rng_below(&random, THREATS) << CODE_BITS);
+        int16_t inputs[MODEL_INPUTS], interests[LANES];
+        fill(inputs, sizeof inputs, round % 2 ? UINT16_MAX >> SUM_SHIFT : 200, &random);
+        fill(interests, sizeof interests, MOST_SIGNAL, &random);
+        fill((void *)m.hidden, sizeof m.hidden, MOST_WEIGHT, &random);
+        fill(m.hidden_bias, sizeof m.hidden_bias, MOST_FEATURE, &random);
+        const int count = round % 42;
+        const gmk_color mover = (gmk_color)(round / 2 % 2);
+        const model *weights = &m;
+        uint16_t sums[2][LANES];
+        int16_t outputs[2][LANES];
+        int32_t products[2][48] = {{0}};
+        for (int k = 0; k < 2; k++) {
+            kernels[k]->update(weights, mover, codes[0], codes[1], count, (uint16_t *)inputs,
+                               sums[k]);
+            kernels[k]->layer(inputs, MODEL_INPUTS, weights->hidden, m.hidden_bias,
+                              round % 3 ? 0 : -MOST_SIGNAL, outputs[k]);
+            kernels[k]->match(weights, mover, interests, codes[0], count, products[k]);
+        }
+        assert_memory_equal(sums[0], sums[1], sizeof sums[0]);
+        assert_memory_equal(outputs[0], outputs[1], sizeof outputs[0]);
+        assert_memory_equal(products[0], products[1], (size_t)count * sizeof(int32_t));
+    }
+}
+
+TEST(arm_runs_the_neon_kernel)
+{
+#ifdef __aarch64__
+    assert_string_equal(kernel_best()->name, "neon");
+#else
+    assert_null(kernel_neon());
+#endif
+}
+
+TEST(the_lazy_sum_equals_a_recount_after_any_making_and_unmaking)
+{
+    static position_undo undos[60];
+    static evaluator e;
+    rng random = {2};
+    for (int round = 0; round < 20; round++) {
+        board b;
+        board_init(&b, 9 + round % 14, every_rule[round % 5]);
+        position pos;
+        position_init(&pos, &b, GMK_BLACK);
+        evaluator_init(&e, &kernel_scalar, &pos);
+        for (int step = 0, height = 0; step < 120; step++) {
+            if (height == COUNT_OF(undos) || (height > 0 && rng_below(&random, 3) == 0)) {
+                evaluator_unmake(&e);
+                position_unmake(&pos, &undos[--height]);
+            } else {
+                const gmk_point at = random_move(&pos.plain, position_to_move(&pos), &random);
+                position_make(&pos, step % 17 ? cell_of_point(at) : NO_CELL, &undos[height]);
+                evaluator_make(&e, &undos[height++]);
+            }
+            if (rng_below(&random, 3) == 0)
+                assert_int_equal(evaluator_value(&e, &pos), evaluate(&pos));
+        }
+    }
+}
+
+static int value_after(const char *moves)
+{
+    gmk_game *game = game_from_moves(15, GMK_FREESTYLE, moves);
+    position pos;
+    position_init(&pos, game_board(game), gmk_game_to_move(game));
+    gmk_game_free(game);
+    return evaluate(&pos);
+}
+
+TEST(the_value_is_the_movers_and_ignores_how_the_board_is_turned)
+{
+    assert_true(value_after("h8 a1 i9 o1") > 200);
+    assert_true(value_after("a1 h8 o1 i9") < -100);
+    assert_int_equal(value_after("c4 e5 d6 f4 e7"), value_after("d13 e11 f12 d10 g11"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_kernels_agree_at_the_limits_of_their_numbers),
+        cmocka_unit_test(arm_runs_the_neon_kernel),
+        cmocka_unit_test(the_lazy_sum_equals_a_recount_after_any_making_and_unmaking),
+        cmocka_unit_test(the_value_is_the_movers_and_ignores_how_the_board_is_turned),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
