@@ -76,7 +76,7 @@ TEST(the_engines_integers_follow_the_trainers_floats)
 
     const double target = ((const sample *)(const void *)set.samples.data)->target;
     const double chance = engine_win_chance(evaluator_value(&e, &pos));
-    assert_float_equal(-target * log(chance) - (1 - target) * log(1 - chance), loss.value, 0.02);
+    assert_true(fabs(target * log(chance) + (1 - target) * log(1 - chance) + loss.value) < 0.02);
     int16_t cells[BOARD_MAX_POINTS];
     int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
     const int count = picker_candidates(&pos, cells);
@@ -87,7 +87,7 @@ TEST(the_engines_integers_follow_the_trainers_floats)
         total += share;
         best += cells[i] == cell_of_point(point_named("h7")) ? share : 0;
     }
-    assert_float_equal(-log(best / total), loss.policy, 0.05);
+    assert_true(fabs(log(best / total) + loss.policy) < 0.05);
     rows_free(r);
     samples_free(&set);
 }
@@ -95,14 +95,14 @@ TEST(the_engines_integers_follow_the_trainers_floats)
 TEST(fitting_lowers_the_loss_on_games_it_has_not_seen)
 {
     sample_set sets[2] = {0};
-    for (uint64_t seed = 0; seed < 90; seed++) {
+    for (uint64_t seed = 0; seed < 150; seed++) {
         play(GMK_FREESTYLE, 100, seed, &game);
         assert_true(samples_add_game(&sets[seed % 3 == 0], &game));
     }
     rows *r = rows_new();
     const fit_loss before = fit_measure(r, &sets[1]);
-    for (int epoch = 0; epoch < 30; epoch++)
-        fit_epoch(r, &sets[0], epoch, 30);
+    for (int epoch = 0; epoch < 10; epoch++)
+        fit_epoch(r, &sets[0], epoch, 10);
     const fit_loss after = fit_measure(r, &sets[1]);
     assert_true(after.value < before.value - 0.02);
     assert_true(after.policy < before.policy - 0.2);
