@@ -280,7 +280,10 @@ refusal play_submit(play *p, const deed *d)
     const bool unchanged = done.kind == DEED_CHAT || done.kind == DEED_OFFER ||
                            done.kind == DEED_DECLINE ||
                            (done.kind == DEED_ACCEPT && done.offer == OFFER_REMATCH);
-    if (unchanged)
+    /* Nor should the user, to see a remote move: the remote player has its own copy. */
+    const bool saved_later = done.kind == DEED_MOVE && p->players[done.seat]->kind == PLAYER_REMOTE;
+    p->save_due |= saved_later;
+    if (unchanged || saved_later)
         play_begin_turn(p);
     else
         play_settle(p);

@@ -35,6 +35,7 @@ struct play {
     char *folder;
     archive_file file;
     bool save_failed;
+    bool save_due; /* once the latest move has been shown */
 };
 
 /* Withdraws the open request, charging its time to the seat; returns that time. */
@@ -57,7 +58,6 @@ void play_put_game(play *p, gmk_game *game, const play_state *state, bool anothe
 refusal play_start_rematch(play *p);
 
 void play_show_tip(play *p);
-bool play_has_kind(const play *p, player_kind kind);
 
 void play_emit(play *p, const play_event *event);
 void play_emit_move(play *p, seat s, bool again);

@@ -47,7 +47,7 @@ static void put_away(play *p)
 {
     const bool clock_ran = play_running_clock(p) != SEAT_NONE;
     play_stop_turn(p);
-    if (p->save_failed || (clock_ran && p->file.path))
+    if (p->save_failed || p->save_due || (clock_ran && p->file.path))
         play_save(p);
 }
 
@@ -159,6 +159,7 @@ void play_save(play *p)
 {
     if (!p->folder || p->quiet || play_has_kind(p, PLAYER_TRAINER))
         return;
+    p->save_due = false;
     const gmk_status status = archive_write(&p->file, p->folder, play_record(p));
     const char *cause = status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status);
     if (status != GMK_OK && !p->save_failed)

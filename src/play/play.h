@@ -115,7 +115,8 @@ play_mode play_get_mode(const play *p);
 task play_task(const play *p);         /* at the tip */
 gmk_result play_result(const play *p); /* at the tip, rulings included */
 int64_t play_clock_ms(const play *p, seat s);
-seat play_running_clock(const play *p); /* SEAT_NONE while none runs */
+seat play_running_clock(const play *p);              /* SEAT_NONE while none runs */
+bool play_has_kind(const play *p, player_kind kind); /* in either seat */
 bool play_is_remote(const play *p);
 bool play_is_paused(const play *p);
 bool play_is_away(const play *p, seat s);

@@ -140,6 +140,8 @@ int play_wait(play *p, struct pollfd *fds, int count, int timeout_ms)
 {
     struct pollfd all[MAX_CALLER_FDS + SEATS * PLAYER_MAX_FDS];
     count = min_int(count, MAX_CALLER_FDS);
+    if (p->save_due && p->events.length == 0)
+        play_save(p);
     int total = 0;
     for (; total < count; total++)
         all[total] = (struct pollfd){fds[total].fd, fds[total].events, 0};

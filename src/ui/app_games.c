@@ -270,7 +270,7 @@ bool app_play_on(app *a, buffer *error)
 {
     play *p = a->play;
     const play_state state = play_get_state(p);
-    if (state.seats[SEAT_A].kind == PLAYER_TRAINER || state.seats[SEAT_B].kind == PLAYER_TRAINER)
+    if (play_has_kind(p, PLAYER_TRAINER))
         return refuse(a, play_from_here(p), error);
     const bool live = play_get_mode(p) == PLAY_LIVE;
     const seat failed = play_has_failed(p, SEAT_A)   ? SEAT_A

@@ -80,7 +80,7 @@ static void announce(dialogue *d, const play_event *event)
         plain_print("", &text);
         break;
     case EVENT_ENDED:
-        if (game_tip(play_game(a->play))->number > 0)
+        if (game_tip(play_game(a->play))->number > 0 && !play_has_kind(a->play, PLAYER_TRAINER))
             plain_say("%s", _("Type review to go through the game, or rematch to play again."));
         break;
     default:
