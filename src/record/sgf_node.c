@@ -170,10 +170,10 @@ static bool is_restated(const reader *r, const sgf_lexer *lexer, const char *tex
 }
 
 /* Writers that put the first move in the root may go on with the game's details after it. */
-static node *owner_of(const reader *r, const sgf_lexer *lexer)
+static node *owner_of(const reader *r, const sgf_game *game, const sgf_lexer *lexer)
 {
     node *n = game_current(r->out->game), *root = game_root(r->out->game);
-    const bool first = n == root->first_child;
+    const bool first = n == root->first_child && !game->ours;
     return first && sgf_name_in(lexer->name, " AP RU PB PW BR WR RE DT EV RO PC GN GC TM OT ")
                ? root
                : n;
@@ -204,7 +204,7 @@ static void read_notes(reader *r, sgf_game *game, sgf_lexer lexer, const char *e
                 buffer_add_char(&comment, '\n');
             buffer_add_text(&comment, text);
         } else if (!is_restated(r, &lexer, text)) {
-            reader_check(r, node_add(owner_of(r, &lexer), lexer.name, text));
+            reader_check(r, node_add(owner_of(r, game, &lexer), lexer.name, text));
         }
     }
     if (comment.length || comment.failed)

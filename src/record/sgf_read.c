@@ -87,7 +87,8 @@ static void check_kind_of_game(reader *r, const sgf_lexer *lexer)
                     _("GM[%d] is another game; five in a row is GM[4]"), kind);
 }
 
-/* The size and rule may stand anywhere up to the end of the first move's node. */
+/* The size and rule may stand anywhere up to the end of the first move's node; in our own files
+ * only the root's count. */
 static heading read_heading(reader *r, sgf_game *game, const char *start)
 {
     heading head = {.width = BOARD_DEFAULT_SIZE, .height = BOARD_DEFAULT_SIZE};
@@ -95,7 +96,8 @@ static heading read_heading(reader *r, sgf_game *game, const char *start)
     bool has_move = false;
     for (int open = 0; sgf_next(&lexer) != SGF_END;) {
         open += (lexer.kind == SGF_OPEN) - (lexer.kind == SGF_CLOSE);
-        if (open == 0 || (has_move && lexer.kind != SGF_VALUE && lexer.kind != SGF_JUNK))
+        const bool last_node = has_move || head.version_at;
+        if (open == 0 || (last_node && lexer.kind != SGF_VALUE && lexer.kind != SGF_JUNK))
             break;
         if (lexer.kind != SGF_VALUE || lexer.unclosed)
             continue;

@@ -33,6 +33,14 @@ TEST(version_1_is_read_and_written_unchanged)
     record_free(&read);
 }
 
+TEST(only_the_root_of_a_save_states_its_rule)
+{
+    record read = read_text("(;GMK[1]RU[Gomoku];B[hh]RU[caro])");
+    assert_int_equal(gmk_game_rule(read.game), GMK_FREESTYLE);
+    assert_string_equal(node_get(game_tip(read.game), "RU"), "caro");
+    record_free(&read);
+}
+
 TEST(a_later_version_is_read_with_a_note)
 {
     assert_reads(BYTES("(;GMK[2];B[hh])"), "Bh8",
@@ -139,6 +147,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(version_1_is_read_and_written_unchanged),
+        cmocka_unit_test(only_the_root_of_a_save_states_its_rule),
         cmocka_unit_test(a_later_version_is_read_with_a_note),
         cmocka_unit_test(the_judges_result_is_written_and_does_not_outlive_an_undo),
         cmocka_unit_test(save_then_load_is_identity),
