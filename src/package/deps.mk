@@ -9,6 +9,7 @@ deps deps-ci:
 DEPS_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 DEPS_GROUPS := build $(if $(DEPS_GOALS),,test) \
 	$(if $(filter benchmarks,$(DEPS_GOALS)),test) \
+	$(if $(filter deb debcheck deps-ci,$(DEPS_GOALS)),deb) \
 	$(if $(filter test test-% distcheck deps-ci,$(DEPS_GOALS)),test tools) \
 	$(if $(filter lint format fuzz test-clang test-aarch64 deps-ci,$(DEPS_GOALS)),test ci)
 DRY_RUN := $(findstring n,$(filter-out -%,$(firstword x$(MAKEFLAGS))))

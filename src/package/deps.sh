@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the system packages that the named groups need and this machine lacks.
-# Groups: build, test (libraries), tools (programs that the tests start), ci.
+# Groups: build, test (libraries), tools (programs that the tests start), deb, ci.
 set -eu
 CC=${CC:-cc}
 PKG_CONFIG=${PKG_CONFIG:-pkg-config}
@@ -26,7 +26,7 @@ ci|has clang-format|clang-format|clang-tools-extra|clang|clang-extra-tools|clang
 ci|has clang-tidy|clang-tidy|clang-tools-extra|clang|clang-extra-tools|llvm
 ci|has mandoc|mandoc|mandoc|mandoc|mandoc|mandoc
 ci|has zsh|zsh|zsh|zsh|zsh|zsh
-ci|has dpkg-shlibdeps|dpkg-dev|-|-|-|-
+deb|has dpkg-shlibdeps|dpkg-dev|-|-|-|-
 ci|has qemu-aarch64|qemu-user|-|-|-|-
 ci|has aarch64-linux-gnu-gcc|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|-|-|-|-
 '
