@@ -148,7 +148,8 @@ static int ascending(const void *a, const void *b)
 
 static double percentile_ms(const figures *f, int percent)
 {
-    return f->count ? (double)f->delays[(f->count * percent + 99) / 100 - 1] / 1000 : 0;
+    const int rank = (f->count * percent + 99) / 100;
+    return rank ? (double)f->delays[rank - 1] / 1000 : 0;
 }
 
 /* Returns how many moves were not shown, or not saved by both sides. */

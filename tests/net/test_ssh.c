@@ -22,6 +22,31 @@ static void leave(run *r)
 TEST(two_clients_play_in_a_room_and_one_is_killed_and_returns)
 {
     sshd_start("");
+    run *ann = ssh("ann", program, "room", "tea");
+    run_expect(ann, "gomoku room tea");
+    run *bo = ssh("bo", program, "room", "tea");
+    run_send(ann, "h8\ni8\nj8\nk8\nl8\n");
+    people_move(bo, ann, "White a1");
+    run_expect(bo, "Black i8");
+    people_kill(bo);
+    run_expect(ann, "away");
+    bo = ssh("bo", program, "room", "tea");
+    run_expect(bo, "h8 a1 i8");
+    run_send(bo, "a3\na5\na7\n");
+    run_expect(ann, "\nBlack wins");
+    run_expect(bo, "\nBlack wins");
+    leave(bo);
+    leave(ann);
+    assert_int_equal(scratch_saved_games(NULL), 2);
+}
+
+TEST(the_same_on_a_full_screen)
+{
+    sshd_start("");
+    run *probe = ssh("bo", "-tt", "true");
+    run_finish(probe);
+    if (probe->status != 0 && geteuid() != 0)
+        skip(); /* on some systems only root's sshd can hand out a terminal */
     run *ann = ssh("ann", program, "room", "tea", "--name", "Ann");
     run_expect(ann, "gomoku room tea");
     const screen_options terminal = {
@@ -88,6 +113,7 @@ int main(void)
         return 1;
     const struct CMUnitTest tests[] = {
         people_test(two_clients_play_in_a_room_and_one_is_killed_and_returns),
+        people_test(the_same_on_a_full_screen),
         people_test(a_kiosk_tells_visitors_apart_by_key_and_runs_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 /* `host` and `join`, as two people use them. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "net/people.h"
@@ -108,11 +109,9 @@ TEST(either_side_is_killed_and_returns_to_seat_game_and_clocks)
     run_expect(bo, "Clocks: Black ");
     const size_t clocks = bo->seen;
     run_expect(bo, "\n");
-    int black, white;
-    assert_int_equal(sscanf(bo->out.data + clocks, "%2d:%*d, White %2d", &black, &white),
-                     2); // NOLINT
-    assert_in_range(black, 28, 30);
-    assert_in_range(white, 18, 20);
+    char *rest;
+    assert_in_range(strtol(bo->out.data + clocks, &rest, 10), 28, 30);
+    assert_in_range(strtol(strstr(rest, "White ") + strlen("White "), NULL, 10), 18, 20);
     people_move(bo, ann, "White a1");
     run_expect(stranger, "White a1");
     run_finish(ann);
