@@ -5,10 +5,10 @@
 #include "record/reader.h"
 
 /* Our private properties. */
-#define SGF_VERSION "GMK"    /* in the root: the version of the save format */
-#define SGF_TIP "TIP"        /* alone in a first variation: the moves beside it were undone */
-#define SGF_SPENT "MT"       /* the seconds that the move took */
-#define SGF_FORMER_RULE "XR" /* what RU said, before the game was read under another rule */
+#define SGF_VERSION "GMK"     /* in the root: the version of the save format */
+#define SGF_TIP "TIP"         /* alone in a first variation: the moves beside it were undone */
+#define SGF_SPENT "MT"        /* the seconds that the move took */
+#define SGF_FORMER_RULE "XRU" /* what RU said, before the game was read under another rule */
 #define SGF_APPLICATION "gomoku:"
 
 enum { SGF_SAVE_VERSION = 1, SGF_LONGEST_NAME = 32 };

@@ -72,7 +72,7 @@ TEST(a_rule_that_was_overridden_is_kept_beside_the_new_one)
     record read;
     const record_options options = {.force_rule = true, .rule = GMK_CARO};
     assert_ok(record_read(BYTES("(;RU[Yamaguchi])"), &options, &read));
-    assert_contains(written(read.game, GMK_FORMAT_SGF), "RU[caro]XR[Yamaguchi]");
+    assert_contains(written(read.game, GMK_FORMAT_SGF), "RU[caro]XRU[Yamaguchi]");
     record_free(&read);
 }
 
