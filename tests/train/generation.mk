@@ -1,0 +1,1 @@
+test: $(BUILD)/gomoku-train
