@@ -54,21 +54,6 @@ static const struct {
                    N_("You can win with one stone.")},
 };
 
-static void start_sentence(buffer *out)
-{
-    if (out->length && out->data[out->length - 1] != ' ' && out->data[out->length - 1] != '\n')
-        buffer_add_char(out, ' ');
-}
-
-void explain_add(buffer *out, const char *format, ...)
-{
-    start_sentence(out);
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(out, format, arguments);
-    va_end(arguments);
-}
-
 static void say(buffer *out, const char *sentence)
 {
     wording_add(out, "%s", sentence);

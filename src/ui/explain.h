@@ -6,9 +6,6 @@
 #include "base/buffer.h"
 #include "coach/hint.h"
 
-/* Starts another sentence. */
-void explain_add(buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
-
 /* What a move does, for a sentence that has just named it: "It blocks the open three h8-j8. It also
  * makes a four." False, with nothing added, if it does nothing that has a name. */
 bool explain_move(buffer *out, const board *b, gmk_color color, gmk_point at);

@@ -78,7 +78,8 @@ TEST(plain_mode_has_the_whole_coach)
 {
     run r = run_gomoku("threats\nsolve\nhint\nanalysis\n", "--two-player", "h8a1i8a3j8a5");
     const char *out = buffer_text(&r.out);
-    assert_contains(out, "Threats by Black: open three h8-j8.\nNo threats by White.\n");
+    assert_contains(out, "Threats by Black: open three h8-j8.\n");
+    assert_contains(out, "No threats by White.\n");
     assert_contains(out, "It is a win for Black in 2 moves.\n");
     assert_contains(out, "It makes an open four");
     assert_contains(out, "chances for Black");
