@@ -236,8 +236,12 @@ static void converse(dialogue *d)
         if (timeout == 0)
             return;
         const bool reads = listens && !d->input_ended && d->held.length <= MAX_HELD_BYTES;
-        struct pollfd fds[] = {{reads ? STDIN_FILENO : -1, POLLIN, 0}, {wake[0], POLLIN, 0}};
+        struct pollfd fds[] = {{reads ? STDIN_FILENO : -1, POLLIN, 0},
+                               {wake[0], POLLIN, 0},
+                               {d->held.length > 0 ? STDOUT_FILENO : -1, 0, 0}};
         play_wait(p, fds, COUNT_OF(fds), timeout);
+        if (fds[2].revents & (POLLERR | POLLHUP)) /* whoever typed ahead has gone */
+            return;
         if (fds[0].revents)
             lines_fill(&d->input, STDIN_FILENO);
     }

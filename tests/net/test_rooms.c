@@ -131,6 +131,16 @@ TEST(on_a_shared_account_a_return_waits_for_the_old_process_to_end)
     run_expect(ann, "White a1");
 }
 
+TEST(a_player_whose_pipes_are_closed_does_not_hold_the_room_with_moves_typed_ahead)
+{
+    run *ann = waiting(person("ann", ROOM));
+    run_send(ann, "h8\n");
+    close(ann->out_fd);
+    ann->out_fd = -1;
+    run_finish(ann);
+    assert_contains(listing(), "No room is open");
+}
+
 TEST(an_abandoned_room_gives_up_its_name)
 {
     people_kill(waiting(person("ann", ROOM)));
@@ -232,6 +242,7 @@ int main(void)
         people_test(two_people_on_one_account_find_their_seats_by_name),
         people_test(a_return_by_ssh_displaces_the_process_that_a_dead_connection_left),
         people_test(on_a_shared_account_a_return_waits_for_the_old_process_to_end),
+        people_test(a_player_whose_pipes_are_closed_does_not_hold_the_room_with_moves_typed_ahead),
         people_test(an_abandoned_room_gives_up_its_name),
         people_test(whatever_else_lies_in_the_folder_is_left_alone),
         people_test(failures_name_their_cause),
