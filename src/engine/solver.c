@@ -6,12 +6,12 @@
 #include "base/clock.h"
 #include "base/util.h"
 #include "engine/moves.h"
-#include "engine/solver_guess.h"
 #include "engine/solver_search.h"
 
 enum {
     DEFAULT_MEMORY = 64 << 20,
-    SLICE = 4000, /* stones tried between looks at the clock */
+    SLICE = 4000,  /* stones tried between looks at the clock */
+    LOSS_TURN = 8, /* one slice in so many goes to proving a loss */
     PROGRESS_US = 100000
 };
 
@@ -154,7 +154,7 @@ void solver_solve(solver *s, const board *b, gmk_color to_move, const solver_req
                             request->seek == SOLVER_SEEK_WIN || can_draw ? GOAL_FAILED : GOAL_OPEN};
     for (int turn = 1; states[0] == GOAL_OPEN || states[1] == GOAL_OPEN; turn++) {
         const int which =
-            states[0] != GOAL_OPEN || (states[1] == GOAL_OPEN && turn % (int)LOSS_TURN == 0);
+            states[0] != GOAL_OPEN || (states[1] == GOAL_OPEN && turn % LOSS_TURN == 0);
         states[which] = pursue(s, goals[which], answer);
         if (states[which] == GOAL_PROVED) {
             answer->complete = !request->shortest || shorten(s, goals[which], answer);

@@ -133,7 +133,7 @@ static bool find(finder *f, int ply, int moves, int jumps, int last)
     if (count == 0)
         return false;
 
-    /* With few jumps, which fours follow depends on the way here. */
+    /* With no jump left, which fours may follow depends on the way here. */
     const uint64_t key = pos->totals.key ^ (jumps == 0 ? (uint64_t)last << 32 : 0);
     uint64_t *entry = &f->table->failed[key >> 8 & (FOURS_TABLE_SIZE - 1)];
     if ((*entry ^ key) <= LIMITS_MASK && (int)(*entry & MOVES_MASK) >= moves &&

@@ -4,6 +4,8 @@
 #include "engine/moves.h"
 #include "engine/solver_fours.h"
 
+enum { LOWEST_SCORE = -600, HIGHEST_SCORE = 1200 };
+
 static const float worth[SHAPES] = {[SHAPE_CLOSED_ONE] = 0.1F, [SHAPE_ONE] = 0.3F,
                                     [SHAPE_CLOSED_TWO] = 1,    [SHAPE_TWO] = 2.5F,
                                     [SHAPE_WIDE_TWO] = 3,      [SHAPE_WIDEST_TWO] = 3.3F,
@@ -29,8 +31,9 @@ static graph_edge attack(const position *pos, int cell, float scale)
 {
     const gmk_color attacker = position_to_move(pos);
     const shape best = best_shape(pos, attacker, cell);
-    float extra = worth_of(pos, attacker, cell) - (best >= SHAPE_THREE ? worth[best] : 3) +
-                  ENEMY_SHAPES * worth_of(pos, color_other(attacker), cell);
+    const float extra = worth_of(pos, attacker, cell) -
+                        (best >= SHAPE_THREE ? worth[best] : worth[SHAPE_WIDE_TWO]) +
+                        ENEMY_SHAPES * worth_of(pos, color_other(attacker), cell);
     const float doubt = expf(-DOUBT_DECAY * extra);
     const float weight = best >= SHAPE_FOUR    ? FOUR_WEIGHT + FOUR_DOUBT * doubt
                          : best >= SHAPE_THREE ? THREE_WEIGHT + THREE_DOUBT * doubt
@@ -106,8 +109,8 @@ int guess_attacks(const position *pos, guess_stage stage, solver_means means, in
                            ? list_quiet(pos, SHAPE_DEAD, SHAPE_CLOSED_TWO, cells)
                            : list_quiet(pos, threes_only ? SHAPE_CLOSED_THREE : SHAPE_TWO,
                                         SHAPE_WIDE_CLOSED_THREE, cells);
-    const float scale = expf(-SCORE_TRUST * (float)clamp_int(evaluate(pos), -600, (int)SCORE_CAP) /
-                             MODEL_SCORE_UNIT);
+    const float score = (float)clamp_int(evaluate(pos), LOWEST_SCORE, HIGHEST_SCORE);
+    const float scale = expf(SCORE_TRUST * (PAR_SCORE - score) / MODEL_SCORE_UNIT);
     int count = 0;
     for (int i = 0; i < listed; i++) {
         if (!moves_is_forbidden(pos, attacker, cells[i]))

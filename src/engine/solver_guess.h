@@ -20,37 +20,40 @@ int guess_attacks(const position *pos, guess_stage stage, solver_means means, in
 /* The cost of refuting the defender's move. */
 float guess_defence(const position *pos, int cell);
 
-/* stones tried in the quick look for a win by fours */
-static const float FOURS_EFFORT = 200.0F;
-/* a move is kept until it costs this much more than the next */
-static const float PERSISTENCE = 1.5F;
-/* a quiet move costs this many refutations of a pass */
-static const float PASS_COST = 6.0F;
-/* their share of a cost, beside the hardest one */
-static const float OTHER_DEFENCES = 0.5F;
-/* the power of a defence's work that turns the search to the others */
-static const float FATIGUE = 0.25F;
-/* of a move that won in a similar position */
-static const float TWIN_COST = 0.3F;
-static const float COUNTER_FOUR_COST = 0.15F;
-/* of a defence that stops no four */
-static const float ASIDE_COST = 0.3F;
-/* how much sooner a defence is tried that has not been yet */
-static const float FRESH_URGE = 4.0F;
+/* Costs are relative to that of refuting a plain block of a three, which is 1. All were chosen by
+ * trial, on wins from the engine's own games. */
+
+/* An attacking move multiplies the cost of what follows by WEIGHT + DOUBT * exp(-DOUBT_DECAY * x),
+ * where x is the worth of the other shapes that it makes and, by ENEMY_SHAPES, spoils. Until it is
+ * tried, what follows is taken to cost COST. */
 static const float FOUR_WEIGHT = 1.1F;
-static const float FOUR_DOUBT = 3.0F;
-static const float DOUBT_DECAY = 0.35F;
+static const float FOUR_DOUBT = 6.0F;
 static const float THREE_WEIGHT = 1.0F;
-static const float THREE_DOUBT = 2.0F;
+static const float THREE_DOUBT = 3.0F;
 static const float THREE_COST = 2.0F;
 static const float QUIET_WEIGHT = 1.2F;
-static const float QUIET_DOUBT = 12.0F;
+static const float QUIET_DOUBT = 8.0F;
 static const float QUIET_COST = 3.0F;
-static const float SCORE_TRUST = 0.0F;
-static const float WIDENING_PRICE = 4.0F;
+static const float DOUBT_DECAY = 0.35F;
 static const float ENEMY_SHAPES = 0.3F;
-static const float LOSS_TURN = 8.0F;
-static const float FOURS_JUMPS = 0.0F;
-static const float SCORE_CAP = 1000.0F;
+/* Those costs fall, at this rate, as the evaluation rises above PAR_SCORE. */
+static const float SCORE_TRUST = 0.25F;
+static const float PAR_SCORE = 600.0F;
+/* A move that is forced, or that won in a position much like this one. */
+static const float TWIN_COST = 0.3F;
+/* A move is kept until it costs this many times as much as the next best. */
+static const float PERSISTENCE = 1.5F;
+
+/* A quiet move costs this many times as much as refuting the pass after it. */
+static const float PASS_COST = 4.0F;
+/* Defences that stop no four: a four of the defender's own, and any other. */
+static const float COUNTER_FOUR_COST = 0.04F;
+static const float ASIDE_COST = 0.1F;
+/* The share of the other defences' costs that is added to the hardest one's. */
+static const float OTHER_DEFENCES = 0.2F;
+/* A defence is chosen by its cost: times FRESH_URGE before it is tried, and afterwards divided by
+ * its work to the power of FATIGUE. */
+static const float FRESH_URGE = 4.0F;
+static const float FATIGUE = 0.25F;
 
 #endif

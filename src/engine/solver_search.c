@@ -7,12 +7,21 @@
 #include "engine/moves.h"
 #include "engine/solver_guess.h"
 
-enum { MAX_PLY = SOLVER_MAX_LINE - 2, THOROUGH_EFFORT = 4000 };
+enum {
+    MAX_PLY = SOLVER_MAX_LINE - 2,
+    /* Stones tried in a look for a win by fours. What that misses, the search itself finds. */
+    QUICK_EFFORT = 200,
+    THOROUGH_EFFORT = 4000,
+    WORTH_WIDENING = 4, /* defences */
+    NODES_A_WORK = 16
+};
 
 /* How far the defender's moves have been listed. */
 enum { DEFENCE_PASS, DEFENCE_MOVES, DEFENCE_BLOCKS };
 
 static const float COST_CEILING = 1e30F;
+/* Keeps a limit above the cost it was derived from, whatever the rounding. */
+static const float LEEWAY = 1.001F;
 
 /* One step of the walk. A twin is a position much like this one whose proof may work here too. */
 typedef struct {
@@ -77,7 +86,7 @@ static fours_limits fours_limits_for(search_goal goal, int ply)
 {
     if (goal.means == SOLVER_FOURS || goal.moves <= 3 || ply <= 1)
         return (fours_limits){goal.moves, FOURS_ANY_JUMPS, THOROUGH_EFFORT};
-    return (fours_limits){goal.moves, (int)FOURS_JUMPS, (int)FOURS_EFFORT};
+    return (fours_limits){goal.moves, 0, QUICK_EFFORT};
 }
 
 static visit step(const proof_search *s, visit v, int cell)
@@ -96,8 +105,8 @@ static void list_attacks(proof_search *s, graph_node *n, visit v)
     graph_edge edges[BOARD_MAX_POINTS + 2];
     const int old = n->edge_count;
     memcpy(edges, edges_of(s, n), sizeof *edges * old);
-    int count = old + guess_attacks(&s->pos, (guess_stage)n->stage++, v.goal.means, v.goal.moves,
-                                    edges + old);
+    const int count = old + guess_attacks(&s->pos, (guess_stage)n->stage++, v.goal.means,
+                                          v.goal.moves, edges + old);
     set_edges(s, n, edges, count);
 }
 
@@ -189,7 +198,7 @@ static void attack(proof_search *s, graph_node *n, visit v, float limit)
         position_undo undo;
         position_make(&s->pos, edge->cell, &undo);
         const graph_node *child =
-            prove(s, next, fminf(limit, second * PERSISTENCE) / weight * 1.001F);
+            prove(s, next, fminf(limit, second * PERSISTENCE) / weight * LEEWAY);
         position_unmake(&s->pos, &undo);
         if (!child)
             return;
@@ -287,7 +296,7 @@ static void open_defence(proof_search *s, graph_node *n, visit v)
         return;
     }
     if (moves_can_make_four(pos, position_to_move(pos)) &&
-        fours_find(&s->fours, pos, (fours_limits){SEARCH_ANY_MOVES, 0, (int)FOURS_EFFORT}, &line)) {
+        fours_find(&s->fours, pos, (fours_limits){SEARCH_ANY_MOVES, 0, QUICK_EFFORT}, &line)) {
         decide(n, COST_FAILED);
         return;
     }
@@ -324,7 +333,7 @@ static bool refutes_others(proof_search *s, graph_node *n, int cell, const zone 
     int others = 0;
     for (int i = 0; i < n->edge_count; i++)
         others += !cell_set_has(&relevant, edges[i].cell);
-    if (others < (z->tempo <= n->tempo ? 1 : (int)WIDENING_PRICE))
+    if (others < (z->tempo <= n->tempo ? 1 : WORTH_WIDENING))
         return false;
     for (int i = n->edge_count; i-- > 0;) {
         if (!cell_set_has(&relevant, edges[i].cell))
@@ -391,7 +400,7 @@ static void defend(proof_search *s, graph_node *n, visit v, float limit)
         zone z;
         const uint64_t began = s->fours.nodes;
         position_make(&s->pos, cell, &undo);
-        const graph_node *child = prove(s, next, allowed * 1.001F);
+        const graph_node *child = prove(s, next, allowed * LEEWAY);
         if (child && child->cost == COST_PROVED) {
             memcpy(&z, zone_of(s, child), s->nodes.zone_bytes);
             if (cell != NO_CELL)
@@ -407,8 +416,8 @@ static void defend(proof_search *s, graph_node *n, visit v, float limit)
         }
         if (child->cost != COST_PROVED) {
             edge->cost = child->cost;
-            edge->work = (uint16_t)fminf((float)(edge->work + (s->fours.nodes - began) / 16 + 1),
-                                         UINT16_MAX);
+            edge->work = (uint16_t)fminf(
+                (float)(edge->work + (s->fours.nodes - began) / NODES_A_WORK + 1), UINT16_MAX);
         } else if (n->stage == DEFENCE_PASS) {
             note_pass(n, v, child->moves, (solver_means)child->means);
             list_defences(s, n, &z);
