@@ -36,8 +36,9 @@ static void add_wrapped(buffer *out, char *text, int width)
         const char *rest = line + indent;
         do {
             const char *next;
-            const size_t length =
-                measure_line(rest, max_int(width - indent - 1, LEAST_WIDTH), &next);
+            size_t length = measure_line(rest, max_int(width - indent - 1, LEAST_WIDTH), &next);
+            while (length > 0 && rest[length - 1] == ' ')
+                length--;
             buffer_printf(out, "%*s%.*s\n", indent, "", (int)length, rest);
             rest = next;
         } while (*rest);

@@ -5,10 +5,18 @@
 /* Limits are in nodes, so that a move gets the same verdict on every machine. */
 enum { JUDGE_NODES = 2000000, POLISH_NODES = 400000, DEFENCE_NODES = 30000 };
 
+puzzle_line puzzle_line_of(const solver_answer *answer, int skipped)
+{
+    puzzle_line line = {0};
+    for (int i = skipped; i < answer->length; i++)
+        line.moves[line.length++] = answer->line[i];
+    return line;
+}
+
 void puzzle_start(const puzzle *p, puzzle_attempt *attempt)
 {
     *attempt = (puzzle_attempt){
-        .now = p->start, .color = p->to_move, .moves_left = p->moves, .hint = p->first};
+        .now = p->start, .color = p->to_move, .moves_left = p->moves, .solution = p->solution};
 }
 
 static bool is_stopped(const atomic_bool *stop)
@@ -18,17 +26,16 @@ static bool is_stopped(const atomic_bool *stop)
 
 /* A proof in `moves` is looked for first, then any. Either is made as short as a little more work
  * can, since the longest defence to a roundabout win may be a poor one. */
-static void prove(solver *s, const board *b, gmk_color to_move, solver_seek seek, int moves,
-                  const atomic_bool *stop, solver_answer *answer)
+static void prove(solver *s, const board *b, gmk_color to_move, int moves, const atomic_bool *stop,
+                  solver_answer *answer)
 {
-    solver_request request = {.seek = seek, .shortest = true, .nodes = POLISH_NODES, .stop = stop};
+    solver_request request = {.shortest = true, .nodes = POLISH_NODES, .stop = stop};
     solver_solve(s, b, to_move, &request, answer);
     const bool found = answer->outcome != SOLVER_UNKNOWN;
     if (answer->complete || (found && answer->moves <= moves))
         return;
     solver_answer longer;
-    request =
-        (solver_request){.seek = seek, .max_moves = moves, .nodes = JUDGE_NODES, .stop = stop};
+    request = (solver_request){.max_moves = moves, .nodes = JUDGE_NODES, .stop = stop};
     solver_solve(s, b, to_move, &request, &longer);
     if (longer.outcome == SOLVER_UNKNOWN && !found) {
         request.max_moves = 0;
@@ -71,7 +78,7 @@ gmk_status puzzle_try(puzzle_attempt *attempt, solver *s, gmk_point at, const at
     solver_answer answer = {.outcome = SOLVER_LOSS};
     if (judge_point(&next.now, at, next.color).verdict != LINE_WINS) {
         const int moves = next.moves_left > 1 ? next.moves_left - 1 : 1;
-        prove(s, &next.now, defender, SOLVER_SEEK_BOTH, moves, stop, &answer);
+        prove(s, &next.now, defender, moves, stop, &answer);
     }
     if (is_stopped(stop)) {
         result->verdict = PUZZLE_STOPPED;
@@ -87,7 +94,7 @@ gmk_status puzzle_try(puzzle_attempt *attempt, solver *s, gmk_point at, const at
     }
     next.solved = answer.length == 0;
     next.moves_left = next.solved ? 0 : answer.moves;
-    next.hint = next.solved ? POINT_PASS : answer.line[1];
+    next.solution = puzzle_line_of(&answer, 1);
     if (!next.solved) {
         *result = (puzzle_result){PUZZLE_GOES_ON, answer.line[0], false};
         if (!point_is_pass(result->reply))
@@ -97,10 +104,4 @@ gmk_status puzzle_try(puzzle_attempt *attempt, solver *s, gmk_point at, const at
     }
     *attempt = next;
     return GMK_OK;
-}
-
-void puzzle_solution(const puzzle_attempt *attempt, solver *s, const atomic_bool *stop,
-                     solver_answer *answer)
-{
-    prove(s, &attempt->now, attempt->color, SOLVER_SEEK_WIN, attempt->moves_left, stop, answer);
 }

@@ -5,12 +5,18 @@
 #include "core/game.h"
 #include "engine/solver.h"
 
+/* The winner's moves and the longest defence, as in a solver_answer. */
+typedef struct {
+    int length;
+    gmk_point moves[SOLVER_MAX_LINE];
+} puzzle_line;
+
 typedef struct {
     board start;
     gmk_color to_move;
-    int moves;       /* its grade: a win in so many moves, the five included */
-    bool exact;      /* it is proved that no win is shorter */
-    gmk_point first; /* a move that starts such a win */
+    int moves;  /* its grade: a win in so many moves, the five included */
+    bool exact; /* it is proved that no win is shorter */
+    puzzle_line solution;
 } puzzle;
 
 /* Start from {0}. A position is held once. */
@@ -32,7 +38,15 @@ gmk_status puzzle_add_position(puzzle_set *set, solver *s, const board *b, gmk_c
 gmk_status puzzle_add_missed(puzzle_set *set, solver *s, gmk_game *game, gmk_color color,
                              const solver_request *limits);
 
+/* Adds a game of a file of problems: its set-up position if it has one, and otherwise its last. As
+ * puzzle_add_position; the game ends on the node it was on. */
+gmk_status puzzle_add_problem(puzzle_set *set, solver *s, gmk_game *game,
+                              const solver_request *limits);
+
 void puzzle_set_free(puzzle_set *set);
+
+/* The answer's line, without its first `skipped` moves. */
+puzzle_line puzzle_line_of(const solver_answer *answer, int skipped);
 
 /* Names a position, the same in every version. */
 uint64_t puzzle_id(const puzzle *p);
@@ -48,11 +62,11 @@ typedef enum {
 } puzzle_verdict;
 
 typedef struct {
-    board now;       /* with the solver of the puzzle to move, until it is solved */
-    gmk_color color; /* who solves it */
-    int played;      /* that side's accepted moves */
-    int moves_left;  /* a win needs at most so many more */
-    gmk_point hint;  /* a move that keeps to moves_left */
+    board now;            /* with the solver of the puzzle to move, until it is solved */
+    gmk_color color;      /* who solves it */
+    int played;           /* that side's accepted moves */
+    int moves_left;       /* a win needs at most so many more */
+    puzzle_line solution; /* from `now` */
     bool solved;
 } puzzle_attempt;
 
@@ -69,10 +83,6 @@ void puzzle_start(const puzzle *p, puzzle_attempt *attempt);
  * An illegal move gives judge_legal's status. */
 gmk_status puzzle_try(puzzle_attempt *attempt, solver *s, gmk_point at, const atomic_bool *stop,
                       puzzle_result *result);
-
-/* The rest of the solution from where the attempt stands: a SOLVER_WIN, unless it is stopped. */
-void puzzle_solution(const puzzle_attempt *attempt, solver *s, const atomic_bool *stop,
-                     solver_answer *answer);
 
 /* ---- Progress. Start from {0}. ---- */
 

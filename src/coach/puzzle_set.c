@@ -13,8 +13,8 @@ enum { LONGEST_MISSED_WIN = 8 };
 static const struct {
     gmk_rule rule;
     int moves;
-    const char *first;
     const char *game; /* on the default board, Black first */
+    const char *solution;
 } built_in[] = {
 #include "coach/puzzles.inc"
 };
@@ -62,11 +62,12 @@ gmk_status puzzle_add_built_in(puzzle_set *set)
 {
     gmk_status status = GMK_OK;
     for (int i = 0; i < COUNT_OF(built_in) && status == GMK_OK; i++) {
-        const char *first = built_in[i].first;
-        puzzle p = {.moves = built_in[i].moves, .exact = true, .first = read_point(&first)};
+        puzzle p = {.moves = built_in[i].moves, .exact = true};
         board_init(&p.start, BOARD_DEFAULT_SIZE, built_in[i].rule);
         for (const char *text = built_in[i].game; *text; p.to_move = color_other(p.to_move))
             board_set(&p.start, read_point(&text), p.to_move);
+        for (const char *text = built_in[i].solution; *text;)
+            p.solution.moves[p.solution.length++] = read_point(&text);
         status = add_puzzle(set, &p);
     }
     return status;
@@ -84,7 +85,26 @@ gmk_status puzzle_add_position(puzzle_set *set, solver *s, const board *b, gmk_c
     solver_solve(s, b, to_move, &request, &win);
     if (win.outcome != SOLVER_WIN)
         return GMK_ERR_NO_MOVE;
-    return add_puzzle(set, &(puzzle){*b, to_move, win.moves, win.complete, win.line[0]});
+    return add_puzzle(set,
+                      &(puzzle){*b, to_move, win.moves, win.complete, puzzle_line_of(&win, 0)});
+}
+
+gmk_status puzzle_add_problem(puzzle_set *set, solver *s, gmk_game *game,
+                              const solver_request *limits)
+{
+    /* Moves that follow set-up stones are the problem's solution. */
+    node *const shown = game_current(game), *start = game_root(game);
+    while (start != game_tip(game) && !node_has_move(start->first_child))
+        start = start->first_child;
+    game_go_to(game, start);
+    if (game_board(game)->stones == 0 || node_has_move(start))
+        game_go_to(game, game_tip(game));
+    const gmk_status status =
+        gmk_game_result(game) == GMK_OPEN
+            ? puzzle_add_position(set, s, game_board(game), gmk_game_to_move(game), limits)
+            : GMK_ERR_NO_MOVE;
+    game_go_to(game, shown);
+    return status;
 }
 
 static bool lets_win_go(solver *s, const review_move *m, const solver_request *limits)
