@@ -182,6 +182,17 @@ static void paint_stone(const painter *p, spot s, gmk_color color)
     }
 }
 
+/* Where the line across is an underline, it runs on beneath the mark, in the mark's ink. */
+static void paint_mark(const painter *p, spot s, const scene_mark *mark)
+{
+    style ink = theme_board((tone)mark->tone, s.shade);
+    if (p->underlines) {
+        ink.flags |= STYLE_UNDERLINE;
+        draw_fill((rect){s.face.x, s.y, s.face.width, 1}, ink);
+    }
+    paint_label(s, ink, mark->label);
+}
+
 static void paint_point(const painter *p, spot s)
 {
     const scene_mark *mark = &p->scene->marks[s.at.y][s.at.x];
@@ -193,7 +204,7 @@ static void paint_point(const painter *p, spot s)
     if (color != GMK_EMPTY)
         paint_stone(p, s, color);
     else if (mark->label[0])
-        paint_label(s, theme_board((tone)mark->tone, s.shade), mark->label);
+        paint_mark(p, s, mark);
 }
 
 static void paint_last_move(const painter *p, spot s)
@@ -220,6 +231,7 @@ static void paint_cursor(const painter *p, spot s)
     const int left = s.face.x - 1 + inset, right = s.face.x + s.face.width - inset;
     draw_caret(s.x, s.y, false);
     if (s.face.height == 2) {
+        draw_mover(s.face);
         if (is_empty) {
             draw_text(s.face.x, s.y, 3, ink, "┏ ┓");
             /* Were the row the same text after a step, curses would scroll the board to it. */

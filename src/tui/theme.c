@@ -20,13 +20,13 @@ typedef struct {
 } theme;
 
 /* Wood keeps the terminal's own background, so its text is in middle tones that read on dark and
- * light alike. */
+ * light alike. Its cursor is a basic colour, which takes half the bytes to name. */
 /* clang-format off */
 static const theme themes[] = {
     {"wood", N_("Theme: wood."),
      {OWN, OWN, 244, 172, 35, 167, {16, 179, STYLE_BOLD},
       {238, 137, 22, 160, 19, 18, 16, 231},
-      {179, 215, 214, 208, 202, 196, 71, 110}},
+      {179, 215, 214, 208, 202, 196, 71, CYAN}},
      {OWN, OWN, OWN, YELLOW, GREEN, RED, {BLACK, YELLOW, 0},
       {BLACK, BLACK, BLUE, RED, BLUE, BLACK, BLACK, BLACK},
       {YELLOW, YELLOW, GREEN, CYAN, MAGENTA, RED, GREEN, CYAN}}},

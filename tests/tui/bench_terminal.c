@@ -7,7 +7,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "support/screen.h"
+#include "tui/user.h"
 
 enum { STARTS = 41, STEPS = 24, QUIET_MS = 100, IDLE_MS = 3000 };
 
@@ -84,6 +84,14 @@ static void measure_play(subject *who)
     screen_close(s);
 }
 
+static void report_dearest_steps(void)
+{
+    static const int sizes[][2] = {{80, 24}, {120, 40}, {200, 60}};
+    for (int i = 0; i < COUNT_OF(sizes); i++)
+        printf("worst cursor move across stones at %dx%d: %d bytes\n", sizes[i][0], sizes[i][1],
+               user_dearest_step((screen_options){.columns = sizes[i][0], .rows = sizes[i][1]}));
+}
+
 int main(int argc, char **argv)
 {
     subject both[] = {
@@ -114,5 +122,6 @@ int main(int argc, char **argv)
     }
     printf("first frame, as a ratio: %.2f\n",
            (double)median(both[0].starts_us, STARTS) / (double)median(both[1].starts_us, STARTS));
+    report_dearest_steps();
     return 0;
 }

@@ -162,6 +162,15 @@ TEST(a_cursor_move_is_light_on_the_wire_and_rest_is_silent)
     }
 }
 
+TEST(a_cursor_move_across_stones_takes_at_most_200_bytes)
+{
+    static const int sizes[][2] = {{80, 24}, {120, 40}, {200, 60}, {240, 45}};
+    for (int i = 0; i < COUNT_OF(sizes); i++)
+        assert_in_range(
+            user_dearest_step((screen_options){.columns = sizes[i][0], .rows = sizes[i][1]}), 1,
+            200);
+}
+
 TEST(the_terminal_is_restored_on_every_way_out)
 {
     static const int signals[] = {0, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGABRT};
@@ -228,6 +237,7 @@ int main(void)
         scratch_test(no_run_of_keys_and_sizes_ends_the_game),
         scratch_test(a_small_screen_scrolls_to_the_cursor_and_a_large_one_draws_large_stones),
         scratch_test(a_cursor_move_is_light_on_the_wire_and_rest_is_silent),
+        scratch_test(a_cursor_move_across_stones_takes_at_most_200_bytes),
         scratch_test(the_terminal_is_restored_on_every_way_out),
         scratch_test(ctrl_z_hands_the_terminal_to_the_shell_and_fg_takes_it_back),
         scratch_test(a_suspended_game_can_be_killed_from_the_shell),

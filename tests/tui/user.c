@@ -109,6 +109,44 @@ void user_wait_saved(screen *s, const char *moves)
     screen_wait_until(s, has_saved, moves);
 }
 
+static int step(screen *s, gmk_point *at, int dx, int dy)
+{
+    char name[16];
+    const size_t before = screen_output_length(s);
+    *at = (gmk_point){at->x + dx, at->y + dy};
+    snprintf(name, sizeof name, "[%s]", POINT_NAME(*at));
+    screen_type(s, dx > 0 ? "l" : dx < 0 ? "h" : dy > 0 ? "k" : "j");
+    screen_wait(s, name);
+    while (screen_read(s, 2))
+        continue;
+    return (int)(screen_output_length(s) - before);
+}
+
+int user_dearest_step(screen_options options)
+{
+    enum { SPAN = 4 };
+    options.arguments =
+        SCREEN_WORDS("--two-player", "--rule", "renju", "h8l12i9h10j9i8k10j8k11h11l8i11i12i10");
+    screen *s = screen_open(options);
+    screen_wait(s, "q Quit");
+    while (screen_read(s, 100))
+        continue;
+    gmk_point at = point_named("h8");
+    int most = 0;
+    for (int way = 1; way >= -1; way -= 2) {
+        const int dx = way > 0, dy = way < 0;
+        for (int line = 0; line < SPAN; line++) {
+            for (int i = 0; i < 2 * SPAN; i++) {
+                const int sign = i < SPAN ? way : -way;
+                most = max_int(most, step(s, &at, dx * sign, dy * sign));
+            }
+            most = max_int(most, step(s, &at, dy, dx));
+        }
+    }
+    screen_close(s);
+    return most;
+}
+
 void user_leave(screen *s)
 {
     screen_type(s, "q");

@@ -22,6 +22,10 @@ void user_wait_point(screen *s, const char *point, const char *text);
 /* Waits for the latest saved game's main line, such as "h8 i9". */
 void user_wait_saved(screen *s, const char *moves);
 
+/* Opens a game with stones side by side, a last move and forbidden points, crosses them in every
+ * direction, and returns the most bytes that one step of the cursor took. */
+int user_dearest_step(screen_options options);
+
 /* Quits by key, and checks the exit status and the terminal. */
 void user_leave(screen *s);
 
