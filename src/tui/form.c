@@ -186,8 +186,9 @@ static void draw(view *self, tui *t)
     if (foot.height) {
         const int used =
             draw_button(foot.x, foot.y, _("Enter: start"), true, (target){TARGET_KEY, '\n'});
-        draw_button(foot.x + used + 1, foot.y, _("Esc: cancel"), false,
-                    (target){TARGET_KEY, UI_KEY_ESCAPE});
+        if (used + measure_text(_("Esc: cancel")) + 3 <= foot.width)
+            draw_button(foot.x + used + 1, foot.y, _("Esc: cancel"), false,
+                        (target){TARGET_KEY, UI_KEY_ESCAPE});
     }
 }
 

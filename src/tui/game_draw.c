@@ -159,18 +159,27 @@ static void offer_answers(controls *list, app *a)
     offer(list, ACTION_PICK_GAME, a->path && a->game_count > 1);
 }
 
+static void offer_pause(controls *list, const play *p, bool applies)
+{
+    const int at = list->count;
+    offer(list, ACTION_PAUSE, applies);
+    if (list->count > at && play_is_paused(p))
+        list->items[at].label = _("Resume");
+}
+
 static void offer_live(controls *keys, controls *buttons, const app *a)
 {
     const play *p = a->play;
     const bool is_local = !play_is_remote(p), has_seat = play_own_seat(p) != SEAT_NONE;
     const bool may_pause = is_local && (!has_seat || play_get_state(p).clock_ms);
-    offer(keys, ACTION_PLACE, has_seat && !task_is_choice(play_task(p)));
-    offer(keys, ACTION_PAUSE, is_local && (!has_seat || play_is_paused(p)));
+    const bool places = has_seat && !task_is_choice(play_task(p));
+    offer(keys, ACTION_PLACE, places);
+    offer_pause(keys, p, is_local && (!has_seat || play_is_paused(p)));
     offer(keys, ACTION_CHAT, !is_local);
     offer(keys, ACTION_UNDO, has_seat);
     offer(keys, ACTION_HINT, is_local && has_seat);
     offer(keys, ACTION_NEW, is_local);
-    offer(keys, ACTION_TYPE, has_seat);
+    offer(keys, ACTION_TYPE, places);
     offer(keys, ACTION_BACK, true);
 
     offer(buttons, ACTION_NEW, is_local);
@@ -183,7 +192,7 @@ static void offer_live(controls *keys, controls *buttons, const app *a)
     offer(buttons, ACTION_PASS, has_seat && gmk_game_rule(play_game(p)) == GMK_RENJU);
     offer(buttons, ACTION_DRAW, has_seat && !is_local);
     offer(buttons, ACTION_RESIGN, has_seat);
-    offer(buttons, ACTION_PAUSE, may_pause);
+    offer_pause(buttons, p, may_pause || play_is_paused(p));
 }
 
 static void offer_over(controls *keys, controls *buttons, const app *a)

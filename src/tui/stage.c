@@ -125,7 +125,8 @@ typedef struct {
     int room;  /* the rows that can be had without covering a point or the panel */
 } status_plan;
 
-/* Rather than crowd the board, a short status gives way to the message, which soon goes. */
+/* Rather than crowd the board, a short status gives way to the message, which soon goes.
+ * So does one that the message repeats. */
 static status_plan plan_status(const tui *t, const stage *s)
 {
     const layout *l = &t->layout;
@@ -137,7 +138,9 @@ static status_plan plan_status(const tui *t, const stage *s)
              max_int(l->cells.y + l->cells.height, l->panel.y + l->panel.height);
     p.status_rows = measure_lines(s->status ? s->status : "", p.width);
     p.message_rows = min_int(measure_lines(buffer_text(&t->message), p.width), MOST_MESSAGE_ROWS);
-    if (p.message_rows && p.status_rows + p.message_rows > p.room && p.status_rows < 3)
+    const bool is_crowded = p.status_rows + p.message_rows > p.room && p.status_rows < 3;
+    const bool is_repeated = s->status && strstr(buffer_text(&t->message), s->status);
+    if (p.message_rows && (is_crowded || is_repeated))
         p.status_rows = 0;
     return p;
 }

@@ -247,6 +247,46 @@ TEST(a_kiosk_shows_and_takes_no_file_name)
     user_leave(s);
 }
 
+TEST(the_pause_key_says_resume_while_paused)
+{
+    screen *s = USER("--two-player", "--clock", "5+3");
+    screen_type(s, "z");
+    screen_wait(s, "z Resume");
+    assert_false(screen_has(s, "[Pause]"));
+    screen_click_text(s, "[Resume]");
+    screen_wait(s, "[Pause]");
+    user_leave(s);
+}
+
+TEST(a_choice_of_colour_is_asked_once_and_offers_no_point)
+{
+    screen *s = USER("--two-player", "--opening", "swap");
+    user_play(s, "h8 h9 i9");
+    screen_wait(s, "2 Take White");
+    screen_wait_gone(s, "/ Type");
+    user_leave(s);
+
+    s = USER("--ai-first", "--opening", "swap2");
+    screen_wait(s, "3 Add two");
+    screen_type(s, "/");
+    screen_wait(s, "Point:");
+    screen_type(s, "a1\r");
+    screen_wait_gone(s, "Point:");
+    screen_wait(s, "3 Add two");
+    const char *first = strstr(screen_text(s), "Choose:");
+    assert_true(first && !strstr(first + 1, "Choose:"));
+    user_leave(s);
+}
+
+TEST(a_narrow_form_keeps_its_buttons_inside_its_border)
+{
+    screen *s = user_open((screen_options){.columns = 30, .rows = 10});
+    screen_type(s, "n");
+    screen_wait(s, "│ [Enter: start]             │");
+    screen_type(s, "q");
+    user_leave(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -267,6 +307,9 @@ int main(void)
         scratch_test(a_win_goes_on_the_record),
         scratch_test(rebound_keys_work_and_are_the_ones_shown),
         scratch_test(a_kiosk_shows_and_takes_no_file_name),
+        scratch_test(the_pause_key_says_resume_while_paused),
+        scratch_test(a_choice_of_colour_is_asked_once_and_offers_no_point),
+        scratch_test(a_narrow_form_keeps_its_buttons_inside_its_border),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
