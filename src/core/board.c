@@ -39,7 +39,7 @@ gmk_status gmk_point_parse(const char *text, int size, gmk_point *at)
 char *gmk_point_format(gmk_point at, char text[GMK_POINT_TEXT])
 {
     if (at.x >= 0 && at.x < 26 && at.y >= 0 && at.y < 99)
-        snprintf(text, GMK_POINT_TEXT, "%c%d", 'a' + at.x, at.y + 1);
+        snprintf(text, GMK_POINT_TEXT, "%c%u", 'a' + at.x, (unsigned)(at.y + 1) % 100);
     else
         snprintf(text, GMK_POINT_TEXT, "%s", point_is_pass(at) ? "pass" : "?");
     return text;

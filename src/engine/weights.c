@@ -22,7 +22,7 @@ static const int threat_weights[THREATS] = {
 };
 
 /* Level 2 overlooks the other side's plans, short of a five, on one move in this many. */
-enum { CARELESS_ONE_IN = 6 };
+enum { CARELESS_ONE_IN = 6, NOVICE_ERROR = 30 };
 
 static int weight_at(const position *pos, gmk_color color, int cell)
 {
@@ -37,6 +37,14 @@ static int weight_at(const position *pos, gmk_color color, int cell)
     for (int d = 0; d < DIRECTIONS; d++)
         weight += shape_weights[position_shape(pos, color, cell, d)];
     return weight;
+}
+
+/* Level 1 looks at one line at a time, so a fork takes it by surprise, and judges that roughly. */
+static int novice_defence(const position *pos, int cell, rng *random)
+{
+    const gmk_color waiter = color_other(position_to_move(pos));
+    const int weight = shape_weights[shapes_in_code[position_code(pos, waiter, cell)] >> 12];
+    return weight / 2 + rng_below(random, min_int(weight, NOVICE_ERROR) + 1);
 }
 
 static bool may_play(const position *pos, int cell)
@@ -109,7 +117,8 @@ gmk_point weights_choose(const board *b, gmk_color to_move, int level, const boo
         if (!may_play(&pos, cell) || (allowed && !allowed[i]))
             continue;
         const int attack = weight_at(&pos, to_move, cell);
-        const int defence = weight_at(&pos, color_other(to_move), cell);
+        const int defence = attacks ? weight_at(&pos, color_other(to_move), cell)
+                                    : novice_defence(&pos, cell, random);
         int64_t rank = (attacks ? 5 * attack : 0) + (defends ? 4 * defence : 0);
         if (b->stones == 0)
             rank = -max_int(abs(at.x - b->size / 2), abs(at.y - b->size / 2));

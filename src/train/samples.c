@@ -9,7 +9,7 @@ static const double carry = 0.6;
 
 int samples_nearness(int difference)
 {
-    const int rows = (difference + NEAR_MIDDLE + GRID / 2) / GRID - NEAR_MIDDLE / GRID;
+    const int rows = (difference + CELLS + GRID / 2) / GRID - GRID;
     const int a = min_int(abs(rows), SAMPLE_DISTANCES - 1);
     const int b = min_int(abs(difference - rows * GRID), SAMPLE_DISTANCES - 1);
     return min_int(a, b) * SAMPLE_DISTANCES + max_int(a, b);
