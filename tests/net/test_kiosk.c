@@ -104,6 +104,14 @@ TEST(a_visitor_returns_to_a_seat_by_key_or_by_code_and_nobody_else_does)
     people_move(visit(NULL, back), ann, "White i9");
 }
 
+TEST(puzzles_are_open_to_visitors)
+{
+    run *ann = visit("ann", "puzzle --number 1");
+    run_finish(ann);
+    assert_int_equal(ann->status, 0);
+    assert_contains(buffer_text(&ann->out), "uzzle");
+}
+
 TEST(the_process_and_the_folder_are_capped)
 {
     run *ann = visit("ann", "--threads 64 --time 3600 --level 10");
@@ -132,6 +140,7 @@ int main(void)
         people_test(a_game_takes_no_file_names_either),
         people_test(visitors_see_only_their_own_games),
         people_test(a_visitor_returns_to_a_seat_by_key_or_by_code_and_nobody_else_does),
+        people_test(puzzles_are_open_to_visitors),
         people_test(the_process_and_the_folder_are_capped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
