@@ -27,14 +27,14 @@ static shape best_shape(const position *pos, gmk_color color, int cell)
     return (shape)(shapes_in_code[position_code(pos, color, cell)] >> 12);
 }
 
-static graph_edge attack(const position *pos, int cell, float scale)
+static graph_edge attack(const position *pos, int cell, float scale, float odds)
 {
     const gmk_color attacker = position_to_move(pos);
     const shape best = best_shape(pos, attacker, cell);
     const float extra = worth_of(pos, attacker, cell) -
                         (best >= SHAPE_THREE ? worth[best] : worth[SHAPE_WIDE_TWO]) +
                         ENEMY_SHAPES * worth_of(pos, color_other(attacker), cell);
-    const float doubt = expf(-DOUBT_DECAY * extra);
+    const float doubt = fminf(expf(POLICY_TRUST * odds - DOUBT_DECAY * extra), MOST_DOUBT);
     const float weight = best >= SHAPE_FOUR    ? FOUR_WEIGHT + FOUR_DOUBT * doubt
                          : best >= SHAPE_THREE ? THREE_WEIGHT + THREE_DOUBT * doubt
                                                : QUIET_WEIGHT + QUIET_DOUBT * doubt;
@@ -89,6 +89,29 @@ static int list_quiet(const position *pos, shape low, shape high, int16_t *cells
     return count;
 }
 
+/* Gives the logarithm of the odds against each move, beside the likeliest of them or, unless they
+ * are `all`, of the others that make a shape. Returns the factor on the position's costs. */
+static float ask_network(const position *pos, const int16_t *cells, int count, bool all,
+                         float *odds)
+{
+    evaluator judge;
+    int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
+    int16_t rivals[BOARD_MAX_POINTS];
+    const int rival_count = all ? 0 : list_quiet(pos, SHAPE_TWO, SHAPE_FIVE, rivals);
+    int best = INT32_MIN;
+    evaluator_init(&judge, kernel_best(), pos);
+    evaluator_policy(&judge, pos, rivals, rival_count, policies);
+    for (int i = 0; i < rival_count; i++)
+        best = max_int(best, policies[i]);
+    evaluator_policy(&judge, pos, cells, count, policies);
+    for (int i = 0; i < count; i++)
+        best = max_int(best, policies[i]);
+    for (int i = 0; i < count; i++)
+        odds[i] = (float)(best - policies[i]) / MODEL_POLICY_UNIT;
+    const int score = clamp_int(evaluator_value(&judge, pos), LOWEST_SCORE, HIGHEST_SCORE);
+    return expf(SCORE_TRUST * (PAR_SCORE - (float)score) / MODEL_SCORE_UNIT);
+}
+
 int guess_attacks(const position *pos, guess_stage stage, solver_means means, int moves,
                   graph_edge *edges)
 {
@@ -109,16 +132,16 @@ int guess_attacks(const position *pos, guess_stage stage, solver_means means, in
                            ? list_quiet(pos, SHAPE_DEAD, SHAPE_CLOSED_TWO, cells)
                            : list_quiet(pos, threes_only ? SHAPE_CLOSED_THREE : SHAPE_TWO,
                                         SHAPE_WIDE_CLOSED_THREE, cells);
-    const float score = (float)clamp_int(evaluate(pos), LOWEST_SCORE, HIGHEST_SCORE);
-    const float scale = expf(SCORE_TRUST * (PAR_SCORE - score) / MODEL_SCORE_UNIT);
+    float odds[BOARD_MAX_POINTS];
+    const float scale = ask_network(pos, cells, listed, pressed, odds);
     int count = 0;
     for (int i = 0; i < listed; i++) {
         if (!moves_is_forbidden(pos, attacker, cells[i]))
-            edges[count++] = attack(pos, cells[i], scale);
+            edges[count++] = attack(pos, cells[i], scale, odds[i]);
     }
     if (!fours_only && !pressed && !threes_only && stage != STAGE_REST) {
         const float cost =
-            QUIET_COST * (QUIET_WEIGHT + QUIET_DOUBT * (stage == STAGE_FORCING ? 0.2F : 1));
+            QUIET_COST * (QUIET_WEIGHT + QUIET_DOUBT * (stage == STAGE_FORCING ? 0.4F : 2));
         edges[count++] = (graph_edge){scale * cost, NO_CELL, {WEIGHT_UNIT}};
     }
     return count;

@@ -20,25 +20,28 @@ int guess_attacks(const position *pos, guess_stage stage, solver_means means, in
 /* The cost of refuting the defender's move. */
 float guess_defence(const position *pos, int cell);
 
-/* Costs are relative to that of refuting a plain block of a three, which is 1. All were chosen by
- * trial, on wins from the engine's own games. */
+/* Costs are relative to that of refuting a plain block of a three, which is 1. */
 
 /* An attacking move multiplies the cost of what follows by WEIGHT + DOUBT * exp(-DOUBT_DECAY * x),
  * where x is the worth of the other shapes that it makes and, by ENEMY_SHAPES, spoils. Until it is
  * tried, what follows is taken to cost COST. */
 static const float FOUR_WEIGHT = 1.1F;
-static const float FOUR_DOUBT = 6.0F;
+static const float FOUR_DOUBT = 3.0F;
 static const float THREE_WEIGHT = 1.0F;
-static const float THREE_DOUBT = 3.0F;
+static const float THREE_DOUBT = 1.5F;
 static const float THREE_COST = 2.0F;
 static const float QUIET_WEIGHT = 1.2F;
-static const float QUIET_DOUBT = 8.0F;
+static const float QUIET_DOUBT = 4.0F;
 static const float QUIET_COST = 3.0F;
 static const float DOUBT_DECAY = 0.35F;
 static const float ENEMY_SHAPES = 0.3F;
 /* Those costs fall, at this rate, as the evaluation rises above PAR_SCORE. */
 static const float SCORE_TRUST = 0.25F;
 static const float PAR_SCORE = 600.0F;
+/* DOUBT is also multiplied by the policy's odds against the move, beside the likeliest, to this
+ * power; but by no more than MOST_DOUBT in all, as a winning move is often an unlikely one. */
+static const float POLICY_TRUST = 0.5F;
+static const float MOST_DOUBT = 3.0F;
 /* A move that is forced, or that won in a position much like this one. */
 static const float TWIN_COST = 0.3F;
 /* A move is kept until it costs this many times as much as the next best. */

@@ -17,11 +17,12 @@ enum {
     GRADES = HARDEST - EASIEST + 1,
     RULES = 2,
     MOST_EACH = 22,
-    TRIES_EACH = 5,
+    TRIES_EACH = 3,
     PROMISING = 300, /* a score */
     MOST_STONES = 56,
     GAME_NODES = 600,
     FIND_NODES = 4000,
+    PASS_NODES = 8000,
     GRADE_NODES = 120000
 };
 
@@ -42,7 +43,7 @@ typedef struct {
 static const gmk_rule rules[RULES] = {GMK_FREESTYLE, GMK_RENJU};
 
 /* Of each grade, for each rule and colour. Proving that a long win is the shortest is dear. */
-static const int wanted[GRADES] = {10, 20, MOST_EACH, MOST_EACH, 12, 4};
+static const int wanted[GRADES] = {10, MOST_EACH, MOST_EACH, MOST_EACH, 12, 4};
 
 static bool is_wanted(const mine *m, int moves, int rule, gmk_color color)
 {
@@ -87,6 +88,15 @@ static bool is_forced(const board *b, gmk_color mover)
     return false;
 }
 
+/* Whether the mover wins even after a pass, and so with nearly any move: no puzzle either. */
+static bool wins_anyhow(const mine *m, const board *b, gmk_color mover)
+{
+    const solver_request request = {.seek = SOLVER_SEEK_LOSS, .nodes = PASS_NODES};
+    solver_answer answer;
+    solver_solve(m->prover, b, color_other(mover), &request, &answer);
+    return answer.outcome == SOLVER_LOSS;
+}
+
 /* Takes the game's first, and so its longest, win of a grade that is still wanted. */
 static void mine_game(mine *m, const training_game *game, int rule)
 {
@@ -102,6 +112,8 @@ static void mine_game(mine *m, const training_game *game, int rule)
         solver_answer win = {0};
         if (longest >= EASIEST && game->moves[length].score > PROMISING && !is_forced(&b, mover))
             solver_solve(m->prover, &b, mover, &request, &win);
+        if (win.outcome == SOLVER_WIN && wins_anyhow(m, &b, mover))
+            return;
         if (win.outcome == SOLVER_WIN) {
             request.shortest = true;
             request.nodes = GRADE_NODES;
