@@ -8,7 +8,7 @@
 
 /* An entry of the table is a key, with the limits that the position failed under in its low bits.
  */
-enum { MOVES_MASK = 0x3f, JUMPS_SHIFT = 6, LIMITS_MASK = 0xff };
+enum { MOVES_MASK = 0x3f, THOROUGH_BIT = 0x40, LIMITS_MASK = 0x7f };
 
 typedef struct {
     fours_table *table;
@@ -16,6 +16,7 @@ typedef struct {
     fours_line *line;
     uint64_t last_node;
     gmk_color attacker;
+    bool thorough;
     bool caro, catches; /* catches: the defender has forbidden points */
 } finder;
 
@@ -68,9 +69,9 @@ static bool ends_with(finder *f, int ply, int cell, int moves)
     return true;
 }
 
-static bool find(finder *f, int ply, int moves, int jumps, int last);
+static bool find(finder *f, int ply, int moves, int last);
 
-static bool try_four(finder *f, int ply, int moves, int jumps, int cell)
+static bool try_four(finder *f, int ply, int moves, int cell)
 {
     position *pos = f->pos;
     position_undo four, block;
@@ -86,7 +87,7 @@ static bool try_four(finder *f, int ply, int moves, int jumps, int cell)
     } else if (moves > 2) {
         f->table->nodes++;
         position_make(pos, blocks[0], &block);
-        wins = find(f, ply + 2, moves - 1, jumps, cell);
+        wins = find(f, ply + 2, moves - 1, cell);
         position_unmake(pos, &block);
         if (wins) {
             f->line->cells[ply] = (int16_t)cell;
@@ -97,7 +98,7 @@ static bool try_four(finder *f, int ply, int moves, int jumps, int cell)
     return wins;
 }
 
-static bool find(finder *f, int ply, int moves, int jumps, int last)
+static bool find(finder *f, int ply, int moves, int last)
 {
     position *pos = f->pos;
     const bool forced = position_count(pos, color_other(f->attacker), THREAT_FIVE) > 0;
@@ -114,10 +115,10 @@ static bool find(finder *f, int ply, int moves, int jumps, int last)
         if (!fours_is_made(pos, f->attacker, cell))
             continue;
         const bool next = forced || follows(f, cell, last);
-        if (!next && jumps == 0)
+        if (!next && !f->thorough)
             continue;
         const int leaves = open || may_catch(f, cell) ? 16 : promise(f, cell);
-        if (jumps < FOURS_ANY_JUMPS && leaves == 0 && jumps == !next)
+        if (leaves == 0 && !f->thorough)
             continue;
         if (moves_is_forbidden(pos, f->attacker, cell))
             continue;
@@ -133,23 +134,23 @@ static bool find(finder *f, int ply, int moves, int jumps, int last)
     if (count == 0)
         return false;
 
-    /* With no jump left, which fours may follow depends on the way here. */
-    const uint64_t key = pos->totals.key ^ (jumps == 0 ? (uint64_t)last << 32 : 0);
+    /* In a quick look, which fours may follow depends on the way here. */
+    const uint64_t key = pos->totals.key ^ (f->thorough ? 0 : (uint64_t)last << 32);
     uint64_t *entry = &f->table->failed[key >> 8 & (FOURS_TABLE_SIZE - 1)];
     if ((*entry ^ key) <= LIMITS_MASK && (int)(*entry & MOVES_MASK) >= moves &&
-        (int)(*entry & LIMITS_MASK) >> JUMPS_SHIFT >= jumps)
+        (*entry & THOROUGH_BIT || !f->thorough))
         return false;
     for (int i = 0; i < count; i++) {
         if (f->table->nodes > f->last_node) {
             f->line->sure = false;
             return false;
         }
-        const bool jump = jumps < FOURS_ANY_JUMPS && ranks[i] % 2 == 0;
-        if (try_four(f, ply, moves, jumps - jump, cells[i]))
+        if (try_four(f, ply, moves, cells[i]))
             return true;
     }
-    if (f->line->sure || jumps < FOURS_ANY_JUMPS)
-        *entry = (key & ~(uint64_t)LIMITS_MASK) | (uint64_t)(jumps << JUMPS_SHIFT | moves);
+    if (f->line->sure || !f->thorough)
+        *entry =
+            (key & ~(uint64_t)LIMITS_MASK) | (uint64_t)((f->thorough ? THOROUGH_BIT : 0) | moves);
     return false;
 }
 
@@ -161,17 +162,17 @@ bool fours_find(fours_table *table, position *pos, fours_limits limits, fours_li
                 .line = line,
                 .last_node = table->nodes + (uint64_t)limits.effort,
                 .attacker = attacker,
+                .thorough = limits.thorough,
                 .caro = zone_is_caro(pos),
                 .catches = position_has_fouls(pos, color_other(attacker))};
     line->moves = 0;
-    line->sure = limits.jumps == FOURS_ANY_JUMPS;
+    line->sure = limits.thorough;
     if (position_count(pos, attacker, THREAT_FIVE) && limits.moves >= 1) {
         int16_t fives[BOARD_MAX_POINTS];
         moves_with_threat(pos, attacker, THREAT_FIVE, fives);
         return ends_with(&f, 0, fives[0], 1);
     }
-    return limits.moves >= 2 &&
-           find(&f, 0, min_int(limits.moves, FOURS_MAX_MOVES), limits.jumps, NO_CELL);
+    return limits.moves >= 2 && find(&f, 0, min_int(limits.moves, FOURS_MAX_MOVES), NO_CELL);
 }
 
 void fours_zone(position *pos, const fours_line *line, zone *z)

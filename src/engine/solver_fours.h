@@ -4,7 +4,7 @@
 
 #include "engine/solver_zone.h"
 
-enum { FOURS_MAX_MOVES = 48, FOURS_TABLE_SIZE = 1 << 14, FOURS_ANY_JUMPS = 3 };
+enum { FOURS_MAX_MOVES = 48, FOURS_TABLE_SIZE = 1 << 14 };
 
 /* Start from zeros. */
 typedef struct {
@@ -13,9 +13,9 @@ typedef struct {
 } fours_table;
 
 typedef struct {
-    int moves;  /* the most that the attacker may take, the five included */
-    int jumps;  /* how often a four may owe nothing to the one before; or FOURS_ANY_JUMPS */
-    int effort; /* in stones tried */
+    int moves;     /* the most that the attacker may take, the five included */
+    bool thorough; /* otherwise each four must use the stone of the one before */
+    int effort;    /* in stones tried */
 } fours_limits;
 
 typedef struct {

@@ -85,8 +85,8 @@ static float bounded(float cost)
 static fours_limits fours_limits_for(search_goal goal, int ply)
 {
     if (goal.means == SOLVER_FOURS || goal.moves <= 3 || ply <= 1)
-        return (fours_limits){goal.moves, FOURS_ANY_JUMPS, THOROUGH_EFFORT};
-    return (fours_limits){goal.moves, 0, QUICK_EFFORT};
+        return (fours_limits){goal.moves, true, THOROUGH_EFFORT};
+    return (fours_limits){goal.moves, false, QUICK_EFFORT};
 }
 
 static visit step(const proof_search *s, visit v, int cell)
@@ -296,7 +296,7 @@ static void open_defence(proof_search *s, graph_node *n, visit v)
         return;
     }
     if (moves_can_make_four(pos, position_to_move(pos)) &&
-        fours_find(&s->fours, pos, (fours_limits){SEARCH_ANY_MOVES, 0, QUICK_EFFORT}, &line)) {
+        fours_find(&s->fours, pos, (fours_limits){SEARCH_ANY_MOVES, false, QUICK_EFFORT}, &line)) {
         decide(n, COST_FAILED);
         return;
     }
@@ -416,8 +416,8 @@ static void defend(proof_search *s, graph_node *n, visit v, float limit)
         }
         if (child->cost != COST_PROVED) {
             edge->cost = child->cost;
-            edge->work = (uint16_t)fminf(
-                (float)(edge->work + (s->fours.nodes - began) / NODES_A_WORK + 1), UINT16_MAX);
+            const uint64_t work = edge->work + (s->fours.nodes - began) / NODES_A_WORK + 1;
+            edge->work = work < UINT16_MAX ? (uint16_t)work : UINT16_MAX;
         } else if (n->stage == DEFENCE_PASS) {
             note_pass(n, v, child->moves, (solver_means)child->means);
             list_defences(s, n, &z);
