@@ -34,8 +34,7 @@ test-clang:
 AARCH64 := $(BUILD)/aarch64
 AARCH64_CMOCKA ?= $(AARCH64)/cmocka/usr/lib/aarch64-linux-gnu
 AARCH64_TESTS = $(patsubst %.c,$(AARCH64)/%,$(wildcard $(LIBRARY_TESTS:%=tests/%/test_*.c)))
-AARCH64_SUPPORT = tests/support/check.c tests/support/scratch.c tests/support/run.c \
-	$(filter $(LIBRARY_TESTS:%=tests/%/%),$(SUPPORT_SOURCES))
+AARCH64_SUPPORT = $(shell grep -LE '<(vterm|.*curses)\.h>' $(SUPPORT_SOURCES))
 
 $(AARCH64)/cmocka/usr/lib/aarch64-linux-gnu/libcmocka.so:
 	sh src/package/foreign.sh arm64 $(abspath $(AARCH64))/cmocka libcmocka0 libcmocka-dev
