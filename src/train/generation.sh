@@ -14,6 +14,7 @@ usage: generation.sh [OPTION]... FOLDER [EARLIER_GAMES]...
   -g GAMES    of self-play, for each rule (10000)
   -n NODES    a move, in self-play and in the match (5000)
   -e EPOCHS   of the fit (10)
+  -f          fit afresh, instead of from the current weights
   -m GAMES    of the match, for each rule (1000)
   -p PERCENT  that the new weights must score (52)
   -k GAMES    in a shard; an even number (50)
@@ -34,10 +35,11 @@ absolute() {
 }
 
 seed=1 games=10000 nodes=5000 epochs=10 match=1000 percent=52 shard=50 jobs=100% hosts=:
+fit=refit
 weights=$root/src/engine/network.bin
-while getopts s:g:n:e:m:p:k:w:j:S: option; do
+while getopts s:g:n:e:fm:p:k:w:j:S: option; do
     case $option:${OPTARG-} in
-    [wS]:* | [sp]:0) ;;
+    [fwS]:* | [sp]:0) ;;
     *: | *:0* | *:*[!0-9]* | *:??????????*)
         [ "$option" = '?' ] || echo "generation.sh: -$option takes a number, not \"$OPTARG\"" >&2
         usage
@@ -46,7 +48,7 @@ while getopts s:g:n:e:m:p:k:w:j:S: option; do
     case $option in
     s) seed=$OPTARG ;; g) games=$OPTARG ;; n) nodes=$OPTARG ;; e) epochs=$OPTARG ;;
     m) match=$OPTARG ;; p) percent=$OPTARG ;; k) shard=$OPTARG ;; j) jobs=$OPTARG ;;
-    w) weights=$(absolute "$OPTARG") ;; S) hosts=$OPTARG ;; *) usage ;;
+    w) weights=$(absolute "$OPTARG") ;; S) hosts=$OPTARG ;; f) fit=fit ;; *) usage ;;
     esac
 done
 shift $((OPTIND - 1))
@@ -163,7 +165,7 @@ judge() {
 
 mkdir -p "$folder"
 cd "$folder"
-terms="-s $seed -g $games -n $nodes -e $epochs -k $shard${1+ }$*"
+terms="-s $seed -g $games -n $nodes -e $epochs -k $shard $fit${1+ }$*"
 if [ ! -f terms ]; then
     [ -z "$(ls -A)" ] || fail "$folder is not empty, and holds no generation"
     printf '%s\n' "$terms" >terms
@@ -188,7 +190,7 @@ rm -rf play
 
 if [ ! -f candidate.bin ]; then
     echo "fit: $epochs epochs"
-    programs/gomoku-train fit candidate.part "$epochs" games.txt "$@"
+    programs/gomoku-train $fit candidate.part "$epochs" games.txt "$@"
     mv candidate.part candidate.bin
 fi
 

@@ -99,20 +99,26 @@ static const char *study(const training_game *game, void *context)
     return samples_add_game(set, game) ? NULL : gmk_status_text(GMK_ERR_MEMORY);
 }
 
-static int fit_to(const char *path, int epochs, const syllabus *s)
+static void report(rows *r, const syllabus *s, int epoch, int epochs)
+{
+    const fit_loss loss = fit_measure(r, &s->held_out);
+    printf("epoch %d of %d, held out: value %.4f, policy %.4f, top move %.1f%%\n", epoch, epochs,
+           loss.value, loss.policy, 100 * loss.top_move);
+    fflush(stdout);
+}
+
+static int fit_to(const char *path, int epochs, bool afresh, const syllabus *s)
 {
     if (samples_count(&s->taught) == 0)
         return fail(path, "too few games to learn from");
-    rows *r = rows_new();
+    rows *r = afresh ? rows_new(NULL) : quantise_undo();
     if (!r)
         return fail(path, gmk_status_text(GMK_ERR_MEMORY));
     printf("%d games, %zu positions\n", s->games, samples_count(&s->taught));
+    report(r, s, 0, epochs);
     for (int epoch = 0; epoch < epochs; epoch++) {
         fit_epoch(r, &s->taught, epoch, epochs);
-        const fit_loss loss = fit_measure(r, &s->held_out);
-        printf("epoch %d of %d, held out: value %.4f, policy %.4f, top move %.1f%%\n", epoch + 1,
-               epochs, loss.value, loss.policy, 100 * loss.top_move);
-        fflush(stdout);
+        report(r, s, epoch + 1, epochs);
     }
     static model models[MODELS];
     quantise(r, models);
@@ -120,10 +126,11 @@ static int fit_to(const char *path, int epochs, const syllabus *s)
     return quantise_save(models, path) == GMK_OK ? EXIT_SUCCESS : fail(path, strerror(errno));
 }
 
-static int fit(const char *path, int epochs, char **games)
+static int fit(const char *path, int epochs, bool afresh, char **games)
 {
     syllabus s = {0};
-    const int status = read_games(games, study, &s) ? fit_to(path, epochs, &s) : EXIT_FAILURE;
+    const int status =
+        read_games(games, study, &s) ? fit_to(path, epochs, afresh, &s) : EXIT_FAILURE;
     samples_free(&s.taught);
     samples_free(&s.held_out);
     return status;
@@ -174,12 +181,14 @@ int main(int argc, char **argv)
         text_to_int(argv[4], 1, INT32_MAX, &games) && text_to_int(argv[5], 0, INT32_MAX, &nodes) &&
         text_to_int(argv[6], 0, INT64_MAX, &seed))
         return play(argv[2], rule, games, nodes, seed);
-    if (argc >= 5 && strcmp(argv[1], "fit") == 0 && text_to_int(argv[3], 1, 10000, &epochs))
-        return fit(argv[2], (int)epochs, argv + 4);
+    const bool afresh = argc >= 5 && strcmp(argv[1], "fit") == 0;
+    const bool further = argc >= 5 && strcmp(argv[1], "refit") == 0;
+    if ((afresh || further) && text_to_int(argv[3], 1, 10000, &epochs))
+        return fit(argv[2], (int)epochs, afresh, argv + 4);
     if (argc >= 3 && strcmp(argv[1], "calibrate") == 0)
         return calibrate(argv + 2);
     fputs("usage: gomoku-train play FILE RULE GAMES NODES SEED\n"
-          "       gomoku-train fit WEIGHTS.bin EPOCHS FILE...\n"
+          "       gomoku-train fit|refit WEIGHTS.bin EPOCHS FILE...\n"
           "       gomoku-train calibrate FILE...\n",
           stderr);
     return EXIT_USAGE;

@@ -25,6 +25,11 @@ static void put_layer(model_pairs *to, rows *r, model_id id, int first, int inpu
     }
 }
 
+static int nearness_row(int ago, int place)
+{
+    return ROW_NEARNESS + ago * SAMPLE_NEARNESSES + samples_nearness(place - NEAR_MIDDLE);
+}
+
 void quantise(rows *r, model models[MODELS])
 {
     for (model_id id = 0; id < MODELS; id++) {
@@ -39,13 +44,55 @@ void quantise(rows *r, model models[MODELS])
         put_row(m->value, rows_weights(r, id, ROW_VALUE), WEIGHT_BITS);
         m->value_bias = fixed(rows_weights(r, id, ROW_VALUE_BIAS)[0], 1 << SIGNAL_BITS);
         for (int ago = 0; ago < MODEL_RECENT; ago++) {
-            for (int i = 0; i < 2 * NEAR_MIDDLE; i++) {
-                const int index =
-                    ROW_NEARNESS + ago * SAMPLE_NEARNESSES + samples_nearness(i - NEAR_MIDDLE);
-                m->nearness[ago][i] = fixed(rows_weights(r, id, index)[0], MODEL_POLICY_UNIT);
-            }
+            for (int i = 0; i < 2 * NEAR_MIDDLE; i++)
+                m->nearness[ago][i] =
+                    fixed(rows_weights(r, id, nearness_row(ago, i))[0], MODEL_POLICY_UNIT);
         }
     }
+}
+
+static void get_row(row *to, const int16_t *from, int count, int bits)
+{
+    for (int lane = 0; lane < count; lane++)
+        to->lane[lane] = (float)from[lane] / (float)(1 << bits);
+}
+
+static void get_layer(row *to, const model_pairs *from, int inputs)
+{
+    for (int i = 0; i < inputs; i++) {
+        for (int lane = 0; lane < LANES; lane++)
+            to[i].lane[lane] = (float)from[i / 2][lane][i % 2] / (1 << WEIGHT_BITS);
+    }
+}
+
+static void get_model(row to[MODEL_ROWS], const model *m)
+{
+    for (int i = 0; i < ROLES * CODES; i++)
+        get_row(&to[ROW_VECTORS + i], m->vectors[i / CODES][i % CODES], LANES, SIGNAL_BITS);
+    get_layer(&to[ROW_HIDDEN], m->hidden, MODEL_INPUTS);
+    get_layer(&to[ROW_INTERESTS], m->interests, LANES);
+    get_row(&to[ROW_HIDDEN_BIAS], m->hidden_bias, LANES, SIGNAL_BITS);
+    get_row(&to[ROW_INTEREST_BIAS], m->interest_bias, LANES, SIGNAL_BITS);
+    get_row(&to[ROW_VALUE], m->value, LANES, WEIGHT_BITS);
+    get_row(&to[ROW_VALUE_BIAS], &m->value_bias, 1, SIGNAL_BITS);
+    for (int ago = 0; ago < MODEL_RECENT; ago++) {
+        for (int i = 0; i < 2 * NEAR_MIDDLE; i++)
+            to[nearness_row(ago, i)].lane[0] = (float)m->nearness[ago][i] / MODEL_POLICY_UNIT;
+    }
+}
+
+rows *quantise_undo(void)
+{
+    row_table *origin = aligned_alloc(_Alignof(row_table), sizeof *origin);
+    if (!origin)
+        return NULL;
+    memset(origin, 0, sizeof *origin);
+    get_model(origin->of[MODEL_COMMON], model_for(GMK_FREESTYLE, GMK_BLACK));
+    get_model(origin->of[MODEL_RENJU_BLACK], model_for(GMK_RENJU, GMK_BLACK));
+    get_model(origin->of[MODEL_RENJU_WHITE], model_for(GMK_RENJU, GMK_WHITE));
+    rows *r = rows_new(origin);
+    free(origin);
+    return r;
 }
 
 static void add_word(buffer *out, unsigned word)

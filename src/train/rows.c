@@ -15,8 +15,9 @@ enum {
     MOST_PARTS = 2 * 11
 };
 
-static const float full_rate = 0.015F, epsilon = 0.01F;
-/* Weights are pulled to zero, the harder the less evidence they have behind them. */
+/* Weights that are already good are moved gently. */
+static const float first_rate = 0.015F, further_rate = 0.002F, epsilon = 0.01F;
+/* Parts are pulled to zero, the harder the less evidence they have behind them. */
 static const float decay_common = 0.02F, decay_own = 0.2F, remainder_times = 10;
 
 typedef struct {
@@ -25,7 +26,9 @@ typedef struct {
 
 struct row_parts {
     part all[PARTS];
+    row_table origin;
     bool touched[PARTS];
+    float rate;
     int steps;
 };
 
@@ -66,7 +69,7 @@ static float first_spread(int index)
                                                           : 0;
 }
 
-rows *rows_new(void)
+rows *rows_new(const row_table *origin)
 {
     rows *r = aligned_alloc(_Alignof(rows), sizeof *r);
     struct row_parts *parts = aligned_alloc(_Alignof(struct row_parts), sizeof *parts);
@@ -77,6 +80,11 @@ rows *rows_new(void)
     }
     memset(r, 0, sizeof *r);
     r->parts = memset(parts, 0, sizeof *parts);
+    parts->rate = origin ? further_rate : first_rate;
+    if (origin) {
+        parts->origin = *origin;
+        return r;
+    }
     rng random = {1};
     for (int index = 0; index < OWNER_PARTS; index++) {
         for (int i = 0; i < LANES; i++)
@@ -97,7 +105,7 @@ void rows_free(rows *r)
 void rows_refresh(rows *r, model_id id, int index)
 {
     int list[MOST_PARTS];
-    row sum = {{0}};
+    row sum = r->parts->origin.of[id][index];
     for (int p = list_parts(id, index, list); p-- > 0;) {
         for (int i = 0; i < LANES; i++)
             sum.lane[i] += r->parts->all[list[p]].value.lane[i];
@@ -146,7 +154,7 @@ void rows_step(rows *r, float pace)
     }
     memset(r->fresh, 0, sizeof r->fresh);
     struct row_parts *parts = r->parts;
-    const float rate = pace * full_rate * sqrtf(1 - powf(0.995F, (float)++parts->steps));
+    const float rate = pace * parts->rate * sqrtf(1 - powf(0.995F, (float)++parts->steps));
     for (int p = 0; p < PARTS; p++) {
         const bool remainder = p % OWNER_PARTS < ROW_HIDDEN, common = p / OWNER_PARTS == ALL_MODELS;
         if (parts->touched[p])

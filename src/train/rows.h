@@ -26,14 +26,19 @@ typedef struct {
 } row;
 
 typedef struct {
+    row of[MODELS][MODEL_ROWS];
+} row_table;
+
+typedef struct {
     row weights[MODELS][MODEL_ROWS];
     row slopes[MODELS][MODEL_ROWS]; /* of the loss, summed since the last step */
     bool fresh[MODELS][MODEL_ROWS]; /* the weights are summed, and the slopes are in use */
     struct row_parts *parts;
 } rows;
 
-/* With the same small random weights each time. NULL if memory ran out. */
-rows *rows_new(void);
+/* Starts from a copy of `origin`, by model and row, and is pulled back to it; without one, from the
+ * same small random weights each time. NULL if memory ran out. */
+rows *rows_new(const row_table *origin);
 void rows_free(rows *r);
 
 void rows_refresh(rows *r, model_id id, int index);

@@ -117,7 +117,8 @@ bool samples_add_game(sample_set *set, const training_game *game)
             lesson.points = (uint16_t)add_board(set, &pos);
             for (int j = 0; j < ROLES * COUNTED_THREATS; j++)
                 lesson.counts[j] = (uint8_t)min_int(
-                    pos.totals.counts[mover ^ j / COUNTED_THREATS][j % COUNTED_THREATS],
+                    pos.totals.counts[j < COUNTED_THREATS ? mover : color_other(mover)]
+                                     [j % COUNTED_THREATS],
                     MODEL_MOST_COUNTED);
             if (move->score > -SCORE_DECIDED)
                 lesson.moves = (uint16_t)add_moves(set, &pos, cell_of_point(move->best));

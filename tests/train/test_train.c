@@ -50,7 +50,7 @@ TEST(the_engines_integers_follow_the_trainers_floats)
     sample_set set = {0};
     assert_true(games_read(line, &game) && samples_add_game(&set, &game));
     assert_int_equal(samples_count(&set), 1);
-    rows *r = rows_new();
+    rows *r = rows_new(NULL);
     for (int epoch = 0; epoch < 3; epoch++)
         fit_epoch(r, &set, epoch, 3);
     const fit_loss loss = fit_measure(r, &set);
@@ -92,6 +92,17 @@ TEST(the_engines_integers_follow_the_trainers_floats)
     samples_free(&set);
 }
 
+TEST(a_refit_starts_from_the_engines_own_weights)
+{
+    static model models[MODELS];
+    rows *r = quantise_undo();
+    quantise(r, models);
+    rows_free(r);
+    assert_memory_equal(&models[MODEL_COMMON], model_for(GMK_FREESTYLE, GMK_BLACK), sizeof(model));
+    assert_memory_equal(&models[MODEL_RENJU_BLACK], model_for(GMK_RENJU, GMK_BLACK), sizeof(model));
+    assert_memory_equal(&models[MODEL_RENJU_WHITE], model_for(GMK_RENJU, GMK_WHITE), sizeof(model));
+}
+
 TEST(fitting_lowers_the_loss_on_games_it_has_not_seen)
 {
     sample_set sets[2] = {0};
@@ -99,7 +110,7 @@ TEST(fitting_lowers_the_loss_on_games_it_has_not_seen)
         play(GMK_FREESTYLE, 100, seed, &game);
         assert_true(samples_add_game(&sets[seed % 3 == 0], &game));
     }
-    rows *r = rows_new();
+    rows *r = rows_new(NULL);
     const fit_loss before = fit_measure(r, &sets[1]);
     for (int epoch = 0; epoch < 10; epoch++)
         fit_epoch(r, &sets[0], epoch, 10);
@@ -117,6 +128,7 @@ int main(void)
         cmocka_unit_test(a_seed_gives_one_game_and_it_reads_back),
         cmocka_unit_test(a_damaged_line_is_no_game),
         cmocka_unit_test(the_engines_integers_follow_the_trainers_floats),
+        cmocka_unit_test(a_refit_starts_from_the_engines_own_weights),
         cmocka_unit_test(fitting_lowers_the_loss_on_games_it_has_not_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
