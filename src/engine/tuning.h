@@ -44,7 +44,7 @@ enum {
 /* clang-format on */
 
 #ifdef TUNING
-#define DECLARE_TUNED(name, value, step) extern int name;
+#define DECLARE_TUNED(name, value, step) extern int(name);
 TUNED_CONSTANTS(DECLARE_TUNED)
 #else
 #define DECLARE_TUNED(name, value, step) name = (value),

@@ -60,8 +60,10 @@ static void get_row(row *to, const int16_t *from, int count, int bits)
 static void get_layer(row *to, const model_pairs *from, int inputs)
 {
     for (int i = 0; i < inputs; i++) {
-        for (int lane = 0; lane < LANES; lane++)
-            to[i].lane[lane] = (float)from[i / 2][lane][i % 2] / (1 << WEIGHT_BITS);
+        for (int lane = 0; lane < LANES; lane++) {
+            const int16_t weight = from[i / 2][lane][i % 2];
+            to[i].lane[lane] = (float)weight / (1 << WEIGHT_BITS);
+        }
     }
 }
 

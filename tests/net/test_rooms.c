@@ -58,10 +58,9 @@ TEST(of_many_who_come_at_once_exactly_two_play)
         run_send(crowd[i], "h8\nh9\n");
     }
     int watchers = 0;
-    for (int i = 0; i < COUNT_OF(crowd); i++) {
+    /* Nobody leaves before all are in, or a late one would rightly get the empty seat. */
+    for (int i = 0; i < COUNT_OF(crowd); i++)
         run_expect(crowd[i], "h9");
-        run_send(crowd[i], "quit\n");
-    }
     for (int i = 0; i < COUNT_OF(crowd); i++) {
         kill(crowd[i]->pid, SIGTERM);
         run_finish(crowd[i]);

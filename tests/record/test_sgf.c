@@ -150,9 +150,17 @@ TEST(text_is_utf8_or_else_the_stated_charset_or_else_gb18030)
     }
 }
 
+TEST(a_cut_character_in_another_charset_costs_only_itself)
+{
+    buffer file = encoded("(;C[天元];B[hh])", "GBK");
+    const size_t cut = strlen("(;C[") + 3;
+    memmove(file.data + cut, file.data + cut + 1, file.length - cut - 1);
+    assert_comment(file.data, file.length - 1, "天\xef\xbf\xbd");
+    buffer_free(&file);
+}
+
 TEST(damaged_text_never_costs_the_moves)
 {
-    assert_comment(BYTES("(;C[\xcc\xec\xd4];B[hh])"), "天\xef\xbf\xbd");
     assert_comment(BYTES("(;C[五子棋\xe4];B[hh])"), "五子棋\xef\xbf\xbd");
     assert_comment(BYTES("(;C[a\0b];B[hh])"), "a\xef\xbf\xbd"
                                               "b");
@@ -173,6 +181,7 @@ int main(void)
         cmocka_unit_test(every_prefix_of_a_game_gives_a_prefix_of_its_moves),
         cmocka_unit_test(other_games_and_boards_are_refused_by_name),
         cmocka_unit_test(text_is_utf8_or_else_the_stated_charset_or_else_gb18030),
+        cmocka_unit_test(a_cut_character_in_another_charset_costs_only_itself),
         cmocka_unit_test(damaged_text_never_costs_the_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

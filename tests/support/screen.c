@@ -19,7 +19,7 @@
 #include "base/text.h"
 #include "support/check.h"
 
-enum { PATIENCE_MS = 30000, MAX_ARGUMENTS = 64, STILL_RUNNING = -1 };
+enum { PATIENCE_MS = 30000, FRAME_MS = 2000, MAX_ARGUMENTS = 64, STILL_RUNNING = -1 };
 
 struct screen {
     VTerm *terminal;
@@ -192,6 +192,29 @@ bool screen_read(screen *s, int milliseconds)
     return true;
 }
 
+static bool is_running(const screen *s)
+{
+    char path[32], state = 0;
+    snprintf(path, sizeof path, "/proc/%d/stat", (int)s->pid);
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return false;
+    const bool known = fscanf(file, "%*s (%*[^)]) %c", &state) == 1;
+    fclose(file);
+    return known && (state == 'R' || state == 'D');
+}
+
+/* Curses writes a frame in pieces, so what a test waited for may show before the rest of it. The
+ * frame is whole once the program sleeps. */
+static void finish_frame(screen *s)
+{
+    for (const int64_t deadline = clock_ms() + FRAME_MS; clock_ms() < deadline;) {
+        const bool running = is_running(s);
+        if (!screen_read(s, running ? 1 : 0) && !running)
+            return;
+    }
+}
+
 static bool comes_true(screen *s, bool (*holds)(screen *, const void *), const void *context)
 {
     const int64_t deadline = clock_ms() + PATIENCE_MS;
@@ -224,12 +247,14 @@ void screen_wait(screen *s, const char *text)
 {
     if (!comes_true(s, shows, text))
         fail_msg("\"%s\" never came", text);
+    finish_frame(s);
 }
 
 void screen_wait_gone(screen *s, const char *text)
 {
     if (!comes_true(s, lacks, text))
         fail_msg("\"%s\" never went", text);
+    finish_frame(s);
 }
 
 static bool has_exited(screen *s, const void *unused)
