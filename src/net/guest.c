@@ -307,6 +307,8 @@ static bool wait_alone(guest *g)
     }
     if (!side_show(&g->side, false))
         return false;
+    if (g->side.own == SEAT_NONE)
+        side_notice(&g->side, _("You are watching this game."));
     await_host(g);
     return true;
 }

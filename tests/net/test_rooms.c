@@ -205,6 +205,7 @@ TEST(another_account_can_play_but_not_take_replace_or_remove)
     people_expect_failure(AS("61003", "mv", folder, scratch_path("r/x")), 1, "mv:");
     people_expect_failure(AS("61003", "ls", scratch_path("homes/61002/gomoku/seats")), 2, "ls:");
     run *cy = AS("61003", program, ROOM, "--new");
+    run_expect(cy, "You are watching");
     run_expect(cy, "waiting for a player");
     ann = AS("61001", program, ROOM);
     run_expect(AS("61004", program, ROOM), "You are watching");

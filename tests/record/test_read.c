@@ -169,8 +169,7 @@ TEST(warnings_past_the_first_few_are_counted)
 TEST(awkward_input_is_safe_and_reads_back)
 {
     static const char *const inputs[] = {
-        "(;PB[\x1b]0;x\a]DT[\xc2\x9b"
-        "2J]C[\x1b[2J\xe2\x80\xae];B[\x1b[1A])",
+        "(;PB[\x1b]0;x\a]DT[\302\2332J]C[\x1b[2J\xe2\x80\xae];B[\x1b[1A])",
         "Piskvorky 15x15\n1,1,0\n\x1b[2J\n\a\n",
         "h8 i9 j10 {\x1b} \x1b[2J",
     };
