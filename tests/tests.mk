@@ -43,5 +43,6 @@ format:
 
 lint: $(GENERATED)
 	clang-format --dry-run --Werror $(C_FILES)
+	mandoc -Tlint -Wwarning $(wildcard man/*.[1-9] man/*/*.[1-9])
 	printf '%s\n' $(TIDY_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- \
 		-std=c11 -fno-caret-diagnostics $(OWN_CPPFLAGS) -Itests $(CURSES_CFLAGS)

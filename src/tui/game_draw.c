@@ -159,12 +159,18 @@ static void offer_answers(controls *list, app *a)
     offer(list, ACTION_PICK_GAME, a->path && a->game_count > 1);
 }
 
-static void offer_pause(controls *list, const play *p, bool applies)
+/* `label` is NULL for the action's own. */
+static void offer_as(controls *list, action_id id, bool applies, const char *label)
 {
     const int at = list->count;
-    offer(list, ACTION_PAUSE, applies);
-    if (list->count > at && play_is_paused(p))
-        list->items[at].label = _("Resume");
+    offer(list, id, applies);
+    if (list->count > at)
+        list->items[at].label = label;
+}
+
+static void offer_pause(controls *list, const play *p, bool applies)
+{
+    offer_as(list, ACTION_PAUSE, applies, play_is_paused(p) ? _("Resume") : NULL);
 }
 
 static void offer_live(controls *keys, controls *buttons, const app *a)
@@ -172,6 +178,7 @@ static void offer_live(controls *keys, controls *buttons, const app *a)
     const play *p = a->play;
     const bool is_local = !play_is_remote(p), has_seat = play_own_seat(p) != SEAT_NONE;
     const bool may_pause = is_local && (!has_seat || play_get_state(p).clock_ms);
+    const bool is_puzzle = play_has_kind(p, PLAYER_TRAINER);
     const bool places = has_seat && !task_is_choice(play_task(p));
     offer(keys, ACTION_PLACE, places);
     offer_pause(keys, p, is_local && (!has_seat || play_is_paused(p)));
@@ -191,7 +198,8 @@ static void offer_live(controls *keys, controls *buttons, const app *a)
     offer(buttons, ACTION_OPEN, is_local);
     offer(buttons, ACTION_PASS, has_seat && gmk_game_rule(play_game(p)) == GMK_RENJU);
     offer(buttons, ACTION_DRAW, has_seat && !is_local);
-    offer(buttons, ACTION_RESIGN, has_seat);
+    offer_as(buttons, ACTION_RESIGN, has_seat, is_puzzle ? _("Solution") : NULL);
+    offer_as(buttons, ACTION_REMATCH, is_puzzle, _("Skip"));
     offer_pause(buttons, p, may_pause || play_is_paused(p));
 }
 
@@ -199,8 +207,8 @@ static void offer_over(controls *keys, controls *buttons, const app *a)
 {
     const bool is_local = !play_is_remote(a->play), has_seat = play_own_seat(a->play) != SEAT_NONE;
     for (controls *list = keys; list; list = list == keys ? buttons : NULL) {
-
-        offer(list, ACTION_REMATCH, has_seat || is_local);
+        offer_as(list, ACTION_REMATCH, has_seat || is_local,
+                 play_has_kind(a->play, PLAYER_TRAINER) ? _("Next puzzle") : NULL);
         offer(list, ACTION_REVIEW, play_allows_help(a->play));
         offer(list, ACTION_CHAT, !is_local);
         offer(list, ACTION_NEW, is_local);

@@ -77,7 +77,9 @@ static bool open_dialog(tui *t, action_id id)
     else if (id == ACTION_STATS)
         help_open_record(t);
     else if (id == ACTION_RESIGN && play_result(p) == GMK_OPEN && play_own_seat(p) != SEAT_NONE)
-        prompt_confirm(t, _("Give up this game?"), NULL, resign);
+        prompt_confirm(
+            t, play_has_kind(p, PLAYER_TRAINER) ? _("Show the solution?") : _("Give up this game?"),
+            NULL, resign);
     else if (id == ACTION_GO_TO)
         prompt_text(t, (prompt_request){_("Go to move:"), .limit = 9, .answer = go_to_move});
     else if (id == ACTION_CHAT)

@@ -180,14 +180,14 @@ static void add_own_task(buffer *out, const app *a, const play_state *state, tas
     buffer name = {0};
     wording_seat(&name, state, next.seat);
     if (!you && (next.kind == TASK_PLACE || task_is_choice(next)))
-        buffer_printf(out, _("To %s:"), buffer_text(&name));
+        buffer_printf(out, _("Your turn, %s."), buffer_text(&name));
     if (next.kind == TASK_PLACE) {
         wording_add(out, "%s",
                     next.color == GMK_BLACK ? _("Place a black stone.")
                                             : _("Place a white stone."));
         wording_add(out,
-                    P_("After %d stone, your opponent picks a colour.",
-                       "After %d stones, your opponent picks a colour.", next.stones_left),
+                    P_("After %d more stone, your opponent picks a colour.",
+                       "After %d more stones, your opponent picks a colour.", next.stones_left),
                     next.stones_left);
     } else if (task_is_choice(next)) {
         wording_choices(out, a);

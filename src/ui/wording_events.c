@@ -19,13 +19,13 @@ static void add_choice(buffer *out, const play_state *state, const play_event *e
     if (event->choice == OPENING_ADD_TWO && you)
         buffer_add_text(out, _("You add two stones."));
     else if (event->choice == OPENING_ADD_TWO)
-        buffer_printf(out, _("The choice of %s: to add two stones."), name);
+        buffer_printf(out, _("%s adds two stones."), name);
     else if (you)
         buffer_printf(out, _("You play %s."), color);
     else if (wording_is_you(state, seat_other(event->seat)))
         buffer_printf(out, _("Your opponent takes %s, so you play %s."), color, other);
     else
-        buffer_printf(out, _("The choice of %s: to play %s."), name, color);
+        buffer_printf(out, _("%s takes %s."), name, color);
 }
 
 static const char *answer_text(offer_kind offer, bool accepted)

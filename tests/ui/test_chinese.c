@@ -25,6 +25,16 @@ static void need_catalogue(void)
     buffer_free(&path);
 }
 
+TEST(every_string_in_the_sources_is_translated)
+{
+    buffer strings = built_file("gomoku.pot");
+    run r = run_program(NULL, ARGV("msgcmp", "src/ui/zh_CN.po", strings.data));
+    if (r.status != 0)
+        fail_msg("after `make update-po`, translate these:\n%s", buffer_text(&r.err));
+    run_free(&r);
+    buffer_free(&strings);
+}
+
 /* A word of English on the screen is a string that was never marked for translation. */
 static void assert_no_english(const char *text)
 {
@@ -114,6 +124,7 @@ TEST(errors_are_translated_and_json_is_not)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        scratch_test(every_string_in_the_sources_is_translated),
         scratch_test(a_game_and_its_form_fit),
         scratch_test(every_page_of_the_help_fits),
         scratch_test(fouls_the_coach_and_setting_up_fit),
