@@ -21,26 +21,26 @@ enum {
  * a slope for each ply of depth. */
 /* clang-format off */
 #define TUNED_CONSTANTS(X) \
-    X(ASPIRATION_WINDOW, 30, 10) \
-    X(FUTILITY_BASE, 20, 20) \
-    X(FUTILITY_SLOPE, 60, 15) \
-    X(FUTILITY_UNDER_THREAT, 60, 40) \
-    X(RAZOR_BASE, 100, 50) \
-    X(RAZOR_SLOPE, 120, 35) \
-    X(SURPRISE_BASE, 150, 25) \
-    X(SURPRISE_SLOPE, 30, 8) \
-    X(MOVE_COUNT_BASE, 32, 12)   /* in sixteenths of a move */ \
-    X(MOVE_COUNT_SLOPE, 32, 9) \
-    X(DEFENCE_COST, 8, 3)        /* the depth that answering an open three takes */ \
-    X(NO_HASH_MOVE_COST, 8, 6) \
-    X(REDUCE_LATE, 12, 6)        /* quarters, for each log2(depth) * log2(count) */ \
-    X(REDUCE_SURPRISE, 24, 10)   /* quarters, for each unit of surprise */ \
-    X(REDUCE_CUT_NODE, 12, 7) \
-    X(REDUCE_LESS_ON_PV, 12, 7) \
-    X(SINGULAR_SLOPE, 8, 3) \
-    X(SINGULAR_EXTENSION, 16, 5) \
-    X(HISTORY_SLOPE, 128, 50) \
-    X(COUNTER_MOVE_BONUS, 48, 25)
+    X(ASPIRATION_WINDOW, 22, 10) \
+    X(FUTILITY_BASE, 14, 20) \
+    X(FUTILITY_SLOPE, 85, 15) \
+    X(FUTILITY_UNDER_THREAT, 101, 40) \
+    X(RAZOR_BASE, 93, 50) \
+    X(RAZOR_SLOPE, 130, 35) \
+    X(SURPRISE_BASE, 101, 25) \
+    X(SURPRISE_SLOPE, 36, 8) \
+    X(MOVE_COUNT_BASE, 36, 12)   /* in sixteenths of a move */ \
+    X(MOVE_COUNT_SLOPE, 31, 9) \
+    X(DEFENCE_COST, 10, 3)       /* the depth that answering an open three takes */ \
+    X(NO_HASH_MOVE_COST, 11, 6) \
+    X(REDUCE_LATE, 21, 6)        /* quarters, for each log2(depth) * log2(count) */ \
+    X(REDUCE_SURPRISE, 9, 10)    /* quarters, for each unit of surprise */ \
+    X(REDUCE_CUT_NODE, 14, 7) \
+    X(REDUCE_LESS_ON_PV, 11, 7) \
+    X(SINGULAR_SLOPE, 9, 3) \
+    X(SINGULAR_EXTENSION, 15, 5) \
+    X(HISTORY_SLOPE, 306, 50) \
+    X(COUNTER_MOVE_BONUS, 63, 25)
 /* clang-format on */
 
 #ifdef TUNING
