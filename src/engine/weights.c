@@ -22,7 +22,7 @@ static const int threat_weights[THREATS] = {
 };
 
 /* Level 2 overlooks the other side's plans, short of a five, on one move in this many. */
-enum { CARELESS_ONE_IN = 6, NOVICE_ERROR = 30 };
+enum { CARELESS_ONE_IN = 5, NOVICE_ERROR = 30 };
 
 static int weight_at(const position *pos, gmk_color color, int cell)
 {
