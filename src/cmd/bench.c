@@ -9,7 +9,7 @@
 #include "engine/engine.h"
 #include "engine/kernel.h"
 
-enum { DEFAULT_DEPTH = 15, OPENING_STONES = 6 };
+enum { DEFAULT_DEPTH = 18, OPENING_STONES = 6 };
 
 typedef struct {
     gmk_rule rule;
