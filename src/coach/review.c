@@ -237,23 +237,24 @@ static double chance_for(gmk_color color, gmk_color whose, double chance)
     return color == whose ? chance : 1 - chance;
 }
 
-/* The loser's last mistake, if the game never came back after it. */
-static int find_losing_move(const review *r)
+static void find_decline(review *r)
 {
     if (r->count == 0)
-        return -1;
+        return;
     const double last = r->moves[r->count - 1].chance_after;
     if (last > UNSURE && last < 1 - UNSURE)
-        return -1;
+        return;
     const gmk_color loser = last < 0.5 ? GMK_BLACK : GMK_WHITE;
     for (int i = r->count - 1; i >= 0; i--) {
         const review_move *m = &r->moves[i];
         if (chance_for(loser, GMK_BLACK, m->chance_after) >= 0.5)
             break;
-        if (m->color == loser && m->verdict != REVIEW_SOUND)
-            return i;
+        if (m->color != loser)
+            continue;
+        r->decline = i;
+        if (m->verdict != REVIEW_SOUND && r->losing_move < 0)
+            r->losing_move = i;
     }
-    return -1;
 }
 
 static bool is_same_stand(const stand *s, const review_move *m)
@@ -297,13 +298,13 @@ static void judge_moves(reviewer *v, review *r, stand *stands, int *first)
         m->loss = after->win;
         r->mistakes += m->verdict != REVIEW_SOUND;
     }
-    r->losing_move = find_losing_move(r);
+    find_decline(r);
 }
 
 gmk_status review_run(review *r, const review_request *request)
 {
     r->mistakes = 0;
-    r->losing_move = -1;
+    r->losing_move = r->decline = -1;
     if (r->count == 0)
         return GMK_OK;
     const int64_t time_ms =
@@ -331,7 +332,7 @@ gmk_status review_run(review *r, const review_request *request)
 gmk_status review_begin(gmk_game *game, review *out)
 {
     node *const shown = game_current(game), *const tip = game_tip(game);
-    *out = (review){.result = (gmk_result)tip->result, .losing_move = -1};
+    *out = (review){.result = (gmk_result)tip->result, .losing_move = -1, .decline = -1};
     out->moves = calloc((size_t)tip->number + 1, sizeof *out->moves);
     if (!out->moves)
         return GMK_ERR_MEMORY;
@@ -357,5 +358,5 @@ gmk_status review_begin(gmk_game *game, review *out)
 void review_free(review *r)
 {
     free(r->moves);
-    *r = (review){.losing_move = -1};
+    *r = (review){.losing_move = -1, .decline = -1};
 }

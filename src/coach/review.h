@@ -39,6 +39,8 @@ typedef struct {
     int mistakes;
     /* The index of the mistake after which the game stayed lost, or -1. */
     int losing_move;
+    /* The index of the loser's move from which the loser stayed worse, or -1. */
+    int decline;
 } review;
 
 typedef struct {

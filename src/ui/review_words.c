@@ -108,6 +108,10 @@ void review_words_summary(buffer *out, const review *r)
                     r->result == GMK_OPEN ? _("%s went wrong at move %d, %s.")
                                           : _("%s lost the game at move %d, %s."),
                     wording_color(m->color), m->number, POINT_NAME(m->move));
+    } else if (r->decline >= 0) {
+        const review_move *m = &r->moves[r->decline];
+        wording_add(out, _("%s stood worse from move %d on, with no clear mistake after it."),
+                    wording_color(m->color), m->number);
     } else if (r->count == 0) {
         wording_add(out, "%s", _("There are no moves to review."));
     } else if (r->mistakes == 0) {

@@ -48,6 +48,21 @@ TEST(an_open_three_that_is_ignored_loses_the_game)
     assert_true(found.moves[8].chance_before == 0);
 }
 
+TEST(a_loss_without_a_mistake_is_told_by_where_it_began)
+{
+    game = game_from_moves(15, GMK_FREESTYLE, "");
+    for (int x = 4; x < 8; x++)
+        assert_ok(game_set_stone(game, (gmk_point){x, 4}, GMK_WHITE));
+    assert_ok(game_settle(game, GMK_BLACK));
+    assert_ok(gmk_game_play(game, point_named("d5")));
+    assert_ok(gmk_game_play(game, point_named("i5")));
+    assert_ok(review_begin(game, &found));
+    assert_ok(review_run(&found, &quick));
+    assert_int_equal(found.losing_move, -1);
+    review_words_summary(&words, &found);
+    assert_contains(buffer_text(&words), "Black stood worse from move 1 on");
+}
+
 TEST(a_five_that_is_not_taken_is_a_missed_win)
 {
     review_moves(GMK_FREESTYLE, "h8 g8 i8 i9 j8 j7 k8 o1 o15 l8");
@@ -150,6 +165,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(an_open_three_that_is_ignored_loses_the_game, clean_up),
+        cmocka_unit_test_teardown(a_loss_without_a_mistake_is_told_by_where_it_began, clean_up),
         cmocka_unit_test_teardown(a_five_that_is_not_taken_is_a_missed_win, clean_up),
         cmocka_unit_test_teardown(a_slower_win_is_no_mistake, clean_up),
         cmocka_unit_test_teardown(a_forbidden_move_is_named_by_its_foul, clean_up),

@@ -1,0 +1,36 @@
+/* gomoku bench, as scripts see it. */
+#include <stdlib.h>
+
+#include "engine/kernel.h"
+#include "support/run.h"
+#include "support/scratch.h"
+
+TEST(both_kernels_and_both_forms_count_the_same_nodes)
+{
+    run words = run_gomoku(NULL, "bench", "--depth", "5");
+    run json = run_gomoku(NULL, "bench", "--depth", "5", "--json");
+    assert_int_equal(words.status, 0);
+    const long nodes = strtol(buffer_text(&words.out), NULL, 10);
+    assert_true(nodes > 0);
+
+    buffer wanted = {0};
+    buffer_printf(&wanted, "scalar kernel (%ld nodes,", nodes);
+    assert_contains(buffer_text(&words.out), buffer_text(&wanted));
+    buffer_clear(&wanted);
+    buffer_printf(&wanted, "{\"nodes\": %ld,", nodes);
+    assert_contains(buffer_text(&json.out), buffer_text(&wanted));
+    buffer_clear(&wanted);
+    buffer_printf(&wanted, "\"kernel\": \"%s\"", kernel_best()->name);
+    assert_contains(buffer_text(&json.out), buffer_text(&wanted));
+    buffer_free(&wanted);
+    run_free(&words);
+    run_free(&json);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(both_kernels_and_both_forms_count_the_same_nodes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
