@@ -11,6 +11,11 @@
 
 #include "base/rng.h"
 
+const char *file_cause(gmk_status status)
+{
+    return status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status);
+}
+
 /* Keeps the first failure and its errno. */
 static gmk_status close_after(int fd, gmk_status status)
 {

@@ -6,6 +6,9 @@
 
 #include "base/buffer.h"
 
+/* Why a call failed, in words: errno's for GMK_ERR_IO, otherwise the status's own. */
+const char *file_cause(gmk_status status);
+
 /* Adds everything up to the end of the file to `out`; GMK_ERR_LIMIT past `limit` bytes. */
 gmk_status file_read(const char *path, size_t limit, buffer *out);
 gmk_status file_read_fd(int fd, size_t limit, buffer *out);

@@ -1,7 +1,6 @@
 /* pbrain-gomoku: the engine alone, for Gomocup managers. Like the protocol, it speaks English. */
 #include <gomoku/gomoku.h>
 
-#include <errno.h>
 #include <fcntl.h>
 #include <getopt.h>
 #include <signal.h>
@@ -10,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/rng.h"
 #include "base/text.h"
 #include "gomocup/serve.h"
@@ -58,8 +58,7 @@ int main(int argc, char **argv)
     brain *b = brain_new((int)level, (uint64_t)seed);
     const gmk_status status = b ? serve_brain(b, STDIN_FILENO, STDOUT_FILENO) : GMK_ERR_MEMORY;
     if (status != GMK_OK)
-        fprintf(stderr, "pbrain-gomoku: cannot answer: %s\n",
-                status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status));
+        fprintf(stderr, "pbrain-gomoku: cannot answer: %s\n", file_cause(status));
     brain_free(b);
     return status == GMK_OK ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,6 +1,5 @@
 #include "gomocup/book.h"
 
-#include <errno.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -89,8 +88,7 @@ bool book_read(book *b, const char *path, int size, gmk_rule rule, buffer *error
             status = GMK_ERR_MEMORY;
     }
     if (status != GMK_OK)
-        buffer_printf(error, "%s: %s", path,
-                      status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status));
+        buffer_printf(error, "%s: %s", path, file_cause(status));
     lines_free(&lines);
     return good && status == GMK_OK;
 }

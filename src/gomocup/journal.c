@@ -182,8 +182,7 @@ static bool read_games(journal *j, match_score *score, buffer *error)
     record_message message;
     bool good = false;
     if (status != GMK_OK)
-        buffer_printf(error, "%s: %s", path,
-                      status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status));
+        buffer_printf(error, "%s: %s", path, file_cause(status));
     else if (length && record_read_all(file.data, length, NULL, count_game, &r, &message) != GMK_OK)
         record_describe(error, path, &message);
     else if (r.bad_game)

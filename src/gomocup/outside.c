@@ -9,6 +9,7 @@
 
 #include "base/child.h"
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/i18n.h"
 #include "base/lines.h"
 #include "base/text.h"
@@ -129,7 +130,7 @@ bool outside_launch(outside *e, buffer *why)
         e->program.pid ? GMK_OK : child_start_command(&e->program, e->command, CHILD_BOTH);
     if (status == GMK_OK)
         return true;
-    const char *cause = status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status);
+    const char *cause = file_cause(status);
     buffer command = {0};
     text_add_safe(&command, e->command, TEXT_ONE_LINE);
     if (status == GMK_ERR_FORMAT)

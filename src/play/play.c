@@ -1,9 +1,9 @@
 /* A game's life, what may be read of it, and its events. */
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/i18n.h"
 #include "play/inside.h"
 
@@ -161,7 +161,7 @@ void play_save(play *p)
         return;
     p->save_due = false;
     const gmk_status status = archive_write(&p->file, p->folder, play_record(p));
-    const char *cause = status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status);
+    const char *cause = file_cause(status);
     if (status != GMK_OK && !p->save_failed)
         play_say(p, EVENT_WARNING, _("The game cannot be saved (%s) in %s. Play goes on."), cause,
                  p->folder);

@@ -1,6 +1,5 @@
 #include "record/load.h"
 
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -47,8 +46,7 @@ static gmk_status parse(loaded *out, gmk_status status, const record_options *op
     if (status == GMK_ERR_LIMIT)
         return refuse(out, status, _("a record may hold at most 64 MiB"));
     if (status != GMK_OK)
-        return refuse(out, status,
-                      status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status));
+        return refuse(out, status, file_cause(status));
     return report(out, record_read(out->bytes.data, out->bytes.length, options, &out->record));
 }
 

@@ -56,7 +56,7 @@ static int play(const char *path, gmk_rule rule, int64_t games, int64_t nodes, i
             fprintf(stderr, "\r%lld of %lld games%s", (long long)done + 1, (long long)games,
                     done + 1 == games ? "\n" : "");
     }
-    const char *cause = status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status);
+    const char *cause = file_cause(status);
     buffer_free(&line);
     gmk_engine_free(engine);
     fclose(file);

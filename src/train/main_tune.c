@@ -146,8 +146,7 @@ int main(int argc, char **argv)
     }
     fputc('\n', stderr);
     if (status != GMK_OK)
-        fprintf(stderr, "gomoku-tune: %s: %s\n", argv[1],
-                status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status));
+        fprintf(stderr, "gomoku-tune: %s: %s\n", argv[1], file_cause(status));
     gmk_engine_free(engines[0]);
     gmk_engine_free(engines[1]);
     return status == GMK_OK ? EXIT_SUCCESS : EXIT_FAILURE;

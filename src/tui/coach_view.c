@@ -229,10 +229,8 @@ static void decorate(view *self, __attribute__((unused)) tui *t, scene *s)
 static void offer_review(const tui *t, rect *room)
 {
     const play *p = t->app->play;
-    const play_state state = play_get_state(p);
     if (play_get_mode(p) != PLAY_OVER || !advice_allowed(t->app, NULL) || room->height < 4 ||
-        game_tip(play_game(p))->number == 0 || state.seats[SEAT_A].kind == PLAYER_TRAINER ||
-        state.seats[SEAT_B].kind == PLAYER_TRAINER)
+        game_tip(play_game(p))->number == 0 || play_has_kind(p, PLAYER_TRAINER))
         return;
     draw_rule(room->x, rect_take_top(room, 1).y, room->width, _("Coach"));
     buffer text = {0};

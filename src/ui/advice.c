@@ -50,8 +50,7 @@ void advice_subject(const app *a, hint_request *subject)
                                                  : HINT_MOVE,
         .after_pass = game_current(game)->after_pass,
         .limited = now.kind == TASK_PRO_CENTRE || now.kind == TASK_PRO_AWAY,
-        .expects_win = state.seats[SEAT_A].kind == PLAYER_TRAINER ||
-                       state.seats[SEAT_B].kind == PLAYER_TRAINER,
+        .expects_win = play_has_kind(a->play, PLAYER_TRAINER),
     };
     for (int i = 0; subject->limited && i < subject->b.size * subject->b.size; i++)
         subject->allowed[i] = task_allows(now, &subject->b, board_point(&subject->b, i));

@@ -323,7 +323,7 @@ bool app_save(app *a, const char *path, buffer *message)
         status = file_replace(path, buffer_text(&text), text.length);
     if (status != GMK_OK) {
         buffer_printf(message, _("%s cannot be saved: %s."), buffer_text(&name),
-                      status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status));
+                      file_cause(status));
     } else {
         buffer_printf(message, _("Saved as %s."), buffer_text(&name));
         if (record_describe_losses(game, format, &losses))

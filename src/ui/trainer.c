@@ -1,9 +1,9 @@
 #include "ui/trainer.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/i18n.h"
 #include "coach/job.h"
 #include "ui/explain.h"
@@ -159,7 +159,7 @@ static void congratulate(trainer *t)
         return;
     }
     const gmk_status status = puzzle_progress_mark(t->solved, current(t), t->path);
-    const char *cause = status == GMK_ERR_IO ? strerror(errno) : gmk_status_text(status);
+    const char *cause = file_cause(status);
     wording_add(&t->words, _("Solved! That makes %d of %d."),
                 puzzle_count_solved(t->solved, t->set), t->set->count);
     if (status != GMK_OK)

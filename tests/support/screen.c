@@ -233,7 +233,7 @@ void screen_wait_until(screen *s, bool (*holds)(screen *, const void *), const v
         fail_msg("%s", "what was waited for never came");
 }
 
-static bool shows(screen *s, const void *text)
+bool screen_shows(screen *s, const void *text)
 {
     return screen_has(s, text);
 }
@@ -245,7 +245,7 @@ static bool lacks(screen *s, const void *text)
 
 void screen_wait(screen *s, const char *text)
 {
-    if (!comes_true(s, shows, text))
+    if (!comes_true(s, screen_shows, text))
         fail_msg("\"%s\" never came", text);
     finish_frame(s);
 }

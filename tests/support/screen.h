@@ -57,6 +57,9 @@ void screen_wait_gone(screen *s, const char *text);
 void screen_wait_until(screen *s, bool (*holds)(screen *s, const void *context),
                        const void *context);
 
+/* screen_has as a condition. Unlike screen_wait, a wait for it ends in the middle of a frame. */
+bool screen_shows(screen *s, const void *text);
+
 /* The exit status, or 128 and the signal's number. */
 int screen_wait_exit(screen *s);
 

@@ -53,16 +53,11 @@ static int64_t press(screen *s, const char *keys)
     return (int64_t)(screen_output_length(s) - before);
 }
 
-static bool shows(screen *s, const void *text)
-{
-    return screen_has(s, text);
-}
-
 static int64_t time_first_frame(const subject *who)
 {
     const int64_t began = clock_us();
     screen *s = screen_open((screen_options){.program = who->program});
-    screen_wait_until(s, shows, who->last_drawn);
+    screen_wait_until(s, screen_shows, who->last_drawn);
     const int64_t took = clock_us() - began;
     screen_close(s);
     return took;
