@@ -27,10 +27,19 @@ TEST(both_kernels_and_both_forms_count_the_same_nodes)
     run_free(&json);
 }
 
+/* Only a change that is meant to alter the search or the weights may alter this number. */
+TEST(the_search_visits_the_same_nodes_as_before)
+{
+    run r = run_gomoku(NULL, "bench", "--depth", "12");
+    assert_int_equal(strtol(buffer_text(&r.out), NULL, 10), 190519);
+    run_free(&r);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(both_kernels_and_both_forms_count_the_same_nodes),
+        scratch_test(the_search_visits_the_same_nodes_as_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
