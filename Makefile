@@ -35,6 +35,17 @@ INTERNAL := $(BUILD)/internal.a
 PROGRAMS := $(if $(wildcard src/cmd/main_gomoku.c),$(BUILD)/gomoku) \
 	$(if $(wildcard src/cmd/main_pbrain.c),$(BUILD)/pbrain-gomoku)
 
+# $(call remember,FILE,VARIABLE): FILE holds the variable's value, and is written only when that
+# changes. What depends on FILE is then rebuilt, even though no source is newer.
+define remember
+ifneq ($$($2),$$(file <$1))
+.PHONY: $1
+endif
+$1:
+	@mkdir -p $$(@D)
+	@printf '%s\n' '$$($2)' >$$@
+endef
+
 .PHONY: all run clean
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -52,9 +63,10 @@ $(BUILD)/gomoku: $(BUILD)/src/cmd/main_gomoku.o $(INTERNAL)
 $(BUILD)/pbrain-gomoku: $(BUILD)/src/cmd/main_pbrain.o $(INTERNAL)
 	$(LINK) -o $@ $^ -lm $(LDLIBS)
 
-$(INTERNAL): $(OBJECTS)
+$(eval $(call remember,$(BUILD)/objects.list,OBJECTS))
+$(INTERNAL): $(OBJECTS) $(BUILD)/objects.list
 	@rm -f $@
-	@$(AR) qcs $@ $^
+	@$(AR) qcs $@ $(OBJECTS)
 
 $(BUILD)/src/tui/%.o: OWN_CPPFLAGS += $(CURSES_CFLAGS)
 $(BUILD)/%.o: %.c | $(GENERATED)

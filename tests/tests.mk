@@ -31,9 +31,10 @@ test-threads:
 benchmarks: all $(BENCHMARKS)
 
 $(BUILD)/tests/%.o: OWN_CPPFLAGS += -Itests
-$(SUPPORT): $(SUPPORT_SOURCES:%.c=$(BUILD)/%.o)
+$(eval $(call remember,$(BUILD)/tests/support.list,SUPPORT_SOURCES))
+$(SUPPORT): $(SUPPORT_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/tests/support.list
 	@rm -f $@
-	@$(AR) qcs $@ $^
+	@$(AR) qcs $@ $(filter %.o,$^)
 
 $(TEST_SOURCES:%.c=$(BUILD)/%) $(BENCHMARKS): %: %.o $(SUPPORT) $(INTERNAL)
 	$(LINK) -o $@ $^ $(TEST_LIBS) $(LDLIBS)

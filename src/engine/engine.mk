@@ -1,5 +1,6 @@
-# The weights to build in. Give each file a BUILD folder of its own.
+# The weights to build in.
 NETWORK ?= src/engine/network.bin
 
-$(BUILD)/gen/engine/network.inc: $(NETWORK)
+$(eval $(call remember,$(BUILD)/network.name,NETWORK))
+$(BUILD)/gen/engine/network.inc: $(NETWORK) $(BUILD)/network.name
 $(BUILD)/gen/engine/network.inc: GENERATOR_ARGUMENTS = $(NETWORK)

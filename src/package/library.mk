@@ -10,8 +10,10 @@ FINISH_LTO = $(if $(filter -flto%,$(CFLAGS)),$(filter -flto% -O% -g%,$(CFLAGS)) 
 
 all: $(STATIC_LIBRARY) $(SHARED_LIBRARY)
 
+$(STATIC_LIBRARY) $(SHARED_LIBRARY): $(BUILD)/objects.list
+
 $(STATIC_LIBRARY): $(LIB_OBJECTS)
-	$(CC) $(filter -m% --target=%,$(CFLAGS)) $(FINISH_LTO) -r -nostdlib -o $(@:.a=.o) $^
+	$(CC) $(filter -m% --target=%,$(CFLAGS)) $(FINISH_LTO) -r -nostdlib -o $(@:.a=.o) $(LIB_OBJECTS)
 	$(OBJCOPY) --wildcard --keep-global-symbol='gmk_*' $(@:.a=.o)
 	@rm -f $@
 	$(AR) qcs $@ $(@:.a=.o)

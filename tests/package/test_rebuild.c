@@ -1,0 +1,52 @@
+/* What make does after a change that makes no source newer. It runs on a copy of the tree, with a
+ * compiler that only notes what it is asked to make. */
+#include "support/run.h"
+#include "support/scratch.h"
+
+static const char COPY[] =
+    "cp -R Makefile include src tests ~ && cd\n"
+    "echo '#!/bin/sh\n"
+    "while [ $# -gt 0 ] && [ \"$1\" != -o ]; do shift; done\n"
+    "[ $# -gt 0 ] || exit 0\n"
+    "echo \"#!/bin/sh\" >\"$2\"; chmod +x \"$2\"; echo \"$2\" >>~/made' >cc\n"
+    "chmod +x cc\n"
+    "build() { : >made; MAKEFLAGS= make -s CC=./cc OBJCOPY=true MSGFMT=true \"$@\"; }\n"
+    "build\n";
+
+static void assert_rebuilds(const char *change, const char *made)
+{
+    buffer script = {0};
+    buffer_printf(&script, "%s%s\nsort made", COPY, change);
+    run r = run_program(NULL, ARGV("sh", "-ec", script.data));
+    assert_string_equal(buffer_text(&r.err), "");
+    assert_contains(buffer_text(&r.out), made);
+    assert_true(*made || r.out.length == 0);
+    run_free(&r);
+    buffer_free(&script);
+}
+
+TEST(nothing_is_made_twice)
+{
+    assert_rebuilds("build", "");
+}
+
+TEST(a_removed_source_leaves_the_libraries_and_programs)
+{
+    assert_rebuilds("rm src/core/names.c; build; ar t build/internal.a | grep -x names.o >&2 || :",
+                    "build/gomoku\nbuild/libgomoku.o\nbuild/libgomoku.so.");
+}
+
+TEST(another_locale_folder_is_built_in)
+{
+    assert_rebuilds("build LOCALEDIR=/elsewhere", "/locale.o\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(nothing_is_made_twice),
+        scratch_test(a_removed_source_leaves_the_libraries_and_programs),
+        scratch_test(another_locale_folder_is_built_in),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
