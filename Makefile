@@ -23,9 +23,10 @@ CURSES_CFLAGS = $(filter -I%,$(shell $(PKG_CONFIG) --cflags ncursesw 2>/dev/null
 CURSES_LIBS = $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo -lncursesw)
 
 # main_NAME.c is a program; gen_NAME.c is a program that prints NAME.inc for its folder.
-SOURCES := $(wildcard src/*/*.c)
-MAINS := $(wildcard src/*/main_*.c)
-GENERATORS := $(wildcard src/*/gen_*.c)
+in_source = $(wildcard src/*/$1 src/*/*/$1)
+SOURCES := $(call in_source,*.c)
+MAINS := $(call in_source,main_*.c)
+GENERATORS := $(call in_source,gen_*.c)
 GENERATED := $(subst /gen_,/,$(GENERATORS:src/%.c=%.inc))
 GENERATED := $(GENERATED:%=$(BUILD)/gen/%)
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAINS) $(GENERATORS),$(SOURCES)))
@@ -82,4 +83,4 @@ endef
 $(foreach g,$(GENERATORS),$(eval $(call generator_rule,$g)))
 
 include $(wildcard src/*/*.mk) tests/tests.mk $(wildcard tests/*/*.mk)
--include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d $(BUILD)/gen/*/*.d)
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/gen/*/*/*.d)

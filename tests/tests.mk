@@ -9,7 +9,7 @@ SUPPORT := $(BUILD)/tests/support.a
 TESTS := $(patsubst %.c,$(BUILD)/%,$(filter $(if $(ONLY),$(ONLY:%=tests/%%),%),$(TEST_SOURCES)))
 BENCHMARKS := $(BENCH_SOURCES:%.c=$(BUILD)/%)
 TEST_LIBS = -Wl,--as-needed -lcmocka -lvterm -lutil $(CURSES_LIBS) -lm
-C_FILES = $(wildcard include/*/*.h src/*/*.[ch] tests/*/*.[ch])
+C_FILES = $(wildcard include/*/*.h tests/*/*.[ch]) $(call in_source,*.[ch])
 TIDY_FILES = $(filter %.c,$(C_FILES))
 
 .PHONY: test test-sanitize test-threads benchmarks format lint

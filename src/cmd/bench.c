@@ -7,7 +7,7 @@
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "engine/engine.h"
-#include "engine/kernel.h"
+#include "engine/network/kernel.h"
 
 enum { DEFAULT_DEPTH = 18, OPENING_STONES = 6 };
 

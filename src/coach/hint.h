@@ -3,8 +3,8 @@
 #define COACH_HINT_H
 
 #include "coach/threats.h"
-#include "engine/opening.h"
-#include "engine/solver.h"
+#include "engine/balance.h"
+#include "engine/solver/solver.h"
 
 typedef enum {
     HINT_MOVE,

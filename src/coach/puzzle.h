@@ -3,7 +3,7 @@
 #define COACH_PUZZLE_H
 
 #include "core/game.h"
-#include "engine/solver.h"
+#include "engine/solver/solver.h"
 
 /* The winner's moves and the longest defence, as in a solver_answer. */
 typedef struct {

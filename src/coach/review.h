@@ -3,7 +3,7 @@
 #define COACH_REVIEW_H
 
 #include "core/game.h"
-#include "engine/solver.h"
+#include "engine/solver/solver.h"
 
 typedef enum {
     REVIEW_SOUND,

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/util.h"
-#include "engine/moves.h"
+#include "engine/board/moves.h"
 
 static int steps_between(gmk_point from, gmk_point to, int direction)
 {

@@ -9,8 +9,8 @@
 #include "base/clock.h"
 #include "base/util.h"
 #include "core/game.h"
-#include "engine/searcher.h"
-#include "engine/weights.h"
+#include "engine/search/searcher.h"
+#include "engine/weights/weights.h"
 
 enum {
     KIB = 1024,

@@ -6,7 +6,7 @@
 #include "base/i18n.h"
 #include "base/lines.h"
 #include "base/rng.h"
-#include "engine/opening.h"
+#include "engine/balance.h"
 #include "gomocup/wire.h"
 #include "record/record.h"
 

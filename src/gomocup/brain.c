@@ -9,7 +9,7 @@
 #include "base/clock.h"
 #include "core/judge.h"
 #include "core/names.h"
-#include "engine/opening.h"
+#include "engine/balance.h"
 #include "gomocup/budget.h"
 #include "gomocup/wire.h"
 

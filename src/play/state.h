@@ -4,7 +4,7 @@
 #define PLAY_STATE_H
 
 #include "core/game.h"
-#include "engine/opening.h"
+#include "engine/balance.h"
 
 typedef enum { SEAT_NONE = -1, SEAT_A = 0, SEAT_B = 1 } seat;
 

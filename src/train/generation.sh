@@ -18,7 +18,7 @@ usage: generation.sh [OPTION]... FOLDER [EARLIER_GAMES]...
   -m GAMES    of the match, for each rule (1000)
   -p PERCENT  that the new weights must score (52)
   -k GAMES    in a shard; an even number (50)
-  -w FILE     the weights to start from and replace (src/engine/network.bin)
+  -w FILE     the weights to start from and replace (src/engine/network/network.bin)
   -j JOBS     at once on each machine (one a core)
   -S HOSTS    as for GNU parallel's --sshlogin (this machine)
 END
@@ -36,7 +36,7 @@ absolute() {
 
 seed=1 games=10000 nodes=5000 epochs=10 match=1000 percent=52 shard=50 jobs=100% hosts=:
 fit=refit
-weights=$root/src/engine/network.bin
+weights=$root/src/engine/network/network.bin
 while getopts s:g:n:e:fm:p:k:w:j:S: option; do
     case $option:${OPTARG-} in
     [fwS]:* | [sp]:0) ;;

@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 #include "core/judge.h"
-#include "engine/solver.h"
+#include "engine/solver/solver.h"
 #include "train/selfplay.h"
 #include "ui/progress.h"
 

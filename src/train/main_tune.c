@@ -14,8 +14,8 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "core/judge.h"
-#include "engine/opening.h"
-#include "engine/tuning.h"
+#include "engine/balance.h"
+#include "engine/search/tuning.h"
 
 #define DEFINE_TUNED(name, value, step) int name = (value);
 TUNED_CONSTANTS(DEFINE_TUNED)

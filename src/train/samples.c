@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "engine/picker.h"
+#include "engine/search/picker.h"
 
 /* A position's target is the next one's for this share, and its own score for the rest. */
 static const double carry = 0.6;

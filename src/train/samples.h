@@ -2,7 +2,7 @@
 #ifndef TRAIN_SAMPLES_H
 #define TRAIN_SAMPLES_H
 
-#include "engine/model.h"
+#include "engine/network/model.h"
 #include "train/games.h"
 
 /* Nearness is learned by distance, up to this many points along each axis. */

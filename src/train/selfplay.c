@@ -1,8 +1,8 @@
 #include "train/selfplay.h"
 
 #include "core/judge.h"
-#include "engine/opening.h"
-#include "engine/picker.h"
+#include "engine/balance.h"
+#include "engine/search/picker.h"
 
 enum {
     LARGE_BOARD = 20,

@@ -3,7 +3,7 @@
 #define TUI_COACH_OVERLAYS_H
 
 #include "coach/threats.h"
-#include "engine/weights.h"
+#include "engine/weights/weights.h"
 #include "tui/view.h"
 
 /* Worked out once for each position. */

@@ -2,7 +2,7 @@
 #ifndef TUI_COACH_PROOF_H
 #define TUI_COACH_PROOF_H
 
-#include "engine/solver.h"
+#include "engine/solver/solver.h"
 #include "tui/view.h"
 
 /* Looks for one in the position shown. */

@@ -16,9 +16,9 @@ $(BUILD)/locale/%/LC_MESSAGES/gomoku.mo: src/ui/%.po
 	@if command -v $(MSGFMT) >/dev/null; then $(MSGFMT) --check -o $@ $<; \
 	else echo "$(MSGFMT) is missing, so the $* translation is left out (make deps installs it)"; fi
 
-$(TEMPLATE): $(sort $(wildcard src/*/*.[ch]))
+$(TEMPLATE): $(sort $(call in_source,*.[ch]) $(call in_source,*.def))
 	@mkdir -p $(@D)
-	@! command -v xgettext >/dev/null || xgettext --from-code=UTF-8 --add-location=file \
+	@! command -v xgettext >/dev/null || xgettext --language=C --from-code=UTF-8 --add-location=file \
 		--keyword=_ --keyword=N_ --keyword=P_:1,2 --omit-header -o $@ $^
 
 update-po: $(TEMPLATE)

@@ -1,7 +1,7 @@
 /* gomoku bench, as scripts see it. */
 #include <stdlib.h>
 
-#include "engine/kernel.h"
+#include "engine/network/kernel.h"
 #include "support/run.h"
 #include "support/scratch.h"
 

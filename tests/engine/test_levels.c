@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "engine/opening.h"
-#include "engine/weights.h"
+#include "engine/balance.h"
+#include "engine/weights/weights.h"
 
 static engine_answer think(const board *b, gmk_color to_move, engine_request request, uint64_t seed)
 {

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "engine/evaluate.h"
-#include "engine/moves.h"
+#include "engine/board/moves.h"
+#include "engine/network/evaluate.h"
 
 static void fill(int16_t *words, size_t bytes, int most, rng *random)
 {

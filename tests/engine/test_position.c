@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "engine/moves.h"
+#include "engine/board/moves.h"
 
 static void for_random_positions(int games, void (*check)(position *))
 {

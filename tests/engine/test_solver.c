@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/util.h"
-#include "engine/solver.h"
+#include "engine/solver/solver.h"
 
 static solver *prover;
 

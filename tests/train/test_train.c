@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "engine/picker.h"
+#include "engine/search/picker.h"
 #include "train/fit.h"
 #include "train/quantise.h"
 #include "train/selfplay.h"

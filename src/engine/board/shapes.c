@@ -1,0 +1,3 @@
+#include "engine/board/shapes.h"
+
+#include "engine/board/shapes.inc"

@@ -1,0 +1,82 @@
+/* The network that gives a position's value and its moves' probabilities.
+ *
+ * Each code has a vector for the mover and one for the waiter. A point's features are its two
+ * vectors added and clipped at zero, which is where the colours' shapes meet. The features summed
+ * over the board, with the threat counts, go through one hidden layer. That gives the value, and a
+ * vector of interests whose product with a point's features is its policy. */
+#ifndef ENGINE_NETWORK_MODEL_H
+#define ENGINE_NETWORK_MODEL_H
+
+#include <gomoku/game.h>
+
+#include "engine/board/shapes.h"
+
+typedef enum { ROLE_MOVER, ROLE_WAITER, ROLES } model_role;
+
+enum {
+    LANES = 32,
+    COUNTED_THREATS = THREATS - THREAT_THREE,
+    MODEL_INPUTS = LANES + ROLES * COUNTED_THREATS,
+    MODEL_MOST_COUNTED = 3,
+    NEAR_MIDDLE = 1024, /* more than the difference of any two cells */
+    MODEL_RECENT = 2,   /* the last move, and the one before */
+
+    /* A score of MODEL_SCORE_UNIT, and a policy of MODEL_POLICY_UNIT, multiply the odds by e. */
+    MODEL_SCORE_UNIT = 200,
+    MODEL_POLICY_UNIT = 64,
+
+    /* Fixed point. Within these limits no sum of products leaves 32 bits. */
+    SIGNAL_BITS = 8,
+    WEIGHT_BITS = 10,
+    SUM_SHIFT = 2,     /* the board's sum is quartered on its way in */
+    POLICY_SHIFT = 10, /* from a product of two signals to MODEL_POLICY_UNIT */
+    MOST_FEATURE = 4095,
+    MOST_WEIGHT = 2047,
+    MOST_SIGNAL = 4095
+};
+
+/* Inputs go in pairs, as vector multiply-adds take them: weights[input / 2][output][input % 2]. */
+typedef int16_t model_pairs[LANES][2];
+
+typedef struct {
+    int16_t vectors[ROLES][CODES][LANES]; /* code 0, which stones have too, is all zero */
+    model_pairs hidden[MODEL_INPUTS / 2], interests[LANES / 2];
+    int16_t hidden_bias[LANES], interest_bias[LANES];
+    int16_t value[LANES];
+    /* Policy for being near a recent move, by NEAR_MIDDLE plus the difference of their cells. */
+    int16_t nearness[MODEL_RECENT][2 * NEAR_MIDDLE];
+    int16_t value_bias;
+    int16_t padding[31]; /* to whole cache lines */
+} model;
+
+/* Renju has a model for each colour to move; the other rules share one. */
+typedef enum { MODEL_COMMON, MODEL_RENJU_BLACK, MODEL_RENJU_WHITE, MODELS } model_id;
+
+static inline model_id model_id_for(gmk_rule rule, gmk_color mover)
+{
+    return rule != GMK_RENJU    ? MODEL_COMMON
+           : mover == GMK_BLACK ? MODEL_RENJU_BLACK
+                                : MODEL_RENJU_WHITE;
+}
+
+const model *model_for(gmk_rule rule, gmk_color mover);
+
+/* The weights file is little-endian 16-bit words: MODEL_MAGIC, MODEL_VERSION, the checksum's low
+ * and high halves, then the models. The version changes with the layout or meaning of `model`. */
+enum {
+    MODEL_MAGIC = 0x4e47,
+    MODEL_VERSION = 1,
+    MODEL_HEADER_WORDS = 4,
+    MODEL_WORDS = MODELS * sizeof(model) / sizeof(int16_t)
+};
+
+/* FNV-1a, a word at a time. */
+static inline uint32_t model_checksum(const int16_t words[MODEL_WORDS])
+{
+    uint32_t sum = 2166136261U;
+    for (int i = 0; i < MODEL_WORDS; i++)
+        sum = (sum ^ (uint16_t)words[i]) * 16777619U;
+    return sum;
+}
+
+#endif

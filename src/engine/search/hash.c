@@ -1,0 +1,78 @@
+#include "engine/search/hash.h"
+
+#include <limits.h>
+#include <sys/mman.h>
+
+/* A word, from its lowest bits: key 22, cell 10, score 16, depth 11, bound 2, age 3. */
+enum { CELL_AT = 22, SCORE_AT = 32, DEPTH_AT = 48, BOUND_AT = 59, AGE_AT = 61 };
+enum { KEY_MASK = (1 << CELL_AT) - 1, AGE_MASK = 7, AGE_COST = 64, DEPTH_SLACK = 48 };
+
+/* Mapped, not allocated: its pages cost nothing until they are used, and go back when freed. */
+bool table_resize(table *t, size_t bytes)
+{
+    const size_t count = bytes / sizeof(table_bucket);
+    void *memory = mmap(NULL, count * sizeof(table_bucket), PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED)
+        return false;
+#ifdef MADV_HUGEPAGE
+    madvise(memory, count * sizeof(table_bucket), MADV_HUGEPAGE);
+#endif
+    table_free(t);
+    *t = (table){memory, count, 0};
+    return true;
+}
+
+void table_free(table *t)
+{
+    if (t->buckets)
+        munmap(t->buckets, t->count * sizeof(table_bucket));
+    *t = (table){0};
+}
+
+static inline table_entry unpack(uint64_t word)
+{
+    return (table_entry){(int)(word >> CELL_AT & 1023), (int16_t)(word >> SCORE_AT),
+                         (int)(word >> DEPTH_AT & TABLE_MAX_DEPTH),
+                         (table_bound)(word >> BOUND_AT & 3)};
+}
+
+table_entry table_probe(const table *t, uint64_t key)
+{
+    table_bucket *bucket = table_bucket_of(t, key);
+    for (int i = 0; i < TABLE_BUCKET; i++) {
+        const uint64_t word = atomic_load_explicit(&bucket->words[i], memory_order_relaxed);
+        if (word == 0 || ((word ^ key) & KEY_MASK) == 0)
+            return unpack(word);
+    }
+    return unpack(0);
+}
+
+void table_store(table *t, uint64_t key, table_entry entry)
+{
+    table_bucket *bucket = table_bucket_of(t, key);
+    int victim = 0, least = INT_MAX;
+    for (int i = 0; i < TABLE_BUCKET; i++) {
+        const uint64_t word = atomic_load_explicit(&bucket->words[i], memory_order_relaxed);
+        const table_entry old = unpack(word);
+        const int searches_ago = (int)((t->age - (unsigned)(word >> AGE_AT)) & AGE_MASK);
+        if (word == 0 || ((word ^ key) & KEY_MASK) == 0) {
+            if (entry.bound != BOUND_EXACT && !searches_ago &&
+                old.depth > entry.depth + DEPTH_SLACK)
+                return;
+            if (!entry.cell)
+                entry.cell = old.cell;
+            victim = i;
+            break;
+        }
+        if (old.depth - AGE_COST * searches_ago < least) {
+            least = old.depth - AGE_COST * searches_ago;
+            victim = i;
+        }
+    }
+    const uint64_t word = (key & KEY_MASK) | (uint64_t)entry.cell << CELL_AT |
+                          (uint64_t)(uint16_t)entry.score << SCORE_AT |
+                          (uint64_t)entry.depth << DEPTH_AT | (uint64_t)entry.bound << BOUND_AT |
+                          (uint64_t)t->age << AGE_AT;
+    atomic_store_explicit(&bucket->words[victim], word, memory_order_relaxed);
+}

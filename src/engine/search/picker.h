@@ -1,0 +1,32 @@
+/* The moves of a node, best first. */
+#ifndef ENGINE_SEARCH_PICKER_H
+#define ENGINE_SEARCH_PICKER_H
+
+#include "engine/search/searcher.h"
+
+typedef struct {
+    int count;
+    int total;                                     /* a move's surprise is this less its rank */
+    int32_t keys[BOARD_MAX_POINTS + KERNEL_BATCH]; /* rank, then cell */
+} picker;
+
+/* The moves worth a look when no five is threatened: against an open three only its defences and
+ * the mover's own fours, otherwise the points near a stone. Forbidden points are among them. */
+int picker_candidates(const position *pos, int16_t *cells);
+
+void picker_rank(picker *p, searcher *s, const int16_t *cells, int count);
+
+/* NO_CELL when none is left. */
+int picker_next(picker *p, int *surprise);
+
+/* Remembers that `best` refuted the last move, and that the `tried` moves before it did not. */
+void picker_learn(searcher *s, int best, const int16_t *tried, int count, int depth);
+
+/* Sixteen times the base-2 logarithm, roughly, of a positive number. */
+static inline int picker_log2(unsigned value)
+{
+    const int whole = 31 - __builtin_clz(value);
+    return 16 * whole + (int)(((uint64_t)value << 4 >> whole) & 15);
+}
+
+#endif

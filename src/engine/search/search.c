@@ -1,0 +1,235 @@
+/* Principal variation search. Moves are pruned only once one that does not lose is known, so a
+ * decided score has met every defence that picker_candidates lists. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+#include "engine/search/picker.h"
+
+enum { NODES_PER_CHECK = 128, MAX_TRIED = 24 };
+
+typedef struct {
+    int alpha, beta, depth, ply;
+    bool expect_cut;
+    int excluded; /* the hash move, while asking whether it is the only good one */
+} search_node;
+
+static int search(searcher *s, search_node n);
+
+void search_join_line(search_line *line, int cell, const search_line *rest)
+{
+    const int kept = min_int(rest->length, ENGINE_LINE_LENGTH - 1);
+    line->cells[0] = (int16_t)cell;
+    memcpy(line->cells + 1, rest->cells, (size_t)kept * sizeof *rest->cells);
+    line->length = kept + 1;
+}
+
+/* The table counts a win's plies from its own position, the search from the root. */
+static int shift_decided(int score, int plies)
+{
+    return score > SCORE_DECIDED ? score + plies : score < -SCORE_DECIDED ? score - plies : score;
+}
+
+static int reply(searcher *s, int alpha, int beta, int depth, int ply, bool expect_cut)
+{
+    return -search(s, (search_node){-beta, -alpha, depth, ply + 1, expect_cut, NO_CELL});
+}
+
+static int reduction(search_try move, bool on_pv, bool expect_cut)
+{
+    const int plies = picker_log2((unsigned)(move.depth + PLY)) - picker_log2(PLY);
+    return REDUCE_LATE * plies * picker_log2((unsigned)move.number) / 1024 +
+           REDUCE_SURPRISE * move.surprise / (4 * MODEL_POLICY_UNIT) +
+           (expect_cut ? REDUCE_CUT_NODE : 0) - (on_pv ? REDUCE_LESS_ON_PV : 0);
+}
+
+int search_move(searcher *s, search_try move, int alpha, int beta, int ply, bool expect_cut)
+{
+    const bool on_pv = beta - alpha > 1;
+    if (move.depth > 0)
+        __builtin_prefetch(table_bucket_of(s->job->table, position_key_after(&s->pos, move.cell)));
+    position_undo undo;
+    searcher_make(s, move.cell, &undo);
+    evaluator_make(&s->evaluator, &undo);
+    int score = alpha + 1;
+    if (move.number > 1 && move.depth > 0) {
+        const int less = reduction(move, on_pv, expect_cut);
+        if (less > 0)
+            score = reply(s, alpha, alpha + 1, move.depth - less, ply, true);
+    }
+    if (score > alpha && (move.number > 1 || !on_pv))
+        score = reply(s, alpha, alpha + 1, move.depth, ply, !expect_cut);
+    if (score > alpha && on_pv && (move.number == 1 || score < beta))
+        score = reply(s, alpha, beta, move.depth, ply, false);
+    evaluator_unmake(&s->evaluator);
+    position_unmake(&s->pos, &undo);
+    return score;
+}
+
+/* A forced reply costs no depth. */
+static int block_five(searcher *s, search_node n)
+{
+    int16_t blocks[MOVES_MAX_BLOCKS];
+    const int count = moves_stopping_five(&s->pos, blocks);
+    int best = -SCORE_WIN + n.ply + 2;
+    for (int i = 0; i < count && best < n.beta; i++) {
+        const search_try move = {blocks[i], 1, 0, n.depth};
+        const int score = search_move(s, move, max_int(n.alpha, best), n.beta, n.ply, n.expect_cut);
+        if (score > best) {
+            best = score;
+            search_join_line(&s->lines[n.ply], blocks[i], &s->lines[n.ply + 1]);
+        }
+    }
+    return best;
+}
+
+static bool is_singular(searcher *s, search_node n, table_entry known)
+{
+    if (n.depth < SINGULAR_DEPTH || !(known.bound & BOUND_LOWER) || score_is_decided(known.score) ||
+        known.depth < n.depth - 3 * PLY)
+        return false;
+    const int bar = known.score - SINGULAR_SLOPE * n.depth / PLY;
+    return search(s, (search_node){bar - 1, bar, n.depth / 2, n.ply, n.expect_cut, known.cell}) <
+           bar;
+}
+
+static bool is_too_late(search_try move, int depth)
+{
+    return 16 * move.number > MOVE_COUNT_BASE + MOVE_COUNT_SLOPE * depth / PLY ||
+           move.surprise > SURPRISE_BASE + SURPRISE_SLOPE * depth / PLY;
+}
+
+static int search_moves(searcher *s, search_node n, table_entry known, bool threatened)
+{
+    const position *pos = &s->pos;
+    const gmk_color mover = position_to_move(pos);
+    const int depth_left = n.depth - (threatened ? DEFENCE_COST : PLY);
+    const int hashed = position_is_empty(pos, known.cell) ? known.cell : NO_CELL;
+    const int extension =
+        hashed && !n.excluded && is_singular(s, n, known) ? SINGULAR_EXTENSION : 0;
+    s->lines[n.ply].length = 0;
+
+    picker rest;
+    int16_t tried[MAX_TRIED];
+    int best = -SCORE_INFINITE, best_cell = NO_CELL, alpha = n.alpha, count = 0;
+    /* The hash move comes first, and often spares ranking the others. */
+    for (int step = hashed && !n.excluded ? 0 : 1;; step++) {
+        search_try move = {hashed, count + 1, 0, depth_left + (step == 0 ? extension : 0)};
+        if (step == 1) {
+            int16_t cells[BOARD_MAX_POINTS];
+            picker_rank(&rest, s, cells, picker_candidates(pos, cells));
+        }
+        if (step > 0) {
+            move.cell = picker_next(&rest, &move.surprise);
+            if (move.cell == NO_CELL || (best > -SCORE_DECIDED && is_too_late(move, n.depth)))
+                break;
+        }
+        if ((step > 0 && move.cell == hashed) || moves_is_forbidden(pos, mover, move.cell))
+            continue;
+        const int score = search_move(s, move, alpha, n.beta, n.ply, n.expect_cut);
+        if (s->stopped)
+            return 0;
+        best = max_int(best, score);
+        if (score > alpha) {
+            alpha = score;
+            best_cell = move.cell;
+            if (n.beta - n.alpha > 1)
+                search_join_line(&s->lines[n.ply], move.cell, &s->lines[n.ply + 1]);
+        }
+        if (score >= n.beta) {
+            picker_learn(s, move.cell, tried, min_int(count, MAX_TRIED), n.depth);
+            break;
+        }
+        if (count < MAX_TRIED)
+            tried[count] = (int16_t)move.cell;
+        count++;
+    }
+    if (best == -SCORE_INFINITE)
+        return n.excluded ? n.alpha : threatened ? -SCORE_WIN + n.ply + 4 : 0;
+    if (!n.excluded) {
+        const table_bound bound = best >= n.beta ? BOUND_LOWER
+                                  : best_cell    ? BOUND_EXACT
+                                                 : BOUND_UPPER;
+        table_store(s->job->table, pos->totals.key,
+                    (table_entry){best_cell, shift_decided(best, n.ply), n.depth, bound});
+    }
+    return best;
+}
+
+static bool settles(table_entry known, search_node n)
+{
+    const bool high = known.score >= n.beta;
+    if (!(known.bound & (high ? BOUND_LOWER : BOUND_UPPER)))
+        return false;
+    return known.depth >= n.depth || (high ? known.score : -known.score) > SCORE_DECIDED;
+}
+
+static int search(searcher *s, search_node n)
+{
+    const position *pos = &s->pos;
+    const gmk_color mover = position_to_move(pos), waiter = color_other(mover);
+    const bool on_pv = n.beta - n.alpha > 1;
+    s->lines[n.ply].length = 0;
+
+    /* 1. Limits. */
+    if (s->nodes - s->nodes_shared >= NODES_PER_CHECK)
+        deepen_check_limits(s);
+    if (s->stopped || position_is_full(pos))
+        return 0;
+    if (n.ply >= MAX_PLY)
+        return leaf_evaluate(s);
+
+    /* 2. Forced replies, and wins that need no search. */
+    if (position_count(pos, waiter, THREAT_FIVE) && !position_count(pos, mover, THREAT_FIVE))
+        return block_five(s, n);
+    int winner;
+    const int plies = moves_quick_win(pos, &winner);
+    if (plies) {
+        s->lines[n.ply].length = 1;
+        s->lines[n.ply].cells[0] = (int16_t)winner;
+        return SCORE_WIN - n.ply - plies;
+    }
+    if (n.alpha >= SCORE_WIN - n.ply - 3)
+        return n.alpha;
+    if (n.beta <= -SCORE_WIN + n.ply + 4)
+        return n.beta;
+
+    /* 3. The leaves. */
+    int eval = leaf_evaluate(s);
+    if (n.depth <= 0) {
+        const int win = eval < n.beta ? leaf_fours(s, n.ply) : 0;
+        return win ? win : eval;
+    }
+
+    /* 4. The hash table. */
+    table_entry known = table_probe(s->job->table, pos->totals.key);
+    known.score = shift_decided(known.score, -n.ply);
+    if (!on_pv && !n.excluded && settles(known, n))
+        return known.score;
+
+    /* 5. Futility: far enough ahead to stand still. */
+    const bool threatened = position_count(pos, waiter, THREAT_OPEN_FOUR);
+    const bool may_prune = !on_pv && !n.excluded && !score_is_decided(n.beta);
+    if (!score_is_decided(known.score) &&
+        known.bound & (known.score > eval ? BOUND_LOWER : BOUND_UPPER))
+        eval = known.score;
+    const int margin =
+        FUTILITY_BASE + FUTILITY_SLOPE * n.depth / PLY + (threatened ? FUTILITY_UNDER_THREAT : 0);
+    if (may_prune && eval - margin >= n.beta && known.score > -SCORE_DECIDED)
+        return eval - margin / 2;
+
+    /* 6. Continuous fours, once for each position; and razoring, if they were the only hope. */
+    if (known.bound == BOUND_NONE) {
+        const int win = leaf_fours(s, n.ply);
+        if (win && !on_pv && win >= n.beta)
+            return win;
+    }
+    if (may_prune && eval + RAZOR_BASE + RAZOR_SLOPE * n.depth / PLY <= n.alpha)
+        return eval;
+
+    /* 7. A node with no move worth remembering is seldom important. */
+    if (!known.cell && n.depth >= NO_HASH_MOVE_DEPTH)
+        n.depth -= NO_HASH_MOVE_COST;
+    n.depth = min_int(n.depth, TABLE_MAX_DEPTH);
+    return search_moves(s, n, known, threatened);
+}

@@ -1,0 +1,91 @@
+/* One thread of a search, shared by deepen.c (the root), search.c (the tree), leaf.c (its leaves)
+ * and picker.c (the order of moves). */
+#ifndef ENGINE_SEARCH_SEARCHER_H
+#define ENGINE_SEARCH_SEARCHER_H
+
+#include "engine/board/moves.h"
+#include "engine/engine.h"
+#include "engine/network/evaluate.h"
+#include "engine/search/hash.h"
+#include "engine/search/levels.h"
+#include "engine/search/tuning.h"
+
+enum { MAX_PLY = EVALUATOR_PLIES - 1, MAX_DEPTH = 100, SCORE_INFINITE = SCORE_WIN + 1 };
+
+/* What the threads of one search have in common. */
+typedef struct {
+    engine_request request; /* with the level's own limits filled in */
+    const level_style *style;
+    table *table;
+    uint64_t salt; /* varies the noise */
+    int64_t began_us;
+    atomic_bool finished;
+    _Atomic uint64_t nodes; /* lags each thread by less than NODES_PER_CHECK */
+} search_job;
+
+typedef struct {
+    int length;
+    int16_t cells[ENGINE_LINE_LENGTH];
+} search_line;
+
+typedef struct {
+    int cell, surprise;
+    int score; /* as of the last time it was the best */
+    search_line line;
+} root_move;
+
+typedef struct {
+    position pos;
+    evaluator evaluator;
+    search_job *job;
+    int index; /* thread 0 reports and decides when to stop */
+    uint64_t nodes, nodes_shared;
+    bool stopped;
+    int depth; /* of the last iteration that finished */
+    int16_t history[2][CELLS];
+    int16_t counter_move[2][CELLS];
+    search_line lines[MAX_PLY + 1];
+    int root_count;
+    root_move roots[BOARD_MAX_POINTS];
+} searcher;
+
+static inline bool score_is_decided(int score)
+{
+    return score > SCORE_DECIDED || score < -SCORE_DECIDED;
+}
+
+static inline void searcher_make(searcher *s, int cell, position_undo *undo)
+{
+    s->nodes++;
+    position_make(&s->pos, cell, undo);
+}
+
+/* Makes `line` the move followed by `rest`. */
+void search_join_line(search_line *line, int cell, const search_line *rest);
+
+/* Sets `stopped` if a limit is reached. */
+void deepen_check_limits(searcher *s);
+
+/* Searches deeper and deeper until a limit is reached. */
+void deepen(searcher *s);
+void deepen_answer(const searcher *s, engine_answer *answer);
+
+/* A move about to be searched. */
+typedef struct {
+    int cell;
+    int number; /* 1 for the first at its node */
+    int surprise;
+    int depth; /* what is left for the reply, before any reduction */
+} search_try;
+
+/* The score of one move, by principal variation search; its line is left in lines[ply + 1].
+ * Meaningless once `stopped` is set. */
+int search_move(searcher *s, search_try move, int alpha, int beta, int ply, bool expect_cut);
+
+/* The evaluation, with the level's noise. */
+int leaf_evaluate(searcher *s);
+
+/* The score of a win by continuous fours, or 0 if none is found. Nobody has a five to make. */
+int leaf_fours(searcher *s, int ply);
+
+#endif

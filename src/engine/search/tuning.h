@@ -1,0 +1,54 @@
+/* The search's constants. Depths are in sixteenths of a ply, scores in MODEL_SCORE_UNIT and
+ * surprises (minus the logarithm of a move's probability) in MODEL_POLICY_UNIT. All the arithmetic
+ * is in integers, so that a search limited by nodes is the same on every machine. */
+#ifndef ENGINE_SEARCH_TUNING_H
+#define ENGINE_SEARCH_TUNING_H
+
+enum {
+    PLY = 16,
+    ASPIRATION_DEPTH = 4 * PLY,
+    NO_HASH_MOVE_DEPTH = 4 * PLY,
+    SINGULAR_DEPTH = 6 * PLY,
+    LEAF_FOURS = 12,
+    /* History, at its limit, is worth HISTORY_LIMIT / HISTORY_GRAIN of policy. */
+    HISTORY_LIMIT = 8192,
+    HISTORY_GRAIN = 96,
+    /* A score that falls by this much doubles the time aimed for. */
+    FALLING_SCORE = 100
+};
+
+/* Those that gomoku-tune sets, each with the step by which it tries them. A margin is a base and
+ * a slope for each ply of depth. */
+/* clang-format off */
+#define TUNED_CONSTANTS(X) \
+    X(ASPIRATION_WINDOW, 22, 10) \
+    X(FUTILITY_BASE, 14, 20) \
+    X(FUTILITY_SLOPE, 85, 15) \
+    X(FUTILITY_UNDER_THREAT, 101, 40) \
+    X(RAZOR_BASE, 93, 50) \
+    X(RAZOR_SLOPE, 130, 35) \
+    X(SURPRISE_BASE, 101, 25) \
+    X(SURPRISE_SLOPE, 36, 8) \
+    X(MOVE_COUNT_BASE, 36, 12)   /* in sixteenths of a move */ \
+    X(MOVE_COUNT_SLOPE, 31, 9) \
+    X(DEFENCE_COST, 10, 3)       /* the depth that answering an open three takes */ \
+    X(NO_HASH_MOVE_COST, 11, 6) \
+    X(REDUCE_LATE, 21, 6)        /* quarters, for each log2(depth) * log2(count) */ \
+    X(REDUCE_SURPRISE, 9, 10)    /* quarters, for each unit of surprise */ \
+    X(REDUCE_CUT_NODE, 14, 7) \
+    X(REDUCE_LESS_ON_PV, 11, 7) \
+    X(SINGULAR_SLOPE, 9, 3) \
+    X(SINGULAR_EXTENSION, 15, 5) \
+    X(HISTORY_SLOPE, 306, 50) \
+    X(COUNTER_MOVE_BONUS, 63, 25)
+/* clang-format on */
+
+#ifdef TUNING
+#define DECLARE_TUNED(name, value, step) extern int(name);
+TUNED_CONSTANTS(DECLARE_TUNED)
+#else
+#define DECLARE_TUNED(name, value, step) name = (value),
+enum { TUNED_CONSTANTS(DECLARE_TUNED) };
+#endif
+
+#endif

@@ -1,3 +1,0 @@
-#include "engine/shapes.h"
-
-#include "engine/shapes.inc"

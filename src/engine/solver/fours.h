@@ -1,0 +1,38 @@
+/* Wins by continuous fours, found depth first. */
+#ifndef ENGINE_SOLVER_FOURS_H
+#define ENGINE_SOLVER_FOURS_H
+
+#include "engine/solver/zone.h"
+
+enum { FOURS_MAX_MOVES = 48, FOURS_TABLE_SIZE = 1 << 14 };
+
+/* Start from zeros. */
+typedef struct {
+    uint64_t nodes;
+    uint64_t failed[FOURS_TABLE_SIZE];
+} fours_table;
+
+typedef struct {
+    int moves;     /* the most that the attacker may take, the five included */
+    bool thorough; /* otherwise each four must use the stone of the one before */
+    int effort;    /* in stones tried */
+} fours_limits;
+
+typedef struct {
+    int moves; /* 0 if no win was found */
+    bool sure; /* then: there is none within the limits' moves */
+    /* Fours and their blocks, up to a four that cannot be stopped; or just the five. */
+    int length;
+    int16_t cells[2 * FOURS_MAX_MOVES];
+} fours_line;
+
+/* Whether `color` would make a four on `cell`, forbidden or not. */
+bool fours_is_made(const position *pos, gmk_color color, int cell);
+
+/* Looks for the mover's win. A four with a choice of blocks, as under caro, is not followed. */
+bool fours_find(fours_table *table, position *pos, fours_limits limits, fours_line *line);
+
+/* The zone of a line that was found here. */
+void fours_zone(position *pos, const fours_line *line, zone *z);
+
+#endif

@@ -1,0 +1,62 @@
+/* The solver's guesses: which moves to try, and what proving each might cost. They decide how soon
+ * a proof is found, never whether it is one. */
+#ifndef ENGINE_SOLVER_GUESS_H
+#define ENGINE_SOLVER_GUESS_H
+
+#include "engine/board/position.h"
+#include "engine/solver/graph.h"
+#include "engine/solver/solver.h"
+
+/* The attacker's moves are listed in stages, since most positions never need the later ones. */
+typedef enum { STAGE_FORCING, STAGE_SHAPING, STAGE_REST, STAGES } guess_stage;
+
+enum { WEIGHT_UNIT = 16 };
+
+/* Lists the attacker's legal moves of one stage that may win in `moves`, and returns how many.
+ * Unless that is all of them, the last edge has NO_CELL and stands for the later stages. */
+int guess_attacks(const position *pos, guess_stage stage, solver_means means, int moves,
+                  graph_edge *edges);
+
+/* The cost of refuting the defender's move. */
+float guess_defence(const position *pos, int cell);
+
+/* Costs are relative to that of refuting a plain block of a three, which is 1. */
+
+/* An attacking move multiplies the cost of what follows by WEIGHT + DOUBT * exp(-DOUBT_DECAY * x),
+ * where x is the worth of the other shapes that it makes and, by ENEMY_SHAPES, spoils. Until it is
+ * tried, what follows is taken to cost COST. */
+static const float FOUR_WEIGHT = 1.1F;
+static const float FOUR_DOUBT = 3.0F;
+static const float THREE_WEIGHT = 1.0F;
+static const float THREE_DOUBT = 1.5F;
+static const float THREE_COST = 2.0F;
+static const float QUIET_WEIGHT = 1.2F;
+static const float QUIET_DOUBT = 4.0F;
+static const float QUIET_COST = 3.0F;
+static const float DOUBT_DECAY = 0.35F;
+static const float ENEMY_SHAPES = 0.3F;
+/* Those costs fall, at this rate, as the evaluation rises above PAR_SCORE. */
+static const float SCORE_TRUST = 0.25F;
+static const float PAR_SCORE = 600.0F;
+/* DOUBT is also multiplied by the policy's odds against the move, beside the likeliest, to this
+ * power; but by no more than MOST_DOUBT in all, as a winning move is often an unlikely one. */
+static const float POLICY_TRUST = 0.5F;
+static const float MOST_DOUBT = 3.0F;
+/* A move that is forced, or that won in a position much like this one. */
+static const float TWIN_COST = 0.3F;
+/* A move is kept until it costs this many times as much as the next best. */
+static const float PERSISTENCE = 1.5F;
+
+/* A quiet move costs this many times as much as refuting the pass after it. */
+static const float PASS_COST = 4.0F;
+/* Defences that stop no four: a four of the defender's own, and any other. */
+static const float COUNTER_FOUR_COST = 0.04F;
+static const float ASIDE_COST = 0.1F;
+/* The share of the other defences' costs that is added to the hardest one's. */
+static const float OTHER_DEFENCES = 0.2F;
+/* A defence is chosen by its cost: times FRESH_URGE before it is tried, and afterwards divided by
+ * its work to the power of FATIGUE. */
+static const float FRESH_URGE = 4.0F;
+static const float FATIGUE = 0.25F;
+
+#endif

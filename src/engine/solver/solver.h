@@ -1,0 +1,70 @@
+/* Forced wins. A win or a loss that the solver names is a proof against every defence; all else is
+ * SOLVER_UNKNOWN. Solvers are independent of each other; each is used by one thread at a time. */
+#ifndef ENGINE_SOLVER_SOLVER_H
+#define ENGINE_SOLVER_SOLVER_H
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+#include "core/board.h"
+
+enum { SOLVER_MAX_LINE = 128 };
+
+/* For the side to move. */
+typedef enum { SOLVER_UNKNOWN, SOLVER_WIN, SOLVER_LOSS } solver_outcome;
+
+/* What the winner's moves may be; each allows those before it. */
+typedef enum {
+    SOLVER_FOURS = 1, /* continuous fours (VCF) */
+    SOLVER_THREATS,   /* also threes, and whatever else threatens a VCF (VCT) */
+    SOLVER_QUIET      /* also quiet moves, whose threat is slower */
+} solver_means;
+
+typedef enum { SOLVER_SEEK_BOTH, SOLVER_SEEK_WIN, SOLVER_SEEK_LOSS } solver_seek;
+
+/* Zero or NULL means no limit. With SOLVER_QUIET and no max_moves a search seldom ends by itself:
+ * give it time, nodes or a stop flag. */
+typedef struct {
+    solver_means means; /* 0: SOLVER_QUIET */
+    solver_seek seek;
+    int max_moves;   /* only wins in so many of the winner's moves, the five included */
+    bool shortest;   /* after the first proof, go on to shorter ones until a limit is reached */
+    bool after_pass; /* the last move was a pass, so the mover can draw by another */
+    int64_t time_ms;
+    uint64_t nodes; /* stones tried; unlike time, gives the same answer on every machine */
+    const atomic_bool *stop;
+    /* Called on the solving thread, some ten times a second. */
+    void (*progress)(uint64_t nodes, int64_t elapsed_ms, void *context);
+    void *context;
+} solver_request;
+
+typedef struct {
+    solver_outcome outcome;
+    /* The search ended by itself. With SOLVER_UNKNOWN: there is no win by the means and within the
+     * moves asked for. With `shortest`: there is no shorter one. */
+    bool complete;
+    solver_means means; /* the most that the proof needs */
+    int moves;          /* the winner needs at most so many, the five included: "a win in 3" */
+    /* The proof's longest defence, from the side to move on. It ends with the five or, if
+     * `by_foul`, with White's four, whose block at `foul` is forbidden. It holds a pass only where
+     * renju leaves Black no other move. */
+    int length;
+    gmk_point line[SOLVER_MAX_LINE];
+    bool by_foul;
+    gmk_point foul;
+    uint64_t nodes;
+    int64_t elapsed_us;
+} solver_answer;
+
+typedef struct solver solver;
+
+/* `memory` bounds, in bytes, what a search may use (0: 64 MiB); it is touched only as needed.
+ * solver_free takes NULL too. */
+gmk_status solver_new(size_t memory, solver **made);
+void solver_free(solver *s);
+
+/* Solves a board where nobody has won. No call depends on an earlier one. */
+void solver_solve(solver *s, const board *b, gmk_color to_move, const solver_request *request,
+                  solver_answer *answer);
+
+#endif
