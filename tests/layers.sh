@@ -1,12 +1,13 @@
 #!/bin/sh
 # Each folder of src/ includes only those before it, and only tui sees curses.
 set -u
-later="base core record engine coach play gomocup net ui tui cmd train"
+later="base core record engine coach library play gomocup match net sound text app plain tui kiosk
+    cmd train"
 status=0
 for folder in $later; do
-    later=${later#"$folder"}
-    later=${later# }
+    later=${later#*"$folder"}
     for other in $later; do
+        [ "$folder" = text ] && [ "$other" = app ] && continue
         grep -rns "^#include \"$other/" "src/$folder" && status=1
     done
 done

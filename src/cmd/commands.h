@@ -6,8 +6,8 @@
 #ifndef CMD_COMMANDS_H
 #define CMD_COMMANDS_H
 
+#include "app/app.h"
 #include "cmd/options.h"
-#include "ui/app.h"
 
 typedef struct command {
     const char *name;

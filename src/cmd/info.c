@@ -6,7 +6,7 @@
 #include "cmd/load.h"
 #include "core/names.h"
 #include "record/writers.h"
-#include "ui/wording.h"
+#include "text/wording.h"
 
 static gmk_foul foul_now(const gmk_game *game, gmk_point at)
 {

@@ -7,13 +7,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/settings.h"
 #include "base/i18n.h"
 #include "cmd/commands.h"
+#include "plain/plain.h"
 #include "play/archive.h"
 #include "record/record.h"
 #include "tui/tui.h"
-#include "ui/plain.h"
-#include "ui/settings.h"
 
 enum { WATCH_PACE_MS = 600, KIOSK_SEARCH_MS = 5000, KIOSK_MEMORY = 16 << 20, KIOSK_GAMES = 50 };
 

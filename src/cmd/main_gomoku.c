@@ -7,7 +7,7 @@
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "cmd/kiosk.h"
-#include "ui/locale.h"
+#include "text/locale.h"
 
 /* The number of a standard descriptor that was closed must not pass to a pipe or a saved game. */
 static void fill_standard_descriptors(void)

@@ -11,8 +11,8 @@
 #include "cmd/commands.h"
 #include "cmd/convert.h"
 #include "cmd/match_report.h"
-#include "gomocup/journal.h"
-#include "ui/progress.h"
+#include "match/journal.h"
+#include "text/progress_bar.h"
 
 enum {
     USUAL_GAMES = 100,

@@ -2,7 +2,7 @@
 #ifndef CMD_MATCH_REPORT_H
 #define CMD_MATCH_REPORT_H
 
-#include "gomocup/match.h"
+#include "match/match.h"
 
 /* A few words for the progress bar. */
 void match_report_brief(buffer *out, const match_terms *terms, const match_score *score);

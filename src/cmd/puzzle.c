@@ -2,14 +2,14 @@
 #include <errno.h>
 #include <string.h>
 
+#include "app/puzzle_mode.h"
 #include "base/i18n.h"
 #include "base/xdg.h"
 #include "cmd/commands.h"
 #include "cmd/convert.h"
 #include "cmd/load.h"
 #include "play/archive.h"
-#include "ui/progress.h"
-#include "ui/trainer.h"
+#include "text/progress_bar.h"
 
 enum {
     MOST_MOVES = SOLVER_MAX_LINE / 2,

@@ -5,12 +5,12 @@
 #include <unistd.h>
 
 #include "base/i18n.h"
+#include "base/width.h"
 #include "cmd/commands.h"
 #include "cmd/convert.h"
 #include "cmd/load.h"
-#include "tui/measure.h"
-#include "ui/progress.h"
-#include "ui/review_words.h"
+#include "text/progress_bar.h"
+#include "text/review_words.h"
 
 enum { LEAST_WIDTH = 20, USUAL_WIDTH = 80, MOST_WIDTH = 100, PERCENT = 100 };
 
@@ -36,7 +36,7 @@ static void add_wrapped(buffer *out, char *text, int width)
         const char *rest = line + indent;
         do {
             const char *next;
-            size_t length = measure_line(rest, max_int(width - indent - 1, LEAST_WIDTH), &next);
+            size_t length = width_wrap(rest, max_int(width - indent - 1, LEAST_WIDTH), &next);
             while (length > 0 && rest[length - 1] == ' ')
                 length--;
             buffer_printf(out, "%*s%.*s\n", indent, "", (int)length, rest);

@@ -7,10 +7,10 @@
 #include "cmd/convert.h"
 #include "cmd/load.h"
 #include "core/names.h"
-#include "ui/explain.h"
-#include "ui/progress.h"
-#include "ui/review_words.h"
-#include "ui/wording.h"
+#include "text/explain.h"
+#include "text/progress_bar.h"
+#include "text/review_words.h"
+#include "text/wording.h"
 
 enum { DEFAULT_MS = 10000, MEMORY = 256 << 20 };
 

@@ -1,8 +1,8 @@
 #include <stdio.h>
 
+#include "app/stats.h"
 #include "base/i18n.h"
 #include "cmd/commands.h"
-#include "ui/stats.h"
 
 static void add_json(buffer *out, const stats *record)
 {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "coach/job.h"
+#include "base/job.h"
 
 struct analysis {
     gmk_engine *engine;

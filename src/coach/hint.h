@@ -1,4 +1,4 @@
-/* A good move and the facts that speak for it; ui/explain.h puts them into words. */
+/* A good move and the facts that speak for it; text/explain.h puts them into words. */
 #ifndef COACH_HINT_H
 #define COACH_HINT_H
 

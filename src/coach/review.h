@@ -1,4 +1,4 @@
-/* Going through a game for its mistakes: facts, which ui/review_words.h puts into words. */
+/* Going through a game for its mistakes: facts, which text/review_words.h puts into words. */
 #ifndef COACH_REVIEW_H
 #define COACH_REVIEW_H
 

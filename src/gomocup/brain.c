@@ -11,7 +11,7 @@
 #include "core/names.h"
 #include "engine/balance.h"
 #include "gomocup/budget.h"
-#include "gomocup/wire.h"
+#include "gomocup/protocol.h"
 
 enum { MOST_MOVES = 2 * BOARD_MAX_POINTS, SWAP2_FIRST = 3, SWAP2_MORE = 2, SHOWN_MOVES = 12 };
 

@@ -1,7 +1,7 @@
 #include "gomocup/budget.h"
 
 #include "base/util.h"
-#include "gomocup/wire.h"
+#include "gomocup/protocol.h"
 
 enum {
     USUAL_TURN_MS = 5000, /* where the manager sets no limit at all */

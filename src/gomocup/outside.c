@@ -14,7 +14,7 @@
 #include "base/lines.h"
 #include "base/text.h"
 #include "gomocup/phrase.h"
-#include "gomocup/wire.h"
+#include "gomocup/protocol.h"
 
 enum {
     END_MS = 200, /* for it to obey END */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gomocup/wire.h"
+#include "gomocup/protocol.h"
 
 static void add(phrase_position *position, gmk_point at, gmk_color color)
 {

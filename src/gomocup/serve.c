@@ -8,7 +8,7 @@
 
 #include "base/file.h"
 #include "base/lines.h"
-#include "gomocup/wire.h"
+#include "gomocup/protocol.h"
 
 /* A manager keeps its pipe open after END. A script's input ends there too, and its author wants
  * the answers; this is how long we wait to see which it is. */

@@ -33,7 +33,8 @@ static void end(guest *g, const char *cause)
     note_cause(g, cause);
     g->stage = STAGE_ENDED;
     if (g->side.shown)
-        play_submit(g->side.play, &(deed){.kind = DEED_ABORT, .seat = SEAT_NONE, .text = cause});
+        play_submit(g->side.play,
+                    &(player_message){.kind = MESSAGE_ABORT, .seat = SEAT_NONE, .text = cause});
 }
 
 static void dial_later(guest *g, const char *cause)
@@ -169,7 +170,7 @@ static wire_fault take_presence(guest *g, const wire_message *m)
     if (s->own == SEAT_NONE) {
         if (m->kind == WIRE_PAUSE) {
             side_pause(s, GUEST_SEAT, side_absence(s));
-            play_submit(s->play, &(deed){.kind = DEED_BACK, .seat = HOST_SEAT});
+            play_submit(s->play, &(player_message){.kind = MESSAGE_BACK, .seat = HOST_SEAT});
         } else {
             side_resume(s);
         }
@@ -234,7 +235,7 @@ static void serve_host(guest *g)
         lose_host(g, fault, true);
 }
 
-static bool take(player *self, deed *out)
+static bool take(player *self, player_message *out)
 {
     (void)out;
     guest *g = (guest *)self;

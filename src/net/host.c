@@ -257,7 +257,7 @@ static void serve_door(host *h)
     h->door.wrong_codes = 0;
 }
 
-static bool take(player *self, deed *out)
+static bool take(player *self, player_message *out)
 {
     (void)out;
     host *h = (host *)self;

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const deed_kind deed_kinds[] = {
-    [ACT_MOVE] = DEED_MOVE,       [ACT_CHOOSE] = DEED_CHOOSE,   [ACT_OFFER] = DEED_OFFER,
-    [ACT_ACCEPT] = DEED_ACCEPT,   [ACT_DECLINE] = DEED_DECLINE, [ACT_RESIGN] = DEED_RESIGN,
-    [ACT_TIMEOUT] = DEED_TIMEOUT, [ACT_CLAIM] = DEED_TIMEOUT};
+static const message_kind message_kinds[] = {
+    [ACT_MOVE] = MESSAGE_MOVE,       [ACT_CHOOSE] = MESSAGE_CHOOSE,   [ACT_OFFER] = MESSAGE_OFFER,
+    [ACT_ACCEPT] = MESSAGE_ACCEPT,   [ACT_DECLINE] = MESSAGE_DECLINE, [ACT_RESIGN] = MESSAGE_RESIGN,
+    [ACT_TIMEOUT] = MESSAGE_TIMEOUT, [ACT_CLAIM] = MESSAGE_TIMEOUT};
 
 void ledger_free(ledger *j)
 {
@@ -108,10 +108,10 @@ void ledger_encode(const ledger *j, buffer *out)
         wire_encode(&(wire_message){.kind = WIRE_EVENT, .event = j->events[i]}, out);
 }
 
-bool ledger_event_of(const deed *done, wire_event *event)
+bool ledger_event_of(const player_message *done, wire_event *event)
 {
     wire_act act = ACT_MOVE;
-    while (act < ACT_CLAIM && deed_kinds[act] != done->kind)
+    while (act < ACT_CLAIM && message_kinds[act] != done->kind)
         act++;
     *event = (wire_event){.act = act, .author = done->seat};
     if (act == ACT_MOVE)
@@ -127,13 +127,13 @@ bool ledger_event_of(const deed *done, wire_event *event)
 
 bool ledger_apply(const wire_terms *terms, const wire_event *event, play *p)
 {
-    const deed d = {.kind = deed_kinds[event->act],
-                    .seat = event->act == ACT_CLAIM ? seat_other(event->author) : event->author,
-                    .at = event->at,
-                    .choice = event->choice,
-                    .offer = event->offer,
-                    .left_ms = terms->clock_ms && event->act <= ACT_CHOOSE ? event->left_ms
-                                                                           : NODE_NO_TIME};
+    const player_message d = {
+        .kind = message_kinds[event->act],
+        .seat = event->act == ACT_CLAIM ? seat_other(event->author) : event->author,
+        .at = event->at,
+        .choice = event->choice,
+        .offer = event->offer,
+        .left_ms = terms->clock_ms && event->act <= ACT_CHOOSE ? event->left_ms : NODE_NO_TIME};
     return play_submit(p, &d) == PLAY_DONE;
 }
 

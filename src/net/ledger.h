@@ -40,8 +40,8 @@ int ledger_shared(const ledger *a, const ledger *b);
 /* Adds the lines of the terms and of every event. */
 void ledger_encode(const ledger *j, buffer *out);
 
-/* False if the deed is not one that a ledger keeps. */
-bool ledger_event_of(const deed *done, wire_event *event);
+/* False if the message is not one that a ledger keeps. */
+bool ledger_event_of(const player_message *done, wire_event *event);
 
 /* Applies one event to a game; false, with nothing changed, if the rules forbid it. */
 bool ledger_apply(const wire_terms *terms, const wire_event *event, play *p);

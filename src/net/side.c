@@ -85,11 +85,11 @@ bool side_show(side *s, bool another_game)
         state_set_name(&state, each, s->ticket.names[each]);
     if (another_game)
         forget_record(s);
-    const deed replace = {.kind = DEED_REPLACE,
-                          .seat = SEAT_NONE,
-                          .game = game,
-                          .state = &state,
-                          .another_game = another_game};
+    const player_message replace = {.kind = MESSAGE_REPLACE,
+                                    .seat = SEAT_NONE,
+                                    .game = game,
+                                    .state = &state,
+                                    .another_game = another_game};
     const bool same = s->shown && !another_game;
     if (!s->shown)
         play_start(s->play, game, &state, s->own == SEAT_A ? player_keyboard() : &s->player,
@@ -115,7 +115,7 @@ void side_set_name(side *s, seat whose, const char *name)
 {
     state_copy_text(s->ticket.names[whose], SEAT_NAME_SIZE, name);
     if (s->shown)
-        play_submit(s->play, &(deed){.kind = DEED_NAME, .seat = whose, .text = name});
+        play_submit(s->play, &(player_message){.kind = MESSAGE_NAME, .seat = whose, .text = name});
 }
 
 void side_notice(side *s, const char *text)
@@ -146,9 +146,9 @@ static void keep_event(side *s, const wire_event *event, bool ours)
     } else if (ledger_add(j, event)) {
         append(s, event);
     } else {
-        play_submit(s->play, &(deed){.kind = DEED_ABORT,
-                                     .seat = SEAT_NONE,
-                                     .text = _("The game has grown too long to go on.")});
+        play_submit(s->play, &(player_message){.kind = MESSAGE_ABORT,
+                                               .seat = SEAT_NONE,
+                                               .text = _("The game has grown too long to go on.")});
         return;
     }
     const wire_message message = {.kind = WIRE_EVENT, .event = *event};
@@ -218,7 +218,8 @@ wire_fault side_settle_peer_clock(side *s, int64_t reading)
 void side_chat(side *s, const wire_message *message)
 {
     s->applying = true;
-    play_submit(s->play, &(deed){.kind = DEED_CHAT, .seat = message->seat, .text = message->text});
+    play_submit(s->play, &(player_message){
+                             .kind = MESSAGE_CHAT, .seat = message->seat, .text = message->text});
     s->applying = false;
     if (s->relay)
         s->relay(s, message);
@@ -240,14 +241,14 @@ static void say(side *s, const char *text)
         s->relay(s, &message);
 }
 
-void side_hear(player *self, const play *p, const deed *done)
+void side_hear(player *self, const play *p, const player_message *done)
 {
     (void)p;
     side *s = (side *)self;
     wire_event event;
     if (s->applying || s->own == SEAT_NONE)
         return;
-    if (done->kind == DEED_CHAT) {
+    if (done->kind == MESSAGE_CHAT) {
         say(s, done->text);
     } else if (ledger_event_of(done, &event)) {
         ledger_number(&s->ticket.ledger, &event);
@@ -269,14 +270,14 @@ void side_resume(side *s)
     s->restored = false;
     s->overdue_at = 0;
     for (seat each = SEAT_A; each <= SEAT_B; each++)
-        play_submit(s->play, &(deed){.kind = DEED_BACK, .seat = each});
+        play_submit(s->play, &(player_message){.kind = MESSAGE_BACK, .seat = each});
     side_heard(s);
 }
 
 void side_pause(side *s, seat absent, const char *text)
 {
     s->running = false;
-    play_submit(s->play, &(deed){.kind = DEED_AWAY, .seat = absent, .text = text});
+    play_submit(s->play, &(player_message){.kind = MESSAGE_AWAY, .seat = absent, .text = text});
 }
 
 void side_hang_up(side *s, wire_fault reason)
@@ -309,7 +310,7 @@ void side_tend_clocks(side *s)
         if (now - s->clocks_saved_at >= s->ping_ms)
             append(s, NULL);
     } else if (mover == s->own) {
-        play_submit(s->play, &(deed){.kind = DEED_TIMEOUT, .seat = mover});
+        play_submit(s->play, &(player_message){.kind = MESSAGE_TIMEOUT, .seat = mover});
     } else if (!s->overdue_at) {
         s->overdue_at = now;
     } else if (s->peer.heard_at - s->overdue_at > silence_ms(s)) {

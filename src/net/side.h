@@ -26,7 +26,7 @@ struct side {
     bool in_step;  /* the peer has been sent the whole ledger, and gets new events at once */
     bool running;  /* both players are there */
     bool restored; /* this process has not met the peer yet, so its ledger may lack its end */
-    bool applying; /* the deed that `play` tells of came from the peer */
+    bool applying; /* the message that `play` tells of came from the peer */
     bool warned;
 
     int64_t heard_clocks[SEATS]; /* as they stood at the peer's last sign of life */
@@ -90,6 +90,6 @@ static inline void lower_deadline(int64_t *deadline, int64_t to)
 }
 
 /* The `hear` operation. */
-void side_hear(player *self, const play *p, const deed *done);
+void side_hear(player *self, const play *p, const player_message *done);
 
 #endif

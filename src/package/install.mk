@@ -10,8 +10,8 @@ ZSHCOMPDIR ?= $(DATADIR)/zsh/site-functions
 INSTALL ?= install
 
 $(eval $(call remember,$(BUILD)/localedir,LOCALEDIR))
-$(BUILD)/src/ui/locale.o: $(BUILD)/localedir
-$(BUILD)/src/ui/locale.o: OWN_CPPFLAGS += -DLOCALEDIR='"$(LOCALEDIR)"'
+$(BUILD)/src/text/locale.o: $(BUILD)/localedir
+$(BUILD)/src/text/locale.o: OWN_CPPFLAGS += -DLOCALEDIR='"$(LOCALEDIR)"'
 
 # Every installed file, once, for both install and uninstall: runs `$1 MODE SOURCE TARGET`.
 define each_installed_file

@@ -37,7 +37,7 @@ typedef struct {
     bool allowed[BOARD_MAX_POINTS];
     engine_request request;
     gmk_status status;
-    deed answer;
+    player_message answer;
     /* The stones of a swap opening are chosen together, and given one by one. */
     gmk_point plan[MAX_PLAN];
     int plan_length;
@@ -65,7 +65,7 @@ static void think(computer *c)
 {
     c->status = GMK_OK;
     if (task_is_choice(c->task)) {
-        c->answer.kind = DEED_CHOOSE;
+        c->answer.kind = MESSAGE_CHOOSE;
         c->status =
             opening_choose(c->engine, &c->board, c->task.color, c->task.kind == TASK_CHOOSE_OR_ADD,
                            &c->request, &c->answer.choice);
@@ -143,8 +143,8 @@ static void begin_turn(player *self, const turn_request *turn)
     if (turn->allowed)
         memcpy(c->allowed, turn->allowed, (size_t)c->board.size * c->board.size * sizeof(bool));
     c->request = limits_for(c, turn);
-    c->answer = (deed){
-        .kind = DEED_MOVE, .seat = c->task.seat, .turn = turn->number, .left_ms = NODE_NO_TIME};
+    c->answer = (player_message){
+        .kind = MESSAGE_MOVE, .seat = c->task.seat, .turn = turn->number, .left_ms = NODE_NO_TIME};
     const bool paced = c->setup.pace_ms > 0 && turn->state->clock_ms;
     c->not_before = clock_ms() + (paced ? lower_limit(c->setup.pace_ms, c->request.time_ms / 3)
                                         : c->setup.pace_ms);
@@ -166,7 +166,7 @@ static int watch(player *self, struct pollfd *fds, int64_t *deadline)
     return c->activity == SEARCHING;
 }
 
-static bool take(player *self, deed *out)
+static bool take(player *self, player_message *out)
 {
     computer *c = (computer *)self;
     char byte;
@@ -179,7 +179,7 @@ static bool take(player *self, deed *out)
     c->activity = IDLE;
     *out = c->answer;
     if (c->status != GMK_OK) {
-        out->kind = DEED_FAIL;
+        out->kind = MESSAGE_FAIL;
         out->text = gmk_status_text(c->status);
     }
     return true;

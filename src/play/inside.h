@@ -19,7 +19,7 @@ struct play {
     bool failed[SEATS], away[SEATS];
     int score[SEATS]; /* what each computer last thought of its game */
     bool paused, browsing, quiet;
-    bool more_deeds; /* a player had more to give than one wake-up takes */
+    bool more_messages; /* a player had more to give than one wake-up takes */
     buffer away_text, abort_text;
 
     uint64_t requests; /* how many there have been: the open one's number */

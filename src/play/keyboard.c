@@ -12,7 +12,7 @@ player *player_keyboard(void)
     return &keyboard;
 }
 
-static refusal act(play *p, deed d)
+static refusal act(play *p, player_message d)
 {
     if (p->position)
         return REFUSED_IN_SETUP;
@@ -28,23 +28,23 @@ refusal play_move(play *p, gmk_point at)
 {
     if (play_get_mode(p) == PLAY_VIEWING)
         return play_add_variation(p, at);
-    return act(p, (deed){.kind = DEED_MOVE, .at = at});
+    return act(p, (player_message){.kind = MESSAGE_MOVE, .at = at});
 }
 
 refusal play_choose(play *p, opening_choice choice)
 {
-    return act(p, (deed){.kind = DEED_CHOOSE, .choice = choice});
+    return act(p, (player_message){.kind = MESSAGE_CHOOSE, .choice = choice});
 }
 
 refusal play_resign(play *p)
 {
-    return act(p, (deed){.kind = DEED_RESIGN});
+    return act(p, (player_message){.kind = MESSAGE_RESIGN});
 }
 
 refusal play_offer_draw(play *p)
 {
     const seat own = play_own_seat(p);
-    const refusal why = act(p, (deed){.kind = DEED_OFFER, .offer = OFFER_DRAW});
+    const refusal why = act(p, (player_message){.kind = MESSAGE_OFFER, .offer = OFFER_DRAW});
     if (why != PLAY_DONE || p->offer != OFFER_DRAW)
         return why;
     const seat other = seat_other(own);
@@ -55,7 +55,8 @@ refusal play_offer_draw(play *p)
     const bool welcome = kind != PLAYER_TRAINER &&
                          draw_is_welcome(game_board(p->game), state_color_of(&p->state, other),
                                          gmk_game_to_move(p->game), p->score[other]);
-    return play_submit(p, &(deed){.kind = welcome ? DEED_ACCEPT : DEED_DECLINE, .seat = other});
+    return play_submit(
+        p, &(player_message){.kind = welcome ? MESSAGE_ACCEPT : MESSAGE_DECLINE, .seat = other});
 }
 
 refusal play_answer(play *p, bool accept)
@@ -68,14 +69,15 @@ refusal play_answer(play *p, bool accept)
         return REFUSED_IN_SETUP;
     if (p->away[p->offer_from])
         return REFUSED_AWAY;
-    return play_submit(p, &(deed){.kind = accept ? DEED_ACCEPT : DEED_DECLINE, .seat = asked});
+    return play_submit(
+        p, &(player_message){.kind = accept ? MESSAGE_ACCEPT : MESSAGE_DECLINE, .seat = asked});
 }
 
 refusal play_chat(play *p, const char *text)
 {
     if (!play_is_remote(p))
         return REFUSED_NOT_REMOTE;
-    return *text ? act(p, (deed){.kind = DEED_CHAT, .text = text}) : PLAY_DONE;
+    return *text ? act(p, (player_message){.kind = MESSAGE_CHAT, .text = text}) : PLAY_DONE;
 }
 
 void play_mark_assisted(play *p)
@@ -86,7 +88,7 @@ void play_mark_assisted(play *p)
 refusal play_rematch(play *p)
 {
     if (play_is_remote(p) || play_has_kind(p, PLAYER_TRAINER))
-        return act(p, (deed){.kind = DEED_OFFER, .offer = OFFER_REMATCH});
+        return act(p, (player_message){.kind = MESSAGE_OFFER, .offer = OFFER_REMATCH});
     const refusal why = play_start_rematch(p);
     play_begin_turn(p);
     return why;

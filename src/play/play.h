@@ -14,7 +14,7 @@ typedef enum {
     PLAY_SETUP    /* stones are being set up */
 } play_mode;
 
-/* Why something was not done; ui/wording.h has a sentence for each. */
+/* Why something was not done; text/wording.h has a sentence for each. */
 typedef enum {
     PLAY_DONE,
     REFUSED_OFF_BOARD,
@@ -134,7 +134,7 @@ seat play_own_seat(const play *p);
 /* The offer that waits for an answer, and (unless `from` is NULL) who made it. */
 offer_kind play_offer_open(const play *p, seat *from);
 
-/* The keyboard's deeds. Each is refused, never saved up, if this is not the time for it. */
+/* The keyboard's messages. Each is refused, never saved up, if this is not the time for it. */
 refusal play_move(play *p, gmk_point at); /* or POINT_PASS; while viewing, makes a variation */
 refusal play_choose(play *p, opening_choice choice);
 refusal play_resign(play *p);
@@ -184,20 +184,21 @@ refusal play_setup_clear(play *p);
 refusal play_setup_mover(play *p, gmk_color to_move); /* GMK_EMPTY: by the count of stones */
 refusal play_setup_end(play *p, bool keep);
 
-/* For a remote player, also from within its `take`. play_submit applies a deed for either seat at
- * once; `turn` 0 answers whatever is asked now. While quiet, as when a log is replayed, there are
- * no events, saves, turn requests or `hear`; its end brings one save and EVENT_REPLACED. */
-refusal play_submit(play *p, const deed *d);
+/* For a remote player, also from within its `take`. play_submit applies a message for either seat
+ * at once; `turn` 0 answers whatever is asked now. While quiet, as when a log is replayed, there
+ * are no events, saves, turn requests or `hear`; its end brings one save and EVENT_REPLACED. */
+refusal play_submit(play *p, const player_message *d);
 void play_set_quiet(play *p, bool quiet);
 void play_set_clock(play *p, seat s, int64_t left_ms);
 
 /* Goes on saving in this file of the archive, if no other process holds it. */
 bool play_set_file(play *p, const char *path);
 
-/* The text of DEED_AWAY, for as long as it stands: up to four lines. Otherwise "". */
+/* The text of MESSAGE_AWAY, for as long as it stands: up to four lines. Otherwise "". */
 const char *play_away_text(const play *p);
 
-/* The text of DEED_ABORT, or NULL. A front end then ends, and the program fails with this text. */
+/* The text of MESSAGE_ABORT, or NULL. A front end then ends, and the program fails with this text.
+ */
 const char *play_abort_text(const play *p);
 
 /* The game, for a caller that walks it and comes back to the node it was on. */

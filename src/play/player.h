@@ -1,5 +1,5 @@
 /* One interface for whoever sits in a seat: the keyboard, the built-in AI, an outside engine or a
- * remote person. A player proposes deeds; only `play` applies them. No operation may block, and
+ * remote person. A player proposes messages; only `play` applies them. No operation may block, and
  * any but `destroy` may be NULL. */
 #ifndef PLAY_PLAYER_H
 #define PLAY_PLAYER_H
@@ -17,31 +17,31 @@ typedef enum { OFFER_NONE, OFFER_DRAW, OFFER_UNDO, OFFER_REMATCH } offer_kind;
 
 typedef enum {
     /* Answers to a turn request; dropped unless `turn` is the open request's number. */
-    DEED_MOVE,   /* `at`, which may be POINT_PASS */
-    DEED_CHOOSE, /* `choice` */
+    MESSAGE_MOVE,   /* `at`, which may be POINT_PASS */
+    MESSAGE_CHOOSE, /* `choice` */
 
     /* At any time. An offer that meets the same offer from the other seat accepts it. An undo offer
      * lapses with any move, a draw offer with a move of the seat it was made to. */
-    DEED_RESIGN,
-    DEED_OFFER,   /* `offer`; an undo goes back to before the asker's latest move or choice */
-    DEED_ACCEPT,  /* `offer` names what is answered */
-    DEED_DECLINE, /* likewise */
-    DEED_CHAT,    /* `text`; from SEAT_NONE, `name` says who speaks */
-    DEED_TIMEOUT, /* `seat` loses on time. `play` rules so by itself, but not in remote games. */
+    MESSAGE_RESIGN,
+    MESSAGE_OFFER,   /* `offer`; an undo goes back to before the asker's latest move or choice */
+    MESSAGE_ACCEPT,  /* `offer` names what is answered */
+    MESSAGE_DECLINE, /* likewise */
+    MESSAGE_CHAT,    /* `text`; from SEAT_NONE, `name` says who speaks */
+    MESSAGE_TIMEOUT, /* `seat` loses on time. `play` rules so by itself, but not in remote games. */
 
     /* About the player itself; nobody else hears of them. */
-    DEED_NOTICE, /* `text`, a translated sentence for the user */
-    DEED_NAME,   /* `text` is the name of `seat` */
-    DEED_AWAY,   /* `seat` is not there: the clocks stop and moves wait; `text` may say why */
-    DEED_BACK,
-    DEED_FAIL,   /* `text` says why it cannot go on; the game is kept */
-    DEED_ABORT,  /* `text` says why the program must end */
-    DEED_REPLACE /* `game`, which `play` takes over, and `state`; see below */
-} deed_kind;
+    MESSAGE_NOTICE, /* `text`, a translated sentence for the user */
+    MESSAGE_NAME,   /* `text` is the name of `seat` */
+    MESSAGE_AWAY,   /* `seat` is not there: the clocks stop and moves wait; `text` may say why */
+    MESSAGE_BACK,
+    MESSAGE_FAIL,   /* `text` says why it cannot go on; the game is kept */
+    MESSAGE_ABORT,  /* `text` says why the program must end */
+    MESSAGE_REPLACE /* `game`, which `play` takes over, and `state`; see below */
+} message_kind;
 
 /* Texts are borrowed until the next call to the player that gave them. */
 typedef struct {
-    deed_kind kind;
+    message_kind kind;
     seat seat; /* preset to the player's own before `take` */
     uint64_t turn;
     gmk_point at;
@@ -50,16 +50,16 @@ typedef struct {
     const char *text, *name;
 
     /* The seat's clock after a move or choice, increment included. Preset to NODE_NO_TIME, which
-     * leaves it to `play`; always filled in when the deed is heard in a game with clocks. */
+     * leaves it to `play`; always filled in when the message is heard in a game with clocks. */
     int64_t left_ms;
     /* With the computer's move: how it stands, on the engine's scale; 0 if it does not know. */
     int score;
 
-    /* DEED_REPLACE keeps the players in their seats, and their kinds. Any offer lapses. */
+    /* MESSAGE_REPLACE keeps the players in their seats, and their kinds. Any offer lapses. */
     gmk_game *game;
     const play_state *state;
     bool another_game; /* not the same game brought up to date: it gets a file of its own */
-} deed;
+} player_message;
 
 /* Borrowed for the length of the call. The game's current node is its tip. */
 typedef struct {
@@ -81,17 +81,17 @@ typedef struct {
      * `*deadline`, a time of clock_ms(), to be woken by then. */
     int (*watch)(player *self, struct pollfd *fds, int64_t *deadline);
 
-    /* Called after every poll, in or out of turn, until it returns false. Each deed is applied,
+    /* Called after every poll, in or out of turn, until it returns false. Each message is applied,
      * and the next turn begun, before the next call. */
-    bool (*take)(player *self, deed *out);
+    bool (*take)(player *self, player_message *out);
 
-    /* A deed that has just been applied, whoever did it, the player itself included. `p` may be
+    /* A message that has just been applied, whoever did it, the player itself included. `p` may be
      * read, not changed. It comes before the next begin_turn. */
-    void (*hear)(player *self, const play *p, const deed *done);
+    void (*hear)(player *self, const play *p, const player_message *done);
 
-    /* A deed of this player broke the rules, and nothing changed; `why` is a translated sentence.
-     * The request stays open. Without this operation, the player has failed. */
-    void (*refused)(player *self, const deed *tried, const char *why);
+    /* A message of this player broke the rules, and nothing changed; `why` is a translated
+     * sentence. The request stays open. Without this operation, the player has failed. */
+    void (*refused)(player *self, const player_message *tried, const char *why);
 
     void (*destroy)(player *self);
 } player_ops;
@@ -103,7 +103,8 @@ struct player {
     player_kind kind;
 };
 
-/* The person at this keyboard, whose deeds come through play_act and its kin. Needs no freeing. */
+/* The person at this keyboard, who acts through play_move and its kin. Needs no freeing.
+ */
 player *player_keyboard(void);
 
 /* Zero leaves a limit at the level's own. */

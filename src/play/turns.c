@@ -6,7 +6,7 @@
 #include "base/i18n.h"
 #include "play/inside.h"
 
-enum { MAX_CALLER_FDS = 16, DEEDS_PER_WAKE = 32 };
+enum { MAX_CALLER_FDS = 16, MESSAGES_PER_WAKE = 32 };
 
 int64_t play_stop_turn(play *p)
 {
@@ -57,7 +57,7 @@ void play_check_clock(play *p)
 {
     const seat s = clock_to_watch(p);
     if (s != SEAT_NONE && play_clock_ms(p, s) == 0)
-        play_submit(p, &(deed){.kind = DEED_TIMEOUT, .seat = s});
+        play_submit(p, &(player_message){.kind = MESSAGE_TIMEOUT, .seat = s});
 }
 
 void play_set_clock(play *p, seat s, int64_t left_ms)
@@ -94,10 +94,10 @@ refusal play_pause(play *p, bool paused)
     return PLAY_DONE;
 }
 
-static void turn_down(play *p, player *who, const deed *tried, refusal why)
+static void turn_down(play *p, player *who, const player_message *tried, refusal why)
 {
     buffer text = {0};
-    if (tried->kind != DEED_MOVE)
+    if (tried->kind != MESSAGE_MOVE)
         buffer_add_text(&text, _("Your opponent did something that the rules do not allow now."));
     else if (why == REFUSED_OFF_BOARD)
         buffer_add_text(&text, _("Your opponent played off the board."));
@@ -109,26 +109,27 @@ static void turn_down(play *p, player *who, const deed *tried, refusal why)
     if (who->ops->refused)
         who->ops->refused(who, tried, buffer_text(&text));
     else
-        play_submit(p, &(deed){.kind = DEED_FAIL, .seat = tried->seat, .text = buffer_text(&text)});
+        play_submit(p, &(player_message){
+                           .kind = MESSAGE_FAIL, .seat = tried->seat, .text = buffer_text(&text)});
     buffer_free(&text);
 }
 
-static void take_deeds(play *p, seat s)
+static void take_messages(play *p, seat s)
 {
     player *who = p->players[s];
-    for (int taken = 0; taken < DEEDS_PER_WAKE; taken++) {
-        deed d = {.seat = s, .left_ms = NODE_NO_TIME};
+    for (int taken = 0; taken < MESSAGES_PER_WAKE; taken++) {
+        player_message d = {.seat = s, .left_ms = NODE_NO_TIME};
         if (!who->ops->take || !who->ops->take(who, &d))
             return;
         play_check_clock(p);
-        const bool answers = d.kind == DEED_MOVE || d.kind == DEED_CHOOSE;
+        const bool answers = d.kind == MESSAGE_MOVE || d.kind == MESSAGE_CHOOSE;
         if (answers && (p->asked == SEAT_NONE || d.turn != p->requests))
             continue;
         const refusal why = play_submit(p, &d);
         if (why != PLAY_DONE)
             turn_down(p, who, &d, why);
     }
-    p->more_deeds = true;
+    p->more_messages = true;
 }
 
 static seat last_distinct_seat(const play *p)
@@ -155,16 +156,16 @@ int play_wait(play *p, struct pollfd *fds, int count, int timeout_ms)
     const seat running = clock_to_watch(p);
     if (running != SEAT_NONE && now + play_clock_ms(p, running) < deadline)
         deadline = now + play_clock_ms(p, running);
-    if (p->events.length > 0 || p->more_deeds || deadline < now)
+    if (p->events.length > 0 || p->more_messages || deadline < now)
         deadline = now;
     const int wait_ms = deadline == INT64_MAX      ? -1
                         : deadline - now > INT_MAX ? INT_MAX
                                                    : (int)(deadline - now);
     const bool woken = poll(all, (nfds_t)total, wait_ms) > 0;
 
-    p->more_deeds = false;
+    p->more_messages = false;
     for (seat s = SEAT_A; s <= last_distinct_seat(p); s++)
-        take_deeds(p, s);
+        take_messages(p, s);
     play_check_clock(p);
 
     int ready = 0;

@@ -87,8 +87,9 @@ refusal play_undo(play *p)
     if (p->browsing || play_get_mode(p) == PLAY_VIEWING)
         return play_step(p, -1);
     if (play_is_remote(p))
-        return play_submit(
-            p, &(deed){.kind = DEED_OFFER, .seat = play_own_seat(p), .offer = OFFER_UNDO});
+        return play_submit(p, &(player_message){.kind = MESSAGE_OFFER,
+                                                .seat = play_own_seat(p),
+                                                .offer = OFFER_UNDO});
     if (!play_can_take_back(p, lone_person(p)))
         return REFUSED_NO_UNDO;
     play_take_back(p, lone_person(p));

@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "core/judge.h"
 #include "engine/solver/solver.h"
+#include "text/progress_bar.h"
 #include "train/selfplay.h"
-#include "ui/progress.h"
 
 enum {
     EASIEST = 2,

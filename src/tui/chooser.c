@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
+#include "base/width.h"
 #include "tui/field.h"
-#include "tui/measure.h"
 #include "tui/stage.h"
 
 enum { CHOOSER_WIDTH = 74, FEWEST_ROWS = 4, MOST_ROWS = 24, ERROR_ROWS = 3, TYPED_BYTES = 8192 };
@@ -57,7 +57,7 @@ static void draw(view *self, tui *t)
     (void)t;
     chooser *p = (chooser *)self;
     const char *error = buffer_text(&p->error);
-    const int error_rows = min_int(measure_lines(error, CHOOSER_WIDTH), ERROR_ROWS);
+    const int error_rows = min_int(width_count_lines(error, CHOOSER_WIDTH), ERROR_ROWS);
     const int rows = clamp_int(p->list.count, FEWEST_ROWS, MOST_ROWS);
     rect room =
         draw_dialog(CHOOSER_WIDTH, rows + error_rows + (p->list.question ? 4 : 2), p->list.title);

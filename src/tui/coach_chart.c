@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "text/explain.h"
 #include "tui/terminal.h"
-#include "ui/explain.h"
 
 enum { EIGHTHS = 8, CHANCE_WIDTH = DRAW_STONE_WIDTH + 6, WIDEST_MOVE = 3 };
 

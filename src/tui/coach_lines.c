@@ -1,9 +1,9 @@
 #include "tui/coach_lines.h"
 
 #include "base/i18n.h"
+#include "text/explain.h"
+#include "text/wording.h"
 #include "tui/coach_chart.h"
-#include "ui/explain.h"
-#include "ui/wording.h"
 
 enum { ROWS = ENGINE_MAX_LINES + 2 };
 

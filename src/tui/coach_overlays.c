@@ -1,9 +1,9 @@
 #include "tui/coach_overlays.h"
 
 #include "base/i18n.h"
+#include "text/explain.h"
+#include "text/wording.h"
 #include "tui/terminal.h"
-#include "ui/explain.h"
-#include "ui/wording.h"
 
 enum { MOST_THREAT_LINES = 6, THREE_SHADE = 1, FOUR_SHADE = 4 };
 

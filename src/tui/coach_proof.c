@@ -3,14 +3,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "app/advice.h"
 #include "base/clock.h"
 #include "base/i18n.h"
+#include "text/explain.h"
+#include "text/wording.h"
 #include "tui/coach_chart.h"
 #include "tui/coach_screen.h"
 #include "tui/stage.h"
-#include "ui/advice.h"
-#include "ui/explain.h"
-#include "ui/wording.h"
 
 enum { BAR_WIDTH = 20, MOVE_WIDTH = 12 };
 

@@ -3,16 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/advice.h"
 #include "base/i18n.h"
+#include "base/width.h"
+#include "text/explain.h"
+#include "text/review_words.h"
+#include "text/wording.h"
 #include "tui/coach_chart.h"
 #include "tui/coach_proof.h"
 #include "tui/coach_screen.h"
-#include "tui/measure.h"
 #include "tui/stage.h"
-#include "ui/advice.h"
-#include "ui/explain.h"
-#include "ui/review_words.h"
-#include "ui/wording.h"
 
 enum { BAR_WIDTH = 30, PERCENT = 100, LOWEST_GRAPH = 4, TALLEST_GRAPH = 12 };
 
@@ -118,7 +118,7 @@ static void draw_panel(const review_view *v, rect room, const char *reason)
     buffer summary = {0};
     review_words_summary(&summary, v->kept);
     const char *text = reason ? reason : buffer_text(&summary);
-    const int text_rows = measure_lines(text, room.width);
+    const int text_rows = width_count_lines(text, room.width);
     const int list_rows = reason ? 0 : min_int(v->kept->mistakes, 3);
     const int graph_rows =
         clamp_int(min_int(room.height - 3 - text_rows - list_rows, room.height / 2), LOWEST_GRAPH,
@@ -187,7 +187,7 @@ static void draw(view *self, tui *t)
     /* A status that is too long would cover the foot of the board. */
     const int free_rows = l->status.y + l->status.height - (l->panel.y + l->panel.height);
     const bool in_panel = l->panel.height && !status.failed &&
-                          measure_lines(status.data, l->status.width) > free_rows;
+                          width_count_lines(status.data, l->status.width) > free_rows;
     if (in_panel)
         status.data[heading] = '\0';
     const rect panel = stage_draw(t, &(stage){.scene = &s,

@@ -2,7 +2,7 @@
 #ifndef TUI_COACH_SCREEN_H
 #define TUI_COACH_SCREEN_H
 
-#include "coach/job.h"
+#include "base/job.h"
 #include "tui/view.h"
 
 typedef struct {

@@ -3,16 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/advice.h"
 #include "base/i18n.h"
+#include "base/job.h"
 #include "coach/analysis.h"
-#include "coach/job.h"
+#include "text/explain.h"
+#include "text/wording.h"
 #include "tui/coach_lines.h"
 #include "tui/coach_overlays.h"
 #include "tui/coach_proof.h"
 #include "tui/coach_review.h"
-#include "ui/advice.h"
-#include "ui/explain.h"
-#include "ui/wording.h"
 
 /* Analysis rests after this long, so that a forgotten window does not burn a core for ever. */
 enum { ANALYSIS_MS = 60000 };

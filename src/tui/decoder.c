@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/actions.h"
 #include "base/text.h"
-#include "ui/actions.h"
 
 enum {
     ESCAPE_MS = 40,     /* a lone escape is the key after this long */

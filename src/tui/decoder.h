@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 typedef enum {
-    DECODED_KEY,     /* `key`, as in ui/actions.h */
+    DECODED_KEY,     /* `key`, as in app/actions.h */
     DECODED_CLICK,   /* `x` and `y`, from 0 */
     DECODED_WHEEL,   /* `key` is UI_KEY_UP or UI_KEY_DOWN */
     DECODED_POSITION /* the terminal says that its cursor is at `x`, `y` */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "tui/measure.h"
+#include "base/width.h"
 #include "tui/terminal.h"
 
 #define NCURSES_WIDECHAR 1
@@ -125,7 +125,7 @@ int draw_span(int x, int y, int width, style s, const char *text, size_t length)
         return 0;
     use_style(s);
     for (size_t at = 0; at < length;) {
-        const glyph g = measure_glyph(text + at);
+        const glyph g = width_glyph(text + at);
         if (used + g.columns > width)
             break;
         const wchar_t code = unicode ? g.code : plain_form(g.code);
@@ -156,7 +156,7 @@ int draw_printf(int x, int y, int width, style s, const char *format, ...)
 
 int draw_clipped(int x, int y, int width, style s, const char *text)
 {
-    if (measure_text(text) <= width)
+    if (width_of(text) <= width)
         return draw_text(x, y, width, s, text);
     const int used = draw_text(x, y, width - 1, s, text);
     return used + draw_text(x + used, y, width - used, s, theme_glyph("…", "~"));
@@ -166,7 +166,7 @@ int draw_wrapped(rect area, style s, const char *text, int skip)
 {
     int row = -skip;
     for (const char *next; *text && row < area.height; text = next, row++) {
-        const size_t length = measure_line(text, area.width, &next);
+        const size_t length = width_wrap(text, area.width, &next);
         if (row >= 0)
             draw_span(area.x, area.y + row, area.width, s, text, length);
     }
@@ -189,7 +189,7 @@ void draw_stone(int x, int y, gmk_color color)
 
 int draw_button(int x, int y, const char *label, bool selected, target meaning)
 {
-    const int width = measure_text(label) + 2;
+    const int width = width_of(label) + 2;
     draw_printf(x, y, width, theme_look(selected ? LOOK_SELECTED : LOOK_DIM), "[%s]", label);
     if (!selected)
         draw_text(x + 1, y, width, theme_look(LOOK_TEXT), label);

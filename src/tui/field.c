@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "tui/measure.h"
+#include "base/width.h"
 
 #define CTRL_KEY(letter) ((letter) - '@')
 
@@ -111,7 +111,7 @@ static wrapped_line find_line(const field *f, size_t at, int last_row)
 {
     const char *text = buffer_text(&f->text), *next;
     for (wrapped_line line = {0};; line.row++) {
-        line.length = measure_line(text + line.start, max_int(f->width, 1), &next);
+        line.length = width_wrap(text + line.start, max_int(f->width, 1), &next);
         const size_t end = (size_t)(next - text);
         const bool is_last = !*next && (end == line.start || next[-1] != '\n');
         if (at < end || is_last || line.row == last_row)
@@ -125,10 +125,10 @@ static void change_line(field *f, int way)
     const char *text = buffer_text(&f->text);
     const wrapped_line from = find_line(f, f->caret, -1);
     const wrapped_line to = find_line(f, SIZE_MAX, max_int(from.row + way, 0));
-    const int column = measure_span(text + from.start, f->caret - from.start);
+    const int column = width_of_span(text + from.start, f->caret - from.start);
     f->caret = to.start;
     while (f->caret < to.start + to.length &&
-           measure_span(text + to.start, f->caret - to.start) < column)
+           width_of_span(text + to.start, f->caret - to.start) < column)
         f->caret = step_on(f, f->caret);
 }
 
@@ -189,14 +189,14 @@ void field_draw(field *f, rect area, const char *hint)
         f->width = area.width - 1;
         const wrapped_line line = find_line(f, f->caret, -1);
         const int skip = max_int(line.row - area.height + 1, 0);
-        const int column = measure_span(text + line.start, f->caret - line.start);
+        const int column = width_of_span(text + line.start, f->caret - line.start);
         draw_wrapped((rect){area.x, area.y, f->width, area.height}, ink, text, skip);
         draw_caret(area.x + min_int(column, f->width), area.y + line.row - skip, true);
         return;
     }
     size_t first = f->caret;
-    while (first > 0 && measure_span(text + first, f->caret - first) < area.width - 2)
+    while (first > 0 && width_of_span(text + first, f->caret - first) < area.width - 2)
         first = step_back(f, first);
     draw_text(area.x, area.y, area.width, ink, text + first);
-    draw_caret(area.x + measure_span(text + first, f->caret - first), area.y, true);
+    draw_caret(area.x + width_of_span(text + first, f->caret - first), area.y, true);
 }

@@ -8,9 +8,9 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "record/load.h"
+#include "text/wording.h"
 #include "tui/chooser.h"
 #include "tui/prompt.h"
-#include "ui/wording.h"
 
 static void save_at(tui *t, const char *path)
 {

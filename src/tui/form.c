@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
+#include "app/stats.h"
 #include "base/i18n.h"
-#include "tui/measure.h"
-#include "ui/stats.h"
-#include "ui/wording.h"
+#include "base/width.h"
+#include "text/wording.h"
 
 typedef enum { OPPONENT, LEVEL, SIDE, SIZE, RULE, OPENING, CLOCK, ROWS } row;
 
@@ -186,7 +186,7 @@ static void draw(view *self, tui *t)
     if (foot.height) {
         const int used =
             draw_button(foot.x, foot.y, _("Enter: start"), true, (target){TARGET_KEY, '\n'});
-        if (used + measure_text(_("Esc: cancel")) + 3 <= foot.width)
+        if (used + width_of(_("Esc: cancel")) + 3 <= foot.width)
             draw_button(foot.x + used + 1, foot.y, _("Esc: cancel"), false,
                         (target){TARGET_KEY, UI_KEY_ESCAPE});
     }

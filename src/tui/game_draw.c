@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "base/i18n.h"
+#include "text/wording.h"
 #include "tui/game_view.h"
 #include "tui/panel.h"
 #include "tui/stage.h"
-#include "ui/wording.h"
 
 enum { MOST_CONTROLS = 16, MOST_VARIATIONS = 26 };
 

@@ -14,8 +14,8 @@
 #include "tui/setup_view.h"
 #include "tui/stage.h"
 
+#include "text/wording.h"
 #include "tui/terminal.h"
-#include "ui/wording.h"
 
 enum { CHAT_LINE_BYTES = 240, CHAT_BYTES = 4096, COMMENT_BYTES = 65536, MESSAGE_BYTES = 400 };
 

@@ -2,11 +2,11 @@
 
 #include <stdio.h>
 
+#include "app/stats.h"
 #include "base/i18n.h"
-#include "tui/measure.h"
+#include "base/width.h"
+#include "text/wording.h"
 #include "tui/pager.h"
-#include "ui/stats.h"
-#include "ui/wording.h"
 
 enum { SHAPE_POINTS = 7, SHAPE_WIDTH = 2 * SHAPE_POINTS + 1, KEYS_WIDTH = 16, BAR_WIDTH = 20 };
 
@@ -125,7 +125,7 @@ static void write_record_row(sheet *s, const char *const cells[4], look kind, co
 {
     const int y = sheet_take_row(s), column = min_int(9, s->area.width / 4);
     for (int i = 0; i < 4; i++) {
-        const int width = min_int(measure_text(cells[i]), column - 1);
+        const int width = min_int(width_of(cells[i]), column - 1);
         draw_text(s->area.x + (i + 1) * column - width - 1, y, width, theme_look(kind), cells[i]);
     }
     const int64_t decided = games ? (int64_t)games[STATS_WIN] + games[STATS_LOSS] : 0;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
-#include "tui/measure.h"
+#include "base/width.h"
 
 enum { PAGER_WIDTH = 72, SINGLE_WIDTH = 60, PAGER_TALLEST = 40, WHEEL_ROWS = 3 };
 
@@ -30,7 +30,7 @@ static void add_lines(sheet *s, int indent, look kind, const char *text)
 {
     const int width = max_int(s->area.width - indent, 1);
     for (const char *next; *text; text = next) {
-        const size_t length = measure_line(text, width, &next);
+        const size_t length = width_wrap(text, width, &next);
         draw_span(s->area.x + indent, sheet_take_row(s), width, theme_look(kind), text, length);
     }
 }
@@ -49,7 +49,7 @@ void sheet_heading(sheet *s, const char *text)
 void sheet_entry(sheet *s, int indent, const char *term, const char *text)
 {
     draw_clipped(s->area.x, sheet_take_row(s), s->area.width, theme_look(LOOK_ACCENT), term);
-    s->rows -= measure_text(term) < indent && *text;
+    s->rows -= width_of(term) < indent && *text;
     add_lines(s, min_int(indent, s->area.width / 2), LOOK_TEXT, text);
 }
 
@@ -70,7 +70,7 @@ static void draw_tabs(const pager *p, rect row)
 static void draw_foot(const pager *p, rect row)
 {
     const char *close = _("Esc: close");
-    const int width = measure_text(close) + 2;
+    const int width = width_of(close) + 2;
     const char *hint = p->skip + p->visible < p->rows ? _("Down or Space shows more.")
                        : p->count > 1                 ? _("Left and Right turn the page.")
                                                       : "";

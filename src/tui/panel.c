@@ -1,8 +1,8 @@
 #include "tui/panel.h"
 
 #include "base/i18n.h"
-#include "tui/measure.h"
-#include "ui/wording.h"
+#include "base/width.h"
+#include "text/wording.h"
 
 enum { MOVE_WIDTH = 14, FEWEST_MOVE_ROWS = 3, LOW_CLOCK_MS = 10000 };
 
@@ -29,7 +29,7 @@ static void draw_player(const play *p, gmk_color color, rect line)
     const bool is_worrying =
         play_is_away(p, s) || (state.clock_ms && play_clock_ms(p, s) <= LOW_CLOCK_MS);
     const style ink = theme_look(has_turn || has_won ? LOOK_STRONG : LOOK_TEXT);
-    const int note_width = measure_text(buffer_text(&note)), x = line.x + DRAW_STONE_WIDTH + 1;
+    const int note_width = width_of(buffer_text(&note)), x = line.x + DRAW_STONE_WIDTH + 1;
     const int right = line.x + line.width - note_width;
     if (state_colors_chosen(&state))
         draw_stone(line.x, line.y, color);
@@ -94,7 +94,7 @@ static void draw_moves(const gmk_game *game, rect room, bool is_viewing)
 /* Takes rows from the foot of `room`. Of a text that is too long, shows the start or the end. */
 static void draw_text_section(rect *room, const char *title, const char *text, bool shows_end)
 {
-    const int lines = measure_lines(text, room->width);
+    const int lines = width_count_lines(text, room->width);
     const int rows = min_int(lines, room->height - FEWEST_MOVE_ROWS - 2);
     if (rows < 1)
         return;

@@ -4,8 +4,8 @@
 #ifndef TUI_PASTE_H
 #define TUI_PASTE_H
 
+#include "app/actions.h"
 #include "tui/decoder.h"
-#include "ui/actions.h"
 
 /* Start from {0}. */
 typedef struct {

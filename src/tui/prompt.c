@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
+#include "base/width.h"
 #include "tui/field.h"
-#include "tui/measure.h"
 #include "tui/stage.h"
 
 enum { BOX_WIDTH = 62, BOX_HEIGHT = 12, QUESTION_WIDTH = 56, POINT_BYTES = 16 };
@@ -136,10 +136,10 @@ static void draw_question(view *self, tui *t)
     (void)t;
     const prompt *p = (const prompt *)self;
     const char *question = buffer_text(&p->question), *yes = _("y: Yes"), *no = _("n: No");
-    const int buttons = measure_text(yes) + measure_text(no) + 6;
-    const int width = min_int(clamp_int(measure_text(question), buttons, QUESTION_WIDTH),
+    const int buttons = width_of(yes) + width_of(no) + 6;
+    const int width = min_int(clamp_int(width_of(question), buttons, QUESTION_WIDTH),
                               max_int(draw_screen().width - 4, 1));
-    rect room = draw_dialog(width, measure_lines(question, width) + 2, _("Are you sure?"));
+    rect room = draw_dialog(width, width_count_lines(question, width) + 2, _("Are you sure?"));
     const rect row = rect_take_bottom(&room, room.height > 1);
     draw_wrapped(room, theme_look(LOOK_TEXT), question, 0);
     int x = row.x + max_int(row.width - buttons, 0) / 2;

@@ -2,8 +2,8 @@
  * outline, where the terminal has them. */
 #include <string.h>
 
+#include "base/width.h"
 #include "tui/draw.h"
-#include "tui/measure.h"
 #include "tui/scene.h"
 #include "tui/terminal.h"
 
@@ -122,14 +122,14 @@ static void paint_label(spot s, style ink, const char *label)
     const int length = (int)strlen(label);
     if (length > s.face.width && strspn(label, "0123456789") == (size_t)length)
         label += length - s.face.width;
-    const glyph first = *label ? measure_glyph(label) : (glyph){0};
+    const glyph first = *label ? width_glyph(label) : (glyph){0};
     if (first.code == '?' && *label != '?')
         label = "*";
     if (first.columns > s.face.width) {
         s.face.x--;
         s.face.width++;
     }
-    const int width = min_int(measure_text(label), s.face.width);
+    const int width = min_int(width_of(label), s.face.width);
     draw_text(s.face.x + (s.face.width - width + 1) / 2, s.y, width, ink, label);
 }
 
@@ -256,7 +256,7 @@ static void repaint_wide_label(const painter *p, gmk_point at)
     if (!find_spot(p, at, &s) || s.face.width > 1)
         return;
     const char *label = p->scene->marks[at.y][at.x].label;
-    if (*label && measure_glyph(label).columns > 1)
+    if (*label && width_glyph(label).columns > 1)
         paint_point(p, s);
 }
 

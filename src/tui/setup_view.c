@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
+#include "text/wording.h"
 #include "tui/stage.h"
-#include "ui/wording.h"
 
 typedef struct {
     view view;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/i18n.h"
-#include "tui/measure.h"
+#include "base/width.h"
 #include "tui/prompt.h"
 #include "tui/terminal.h"
 
@@ -31,7 +31,7 @@ static int draw_key(const tui *t, rect room, const control *c)
 {
     char name[KEY_NAME_SIZE];
     key_format(c->action ? t->app->keys.keys[c->action][0] : c->key, name);
-    const int name_width = measure_text(name), width = name_width + 1 + measure_text(label_of(c));
+    const int name_width = width_of(name), width = name_width + 1 + width_of(label_of(c));
     if (name_width > 0 && width <= room.width) {
         draw_text(room.x, room.y, width, theme_look(LOOK_ACCENT), name);
         draw_text(room.x + name_width + 1, room.y, width, theme_look(LOOK_DIM), label_of(c));
@@ -81,7 +81,7 @@ static int flow_buttons(rect room, const control *buttons)
 {
     int x = 0, rows = is_control(buttons);
     for (const control *c = buttons; is_control(c); c++) {
-        const int width = measure_text(label_of(c)) + 2;
+        const int width = width_of(label_of(c)) + 2;
         if (x > 0 && x + width > room.width) {
             x = 0;
             rows++;
@@ -130,14 +130,15 @@ typedef struct {
 static status_plan plan_status(const tui *t, const stage *s)
 {
     const layout *l = &t->layout;
-    status_plan p = {.aside = l->panel.height || !s->aside ? 0 : measure_text(s->aside) + KEY_GAP};
+    status_plan p = {.aside = l->panel.height || !s->aside ? 0 : width_of(s->aside) + KEY_GAP};
     if (p.aside > l->status.width / 2)
         p.aside = 0;
     p.width = l->status.width - (l->title.height ? 0 : p.aside);
     p.room = l->status.y + l->status.height -
              max_int(l->cells.y + l->cells.height, l->panel.y + l->panel.height);
-    p.status_rows = measure_lines(s->status ? s->status : "", p.width);
-    p.message_rows = min_int(measure_lines(buffer_text(&t->message), p.width), MOST_MESSAGE_ROWS);
+    p.status_rows = width_count_lines(s->status ? s->status : "", p.width);
+    p.message_rows =
+        min_int(width_count_lines(buffer_text(&t->message), p.width), MOST_MESSAGE_ROWS);
     const bool is_crowded = p.status_rows + p.message_rows > p.room && p.status_rows < 3;
     const bool is_repeated = s->status && strstr(buffer_text(&t->message), s->status);
     if (p.message_rows && (is_crowded || is_repeated))
@@ -156,7 +157,7 @@ static void draw_status(tui *t, const stage *s)
     if (p.aside)
         draw_text(area.x + l->status.width - p.aside + KEY_GAP,
                   l->title.height ? l->title.y : area.y, p.aside, theme_look(LOOK_TEXT), s->aside);
-    const int used = s->status ? measure_span(s->status, strcspn(s->status, "\n")) + KEY_GAP : 0;
+    const int used = s->status ? width_of_span(s->status, strcspn(s->status, "\n")) + KEY_GAP : 0;
     if (s->names_cursor && p.status_rows && used + GMK_POINT_TEXT <= p.width)
         draw_printf(area.x + used, area.y, GMK_POINT_TEXT, theme_look(LOOK_TEXT), "[%s]",
                     POINT_NAME(t->cursor));

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
+#include "app/settings.h"
 #include "base/i18n.h"
+#include "text/wording.h"
 #include "tui/help.h"
 #include "tui/terminal.h"
-#include "ui/settings.h"
-#include "ui/wording.h"
 
 void tui_push(tui *t, view *v)
 {

@@ -4,9 +4,9 @@
 #ifndef TUI_VIEW_H
 #define TUI_VIEW_H
 
+#include "app/app.h"
 #include "tui/draw.h"
 #include "tui/scene.h"
-#include "ui/app.h"
 
 typedef struct tui tui;
 typedef struct view view;
@@ -89,7 +89,7 @@ void tui_send(tui *t, const input *in);
 /* Shows a message under the board until the next key that does something, or the next move. */
 void tui_say(tui *t, look kind, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Shows why the keyboard's deed was refused, if it was; true if it was done. */
+/* Shows why the keyboard's message was refused, if it was; true if it was done. */
 bool tui_check(tui *t, refusal why, gmk_point at);
 
 /* A `destroy` for a view that owns nothing. */

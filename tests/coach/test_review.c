@@ -1,7 +1,7 @@
 #include "support/run.h"
 
 #include "coach/review.h"
-#include "ui/review_words.h"
+#include "text/review_words.h"
 
 static const review_request quick = {.nodes = 3000};
 

@@ -1,5 +1,5 @@
 #include "gomocup/budget.h"
-#include "gomocup/wire.h"
+#include "gomocup/protocol.h"
 #include "support/check.h"
 
 static engine_request search_for(int64_t turn_ms, int64_t match_ms, int64_t left_ms, int64_t nodes)

@@ -196,7 +196,7 @@ static void act_at_random(play *p, rng *random)
         play_resign(p);
 }
 
-TEST(random_deeds_delays_cuts_and_restarts_always_end_in_agreement)
+TEST(random_messages_delays_cuts_and_restarts_always_end_in_agreement)
 {
     for (int seed = 0; seed < 12; seed++) {
         rng random = {(uint64_t)seed};
@@ -245,7 +245,7 @@ int main(void)
         scratch_test(records_that_contradict_each_other_are_refused_and_kept),
         scratch_test(a_dead_line_is_noticed_and_costs_no_time),
         scratch_test(a_player_whose_time_runs_out_loses_on_both_sides),
-        scratch_test(random_deeds_delays_cuts_and_restarts_always_end_in_agreement),
+        scratch_test(random_messages_delays_cuts_and_restarts_always_end_in_agreement),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,20 +13,20 @@ static void cancel(player *self)
     ((puppet *)self)->cancels++;
 }
 
-static bool take(player *self, deed *out)
+static bool take(player *self, player_message *out)
 {
     puppet *it = (puppet *)self;
-    if (!it->has_deed)
+    if (!it->has_message)
         return false;
     const seat own = out->seat;
     *out = it->queued;
     out->seat = own;
     out->left_ms = out->left_ms ? out->left_ms : NODE_NO_TIME;
-    it->has_deed = false;
+    it->has_message = false;
     return true;
 }
 
-static void hear(player *self, __attribute__((unused)) const play *p, const deed *done)
+static void hear(player *self, __attribute__((unused)) const play *p, const player_message *done)
 {
     ((puppet *)self)->heard = *done;
 }
@@ -44,16 +44,17 @@ player *puppet_init(puppet *self, player_kind kind)
     return &self->base;
 }
 
-void puppet_do(play *p, puppet *self, deed d)
+void puppet_do(play *p, puppet *self, player_message d)
 {
     self->queued = d;
-    self->has_deed = true;
+    self->has_message = true;
     play_wait(p, NULL, 0, 0);
 }
 
 void puppet_move(play *p, puppet *self, const char *point)
 {
-    puppet_do(p, self, (deed){.kind = DEED_MOVE, .turn = self->turn, .at = point_named(point)});
+    puppet_do(p, self,
+              (player_message){.kind = MESSAGE_MOVE, .turn = self->turn, .at = point_named(point)});
 }
 
 play *play_between(player *a, player *b, gmk_rule rule, play_state state)

@@ -9,14 +9,14 @@ typedef struct {
     player base;
     uint64_t turn; /* of the latest request */
     int requests, cancels, destroyed;
-    deed queued, heard;
-    bool has_deed;
+    player_message queued, heard;
+    bool has_message;
 } puppet;
 
 player *puppet_init(puppet *self, player_kind kind);
 
-/* Hands the deed over through play_wait. */
-void puppet_do(play *p, puppet *self, deed d);
+/* Hands the message over through play_wait. */
+void puppet_do(play *p, puppet *self, player_message d);
 void puppet_move(play *p, puppet *self, const char *point);
 
 /* An empty 15x15 board; nothing is saved. */

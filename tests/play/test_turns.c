@@ -57,7 +57,7 @@ TEST(an_answer_that_comes_after_an_undo_is_dropped)
     assert_int_equal(play_undo(p), PLAY_DONE);
     assert_int_equal(ai.cancels, 1);
     keyboard_moves(p, "g7");
-    puppet_do(p, &ai, (deed){.kind = DEED_MOVE, .turn = old, .at = point_named("i9")});
+    puppet_do(p, &ai, (player_message){.kind = MESSAGE_MOVE, .turn = old, .at = point_named("i9")});
     assert_int_equal(tip_number(p), 1);
     puppet_move(p, &ai, "i9");
     assert_int_equal(tip_number(p), 2);
@@ -170,19 +170,20 @@ TEST(a_remote_undo_and_rematch_need_the_other_sides_word)
                            with_clock(600000, 0));
     keyboard_moves(p, "h8");
     assert_true(peer.heard.left_ms > 0);
-    puppet_do(p, &peer,
-              (deed){.kind = DEED_MOVE, .turn = peer.turn, .at = {0, 0}, .left_ms = 4321});
+    puppet_do(
+        p, &peer,
+        (player_message){.kind = MESSAGE_MOVE, .turn = peer.turn, .at = {0, 0}, .left_ms = 4321});
     assert_int_equal(play_clock_ms(p, SEAT_B), 4321);
     assert_false(play_allows_help(p));
     assert_int_equal(play_undo(p), PLAY_DONE);
     assert_int_equal(tip_number(p), 2);
     assert_int_equal(play_answer(p, true), REFUSED_NO_OFFER);
-    puppet_do(p, &peer, (deed){.kind = DEED_ACCEPT, .offer = OFFER_UNDO});
+    puppet_do(p, &peer, (player_message){.kind = MESSAGE_ACCEPT, .offer = OFFER_UNDO});
     assert_int_equal(tip_number(p), 0);
     assert_int_equal(play_rematch(p), REFUSED_NOT_OVER);
-    puppet_do(p, &peer, (deed){.kind = DEED_RESIGN});
+    puppet_do(p, &peer, (player_message){.kind = MESSAGE_RESIGN});
     assert_true(play_allows_help(p));
-    puppet_do(p, &peer, (deed){.kind = DEED_OFFER, .offer = OFFER_REMATCH});
+    puppet_do(p, &peer, (player_message){.kind = MESSAGE_OFFER, .offer = OFFER_REMATCH});
     assert_int_equal(play_rematch(p), PLAY_DONE);
     assert_int_equal(play_task(p).seat, SEAT_B);
     assert_int_equal(play_task(p).color, GMK_BLACK);
@@ -194,17 +195,17 @@ TEST(clocks_and_moves_wait_while_the_other_player_is_away)
     puppet peer;
     play *p = play_between(player_keyboard(), puppet_init(&peer, PLAYER_REMOTE), GMK_FREESTYLE,
                            with_clock(600000, 0));
-    puppet_do(p, &peer, (deed){.kind = DEED_AWAY, .text = "gone\033[2J"});
+    puppet_do(p, &peer, (player_message){.kind = MESSAGE_AWAY, .text = "gone\033[2J"});
     assert_string_equal(play_away_text(p), "gone?[2J");
     assert_int_equal(play_running_clock(p), SEAT_NONE);
     assert_int_equal(try_move(p, "h8"), REFUSED_AWAY);
     const play_state theirs = with_clock(5000000, 0);
     puppet_do(p, &peer,
-              (deed){.kind = DEED_REPLACE,
-                     .game = game_from_moves(11, GMK_RENJU, "f6 g7"),
-                     .state = &theirs});
+              (player_message){.kind = MESSAGE_REPLACE,
+                               .game = game_from_moves(11, GMK_RENJU, "f6 g7"),
+                               .state = &theirs});
     assert_int_equal(play_clock_ms(p, SEAT_A), 5000000);
-    puppet_do(p, &peer, (deed){.kind = DEED_BACK});
+    puppet_do(p, &peer, (player_message){.kind = MESSAGE_BACK});
     keyboard_moves(p, "a1");
     assert_int_equal(tip_number(p), 3);
     play_free(p);
@@ -219,8 +220,9 @@ TEST(a_watcher_has_no_seat_and_one_player_for_both)
     assert_int_equal(play_resign(p), REFUSED_NO_SEAT);
     puppet_move(p, &room, "h8");
     assert_int_equal(play_step(p, -1), PLAY_DONE);
-    assert_int_equal(play_submit(p, &(deed){.kind = DEED_MOVE, .seat = SEAT_B, .at = {1, 1}}),
-                     PLAY_DONE);
+    assert_int_equal(
+        play_submit(p, &(player_message){.kind = MESSAGE_MOVE, .seat = SEAT_B, .at = {1, 1}}),
+        PLAY_DONE);
     assert_int_equal(gmk_game_move_count(play_game(p)), 2);
     play_free(p);
     assert_int_equal(room.destroyed, 1);

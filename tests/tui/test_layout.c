@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/util.h"
+#include "base/width.h"
 #include "support/check.h"
 #include "tui/layout.h"
-#include "tui/measure.h"
 
 static layout laid_out(int width, int height, int size)
 {
@@ -77,7 +77,7 @@ TEST(on_any_screen_the_parts_keep_apart_and_the_cursor_is_in_sight)
 static void assert_first_line(const char *text, int width, const char *line, const char *rest)
 {
     const char *next;
-    assert_int_equal(measure_line(text, width, &next), strlen(line));
+    assert_int_equal(width_wrap(text, width, &next), strlen(line));
     assert_string_equal(next, rest);
 }
 
@@ -91,7 +91,7 @@ TEST(lines_break_at_spaces_and_only_then_inside_a_word)
 
 TEST(chinese_is_two_columns_wide_and_no_line_starts_with_its_full_stop)
 {
-    assert_int_equal(measure_text("活三 h8"), 7);
+    assert_int_equal(width_of("活三 h8"), 7);
     assert_first_line("黑方不能下禁手", 7, "黑方不", "能下禁手");
     assert_first_line("黑方获胜。再来", 8, "黑方获", "胜。再来");
 }
@@ -100,7 +100,7 @@ TEST(controls_and_broken_bytes_measure_as_question_marks)
 {
     static const char *const unsafe[] = {"\033", "\a", "\177", "\xc2\x9b", "\xff", "\xe6"};
     for (int i = 0; i < COUNT_OF(unsafe); i++) {
-        const glyph g = measure_glyph(unsafe[i]);
+        const glyph g = width_glyph(unsafe[i]);
         assert_true(g.code == '?' && g.columns == 1 && g.bytes == strlen(unsafe[i]));
     }
 }

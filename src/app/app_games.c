@@ -1,0 +1,339 @@
+/* Starting, opening, resuming and saving games, and filling their seats. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/i18n.h"
+#include "base/text.h"
+#include "gomocup/engine_player.h"
+#include "record/load.h"
+#include "text/wording.h"
+
+enum { RESUME_OFFER_AMONG = 5 };
+
+static bool refuse(const app *a, refusal why, buffer *error)
+{
+    wording_refusal(error, a, why, POINT_PASS);
+    return why == PLAY_DONE;
+}
+
+static bool may_leave_game(const app *a, buffer *error)
+{
+    return refuse(a, play_is_remote(a->play) ? REFUSED_REMOTE : PLAY_DONE, error);
+}
+
+static player *make_player(app *a, const seat_state *who, bool watched, buffer *error)
+{
+    if (who->kind == PLAYER_KEYBOARD)
+        return player_keyboard();
+    computer_setup setup = a->computer;
+    setup.level = who->level;
+    setup.seed += a->computers_made++;
+    setup.pace_ms = watched ? setup.pace_ms : 0;
+    if (who->kind == PLAYER_ENGINE)
+        return engine_player_new(a->engine, &setup, error);
+    player *made = player_computer(&setup);
+    if (!made)
+        buffer_printf(error, _("The computer player cannot be started: %s."), strerror(errno));
+    return made;
+}
+
+static bool make_players(app *a, const play_state *state, player *made[SEATS], buffer *error)
+{
+    const bool watched = state->seats[SEAT_A].kind != PLAYER_KEYBOARD &&
+                         state->seats[SEAT_B].kind != PLAYER_KEYBOARD;
+    made[SEAT_A] = make_player(a, &state->seats[SEAT_A], watched, error);
+    made[SEAT_B] = made[SEAT_A] ? make_player(a, &state->seats[SEAT_B], watched, error) : NULL;
+    if (made[SEAT_A] && !made[SEAT_B])
+        made[SEAT_A]->ops->destroy(made[SEAT_A]);
+    return made[SEAT_B] != NULL;
+}
+
+static void describe_seat(const app *a, play_state *state, seat s, player_kind kind)
+{
+    state->seats[s].kind = kind;
+    state->seats[s].level = kind == PLAYER_KEYBOARD ? 0 : a->setup.level;
+    state_set_name(state, s, "");
+}
+
+/* Describes both seats as the setup has them, with the user in `own`. */
+static void describe_seats(const app *a, play_state *state, seat own)
+{
+    const versus opponent = a->setup.opponent;
+    const bool engine = a->engine && (opponent == VERSUS_ENGINE || opponent == VERSUS_WATCH);
+    describe_seat(a, state, own, opponent == VERSUS_WATCH ? PLAYER_COMPUTER : PLAYER_KEYBOARD);
+    describe_seat(a, state, seat_other(own),
+                  opponent == VERSUS_PERSON ? PLAYER_KEYBOARD
+                  : engine                  ? PLAYER_ENGINE
+                                            : PLAYER_COMPUTER);
+    if (opponent == VERSUS_COMPUTER || opponent == VERSUS_ENGINE)
+        state_set_name(state, own, a->name);
+}
+
+void app_set_path(app *a, const char *path, int number, int count)
+{
+    char *copy = path ? strdup(path) : NULL;
+    free(a->path);
+    a->path = copy;
+    a->game_number = number;
+    a->game_count = count;
+}
+
+/* Takes the game over, whether it succeeds or not. */
+static bool start(app *a, gmk_game *game, const play_state *state, const char *file, buffer *error)
+{
+    player *made[SEATS];
+    if (!make_players(a, state, made, error)) {
+        gmk_game_free(game);
+        return false;
+    }
+    play_start(a->play, game, state, made[SEAT_A], made[SEAT_B], file);
+    a->resume = RESUME_UNKNOWN;
+    a->offer_resume = false;
+    return true;
+}
+
+bool app_new_game(app *a, buffer *error)
+{
+    const game_setup *setup = &a->setup;
+    if (!may_leave_game(a, error))
+        return false;
+    if (setup->opening == OPENING_PRO && setup->size < PRO_MIN_SIZE) {
+        buffer_printf(error, _("The Pro opening needs a board of size %d or more."), PRO_MIN_SIZE);
+        return false;
+    }
+    gmk_game *game;
+    if (gmk_game_new(setup->size, setup->rule, &game) != GMK_OK)
+        return refuse(a, REFUSED_MEMORY, error);
+    play_state state = {.opening = setup->opening};
+    state_set_clock(&state, setup->clock_ms, setup->increment_ms);
+    describe_seats(a, &state,
+                   setup->computer_first && setup->opponent != VERSUS_PERSON ? SEAT_B : SEAT_A);
+    if (!start(a, game, &state, NULL, error))
+        return false;
+    app_set_path(a, NULL, 0, 0);
+    return true;
+}
+
+static bool was_local(const play_state *state)
+{
+    for (seat s = SEAT_A; s <= SEAT_B; s++) {
+        if (state->seats[s].kind == PLAYER_REMOTE || state->seats[s].kind == PLAYER_TRAINER)
+            return false;
+    }
+    return true;
+}
+
+typedef enum { USER_TO_MOVE, COMPUTER_TO_MOVE, SEATS_AS_SAVED } seating;
+
+static bool go_on_with(app *a, gmk_game *game, seating how, const char *file, buffer *error)
+{
+    play_state state;
+    const bool stored = state_load(&state, game);
+    const task next = state_task(&state, game_tip(game));
+    const bool keeps_seats = how == SEATS_AS_SAVED && stored && was_local(&state);
+    if (next.kind == TASK_NONE) {
+        for (seat s = SEAT_A; s <= SEAT_B; s++) {
+            if (state.seats[s].kind == PLAYER_COMPUTER)
+                state_set_name(&state, s,
+                               node_get(game_root(game),
+                                        state_color_of(&state, s) == GMK_BLACK ? "PB" : "PW"));
+            state.seats[s].kind = PLAYER_KEYBOARD;
+        }
+    } else if (!keeps_seats) {
+        state.uncounted |= game_board(game)->stones > 0;
+        if (!state.clock_ms)
+            state_set_clock(&state, a->setup.clock_ms, a->setup.increment_ms);
+        describe_seats(a, &state, how == COMPUTER_TO_MOVE ? seat_other(next.seat) : next.seat);
+    }
+    /* A command is never taken from a file. */
+    bool engine_missing = false;
+    for (seat s = SEAT_A; s <= SEAT_B; s++) {
+        if (state.seats[s].kind == PLAYER_ENGINE && !a->engine) {
+            describe_seat(a, &state, s, PLAYER_COMPUTER);
+            engine_missing = true;
+        }
+    }
+    if (!start(a, game, &state, file, error))
+        return false;
+    if (next.kind == TASK_NONE)
+        play_browse(a->play);
+    if (engine_missing)
+        play_say(a->play, EVENT_NOTICE, "%s",
+                 _("The computer takes the engine's place; --engine would bring it back."));
+    return true;
+}
+
+bool app_adopt(app *a, gmk_game *game, buffer *error)
+{
+    if (!go_on_with(a, game, a->setup.computer_first ? COMPUTER_TO_MOVE : USER_TO_MOVE, NULL,
+                    error))
+        return false;
+    app_set_path(a, NULL, 0, 0);
+    return true;
+}
+
+static bool is_in_archive(const app *a, const char *path)
+{
+    const size_t length = a->folder ? strlen(a->folder) : 0;
+    return length > 0 && strncmp(path, a->folder, length) == 0 && path[length] == '/' &&
+           !strchr(path + length + 1, '/');
+}
+
+static bool may_name_files(const app *a, buffer *error)
+{
+    if (a->kiosk)
+        buffer_add_text(error, _("Files cannot be opened or saved by name here."));
+    return !a->kiosk;
+}
+
+bool app_open(app *a, const char *path, int number, buffer *error)
+{
+    const bool archived = is_in_archive(a, path);
+    if (!may_leave_game(a, error) || (!archived && !may_name_files(a, error)))
+        return false;
+    buffer name = {0};
+    app_expand_path(path, &name);
+    if (access(buffer_text(&name), F_OK) != 0) {
+        buffer_clear(&name);
+        app_save_path(path, &name);
+    }
+    loaded in = {0};
+    bool opened = load_file(buffer_text(&name), &(record_options){.game = number}, &in) == GMK_OK;
+    if (!opened) {
+        buffer_add(error, buffer_text(&in.report), strcspn(buffer_text(&in.report), "\n"));
+    } else {
+        /* A file that is damaged, or holds other games too, would lose by being written again. */
+        const bool own_file = archived && in.record.games == 1 && in.record.warning_count == 0;
+        opened = go_on_with(a, load_take(&in), SEATS_AS_SAVED, own_file ? name.data : NULL, error);
+        if (opened) {
+            app_set_path(a, own_file ? NULL : name.data, in.record.number, in.record.games);
+            app_warn(a, buffer_text(&in.report));
+        }
+    }
+    load_free(&in);
+    buffer_free(&name);
+    return opened;
+}
+
+bool app_resume(app *a, buffer *error)
+{
+    if (!may_leave_game(a, error))
+        return false;
+    archive_list list;
+    archive_list_read(a->folder, &list);
+    const archive_entry *entry = archive_latest_unfinished(&list, 0);
+    const char *current = play_file(a->play);
+    for (int i = 0; !entry && i < list.count; i++) {
+        if (archive_is_unfinished(&list.entries[i]) &&
+            !(current && strcmp(current, list.entries[i].path) == 0))
+            entry = &list.entries[i];
+    }
+    if (!entry)
+        buffer_add_text(error, _("There is no unfinished game to go on with."));
+    const bool resumed = entry && app_open(a, entry->path, 1, error);
+    if (resumed && entry->in_use)
+        play_say(a->play, EVENT_NOTICE, "%s",
+                 _("That game is being played elsewhere, so this is a copy of it."));
+    archive_list_free(&list);
+    return resumed;
+}
+
+bool app_can_resume(app *a)
+{
+    if (!a->offer_resume || game_tip(play_game(a->play))->number > 0)
+        return false;
+    if (a->resume == RESUME_UNKNOWN) {
+        archive_list list;
+        archive_list_read(a->folder, &list);
+        a->resume = archive_latest_unfinished(&list, RESUME_OFFER_AMONG) ? RESUME_POSSIBLE
+                                                                         : RESUME_IMPOSSIBLE;
+        archive_list_free(&list);
+    }
+    return a->resume == RESUME_POSSIBLE;
+}
+
+bool app_reseat(app *a, seat own, buffer *error)
+{
+    play_state state = play_get_state(a->play);
+    describe_seats(a, &state, own);
+    player *made[SEATS];
+    if (!make_players(a, &state, made, error))
+        return false;
+    play_reseat(a->play, made[SEAT_A], made[SEAT_B], state.seats);
+    return true;
+}
+
+bool app_play_on(app *a, buffer *error)
+{
+    play *p = a->play;
+    const play_state state = play_get_state(p);
+    if (play_has_kind(p, PLAYER_TRAINER))
+        return refuse(a, play_from_here(p), error);
+    const bool live = play_get_mode(p) == PLAY_LIVE;
+    const seat failed = play_has_failed(p, SEAT_A)   ? SEAT_A
+                        : play_has_failed(p, SEAT_B) ? SEAT_B
+                                                     : SEAT_NONE;
+    const seat own = play_own_seat(p);
+    const game_setup setup = a->setup;
+    if (own != SEAT_NONE && state.seats[seat_other(own)].kind == PLAYER_COMPUTER) {
+        a->setup.opponent = VERSUS_COMPUTER; /* a retry is against the same level */
+        a->setup.level = state.seats[seat_other(own)].level;
+    } else if (failed != SEAT_NONE || setup.opponent == VERSUS_WATCH) {
+        a->setup.opponent = VERSUS_COMPUTER;
+    }
+    const bool done =
+        refuse(a, play_from_here(p), error) &&
+        app_reseat(a, live && failed != SEAT_NONE ? seat_other(failed) : play_task(p).seat, error);
+    a->setup = setup;
+    return done;
+}
+
+void app_expand_path(const char *typed, buffer *path)
+{
+    const char *home = getenv("HOME");
+    if (home && strncmp(typed, "~/", 2) == 0) {
+        buffer_add_text(path, home);
+        typed++;
+    }
+    buffer_add_text(path, typed);
+}
+
+void app_save_path(const char *typed, buffer *path)
+{
+    app_expand_path(typed, path);
+    const char *slash = strrchr(typed, '/'), *name = slash ? slash + 1 : typed;
+    if (*name && !strchr(name, '.'))
+        buffer_add_text(path, ".sgf");
+}
+
+bool app_save(app *a, const char *path, buffer *message)
+{
+    if (!may_name_files(a, message) ||
+        !refuse(a, play_get_mode(a->play) == PLAY_SETUP ? REFUSED_IN_SETUP : PLAY_DONE, message))
+        return false;
+    const gmk_game *game = play_record(a->play);
+    const gmk_format format = record_format_for_path(path);
+    buffer text = {0}, name = {0}, losses = {0};
+    text_add_safe(&name, path, TEXT_ONE_LINE);
+    gmk_status status = record_write(game, format, &text);
+    if (status == GMK_OK)
+        status = file_replace(path, buffer_text(&text), text.length);
+    if (status != GMK_OK) {
+        buffer_printf(message, _("%s cannot be saved: %s."), buffer_text(&name),
+                      file_cause(status));
+    } else {
+        buffer_printf(message, _("Saved as %s."), buffer_text(&name));
+        if (record_describe_losses(game, format, &losses))
+            buffer_printf(message, " %s", buffer_text(&losses));
+        /* The other games of a collection stay within reach, unless it was just replaced. */
+        if (a->game_count <= 1 || !a->path || strcmp(a->path, path) == 0)
+            app_set_path(a, path, 1, 1);
+    }
+    buffer_free(&text);
+    buffer_free(&name);
+    buffer_free(&losses);
+    return status == GMK_OK;
+}

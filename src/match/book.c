@@ -1,0 +1,153 @@
+#include "match/book.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/i18n.h"
+#include "base/lines.h"
+#include "base/rng.h"
+#include "engine/balance.h"
+#include "gomocup/protocol.h"
+#include "record/record.h"
+
+enum { RANDOM_STONES = 2, RANDOM_REACH = 3, MOST_BALANCED = 3, BALANCE_NODES = 20000 };
+
+/* NULL, with the reason added to `why`, if the line is no opening. */
+static gmk_game *read_opening(const char *line, int size, gmk_rule rule, buffer *why)
+{
+    record list;
+    const record_options how = {.size = size, .force_rule = true, .rule = rule};
+    gmk_game *game = NULL;
+    if (record_read(line, strlen(line), &how, &list) != GMK_OK)
+        buffer_add_text(why, list.error.text);
+    else if (list.warning_count)
+        buffer_add_text(why, list.warnings[0].text);
+    else if (gmk_game_size(list.game) != size)
+        buffer_printf(why, _("the opening is not for a %dx%d board"), size, size);
+    else
+        game = list.game, list.game = NULL;
+    record_free(&list);
+    return game;
+}
+
+static bool add_opening(book *b, const char *line, int size, gmk_rule rule, buffer *why)
+{
+    gmk_game *game = read_opening(line, size, rule, why);
+    if (!game)
+        return false;
+    const bool open = gmk_game_result(game) == GMK_OPEN;
+    if (!open)
+        buffer_add_text(why, _("the game is already over"));
+    gmk_point at;
+    for (int i = 0; gmk_game_move(game, i, &at) == GMK_OK; i++)
+        buffer_add(&b->points, &at, sizeof at);
+    const int end = (int)(b->points.length / sizeof at);
+    buffer_add(&b->ends, &end, sizeof end);
+    b->count++;
+    gmk_game_free(game);
+    return open;
+}
+
+static bool add_openings(book *b, line_reader *lines, const char *path, int size, gmk_rule rule,
+                         buffer *error)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    buffer why = {0};
+    int number = 0;
+    bool good = true;
+    lines_status status;
+    for (char *line; good && (status = lines_next(lines, &line)) != LINES_WAIT;) {
+        number++;
+        if (status != LINES_LINE) {
+            buffer_add_text(&why, _("the line is longer than 64 KiB"));
+            good = false;
+            break;
+        }
+        if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0)
+            line += strlen(byte_order_mark);
+        if (!wire_is_blank(line) && line[strspn(line, " \t")] != '#')
+            good = add_opening(b, line, size, rule, &why);
+    }
+    if (!good)
+        buffer_printf(error, "%s:%d: %s", path, number, buffer_text(&why));
+    else if (!b->count)
+        buffer_printf(error, _("%s: there is no opening in the file"), path);
+    buffer_free(&why);
+    return good && b->count;
+}
+
+bool book_read(book *b, const char *path, int size, gmk_rule rule, buffer *error)
+{
+    line_reader lines = {0};
+    gmk_status status = file_read(path, RECORD_MAX_BYTES, &lines.bytes);
+    bool good = false;
+    if (status == GMK_OK) {
+        lines_feed(&lines, "\n", 1);
+        good = add_openings(b, &lines, path, size, rule, error);
+        if (good && (b->points.failed || b->ends.failed))
+            status = GMK_ERR_MEMORY;
+    }
+    if (status != GMK_OK)
+        buffer_printf(error, "%s: %s", path, file_cause(status));
+    lines_free(&lines);
+    return good && status == GMK_OK;
+}
+
+void book_free(book *b)
+{
+    buffer_free(&b->points);
+    buffer_free(&b->ends);
+    b->count = 0;
+}
+
+static gmk_point turned(gmk_point at, int size, int symmetry)
+{
+    if (point_is_pass(at))
+        return at;
+    const int x = symmetry & 1 ? size - 1 - at.x : at.x, y = symmetry & 2 ? size - 1 - at.y : at.y;
+    return symmetry & 4 ? (gmk_point){y, x} : (gmk_point){x, y};
+}
+
+static int end_of(const book *b, int index)
+{
+    int end = 0;
+    if (index >= 0)
+        memcpy(&end, b->ends.data + index * sizeof end, sizeof end);
+    return end;
+}
+
+/* Two stones at random for variety, then a few that even the game out. */
+static gmk_status make_opening(rng random, gmk_engine *engine, gmk_game *game)
+{
+    const board *b = game_board(game);
+    const int reach = min_int(RANDOM_REACH, (b->size - 1) / 2);
+    while (b->stones < RANDOM_STONES) {
+        gmk_point at = board_centre(b);
+        at.x += rng_below(&random, 2 * reach + 1) - reach;
+        at.y += rng_below(&random, 2 * reach + 1) - reach;
+        if (gmk_game_play(game, at) == GMK_ERR_MEMORY)
+            return GMK_ERR_MEMORY;
+    }
+    const int count = MOST_BALANCED - rng_below(&random, 2);
+    const engine_request request = {.level = GMK_MAX_LEVEL, .nodes = BALANCE_NODES};
+    gmk_point moves[MOST_BALANCED];
+    engine_reset(engine, rng_next(&random));
+    gmk_status status = opening_balance(engine, b, gmk_game_to_move(game), count, &request, moves);
+    for (int i = 0; status == GMK_OK && i < count; i++)
+        status = gmk_game_play(game, moves[i]);
+    return status;
+}
+
+gmk_status book_play(const book *b, int number, uint64_t seed, gmk_engine *engine, gmk_game *game)
+{
+    if (!b->count)
+        return make_opening((rng){rng_mix(seed) + rng_mix((uint64_t)number + 1)}, engine, game);
+    const int index = number % b->count, symmetry = number / b->count % BOOK_SYMMETRIES;
+    gmk_status status = GMK_OK;
+    for (int i = end_of(b, index - 1); status == GMK_OK && i < end_of(b, index); i++) {
+        gmk_point at;
+        memcpy(&at, b->points.data + i * sizeof at, sizeof at);
+        status = gmk_game_play(game, turned(at, gmk_game_size(game), symmetry));
+    }
+    return status;
+}

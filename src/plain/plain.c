@@ -1,0 +1,264 @@
+/* Plain mode's loop: when a line is read, and when it has to wait. */
+#include "plain/plain.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/i18n.h"
+#include "base/lines.h"
+#include "plain/inside.h"
+
+enum {
+    MAX_HELD_BYTES = 1 << 20,
+    /* A script whose last line was a move stays this long for a remote reply, which may end the
+     * game. */
+    LINGER_MS = 1500
+};
+
+typedef struct {
+    plain talk;
+    line_reader input;
+    bool input_ended;
+    buffer held; /* lines typed ahead of a remote player, each ended by NUL */
+    size_t held_start;
+    bool prompt_due;
+    int64_t last_news;
+} dialogue;
+
+static atomic_bool interrupted;
+static int wake[2] = {-1, -1};
+
+static void on_signal(__attribute__((unused)) int number)
+{
+    const int cause = errno;
+    atomic_store(&interrupted, true);
+    (void)!write(wake[1], "", 1);
+    errno = cause;
+}
+
+void plain_catch_signals(bool caught)
+{
+    if (wake[0] < 0 && pipe2(wake, O_CLOEXEC | O_NONBLOCK) != 0)
+        return;
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    for (int i = 0; i < COUNT_OF(endings); i++) {
+        struct sigaction before;
+        if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(endings[i], &(struct sigaction){.sa_handler = caught ? on_signal : SIG_DFL},
+                      NULL);
+    }
+    signal(SIGPIPE, SIG_IGN);
+}
+
+static void announce(dialogue *d, const play_event *event)
+{
+    const app *a = d->talk.app;
+    buffer text = {0};
+    if (event->kind == EVENT_AWAY && *play_away_text(a->play))
+        buffer_add_text(&text, play_away_text(a->play));
+    else
+        wording_event(&text, a, event);
+    if (event->kind == EVENT_WARNING || event->kind == EVENT_FAILED) {
+        fflush(stdout);
+        fprintf(stderr, "gomoku: %s\n", buffer_text(&text));
+        buffer_clear(&text);
+    }
+    plain_print("", &text);
+    switch (event->kind) {
+    case EVENT_STARTED:
+    case EVENT_REPLACED:
+        plain_show_start(&d->talk);
+        break;
+    case EVENT_MOVED:
+        wording_short_line(&text, event->line);
+        plain_print("", &text);
+        break;
+    case EVENT_ENDED:
+        if (game_tip(play_game(a->play))->number > 0 && !play_has_kind(a->play, PLAYER_TRAINER))
+            plain_say("%s", _("Type review to go through the game, or rematch to play again."));
+        break;
+    default:
+        break;
+    }
+    d->prompt_due |= event->kind != EVENT_CHAT && event->kind != EVENT_NOTICE &&
+                     event->kind != EVENT_OFFERED && event->kind != EVENT_WARNING;
+    buffer_free(&text);
+}
+
+static void prompt(const dialogue *d)
+{
+    const play *p = d->talk.app->play;
+    buffer text = {0};
+    wording_status(&text, d->talk.app);
+    if (play_running_clock(p) != SEAT_NONE) {
+        const play_state state = play_get_state(p);
+        buffer clocks[2] = {{0}, {0}};
+        for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++)
+            wording_clock(&clocks[color], state.seats[state_seat_of(&state, color)].left_ms);
+        wording_add(&text, _("Clocks: Black %s, White %s."), buffer_text(&clocks[GMK_BLACK]),
+                    buffer_text(&clocks[GMK_WHITE]));
+        buffer_free(&clocks[GMK_BLACK]);
+        buffer_free(&clocks[GMK_WHITE]);
+    }
+    plain_print("", &text);
+    buffer_free(&text);
+}
+
+static void report(dialogue *d)
+{
+    app *a = d->talk.app;
+    for (play_event event; app_next_event(a, &event); d->last_news = clock_ms())
+        announce(d, &event);
+    const bool waits =
+        play_awaits_keyboard(a->play) || play_has_failed(a->play, play_task(a->play).seat);
+    if (d->prompt_due && waits) {
+        prompt(d);
+        a->bell |= play_is_remote(a->play);
+        d->prompt_due = false;
+    }
+    if (a->bell && isatty(STDOUT_FILENO))
+        putchar('\a');
+    a->bell = false;
+    fflush(stdout);
+}
+
+static bool is_turn_action(action_id id)
+{
+    return id == ACTION_PLACE || id == ACTION_PASS || id == ACTION_TAKE_BLACK ||
+           id == ACTION_TAKE_WHITE || id == ACTION_ADD_TWO;
+}
+
+static bool asks_of_opponent(const play *p)
+{
+    seat from;
+    return play_offer_open(p, &from) != OFFER_NONE && from == play_own_seat(p);
+}
+
+/* A move waits its turn. A script's other messages wait for the opponent to be there, and its moves
+ * for the answer to an undo or rematch that it has asked for. */
+static bool must_wait(const dialogue *d, const char *line)
+{
+    const play *p = d->talk.app->play;
+    const seat own = play_own_seat(p);
+    const action_id id = plain_parse(line, NULL);
+    if (!play_is_remote(p) || own == SEAT_NONE)
+        return false;
+    const bool goes_on = play_result(p) == GMK_OPEN, script = !d->talk.interactive;
+    if (!is_turn_action(id))
+        return script && goes_on && play_is_away(p, seat_other(own)) &&
+               (id == ACTION_UNDO || id == ACTION_DRAW || id == ACTION_CHAT);
+    if (script && asks_of_opponent(p) && play_offer_open(p, NULL) != OFFER_DRAW)
+        return true;
+    return goes_on && !play_awaits_keyboard(p);
+}
+
+/* A person's other words do not queue behind a move; a script's do, but for an answer that the
+ * opponent is waiting for. */
+static bool may_overtake(const dialogue *d, const char *line)
+{
+    const action_id id = plain_parse(line, NULL);
+    if (d->talk.interactive)
+        return !is_turn_action(id);
+    return (id == ACTION_ACCEPT || id == ACTION_DECLINE) &&
+           play_offer_open(d->talk.app->play, NULL) != OFFER_NONE;
+}
+
+/* Obeys one line, if one is ready; false if there is nothing to do but wait. */
+static bool take_line(dialogue *d)
+{
+    if (d->held.length > 0 && !must_wait(d, d->held.data + d->held_start)) {
+        const char *line = d->held.data + d->held_start;
+        d->held_start += strlen(line) + 1;
+        const bool quits = plain_parse(line, NULL) == ACTION_QUIT;
+        if (quits)
+            d->input_ended = true;
+        else
+            plain_obey(&d->talk, line);
+        if (quits || d->held_start == d->held.length) {
+            buffer_clear(&d->held);
+            d->held_start = 0;
+        }
+        return true;
+    }
+    if (d->input_ended || d->held.length > MAX_HELD_BYTES)
+        return false;
+    char *line;
+    const lines_status status = lines_next(&d->input, &line);
+    d->input_ended = status == LINES_END;
+    if (status == LINES_TOO_LONG)
+        plain_say("%s", _("That line is too long, and was left out."));
+    if (status != LINES_LINE)
+        return status != LINES_WAIT;
+    if (must_wait(d, line) || (d->held.length > 0 && !may_overtake(d, line))) {
+        buffer_add(&d->held, line, strlen(line) + 1);
+        if (d->talk.interactive)
+            plain_say("%s", _("That move will be played on your turn."));
+    } else {
+        plain_obey(&d->talk, line);
+    }
+    return true;
+}
+
+/* Once the input has ended: how much longer to stay, or -1 for as long as it takes. */
+static int time_to_stay(const dialogue *d)
+{
+    const play *p = d->talk.app->play;
+    if (d->held.length > 0 || play_is_thinking(p))
+        return -1;
+    const bool expects =
+        play_is_remote(p) && !d->talk.interactive &&
+        (asks_of_opponent(p) || (play_result(p) == GMK_OPEN && !play_awaits_keyboard(p)));
+    const int64_t left = d->last_news + LINGER_MS - clock_ms();
+    return expects && left > 0 ? (int)left : 0;
+}
+
+static void converse(dialogue *d)
+{
+    play *p = d->talk.app->play;
+    for (;;) {
+        report(d);
+        if (d->talk.done || atomic_load(&interrupted) || play_abort_text(p) || ferror(stdout))
+            return;
+        const bool listens =
+            !play_is_thinking(p) || (d->talk.interactive && play_own_seat(p) == SEAT_NONE);
+        if (listens && take_line(d)) {
+            report(d);
+            play_wait(p, NULL, 0, 0);
+            continue;
+        }
+        const int timeout = d->input_ended ? time_to_stay(d) : -1;
+        if (timeout == 0)
+            return;
+        const bool reads = listens && !d->input_ended && d->held.length <= MAX_HELD_BYTES;
+        struct pollfd fds[] = {{reads ? STDIN_FILENO : -1, POLLIN, 0},
+                               {wake[0], POLLIN, 0},
+                               {d->held.length > 0 ? STDOUT_FILENO : -1, 0, 0}};
+        play_wait(p, fds, COUNT_OF(fds), timeout);
+        if (fds[2].revents & (POLLERR | POLLHUP)) /* whoever typed ahead has gone */
+            return;
+        if (fds[0].revents)
+            lines_fill(&d->input, STDIN_FILENO);
+    }
+}
+
+int plain_run(app *a)
+{
+    dialogue d = {.talk = {.app = a, .interactive = isatty(STDIN_FILENO)}};
+    a->plain = true;
+    plain_catch_signals(true);
+    plain_say("%s", _("Five in a row. Type a point such as h8, or help."));
+    if (app_can_resume(a))
+        plain_say("%s", _("Type resume to go on with your unfinished game."));
+    converse(&d);
+    lines_free(&d.input);
+    buffer_free(&d.held);
+    buffer_free(&d.talk.to_overwrite);
+    buffer_free(&d.talk.saved);
+    return play_has_failed(a->play, SEAT_A) || play_has_failed(a->play, SEAT_B);
+}

@@ -1,0 +1,171 @@
+/* What has happened, and why something cannot. */
+#include "base/i18n.h"
+#include "text/wording.h"
+
+void wording_short_line(buffer *out, line_verdict verdict)
+{
+    if (verdict == LINE_TOO_LONG)
+        buffer_add_text(out, _("That row is too long to win: it takes exactly five."));
+    else if (verdict == LINE_CLOSED)
+        buffer_add_text(out, _("That five does not win: both its ends are closed."));
+}
+
+static void add_choice(buffer *out, const play_state *state, const play_event *event,
+                       const char *name)
+{
+    const bool you = wording_is_you(state, event->seat);
+    const char *color = wording_color(event->choice == OPENING_TAKE_BLACK ? GMK_BLACK : GMK_WHITE);
+    const char *other = wording_color(event->choice == OPENING_TAKE_BLACK ? GMK_WHITE : GMK_BLACK);
+    if (event->choice == OPENING_ADD_TWO && you)
+        buffer_add_text(out, _("You add two stones."));
+    else if (event->choice == OPENING_ADD_TWO)
+        buffer_printf(out, _("%s adds two stones."), name);
+    else if (you)
+        buffer_printf(out, _("You play %s."), color);
+    else if (wording_is_you(state, seat_other(event->seat)))
+        buffer_printf(out, _("Your opponent takes %s, so you play %s."), color, other);
+    else
+        buffer_printf(out, _("%s takes %s."), name, color);
+}
+
+static const char *answer_text(offer_kind offer, bool accepted)
+{
+    if (offer == OFFER_DRAW)
+        return accepted ? _("The draw is accepted.") : _("The draw is declined.");
+    if (offer == OFFER_UNDO)
+        return accepted ? _("The undo is accepted.") : _("The undo is declined.");
+    return accepted ? _("The rematch is accepted.") : _("The rematch is declined.");
+}
+
+static void add_move(buffer *out, const play_event *event)
+{
+    if (point_is_pass(event->at))
+        buffer_add_text(out, event->color == GMK_BLACK ? _("Black passes") : _("White passes"));
+    else
+        buffer_printf(out, "%s %s", wording_color(event->color), POINT_NAME(event->at));
+}
+
+void wording_event(buffer *out, const app *a, const play_event *event)
+{
+    const play_state state = play_get_state(a->play);
+    buffer who = {0};
+    if (event->seat != SEAT_NONE)
+        wording_seat(&who, &state, event->seat);
+    const char *name = buffer_text(&who);
+    switch (event->kind) {
+    case EVENT_MOVED:
+        add_move(out, event);
+        break;
+    case EVENT_CHOSE:
+        add_choice(out, &state, event, name);
+        break;
+    case EVENT_UNDONE:
+        if (event->count == 0)
+            buffer_add_text(out, _("Taken back."));
+        else
+            buffer_printf(out, P_("Took back %d move.", "Took back %d moves.", event->count),
+                          event->count);
+        break;
+    case EVENT_VARIATION:
+        buffer_printf(out, _("Trying %s for %s."), POINT_NAME(event->at),
+                      wording_color(event->color));
+        break;
+    case EVENT_ENDED:
+        buffer_add_text(out, wording_result(event->result, event->ruling, event->ending));
+        break;
+    case EVENT_OFFERED:
+        wording_offer(out, a, event->seat, event->offer);
+        break;
+    case EVENT_ACCEPTED:
+    case EVENT_DECLINED:
+        buffer_add_text(out, answer_text(event->offer, event->kind == EVENT_ACCEPTED));
+        break;
+    case EVENT_CHAT:
+        buffer_printf(out, "<%s> %s", *event->name ? event->name : name, event->text);
+        break;
+    case EVENT_AWAY:
+        if (!*event->text)
+            buffer_printf(out, _("Waiting for %s; the clocks are stopped."), name);
+        buffer_add_text(out, event->text);
+        break;
+    case EVENT_BACK:
+        buffer_printf(out, _("Connected with %s."), name);
+        break;
+    case EVENT_FAILED:
+        buffer_add_text(out, event->text);
+        wording_add(out, "%s", _("The game is kept."));
+        break;
+    default:
+        buffer_add_text(out, event->text);
+    }
+    buffer_free(&who);
+}
+
+static void add_foul(buffer *out, const board *b, gmk_point at)
+{
+    const gmk_foul foul = board_is_free(b, at) ? judge_foul(b, at) : GMK_NO_FOUL;
+    buffer_printf(
+        out,
+        foul == GMK_OVERLINE
+            ? _("%s is forbidden for Black: it makes an overline, six or more in a row.")
+        : foul == GMK_DOUBLE_FOUR  ? _("%s is forbidden for Black: it makes a double four.")
+        : foul == GMK_DOUBLE_THREE ? _("%s is forbidden for Black: it makes a double three.")
+                                   : _("%s is forbidden for Black."),
+        POINT_NAME(at));
+}
+
+void wording_refusal(buffer *out, const app *a, refusal why, gmk_point at)
+{
+    static const char *const sentences[REFUSED_MEMORY + 1] = {
+        [REFUSED_NO_CHOICE] = N_("There is no colour to choose now."),
+        [REFUSED_NOT_YOUR_TURN] = N_("It is not your turn."),
+        [REFUSED_GAME_OVER] = N_("The game is over."),
+        [REFUSED_NOT_OVER] = N_("The game is not over yet."),
+        [REFUSED_NO_UNDO] = N_("There is nothing to undo."),
+        [REFUSED_NO_REDO] = N_("There is nothing to redo."),
+        [REFUSED_NO_OFFER] = N_("There is no offer to answer."),
+        [REFUSED_OFFER_OPEN] = N_("An offer is still waiting for its answer."),
+        [REFUSED_NO_SEAT] = N_("You are only watching this game."),
+        [REFUSED_AWAY] = N_("Waiting for the other player."),
+        [REFUSED_REMOTE] = N_("That cannot be done in a game with a remote player."),
+        [REFUSED_NOT_REMOTE] = N_("Chat is for games with a remote player."),
+        [REFUSED_AT_START] = N_("This is the start of the game."),
+        [REFUSED_AT_END] = N_("This is the end of the line."),
+        [REFUSED_NO_VARIATION] = N_("There is no other variation here."),
+        [REFUSED_NO_SUCH_MOVE] = N_("This line has no move with that number."),
+        [REFUSED_IN_SETUP] = N_("Finish setting up the position first."),
+        [REFUSED_NOT_IN_SETUP] = N_("No position is being set up."),
+        [REFUSED_MEMORY] = N_("There is not enough memory.")};
+    const board *b = game_board(play_game(a->play));
+    const gmk_point centre = board_centre(b);
+    switch (why) {
+    case PLAY_DONE:
+        break;
+    case REFUSED_OFF_BOARD:
+        buffer_printf(out, _("That point is off the board, which runs from a1 to %s."),
+                      POINT_NAME(((gmk_point){b->size - 1, b->size - 1})));
+        break;
+    case REFUSED_OCCUPIED:
+        buffer_printf(out, _("%s is already taken."), POINT_NAME(at));
+        break;
+    case REFUSED_FORBIDDEN:
+        add_foul(out, b, at);
+        break;
+    case REFUSED_NO_PASSING:
+        buffer_add_text(out, b->rule == GMK_RENJU ? _("There is no passing during the opening.")
+                                                  : _("Passing is allowed only in renju."));
+        break;
+    case REFUSED_NOT_CENTRE:
+        buffer_printf(out, _("Under the Pro opening, the first stone must go on the centre, %s."),
+                      POINT_NAME(centre));
+        break;
+    case REFUSED_TOO_NEAR:
+        buffer_add_text(out, _("That is too near the centre for the Pro opening."));
+        break;
+    case REFUSED_MUST_CHOOSE:
+        wording_choices(out, a);
+        break;
+    default:
+        buffer_add_text(out, _(sentences[why]));
+    }
+}

@@ -1,0 +1,112 @@
+#include "support/run.h"
+#include "support/scratch.h"
+
+#include "app/settings.h"
+
+#define CONFIG "config/gomoku/config"
+
+static settings load_cleanly(void)
+{
+    settings s;
+    buffer warnings = {0};
+    settings_load(&s, &warnings);
+    assert_string_equal(buffer_text(&warnings), "");
+    return s;
+}
+
+TEST(no_file_gives_the_defaults)
+{
+    const settings s = load_cleanly();
+    assert_true(s.level == 0 && s.size == 15 && s.rule == GMK_FREESTYLE && s.sound == SOUND_OFF);
+    assert_int_equal(keymap_find(&s.keys, 'u'), ACTION_UNDO);
+}
+
+TEST(a_file_from_any_editor_is_read)
+{
+    scratch_write(CONFIG, "\xef\xbb\xbfLevel=7\r\n\r\n  # note\r\n\tsize = 11  # small\r\n"
+                          "rule = Renju\r\ntheme = DARK\r\nsound = music\r\nname = \"梅 #1\"");
+    const settings s = load_cleanly();
+    assert_true(s.level == 7 && s.size == 11 && s.rule == GMK_RENJU && s.sound == SOUND_MUSIC);
+    assert_string_equal(s.theme, "dark");
+    assert_string_equal(s.name, "梅 #1");
+}
+
+TEST(a_binding_takes_its_keys_from_other_actions)
+{
+    scratch_write(CONFIG, "key.undo = r Backspace\nkey.help = #\nkey.save = =\nkey.open =\n");
+    const settings s = load_cleanly();
+    assert_int_equal(keymap_find(&s.keys, 'r'), ACTION_UNDO);
+    assert_int_equal(keymap_find(&s.keys, UI_KEY_BACKSPACE), ACTION_UNDO);
+    assert_int_equal(keymap_find(&s.keys, 'u'), ACTION_NONE);
+    assert_int_equal(keymap_find(&s.keys, '#'), ACTION_HELP);
+    assert_int_equal(keymap_find(&s.keys, '='), ACTION_SAVE);
+    assert_int_equal(keymap_find(&s.keys, 'o'), ACTION_NONE);
+}
+
+TEST(bad_lines_are_named_and_the_rest_apply)
+{
+    scratch_write(CONFIG, "level = 11\nsize = 9\nnonsense\n\033[2Jcolour = red\nkey.fly = f\n"
+                          "key.undo = z Hyper\nname = a\033]0;b\n");
+    settings s;
+    buffer warnings = {0};
+    settings_load(&s, &warnings);
+    assert_contains(warnings.data, "config:1: the level must be a number from 1 to 10\n");
+    assert_contains(warnings.data, "config:3: a setting is written as name = value\n");
+    assert_contains(warnings.data, "config:4: no setting is called '?[2Jcolour'\n");
+    assert_contains(warnings.data, "config:5: no action on the screen is called 'fly'\n");
+    assert_contains(warnings.data, "config:6: no key is called 'Hyper'\n");
+    assert_true(s.level == 0 && s.size == 9);
+    assert_int_equal(keymap_find(&s.keys, 'u'), ACTION_UNDO);
+    assert_string_equal(s.name, "a?]0;b");
+    buffer_free(&warnings);
+}
+
+TEST(storing_changes_one_value_and_keeps_the_rest)
+{
+    assert_ok(settings_store_sound(SOUND_EFFECTS));
+    assert_int_equal(load_cleanly().sound, SOUND_EFFECTS);
+    const char *path = scratch_write(CONFIG, "# sound = on\r\nsound=off # hush\r\nsoundless = 1");
+    assert_ok(settings_store_sound(SOUND_MUSIC));
+    assert_ok(settings_store("theme", "light"));
+    assert_string_equal(scratch_read(path),
+                        "# sound = on\r\nsound= music # hush\r\nsoundless = 1\ntheme = light\n");
+}
+
+TEST(flags_override_the_file)
+{
+    scratch_write(CONFIG, "size = 9\nlevel = fast\n");
+    run r = run_gomoku("m13\n", "--two-player");
+    assert_lacks(buffer_text(&r.out), "Black m13");
+    buffer_add_text(&r.err, buffer_text(&r.out));
+    assert_contains(r.err.data, "config:2: ");
+    run_free(&r);
+    r = run_gomoku("m13\n", "--two-player", "--size", "13");
+    assert_contains(buffer_text(&r.out), "Black m13");
+    run_free(&r);
+}
+
+TEST(the_manual_lists_every_action_that_takes_a_key)
+{
+    const char *manual = scratch_read("docs/settings.md");
+    for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++) {
+        buffer name = {0};
+        buffer_printf(&name, "`%s`", action_get(id)->name);
+        if (action_get(id)->place & ON_SCREEN)
+            assert_contains(manual, name.data);
+        buffer_free(&name);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(no_file_gives_the_defaults),
+        scratch_test(a_file_from_any_editor_is_read),
+        scratch_test(a_binding_takes_its_keys_from_other_actions),
+        scratch_test(bad_lines_are_named_and_the_rest_apply),
+        scratch_test(storing_changes_one_value_and_keeps_the_rest),
+        scratch_test(flags_override_the_file),
+        scratch_test(the_manual_lists_every_action_that_takes_a_key),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

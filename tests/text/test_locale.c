@@ -1,0 +1,53 @@
+#include "support/check.h"
+
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+
+#include "text/locale.h"
+
+static void start_with(const char *lang)
+{
+    setlocale(LC_ALL, "C");
+    unsetenv("LC_ALL");
+    unsetenv("LC_CTYPE");
+    unsetenv("LC_MESSAGES");
+    unsetenv("LANGUAGE");
+    setenv("LANG", lang, 1);
+    locale_start();
+}
+
+TEST(a_locale_that_is_not_installed_still_names_the_language_and_the_characters)
+{
+    start_with("xx_YY.UTF-8");
+    assert_string_equal(nl_langinfo(CODESET), "UTF-8");
+    assert_string_equal(getenv("LANGUAGE"), "xx_YY.UTF-8");
+}
+
+TEST(utf8_is_never_assumed)
+{
+    start_with("xx_YY.GBK");
+    assert_string_not_equal(nl_langinfo(CODESET), "UTF-8");
+    start_with("C");
+    assert_string_not_equal(nl_langinfo(CODESET), "UTF-8");
+    assert_null(getenv("LANGUAGE"));
+}
+
+TEST(a_terminal_without_utf8_gets_english)
+{
+    start_with("C.UTF-8");
+    setenv("LC_CTYPE", "C", 1);
+    locale_start();
+    assert_string_equal(setlocale(LC_MESSAGES, NULL), "C");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_locale_that_is_not_installed_still_names_the_language_and_the_characters),
+        cmocka_unit_test(utf8_is_never_assumed),
+        cmocka_unit_test(a_terminal_without_utf8_gets_english),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
