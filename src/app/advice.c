@@ -1,6 +1,7 @@
 #include "app/advice.h"
 
 #include "base/i18n.h"
+#include "play/browse.h"
 #include "text/explain.h"
 #include "text/wording.h"
 

@@ -10,6 +10,7 @@
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/xdg.h"
+#include "play/browse.h"
 #include "text/wording.h"
 
 gmk_status app_init(app *a)

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/i18n.h"
+#include "play/replica.h"
 
 /* The pause between calls grows by a fiftieth of a ping each time, up to a fifth. The first
  * rounds give a host that is just starting the time to listen. */

@@ -1,4 +1,5 @@
 #include "net/ledger.h"
+#include "play/replica.h"
 
 #include <stdlib.h>
 #include <string.h>

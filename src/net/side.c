@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/i18n.h"
+#include "play/replica.h"
 
 /* Well inside what the peer takes for a flood. */
 enum { CHAT_BURST = 30, CHAT_INTERVAL_MS = 250 };

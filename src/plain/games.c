@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "core/names.h"
 #include "plain/inside.h"
+#include "play/browse.h"
 
 enum { WORD_SIZE = 32, GAMES_LISTED = 20 };
 

@@ -8,6 +8,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "plain/inside.h"
+#include "play/browse.h"
 
 enum { WORD_SIZE = 16, ECHO_SIZE = 40 };
 

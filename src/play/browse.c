@@ -1,4 +1,5 @@
 /* Looking through a game, and playing on from anywhere in it. */
+#include "play/browse.h"
 #include "play/inside.h"
 
 void play_browse(play *p)

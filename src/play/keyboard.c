@@ -1,5 +1,6 @@
 /* The person at this keyboard. */
 #include "play/inside.h"
+#include "play/replica.h"
 
 static void stay(__attribute__((unused)) player *self)
 {

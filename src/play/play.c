@@ -5,7 +5,9 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/i18n.h"
+#include "play/browse.h"
 #include "play/inside.h"
+#include "play/replica.h"
 
 /* Past this many unread events, new ones are dropped. */
 enum { MAX_EVENTS = 1024 };

@@ -4,8 +4,7 @@
 #ifndef PLAY_PLAY_H
 #define PLAY_PLAY_H
 
-#include "base/util.h"
-#include "play/player.h"
+#include "play/events.h"
 
 typedef enum {
     PLAY_LIVE,    /* the board shows the game as it stands, and it goes on */
@@ -45,44 +44,6 @@ typedef enum {
     REFUSED_MEMORY
 } refusal;
 
-typedef enum {
-    EVENT_STARTED,  /* another game is on the board */
-    EVENT_REPLACED, /* the same game, brought up to date by a remote player */
-    EVENT_MOVED,  /* seat, color, at; `line` is LINE_CLOSED or LINE_TOO_LONG if a row fell short */
-    EVENT_CHOSE,  /* seat, choice */
-    EVENT_UNDONE, /* count: stones taken back, 0 if only a choice or a ruling was */
-    EVENT_VARIATION, /* color, at: a stone tried while viewing */
-    EVENT_ENDED,     /* result, and ruling or else ending */
-    EVENT_OFFERED,   /* seat, offer */
-    EVENT_ACCEPTED,  /* seat, offer */
-    EVENT_DECLINED,  /* seat, offer */
-    EVENT_CHAT,      /* seat, name, text */
-    EVENT_NOTICE,    /* text */
-    EVENT_AWAY,      /* seat; text may be empty */
-    EVENT_BACK,      /* seat */
-    EVENT_FAILED,    /* seat, text */
-    EVENT_WARNING    /* text: the game could not be saved, say */
-} event_kind;
-
-enum { EVENT_TEXT_SIZE = 512 };
-
-typedef struct {
-    event_kind kind;
-    seat seat;
-    gmk_color color;
-    gmk_point at;
-    line_verdict line;
-    bool again;  /* EVENT_MOVED and EVENT_ENDED: by redo, not newly played */
-    bool counts; /* EVENT_ENDED: the first end of a game played from the empty board */
-    int count;
-    opening_choice choice;
-    offer_kind offer;
-    gmk_result result;
-    ruling ruling;
-    node_ending ending;
-    char name[SEAT_NAME_SIZE], text[EVENT_TEXT_SIZE]; /* safe on a terminal */
-} play_event;
-
 /* An empty 15x15 board between two people, until play_start. Games are saved in `folder` (NULL:
  * nowhere). NULL if memory ran out. */
 play *play_new(const char *folder);
@@ -101,12 +62,6 @@ void play_start(play *p, gmk_game *game, const play_state *state, player *a, pla
  * runs out, a signal or `timeout_ms` (-1: no limit), then applies what the players did. It does not
  * wait while events are queued. Returns how many of the caller's descriptors have `revents`. */
 int play_wait(play *p, struct pollfd *fds, int count, int timeout_ms);
-
-/* Takes the oldest event off the queue. */
-bool play_next_event(play *p, play_event *event);
-
-/* Queues an EVENT_NOTICE or EVENT_WARNING. */
-void play_say(play *p, event_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Reading. Pointers hold until the next call that is given a `play *` that is not const. */
 const gmk_game *play_game(const play *p);
@@ -156,43 +111,8 @@ refusal play_pause(play *p, bool paused);
 /* Notes that the keyboard had a hint. */
 void play_mark_assisted(play *p);
 
-/* Makes the game one to look through, not to play, until play_from_here: nobody is asked to move,
- * undo and redo step, and its record is saved as it came. */
-void play_browse(play *p);
-bool play_is_browsing(const play *p);
-
-/* Viewing. None of these changes the main line. A remote move brings the board back to the tip. */
-refusal play_step(play *p, int moves);        /* negative: back; as far as it can */
-refusal play_go_to_move(play *p, int number); /* along the line shown; 0 is the start */
-refusal play_go_to_end(play *p);              /* the game as it stands */
-refusal play_go_to_node(play *p, const node *n);
-refusal play_switch_variation(play *p, int way);     /* +1 or -1, at the nearest fork behind */
-refusal play_set_comment(play *p, const char *text); /* of the node shown; "" removes it */
-
-/* Makes the position shown the game as it stands; what followed it stays as a variation. A game
- * that had ended keeps its file, and this one gets another. */
-refusal play_from_here(play *p);
-
 /* Puts other players in the seats, with `seats` for their levels and names. NULL keeps a player. */
 void play_reseat(play *p, player *a, player *b, const seat_state seats[SEATS]);
-
-/* Setting up starts from the position shown, and ends in a new game, which is browsed. With `keep`
- * false the game from before comes back. */
-refusal play_setup_begin(play *p);
-refusal play_setup_stone(play *p, gmk_point at, gmk_color color); /* GMK_EMPTY clears */
-refusal play_setup_clear(play *p);
-refusal play_setup_mover(play *p, gmk_color to_move); /* GMK_EMPTY: by the count of stones */
-refusal play_setup_end(play *p, bool keep);
-
-/* For a remote player, also from within its `take`. play_submit applies a message for either seat
- * at once; `turn` 0 answers whatever is asked now. While quiet, as when a log is replayed, there
- * are no events, saves, turn requests or `hear`; its end brings one save and EVENT_REPLACED. */
-refusal play_submit(play *p, const player_message *d);
-void play_set_quiet(play *p, bool quiet);
-void play_set_clock(play *p, seat s, int64_t left_ms);
-
-/* Goes on saving in this file of the archive, if no other process holds it. */
-bool play_set_file(play *p, const char *path);
 
 /* The text of MESSAGE_AWAY, for as long as it stands: up to four lines. Otherwise "". */
 const char *play_away_text(const play *p);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "play/inside.h"
+#include "play/replica.h"
 
 static void tell_players(play *p, const player_message *done)
 {

@@ -1,5 +1,6 @@
 /* Setting up a position. Each change builds the position afresh, so that its record holds the
  * stones that are there and not how they came and went. */
+#include "play/browse.h"
 #include "play/inside.h"
 
 static refusal show_position(play *p, const board *b, gmk_color to_move)

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "play/inside.h"
+#include "play/replica.h"
 
 enum { MAX_CALLER_FDS = 16, MESSAGES_PER_WAKE = 32 };
 

@@ -1,5 +1,7 @@
 /* Taking back and playing again. A step is one stone, or one choice of a swap opening. */
+#include "play/browse.h"
 #include "play/inside.h"
+#include "play/replica.h"
 
 static bool is_at_choice(const play_state *state, int choice, const node *at)
 {

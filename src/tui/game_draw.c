@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/i18n.h"
+#include "play/browse.h"
 #include "text/wording.h"
 #include "tui/game_view.h"
 #include "tui/panel.h"

@@ -14,6 +14,7 @@
 #include "tui/setup_view.h"
 #include "tui/stage.h"
 
+#include "play/browse.h"
 #include "text/wording.h"
 #include "tui/terminal.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/width.h"
+#include "play/browse.h"
 #include "text/wording.h"
 
 enum { MOVE_WIDTH = 14, FEWEST_MOVE_ROWS = 3, LOW_CLOCK_MS = 10000 };

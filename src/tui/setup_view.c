@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
+#include "play/browse.h"
 #include "text/wording.h"
 #include "tui/stage.h"
 

@@ -18,8 +18,8 @@ TEST(values_nest_and_commas_come_by_themselves)
     json_real(&out, "d", 0.126, 2);
     json_real(&out, "e", INFINITY, 2);
     json_end_object(&out);
-    assert_string_equal(out.data,
-                        "{\"a\": [\"[\", -3, {}], \"b\": null, \"c\": true, \"d\": 0.13, \"e\": null}");
+    assert_string_equal(
+        out.data, "{\"a\": [\"[\", -3, {}], \"b\": null, \"c\": true, \"d\": 0.13, \"e\": null}");
     buffer_free(&out);
 }
 

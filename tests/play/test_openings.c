@@ -1,3 +1,4 @@
+#include "play/browse.h"
 #include "play/puppet.h"
 #include "record/record.h"
 

@@ -1,7 +1,9 @@
 #include <string.h>
 
+#include "play/browse.h"
 #include "play/inside.h"
 #include "play/puppet.h"
+#include "play/replica.h"
 
 static play *two_people(gmk_rule rule, play_state state)
 {
