@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/i18n.h"
-#include "base/text.h"
+#include "base/json.h"
 #include "core/names.h"
 #include "text/explain.h"
 #include "text/wording.h"
@@ -141,10 +141,8 @@ void review_words_line(buffer *out, const solver_answer *proof)
 
 void review_words_json_line(buffer *out, const solver_answer *proof)
 {
-    for (int i = 0; i < proof->length + proof->by_foul; i++) {
-        const gmk_point at = i < proof->length ? proof->line[i] : proof->foul;
-        buffer_printf(out, "%s\"%s\"", i > 0 ? ", " : "", POINT_NAME(at));
-    }
+    for (int i = 0; i < proof->length + proof->by_foul; i++)
+        json_text(out, NULL, POINT_NAME(i < proof->length ? proof->line[i] : proof->foul));
 }
 
 /* ---- Text. A column of the graph shows the last of its moves. ---- */
@@ -244,16 +242,18 @@ static void add_json_mistake(buffer *out, const review_move *m)
 {
     buffer reason = {0};
     review_words_reason(&reason, m);
-    buffer_printf(out,
-                  "{\"number\": %d, \"color\": \"%s\", \"move\": \"%s\", \"kind\": \"%s\", "
-                  "\"better\": \"%s\", \"reason\": ",
-                  m->number, color_name(m->color), POINT_NAME(m->move), verdicts[m->verdict].word,
-                  POINT_NAME(m->better));
-    text_add_json(out, buffer_text(&reason));
-    buffer_add_text(out, ", \"line\": [");
+    json_object(out, NULL);
+    json_int(out, "number", m->number);
+    json_text(out, "color", color_name(m->color));
+    json_text(out, "move", POINT_NAME(m->move));
+    json_text(out, "kind", verdicts[m->verdict].word);
+    json_text(out, "better", POINT_NAME(m->better));
+    json_text(out, "reason", buffer_text(&reason));
+    json_array(out, "line");
     if (proof_of(m))
         review_words_json_line(out, proof_of(m));
-    buffer_add_text(out, "]}");
+    json_end_array(out);
+    json_end_object(out);
     buffer_free(&reason);
 }
 
@@ -261,22 +261,23 @@ void review_words_json(buffer *out, const review *r)
 {
     /* JSON is never translated, the reasons included. */
     const locale_t english = newlocale(LC_ALL_MASK, "C", (locale_t)0), before = uselocale(english);
-    buffer_printf(out, "{\"result\": \"%s\", \"losing_move\": ", result_name(r->result));
+    json_object(out, NULL);
+    json_text(out, "result", result_name(r->result));
     if (r->losing_move >= 0)
-        buffer_printf(out, "%d", r->moves[r->losing_move].number);
+        json_int(out, "losing_move", r->moves[r->losing_move].number);
     else
-        buffer_add_text(out, "null");
-    buffer_add_text(out, ", \"black_chances\": [");
+        json_text(out, "losing_move", NULL);
+    json_array(out, "black_chances");
     for (int i = 0; i < r->count; i++)
-        buffer_printf(out, "%s%.2f", i > 0 ? ", " : "", r->moves[i].chance_after);
-    buffer_add_text(out, "], \"mistakes\": [");
-    for (int i = 0, listed = 0; i < r->count; i++) {
-        if (r->moves[i].verdict != REVIEW_SOUND) {
-            buffer_add_text(out, listed++ > 0 ? ", " : "");
+        json_real(out, NULL, r->moves[i].chance_after, 2);
+    json_end_array(out);
+    json_array(out, "mistakes");
+    for (int i = 0; i < r->count; i++)
+        if (r->moves[i].verdict != REVIEW_SOUND)
             add_json_mistake(out, &r->moves[i]);
-        }
-    }
-    buffer_add_text(out, "]}\n");
+    json_end_array(out);
+    json_end_object(out);
+    buffer_add_char(out, '\n');
     uselocale(before);
     if (english)
         freelocale(english);
