@@ -1,8 +1,8 @@
 /* gomoku solve: looks for a forced win at the end of a game's main line. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "base/i18n.h"
+#include "base/json.h"
 #include "cmd/commands.h"
 #include "cmd/convert.h"
 #include "cmd/load.h"
@@ -47,18 +47,22 @@ static void add_json(buffer *out, gmk_color to_move, const solver_answer *answer
     static const char *const outcomes[] = {"unknown", "win", "loss"};
     static const char *const methods[] = {
         [SOLVER_FOURS] = "vcf", [SOLVER_THREATS] = "vct", [SOLVER_QUIET] = "quiet"};
-    buffer_printf(out, "{\"to_move\": \"%s\", \"outcome\": \"%s\", ", color_name(to_move),
-                  outcomes[answer->outcome]);
-    if (answer->outcome != SOLVER_UNKNOWN)
-        buffer_printf(out, "\"method\": \"%s\", \"win_in\": %d, \"by_foul\": %s, ",
-                      methods[answer->means], answer->moves, answer->by_foul ? "true" : "false");
-    buffer_add_text(out, "\"line\": [");
+    json_object(out, NULL);
+    json_text(out, "to_move", color_name(to_move));
+    json_text(out, "outcome", outcomes[answer->outcome]);
+    if (answer->outcome != SOLVER_UNKNOWN) {
+        json_text(out, "method", methods[answer->means]);
+        json_int(out, "win_in", answer->moves);
+        json_bool(out, "by_foul", answer->by_foul);
+    }
+    json_array(out, "line");
     review_words_json_line(out, answer);
-    buffer_printf(out,
-                  "], \"complete\": %s, \"nodes\": %" PRIu64 ", \"seconds\": %" PRId64 ".%06" PRId64
-                  "}\n",
-                  answer->complete ? "true" : "false", answer->nodes, answer->elapsed_us / 1000000,
-                  answer->elapsed_us % 1000000);
+    json_end_array(out);
+    json_bool(out, "complete", answer->complete);
+    json_int(out, "nodes", (int64_t)answer->nodes);
+    json_real(out, "seconds", (double)answer->elapsed_us / 1e6, 6);
+    json_end_object(out);
+    buffer_add_char(out, '\n');
 }
 
 static void add_verdict(buffer *out, const options *o, gmk_color to_move,
@@ -138,6 +142,8 @@ static int run(const options *o)
 {
     if (options_extra(o, "vcf") && options_extra(o, "vct"))
         return command_misused(o, _("--vcf and --vct cannot be used together"));
+    if (options_has(o, OPT_SEED))
+        command_warn("%s", _("--seed has no effect here: the solver leaves nothing to chance"));
     loaded file = {0};
     const int status = load_operands(o, &file) ? report(o, file.record.game) : EXIT_FAILED;
     load_free(&file);
