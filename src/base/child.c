@@ -39,7 +39,7 @@ static void close_from(int first)
 static bool open_pipe(int ends[2])
 {
     int low[2];
-    if (pipe2(low, O_CLOEXEC) != 0)
+    if (pipe(low) != 0)
         return false;
     for (int i = 0; i < 2; i++) {
         ends[i] = fcntl(low[i], F_DUPFD_CLOEXEC, FIRST_FREE_FD);

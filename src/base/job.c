@@ -1,9 +1,9 @@
 #include "base/job.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
+#include "base/portable.h"
 #include "base/thread.h"
 
 void job_wake(job *j)
@@ -34,7 +34,7 @@ gmk_status job_start(job *j, void (*work)(void *context), void *context)
     j->stop = j->finished = false;
     j->work = work;
     j->context = context;
-    if (pipe2(j->wake, O_CLOEXEC | O_NONBLOCK) != 0)
+    if (!portable_pipe(j->wake, FD_NONBLOCKING))
         return GMK_ERR_IO;
     const int cause = thread_start(&j->thread, run, j);
     j->running = cause == 0;

@@ -11,6 +11,7 @@ static const struct {
     [XDG_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
     [XDG_STATE] = {"XDG_STATE_HOME", ".local/state"},
     [XDG_CACHE] = {"XDG_CACHE_HOME", ".cache"},
+    [XDG_DATA] = {"XDG_DATA_HOME", ".local/share"},
 };
 
 gmk_status xdg_path(xdg_kind kind, const char *name, buffer *path)

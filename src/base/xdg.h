@@ -6,7 +6,7 @@
 
 #include "base/buffer.h"
 
-typedef enum { XDG_CONFIG, XDG_STATE, XDG_CACHE } xdg_kind;
+typedef enum { XDG_CONFIG, XDG_STATE, XDG_CACHE, XDG_DATA } xdg_kind;
 
 /* Adds the path of `name` in the game's folder of that kind, or of the folder itself for NULL.
  * GMK_ERR_IO, with ENOENT, if there is no home. */

@@ -2,7 +2,6 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <netdb.h>
@@ -13,6 +12,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "base/portable.h"
 #include "base/text.h"
 
 enum { BACKLOG = 64 };
@@ -46,7 +46,7 @@ static int prepare(int fd, int family)
 {
     if (fd < 0)
         return -1;
-    if (fcntl(fd, F_SETFD, FD_CLOEXEC) != 0 || fcntl(fd, F_SETFL, O_NONBLOCK) != 0)
+    if (!portable_prepare_fd(fd, FD_NONBLOCKING))
         return give_up(fd);
     if (family != AF_UNIX) /* a move is one short line, and should leave at once */
         set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
