@@ -1,5 +1,6 @@
 /* gomoku info: what the judge sees at the end of a game's main line. */
 #include "base/i18n.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "cmd/commands.h"
 #include "cmd/convert.h"
@@ -20,22 +21,16 @@ static gmk_point nth_point(const board *b, int index)
     return (gmk_point){index / b->size, index % b->size};
 }
 
-static void add_json_point(buffer *out, gmk_point at)
-{
-    const bool first = out->length && out->data[out->length - 1] == '[';
-    buffer_printf(out, "%s\"%s\"", first ? "" : ", ", POINT_NAME(at));
-}
-
 static void add_json_set_up(buffer *out, const final_position *position, gmk_color color)
 {
     const board *b = &position->board;
-    buffer_printf(out, "\"%s\": [", color_name(color));
+    json_array(out, color_name(color));
     for (int i = 0; i < b->size * b->size; i++) {
         const gmk_point at = nth_point(b, i);
         if (board_at(b, at) == color && !position->numbers[at.y][at.x])
-            add_json_point(out, at);
+            json_text(out, NULL, POINT_NAME(at));
     }
-    buffer_add_char(out, ']');
+    json_end_array(out);
 }
 
 static void add_json(buffer *out, const record *read)
@@ -44,23 +39,30 @@ static void add_json(buffer *out, const record *read)
     final_position position;
     main_line_position(game, &position);
     const board *b = &position.board;
-    buffer_printf(out, "{\"size\": %d, \"rule\": \"%s\", \"games\": %d, \"setup\": {", b->size,
-                  rule_name(b->rule), read->games);
+    json_object(out, NULL);
+    json_int(out, "size", b->size);
+    json_text(out, "rule", rule_name(b->rule));
+    json_int(out, "games", read->games);
+    json_object(out, "setup");
     add_json_set_up(out, &position, GMK_BLACK);
-    buffer_add_text(out, ", ");
     add_json_set_up(out, &position, GMK_WHITE);
-    buffer_add_text(out, "}, \"moves\": [");
+    json_end_object(out);
+    json_array(out, "moves");
     for (const node *n = game_root(game); n; n = main_line_next(game, n)) {
         if (node_has_move(n))
-            add_json_point(out, node_point(n));
+            json_text(out, NULL, POINT_NAME(node_point(n)));
     }
-    buffer_printf(out, "], \"to_move\": \"%s\", \"result\": \"%s\", \"forbidden\": [",
-                  color_name(gmk_game_to_move(game)), result_name(gmk_game_result(game)));
+    json_end_array(out);
+    json_text(out, "to_move", color_name(gmk_game_to_move(game)));
+    json_text(out, "result", result_name(gmk_game_result(game)));
+    json_array(out, "forbidden");
     for (int i = 0; i < b->size * b->size; i++) {
         if (foul_now(game, nth_point(b, i)))
-            add_json_point(out, nth_point(b, i));
+            json_text(out, NULL, POINT_NAME(nth_point(b, i)));
     }
-    buffer_add_text(out, "]}\n");
+    json_end_array(out);
+    json_end_object(out);
+    buffer_add_char(out, '\n');
 }
 
 PRINTF_LIKE(2, 3) static void add_line(buffer *out, const char *format, ...)

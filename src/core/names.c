@@ -1,9 +1,6 @@
 #include "core/names.h"
 
-#include <stddef.h>
-#include <strings.h>
-
-#include "base/util.h"
+#include "base/words.h"
 
 static const char *const rule_names[] = {
     [GMK_FREESTYLE] = "freestyle",         [GMK_STANDARD] = "standard", [GMK_RENJU] = "renju",
@@ -17,13 +14,10 @@ const char *rule_name(gmk_rule rule)
 
 bool rule_from_name(const char *name, gmk_rule *rule)
 {
-    for (int i = 0; i < COUNT_OF(rule_names); i++) {
-        if (rule_names[i] && strcasecmp(name, rule_names[i]) == 0) {
-            *rule = (gmk_rule)i;
-            return true;
-        }
-    }
-    return false;
+    const int found = WORDS_FIND(name, rule_names);
+    if (found >= 0)
+        *rule = (gmk_rule)found;
+    return found >= 0;
 }
 
 const char *color_name(gmk_color color)

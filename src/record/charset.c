@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "base/words.h"
 
 enum { REPLACEMENT = 0xfffd, UTF16_SAMPLE = 256 };
 
@@ -58,11 +59,8 @@ static const char *widened(const char *label)
         {"shift-jis", "CP932"}, {"euc-kr", "CP949"},    {"iso-8859-1", "CP1252"},
         {"latin1", "CP1252"},
     };
-    for (int i = 0; i < COUNT_OF(supersets); i++) {
-        if (strcasecmp(label, supersets[i][0]) == 0)
-            return supersets[i][1];
-    }
-    return label;
+    const int found = WORDS_FIND(label, supersets);
+    return found < 0 ? label : supersets[found][1];
 }
 
 static bool is_usable_label(const char *label)

@@ -77,7 +77,7 @@ static bool looks_like_path(const char *argument)
 
 static bool starts_with_move(const char *argument)
 {
-    span rest = {argument, argument + strlen(argument)};
+    span rest = span_of(argument);
     move_token token = moves_next(&rest);
     while (token.kind == TOKEN_COLOR)
         token = moves_next(&rest);

@@ -120,15 +120,6 @@ static void read_tags(reader *r, span rest, bool swapped)
     buffer_free(&others);
 }
 
-static void flush_comment(reader *r, buffer *comment)
-{
-    if (comment->failed || comment->length)
-        reader_check(r, comment->failed
-                            ? GMK_ERR_MEMORY
-                            : node_set_comment(game_current(r->out->game), comment->data));
-    buffer_clear(comment);
-}
-
 static bool read_move(reader *r, const move_token *token, bool guessed_size)
 {
     const gmk_point at = token->point;
@@ -151,7 +142,7 @@ static bool read_moves(reader *r, span rest, bool guessed_size)
     for (move_token token; going && (token = moves_next(&rest)).kind;) {
         const int played = gmk_game_move_count(r->out->game);
         if (token.kind == TOKEN_MOVE) {
-            flush_comment(r, &comment);
+            reader_set_comment(r, game_current(r->out->game), &comment);
             going = read_move(r, &token, guessed_size);
         } else if (token.kind == TOKEN_COMMENT) {
             const span text = span_trimmed(token.text);
@@ -160,13 +151,11 @@ static bool read_moves(reader *r, span rest, bool guessed_size)
         } else if (token.kind == TOKEN_COLOR && colors++ == 0) {
             swapped = token.color == GMK_BLACK ? played == 3 : played == 5;
         } else if (token.kind == TOKEN_UNKNOWN) {
-            reader_warn(r, token.whole.at, _("\"%.*s\" is not a point (move %d)"),
-                        span_excerpt(token.whole), token.whole.at, played + 1);
+            reader_warn_no_point(r, token.whole.at, token.whole);
             going = false;
         }
     }
-    flush_comment(r, &comment);
-    buffer_free(&comment);
+    reader_set_comment(r, game_current(r->out->game), &comment);
     return swapped;
 }
 

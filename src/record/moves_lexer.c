@@ -1,7 +1,7 @@
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
+#include "base/words.h"
 #include "record/moves.h"
 
 /* The next character: ASCII as it is, full-width forms as their ASCII, the spaces, dashes, arrows
@@ -52,13 +52,6 @@ static int take_number(span *text)
     return number;
 }
 
-static const char *line_end(span text)
-{
-    while (text.at < text.end && *text.at != '\n' && *text.at != '\r')
-        text.at++;
-    return text.at;
-}
-
 static bool take_tag(span *rest, move_token *token)
 {
     span text = {rest->at + 1, rest->end};
@@ -87,11 +80,8 @@ static bool is_filler(const char *word, span after)
 {
     static const char *const words[] = {"swap", "move",   "moves",   "wins",    "won",
                                         "draw", "resign", "resigns", "resigned"};
-    for (int i = 0; i < COUNT_OF(words); i++) {
-        if (strcmp(word, words[i]) == 0)
-            return true;
-    }
-    return (strcmp(word, "b") == 0 || strcmp(word, "w") == 0) && next_letter(after) == ':';
+    return WORDS_FIND(word, words) >= 0 ||
+           ((strcmp(word, "b") == 0 || strcmp(word, "w") == 0) && next_letter(after) == ':');
 }
 
 /* TOKEN_END for a filler. */
@@ -130,7 +120,7 @@ static token_kind take_token(span *rest, move_token *token)
     }
     take(rest);
     if (first == '#') {
-        rest->at = line_end(*rest);
+        rest->at = span_line_end(*rest);
     } else if (first == '{') {
         const char *close = memchr(rest->at, '}', span_length(*rest));
         token->text = (span){rest->at, close ? close : rest->end};

@@ -1,5 +1,4 @@
 /* Gomocup's opening files: a game on each line, as "dx,dy, dx,dy" from the centre, y downward. */
-#include "base/i18n.h"
 #include "record/reader.h"
 
 static bool take_offset(span *line, gmk_point *offset)
@@ -66,8 +65,7 @@ static void read_game(reader *r, const char *start)
     }
     line = span_trimmed(line);
     if (span_length(line))
-        reader_warn(r, start, _("\"%.*s\" is not a point (move %d)"), span_excerpt(line), line.at,
-                    gmk_game_move_count(r->out->game) + 1);
+        reader_warn_no_point(r, start, line);
 }
 
 const reader_format openings_format = {INPUT_LINES, PLACE_LINE, find, skip, read_game};

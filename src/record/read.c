@@ -16,7 +16,7 @@ typedef struct {
     buffer from_utf16, colorless, decoded;
 } source;
 
-static span span_of(const buffer *text)
+static span span_of_buffer(const buffer *text)
 {
     return (span){buffer_text(text), buffer_text(text) + text->length};
 }
@@ -31,7 +31,7 @@ static span as_lines(source *s, span text)
     charset_open(&set, text.at, length, NULL);
     charset_add(&set, &s->decoded, text.at, length);
     charset_close(&set);
-    const span lines = span_of(&s->decoded);
+    const span lines = span_of_buffer(&s->decoded);
     s->cut = more ? lines.end : NULL;
     return lines;
 }
@@ -52,13 +52,13 @@ static span without_colors(buffer *out, span text)
         text.at = (is_color ? at : escape) + 1;
     }
     buffer_add(out, text.at, span_length(text));
-    return span_of(out);
+    return span_of_buffer(out);
 }
 
 static span as_text(source *s, span bytes)
 {
     span text = charset_add_utf16(&s->from_utf16, bytes.at, span_length(bytes))
-                    ? span_of(&s->from_utf16)
+                    ? span_of_buffer(&s->from_utf16)
                     : bytes;
     while (span_length(text) >= 3 && memcmp(text.at, "\xef\xbb\xbf", 3) == 0)
         text.at += 3;

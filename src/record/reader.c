@@ -65,9 +65,7 @@ void reader_fail(reader *r, gmk_status status, const char *at, const char *forma
     va_end(arguments);
 }
 
-PRINTF_LIKE(4, 0)
-static void add_warning(reader *r, bool damage, const char *at, const char *format,
-                        va_list arguments)
+void reader_remark(reader *r, bool damage, const char *at, const char *format, ...)
 {
     record *out = r->out;
     if (out->warning_count == RECORD_KEPT_WARNINGS) {
@@ -75,24 +73,17 @@ static void add_warning(reader *r, bool damage, const char *at, const char *form
         return;
     }
     record_message *message = &out->warnings[out->warning_count++];
+    va_list arguments;
+    va_start(arguments, format);
     compose(r, message, at, format, arguments);
+    va_end(arguments);
     message->damage = damage;
 }
 
-void reader_warn(reader *r, const char *at, const char *format, ...)
+void reader_warn_no_point(reader *r, const char *at, span text)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    add_warning(r, true, at, format, arguments);
-    va_end(arguments);
-}
-
-void reader_note(reader *r, const char *at, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_warning(r, false, at, format, arguments);
-    va_end(arguments);
+    reader_warn(r, at, _("\"%.*s\" is not a point (move %d)"), span_excerpt(text), text.at,
+                gmk_game_move_count(r->out->game) + 1);
 }
 
 bool reader_check(reader *r, gmk_status status)
@@ -176,6 +167,13 @@ bool reader_play(reader *r, const char *at, gmk_point move)
            reader_check(r, game_add_move(game, gmk_game_to_move(game), move));
 }
 
+void reader_set_comment(reader *r, node *n, buffer *text)
+{
+    if (text->length || text->failed)
+        reader_check(r, text->failed ? GMK_ERR_MEMORY : node_set_comment(n, text->data));
+    buffer_free(text);
+}
+
 void reader_set_header(reader *r, const char *name, span value)
 {
     buffer text = {0};
@@ -190,15 +188,6 @@ gmk_point reader_from_top(const reader *r, int x, int y)
     return (gmk_point){x < 0 ? -2 : x, gmk_game_size(r->out->game) - 1 - y};
 }
 
-span span_trimmed(span text)
-{
-    while (text.at < text.end && is_blank(*text.at))
-        text.at++;
-    while (text.at < text.end && is_blank(text.end[-1]))
-        text.end--;
-    return text;
-}
-
 static span without_leading_blanks(span text)
 {
     while (text.at < text.end && is_blank(*text.at))
@@ -206,12 +195,26 @@ static span without_leading_blanks(span text)
     return text;
 }
 
+span span_trimmed(span text)
+{
+    text = without_leading_blanks(text);
+    while (text.at < text.end && is_blank(text.end[-1]))
+        text.end--;
+    return text;
+}
+
+const char *span_line_end(span text)
+{
+    while (text.at < text.end && *text.at != '\n' && *text.at != '\r')
+        text.at++;
+    return text.at;
+}
+
 bool span_next_line(span *rest, span *line)
 {
     *rest = without_leading_blanks(*rest);
     const char *start = rest->at;
-    while (rest->at < rest->end && *rest->at != '\n' && *rest->at != '\r')
-        rest->at++;
+    rest->at = span_line_end(*rest);
     *line = span_trimmed((span){start, rest->at});
     return line->at < line->end;
 }
@@ -267,7 +270,7 @@ bool rule_from_text(const char *text, gmk_rule *rule)
         {"standard", GMK_STANDARD},
         {"exact", GMK_STANDARD},
     };
-    span rest = span_trimmed((span){text, text + strlen(text)});
+    span rest = span_trimmed(span_of(text));
     int number;
     if (span_take_int(&rest, &number) && rest.at == rest.end) {
         if (number < 0 || number > GMK_CARO || !rule_name((gmk_rule)number))

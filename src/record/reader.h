@@ -2,6 +2,8 @@
 #ifndef RECORD_READER_H
 #define RECORD_READER_H
 
+#include <string.h>
+
 #include "record/charset.h"
 #include "record/record.h"
 
@@ -68,8 +70,11 @@ void reader_advance(reader *r, const char *at);
 /* Messages. `at` points into the text, or is NULL. A warning says that something was left out. */
 void reader_fail(reader *r, gmk_status status, const char *at, const char *format, ...)
     PRINTF_LIKE(4, 5);
-void reader_warn(reader *r, const char *at, const char *format, ...) PRINTF_LIKE(3, 4);
-void reader_note(reader *r, const char *at, const char *format, ...) PRINTF_LIKE(3, 4);
+void reader_remark(reader *r, bool damage, const char *at, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+#define reader_warn(r, ...) reader_remark(r, true, __VA_ARGS__)
+#define reader_note(r, ...) reader_remark(r, false, __VA_ARGS__)
+void reader_warn_no_point(reader *r, const char *at, span text);
 
 /* Each of these fails the reading, and returns false, unless all is well. */
 bool reader_check(reader *r, gmk_status status);
@@ -88,6 +93,9 @@ bool reader_allows(reader *r, const char *at, gmk_point move);
 /* Plays the side to move, if reader_allows. False ends the line. */
 bool reader_play(reader *r, const char *at, gmk_point move);
 
+/* Unless `text` is empty, it becomes the comment. Frees `text`. */
+void reader_set_comment(reader *r, node *n, buffer *text);
+
 /* Sets a property of the root to text that is UTF-8 already. */
 void reader_set_header(reader *r, const char *name, span value);
 
@@ -97,11 +105,17 @@ gmk_point reader_from_top(const reader *r, int x, int y);
 /* Takes the next line that is not blank off `rest`, trimmed. */
 bool span_next_line(span *rest, span *line);
 span span_trimmed(span text);
+const char *span_line_end(span text);
 
 /* Each takes what it names, and any blanks before it, off the front of `text`, or else nothing.
  * Words match in any case. A number too large to mean anything reads as 999,999,999. */
 bool span_take(span *text, const char *word);
 bool span_take_int(span *text, int *value);
+
+static inline span span_of(const char *text)
+{
+    return (span){text, text + strlen(text)};
+}
 
 static inline size_t span_length(span text)
 {

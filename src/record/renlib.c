@@ -103,11 +103,10 @@ static void read_comment(reader *r, node *n, span comment)
     }
     while (kept && decoded.data[kept - 1] == '\n')
         kept--;
+    decoded.length = kept;
     if (kept)
         decoded.data[kept] = '\0';
-    reader_check(r,
-                 decoded.failed ? GMK_ERR_MEMORY : node_set_comment(n, kept ? decoded.data : ""));
-    buffer_free(&decoded);
+    reader_set_comment(r, n, &decoded);
 }
 
 /* A move's label is shown on its point before the move is made. */

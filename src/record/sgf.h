@@ -37,11 +37,7 @@ const char *sgf_find_game(span text);
 
 static inline bool sgf_is(const sgf_lexer *lexer, const char *name)
 {
-    for (const char *own = lexer->name; *own == *name; own++, name++) {
-        if (!*own)
-            return true;
-    }
-    return false;
+    return *lexer->name == *name && strcmp(lexer->name, name) == 0;
 }
 
 /* Whether `name` is one of `names`, which has a space before and after each. */

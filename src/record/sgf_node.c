@@ -165,8 +165,7 @@ static bool is_restated(const reader *r, const sgf_lexer *lexer, const char *tex
         return !*text || strcasecmp(text, rule_name(gmk_game_rule(r->out->game))) == 0;
     if (sgf_is(lexer, "AP"))
         return strncmp(text, SGF_APPLICATION, strlen(SGF_APPLICATION)) == 0;
-    return sgf_is(lexer, "GM") || sgf_is(lexer, "FF") || sgf_is(lexer, "CA") ||
-           sgf_is(lexer, "SZ") || sgf_is(lexer, SGF_VERSION) || sgf_is(lexer, SGF_TIP);
+    return sgf_name_in(lexer->name, " GM FF CA SZ " SGF_VERSION " " SGF_TIP " ");
 }
 
 /* Writers that put the first move in the root may go on with the game's details after it. */
@@ -207,9 +206,7 @@ static void read_notes(reader *r, sgf_game *game, sgf_lexer lexer, const char *e
             reader_check(r, node_add(owner_of(r, game, &lexer), lexer.name, text));
         }
     }
-    if (comment.length || comment.failed)
-        reader_check(r, comment.failed ? GMK_ERR_MEMORY : node_set_comment(n, comment.data));
-    buffer_free(&comment);
+    reader_set_comment(r, n, &comment);
 }
 
 /* With `in_place`, the current node takes the move. */
@@ -221,8 +218,7 @@ static bool read_move(reader *r, const sgf_lexer *move, bool in_place)
     if (move->unclosed)
         return false;
     if (!parse_move(r, move->value, &at)) {
-        reader_warn(r, move->at, _("\"%.*s\" is not a point (move %d)"), span_excerpt(move->value),
-                    move->value.at, gmk_game_move_count(tree) + 1);
+        reader_warn_no_point(r, move->at, move->value);
         return false;
     }
     return reader_allows(r, move->at, at) &&

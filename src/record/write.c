@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/i18n.h"
+#include "base/words.h"
 #include "record/sgf.h"
 #include "record/writers.h"
 
@@ -76,13 +77,10 @@ gmk_status gmk_record_write(const gmk_game *game, gmk_format format, char **text
 
 bool record_format_from_name(const char *name, gmk_format *format)
 {
-    for (int i = 0; i < COUNT_OF(formats); i++) {
-        if (strcasecmp(name, formats[i].name) == 0) {
-            *format = (gmk_format)i;
-            return true;
-        }
-    }
-    return false;
+    const int found = WORDS_FIND(name, formats);
+    if (found >= 0)
+        *format = (gmk_format)found;
+    return found >= 0;
 }
 
 gmk_format record_format_for_path(const char *path)
