@@ -9,6 +9,7 @@
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "cmd/load.h"
+#include "record/save.h"
 
 /* A collection may have a fault in each of a million games. */
 enum { REPORTED_GAMES = 20 };
@@ -24,6 +25,30 @@ int convert_deliver(const buffer *text, const char *path)
         return EXIT_DONE;
     const char *cause = strerror(errno);
     return command_fail("%s: %s", to_file ? path : _("standard output"), cause);
+}
+
+bool convert_may_save(const char *path)
+{
+    buffer why = {0};
+    const bool may = !path || record_may_save(path, &why);
+    load_print_report(&why);
+    buffer_free(&why);
+    return may;
+}
+
+int convert_save(const gmk_game *game, const char *path)
+{
+    buffer text = {0};
+    int status;
+    if (strcmp(path, "-") == 0) {
+        record_write(game, GMK_FORMAT_SGF, &text);
+        status = convert_deliver(&text, NULL);
+    } else {
+        status = record_save(game, path, &text) ? EXIT_DONE : EXIT_FAILED;
+        load_print_report(&text);
+    }
+    buffer_free(&text);
+    return status;
 }
 
 typedef struct {

@@ -47,6 +47,23 @@ gmk_status node_set_comment(node *n, const char *text)
     return GMK_OK;
 }
 
+int32_t node_left_ms(const node *n)
+{
+    return n->left_ms;
+}
+
+int32_t node_spent_ms(const node *n)
+{
+    return n->spent_ms;
+}
+
+gmk_status node_set_times(node *n, int32_t left_ms, int32_t spent_ms)
+{
+    n->left_ms = left_ms;
+    n->spent_ms = spent_ms;
+    return GMK_OK;
+}
+
 const char *node_get(const node *n, const char *name)
 {
     for (int i = 0; n->notes && i < n->notes->property_count; i++) {

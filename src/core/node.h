@@ -58,6 +58,17 @@ static inline gmk_point node_point(const node *n)
     return (gmk_point){n->x, n->y};
 }
 
+/* Whether more than one line goes on from `n`, which may be NULL. */
+static inline bool node_forks(const node *n)
+{
+    return n && n->first_child && n->first_child->next_sibling;
+}
+
+/* The mover's clock after the move, and the time that the move took; or NODE_NO_TIME. */
+int32_t node_left_ms(const node *n);
+int32_t node_spent_ms(const node *n);
+gmk_status node_set_times(node *n, int32_t left_ms, int32_t spent_ms);
+
 /* The node after `n` in a depth-first walk of the whole tree; NULL at its end. */
 node *node_walk(const node *n);
 

@@ -22,6 +22,7 @@ typedef struct {
     int size;        /* for a move list, which states none; 0 is 15 */
     bool force_rule; /* read under `rule`, whatever the file says */
     gmk_rule rule;
+    const char *charset; /* of the file's text, by iconv's name; NULL lets the file tell */
 } record_options;
 
 typedef struct {

@@ -233,7 +233,8 @@ TEST(seeded_games_survive_psq_move_lists_and_diagrams)
                 gmk_game_play(game, at);
         }
         for (gmk_format format = GMK_FORMAT_PSQ; format <= GMK_FORMAT_TEXT; format++) {
-            const record_options told = {0, gmk_game_size(game), true, gmk_game_rule(game)};
+            const record_options told = {
+                .size = gmk_game_size(game), .force_rule = true, .rule = gmk_game_rule(game)};
             const char *text = written(game, format);
             record read;
             assert_ok(
