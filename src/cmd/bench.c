@@ -1,10 +1,10 @@
 /* gomoku bench: a fixed search. On one thread its node count is the same on every machine, so it
  * shows whether a change to the engine was only a refactoring. */
-#include <inttypes.h>
 #include <stdio.h>
 
 #include "base/clock.h"
 #include "base/i18n.h"
+#include "base/json.h"
 #include "cmd/commands.h"
 #include "engine/engine.h"
 #include "engine/network/kernel.h"
@@ -78,9 +78,15 @@ static int run(const options *o)
         return command_fail("%s", gmk_status_text(status));
     const char *name = kernel_best()->name;
     if (options_has(o, OPT_JSON)) {
-        printf("{\"nodes\": %" PRIu64 ", \"nodes_per_second\": %.0f, \"kernel\": \"%s\", "
-               "\"scalar_nodes_per_second\": %.0f}\n",
-               best.nodes, best.per_second, name, scalar.per_second);
+        buffer out = {0};
+        json_object(&out, NULL);
+        json_int(&out, "nodes", (int64_t)best.nodes);
+        json_real(&out, "nodes_per_second", best.per_second, 0);
+        json_text(&out, "kernel", name);
+        json_real(&out, "scalar_nodes_per_second", scalar.per_second, 0);
+        json_end_object(&out);
+        puts(buffer_text(&out));
+        buffer_free(&out);
         return EXIT_DONE;
     }
     printf(_("%llu nodes\n%.0f nodes per second\nkernel: %s\n"), (unsigned long long)best.nodes,

@@ -149,7 +149,8 @@ static bool prepare(const options *o, contest *c, buffer *error)
 {
     match_terms *terms = &c->terms;
     const char *openings = options_extra(o, "openings"), *sgf = options_extra(o, "sgf");
-    if (openings && !book_read(&terms->book, openings, terms->size, terms->rule, error))
+    if (openings &&
+        !match_openings_read(&terms->openings, openings, terms->size, terms->rule, error))
         return false;
     c->saving = options_extra(o, "resume")
                     ? journal_resume(&c->journal, sgf, terms, &c->score, error)
@@ -164,7 +165,7 @@ static bool prepare(const options *o, contest *c, buffer *error)
                       buffer_text(&c->journal.path));
         return false;
     }
-    const int different = 2 * BOOK_SYMMETRIES * min_int(terms->book.count, MATCH_MOST_GAMES);
+    const int different = 2 * MATCH_SYMMETRIES * min_int(terms->openings.count, MATCH_MOST_GAMES);
     if (openings && terms->games > different)
         command_warn(_("%s has openings for %d games; later ones repeat them"), openings,
                      different);
@@ -235,7 +236,7 @@ static int run(const options *o)
         status = prepare(o, &c, &error) ? play_match(o, &c, &error)
                                         : command_fail("%s", buffer_text(&error));
     journal_close(&c.journal);
-    book_free(&c.terms.book);
+    match_openings_free(&c.terms.openings);
     buffer_free(&error);
     return status;
 }

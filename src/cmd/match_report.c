@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/i18n.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "core/names.h"
 
@@ -98,10 +99,11 @@ void match_report_text(buffer *out, const match_terms *terms, const match_score 
     buffer_printf(out, _("Black won %d, White %d\n"), score->black_wins, score->white_wins);
     for (int side = 0; side < MATCH_SIDES; side++) {
         const int *by = score->forfeits[side];
-        if (by[FAULT_CRASH] + by[FAULT_TIME] + by[FAULT_ILLEGAL] + by[FAULT_ERROR])
+        if (by[ENGINE_FAULT_CRASH] + by[ENGINE_FAULT_TIME] + by[ENGINE_FAULT_ILLEGAL] +
+            by[ENGINE_FAULT_ERROR])
             buffer_printf(out, _("Forfeits by %c: crash %d, time %d, illegal move %d, error %d\n"),
-                          'A' + side, by[FAULT_CRASH], by[FAULT_TIME], by[FAULT_ILLEGAL],
-                          by[FAULT_ERROR]);
+                          'A' + side, by[ENGINE_FAULT_CRASH], by[ENGINE_FAULT_TIME],
+                          by[ENGINE_FAULT_ILLEGAL], by[ENGINE_FAULT_ERROR]);
     }
     if (file) {
         buffer safe = {0};
@@ -111,67 +113,53 @@ void match_report_text(buffer *out, const match_terms *terms, const match_score 
     }
 }
 
-/* Without %f, whose decimal point is the locale's. */
-static void add_number(buffer *out, const char *key, double value)
-{
-    enum { SCALE = 10000 };
-    buffer_printf(out, ",\"%s\":", key);
-    if (!isfinite(value)) {
-        buffer_add_text(out, "null");
-        return;
-    }
-    const long long scaled = llround(fabs(value) * SCALE);
-    buffer_printf(out, "%s%lld.%04lld", value < 0 && scaled ? "-" : "", scaled / SCALE,
-                  scaled % SCALE);
-}
-
 static void add_json_side(buffer *out, const match_score *score, int side)
 {
-    buffer_printf(out, "\"%c\":{\"name\":", 'a' + side);
-    text_add_json(out, score->names[side]);
-    const char *before = ",\"forfeits\":{";
-    for (outside_fault fault = FAULT_NONE; fault < FAULT_KINDS; fault++) {
-        if (match_forfeit_name(fault)) {
-            buffer_printf(out, "%s\"%s\":%d", before, match_forfeit_name(fault),
-                          score->forfeits[side][fault]);
-            before = ",";
-        }
-    }
-    buffer_add_text(out, "}},");
+    json_object(out, side ? "b" : "a");
+    json_text(out, "name", score->names[side]);
+    json_object(out, "forfeits");
+    for (engine_fault fault = ENGINE_FAULT_NONE; fault < ENGINE_FAULT_KINDS; fault++)
+        if (match_forfeit_name(fault))
+            json_int(out, match_forfeit_name(fault), score->forfeits[side][fault]);
+    json_end_object(out);
+    json_end_object(out);
 }
 
 void match_report_json(buffer *out, const match_terms *terms, const match_score *score,
                        const char *file, bool finished)
 {
+    enum { DECIMALS = 4 };
     const elo_tally *tally = &score->tally;
     const elo_estimate estimate = elo_estimate_of(tally);
-    buffer_add_char(out, '{');
+    json_object(out, NULL);
     for (int side = 0; side < MATCH_SIDES; side++)
         add_json_side(out, score, side);
-    buffer_printf(out, "\"size\":%d,\"rule\":\"%s\",\"finished\":%s", terms->size,
-                  rule_name(terms->rule), finished ? "true" : "false");
-    buffer_printf(out, ",\"games\":%d,\"wins\":%d,\"losses\":%d,\"draws\":%d,\"pairs\":",
-                  elo_games(tally), tally->wins, tally->losses, tally->draws);
+    json_int(out, "size", terms->size);
+    json_text(out, "rule", rule_name(terms->rule));
+    json_bool(out, "finished", finished);
+    json_int(out, "games", elo_games(tally));
+    json_int(out, "wins", tally->wins);
+    json_int(out, "losses", tally->losses);
+    json_int(out, "draws", tally->draws);
+    json_array(out, "pairs");
     for (int i = 0; i < ELO_PAIR_SCORES; i++)
-        buffer_printf(out, "%c%d", i ? ',' : '[', tally->pairs[i]);
-    buffer_add_char(out, ']');
-    add_number(out, "score", estimate.score);
-    add_number(out, "elo", estimate.elo);
-    add_number(out, "elo_error", (estimate.high - estimate.low) / 2);
-    add_number(out, "elo_low", estimate.low);
-    add_number(out, "elo_high", estimate.high);
+        json_int(out, NULL, tally->pairs[i]);
+    json_end_array(out);
+    json_real(out, "score", estimate.score, DECIMALS);
+    json_real(out, "elo", estimate.elo + 0.0, DECIMALS);
+    json_real(out, "elo_error", (estimate.high - estimate.low) / 2, DECIMALS);
+    json_real(out, "elo_low", estimate.low, DECIMALS);
+    json_real(out, "elo_high", estimate.high, DECIMALS);
     if (terms->sprt) {
         static const char *const verdicts[] = {
             [SPRT_OPEN] = "open", [SPRT_H0] = "h0", [SPRT_H1] = "h1"};
         const double ratio = ratio_of(terms, score);
-        buffer_printf(out, ",\"sprt\":{\"verdict\":\"%s\"", verdicts[sprt_verdict_of(ratio)]);
-        add_number(out, "llr", ratio);
-        buffer_add_char(out, '}');
+        json_object(out, "sprt");
+        json_text(out, "verdict", verdicts[sprt_verdict_of(ratio)]);
+        json_real(out, "llr", ratio, DECIMALS);
+        json_end_object(out);
     }
-    buffer_add_text(out, ",\"sgf\":");
-    if (file)
-        text_add_json(out, file);
-    else
-        buffer_add_text(out, "null");
-    buffer_add_text(out, "}\n");
+    json_text(out, "sgf", file);
+    json_end_object(out);
+    buffer_add_char(out, '\n');
 }

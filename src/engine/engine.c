@@ -2,11 +2,11 @@
 #include "engine/engine.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/thread.h"
 #include "base/util.h"
 #include "core/game.h"
 #include "engine/search/searcher.h"
@@ -15,11 +15,11 @@
 enum {
     KIB = 1024,
     DEFAULT_MEMORY = 32 * KIB * KIB,
-    SMALLEST_TABLE = 64 * KIB,
-    THREAD_STACK = KIB * KIB,
+    SMALLEST_HASH = 64 * KIB,
+    STACK_IN_USE = KIB * KIB, /* more than a search ever touches */
     /* A table larger than its search can fill only misses the cache more. */
-    TABLE_BYTES_PER_NODE = 16,
-    TABLE_BYTES_PER_MS = 64 * KIB,
+    HASH_BYTES_PER_NODE = 16,
+    HASH_BYTES_PER_MS = 64 * KIB,
     TOP_LEVEL_MS = 3000 /* for gmk_engine_move */
 };
 
@@ -28,7 +28,7 @@ struct gmk_engine {
     const kernel *kernel;
     int threads;
     size_t memory;
-    table table;
+    hash_table hash;
     searcher *searchers[ENGINE_MAX_THREADS];
 };
 
@@ -45,7 +45,7 @@ gmk_status gmk_engine_new(uint64_t seed, gmk_engine **engine)
 
 static void release(gmk_engine *engine)
 {
-    table_free(&engine->table);
+    hash_free(&engine->hash);
     for (int i = 0; i < ENGINE_MAX_THREADS; i++) {
         free(engine->searchers[i]);
         engine->searchers[i] = NULL;
@@ -61,7 +61,7 @@ void gmk_engine_free(gmk_engine *engine)
 
 static size_t memory_for_threads(int threads)
 {
-    return (size_t)threads * (sizeof(searcher) + THREAD_STACK);
+    return (size_t)threads * (sizeof(searcher) + STACK_IN_USE);
 }
 
 void engine_configure(gmk_engine *engine, int threads, size_t memory)
@@ -92,22 +92,22 @@ rng *engine_random(gmk_engine *engine)
     return &engine->random;
 }
 
-static bool prepare_table(gmk_engine *engine, const engine_request *request)
+static bool prepare_hash(gmk_engine *engine, const engine_request *request)
 {
     const size_t taken = memory_for_threads(engine->threads);
     const uint64_t room = engine->memory > taken ? engine->memory - taken : 0;
     uint64_t wanted = room;
-    if (request->nodes && request->nodes < room / TABLE_BYTES_PER_NODE)
-        wanted = request->nodes * TABLE_BYTES_PER_NODE;
-    else if (request->time_ms && (uint64_t)request->time_ms < room / TABLE_BYTES_PER_MS)
-        wanted = (uint64_t)request->time_ms * TABLE_BYTES_PER_MS;
-    wanted = wanted < SMALLEST_TABLE ? SMALLEST_TABLE : wanted;
+    if (request->nodes && request->nodes < room / HASH_BYTES_PER_NODE)
+        wanted = request->nodes * HASH_BYTES_PER_NODE;
+    else if (request->time_ms && (uint64_t)request->time_ms < room / HASH_BYTES_PER_MS)
+        wanted = (uint64_t)request->time_ms * HASH_BYTES_PER_MS;
+    wanted = wanted < SMALLEST_HASH ? SMALLEST_HASH : wanted;
     /* Growing forgets everything, so it is done only for twice the room. */
-    const size_t size = engine->table.count * sizeof(table_bucket);
-    while (wanted >= SMALLEST_TABLE && wanted >= 2 * size && !table_resize(&engine->table, wanted))
+    const size_t size = engine->hash.count * sizeof(hash_bucket);
+    while (wanted >= SMALLEST_HASH && wanted >= 2 * size && !hash_resize(&engine->hash, wanted))
         wanted /= 2;
-    engine->table.age++;
-    return engine->table.count > 0;
+    engine->hash.age++;
+    return engine->hash.count > 0;
 }
 
 static searcher *prepare_searcher(gmk_engine *engine, int index, search_job *job, const board *b,
@@ -142,17 +142,14 @@ static void *run_helper(void *s)
 static int start_helpers(gmk_engine *engine, search_job *job, const board *b, gmk_color to_move,
                          pthread_t *helpers)
 {
-    pthread_attr_t attributes;
-    if (job->request.level < GMK_MAX_LEVEL || pthread_attr_init(&attributes) != 0)
+    if (job->request.level < GMK_MAX_LEVEL)
         return 0;
-    pthread_attr_setstacksize(&attributes, THREAD_STACK);
     int count = 0;
     for (; count + 1 < engine->threads; count++) {
         searcher *s = prepare_searcher(engine, count + 1, job, b, to_move);
-        if (!s || pthread_create(&helpers[count], &attributes, run_helper, s) != 0)
+        if (!s || thread_start(&helpers[count], run_helper, s) != 0)
             break;
     }
-    pthread_attr_destroy(&attributes);
     return count;
 }
 
@@ -161,7 +158,7 @@ static gmk_status think_by_search(gmk_engine *engine, const board *b, gmk_color 
 {
     search_job job = {.request = *request,
                       .style = level_style_of(request->level),
-                      .table = &engine->table,
+                      .hash = &engine->hash,
                       .salt = rng_next(&engine->random),
                       .began_us = clock_us()};
     if (!request->nodes && !request->depth) {
@@ -169,7 +166,7 @@ static gmk_status think_by_search(gmk_engine *engine, const board *b, gmk_color 
         job.request.depth = job.style->depth;
     }
     searcher *leader = prepare_searcher(engine, 0, &job, b, to_move);
-    if (!leader || !prepare_table(engine, &job.request))
+    if (!leader || !prepare_hash(engine, &job.request))
         return GMK_ERR_MEMORY;
     pthread_t helpers[ENGINE_MAX_THREADS];
     const int helper_count = start_helpers(engine, &job, b, to_move, helpers);

@@ -87,9 +87,9 @@ static int find_move(const history *h, gmk_point at)
 static const char *read_point(const brain *b, const char *text, gmk_point *at)
 {
     int64_t numbers[2];
-    if (wire_numbers(text, numbers, 2) != 2)
+    if (gomocup_numbers(text, numbers, 2) != 2)
         return "expected a point as X,Y";
-    return wire_to_point(numbers, b->size, at) ? NULL : "the point is off the board";
+    return gomocup_to_point(numbers, b->size, at) ? NULL : "the point is off the board";
 }
 
 static const char *add_move(const brain *b, history *h, gmk_point at, bool own)
@@ -118,15 +118,15 @@ static const char *add_listed(brain *b, const char *line)
         return add_text_move(b, &b->asked, line, b->asked.count % 2);
     int64_t numbers[3];
     gmk_point at;
-    if (wire_numbers(line, numbers, 3) != 3)
+    if (gomocup_numbers(line, numbers, 3) != 3)
         return "expected a stone as X,Y,FIELD, or DONE";
-    if (numbers[2] == WIRE_CONTINUOUS)
+    if (numbers[2] == GOMOCUP_CONTINUOUS)
         return "continuous games are not supported";
-    if (numbers[2] != WIRE_OWN && numbers[2] != WIRE_OPPONENT)
+    if (numbers[2] != GOMOCUP_OWN && numbers[2] != GOMOCUP_OPPONENT)
         return "a stone's field must be 1 or 2";
-    if (!wire_to_point(numbers, b->size, &at))
+    if (!gomocup_to_point(numbers, b->size, &at))
         return "a stone is off the board";
-    return add_move(b, &b->asked, at, numbers[2] == WIRE_OWN);
+    return add_move(b, &b->asked, at, numbers[2] == GOMOCUP_OWN);
 }
 
 /* The counts tell, in whatever order the stones came; failing that, Black moved first. */
@@ -194,7 +194,7 @@ static gmk_status answer_move(brain *b, const board *position, gmk_color own,
         return status;
     add_move(b, &b->asked, answer.move, true);
     add_remark(out, &answer);
-    wire_add_point(out, answer.move, b->size);
+    gomocup_add_point(out, answer.move, b->size);
     return GMK_OK;
 }
 
@@ -206,7 +206,7 @@ static gmk_status answer_stones(brain *b, const board *position, gmk_color own, 
     for (int i = 0; status == GMK_OK && i < count; i++) {
         add_move(b, &b->asked, stones[i], i % 2 == 0);
         buffer_add_text(out, i ? " " : "");
-        wire_add_point(out, stones[i], b->size);
+        gomocup_add_point(out, stones[i], b->size);
     }
     return status;
 }
@@ -262,7 +262,7 @@ void brain_think(brain *b, const atomic_bool *stop, buffer *out)
     b->game = b->asked;
     /* For a manager that gives the game's time once and never says what is left. */
     const int64_t left = b->limits.left_ms - (clock_ms() - began) - 1;
-    if (b->limits.match_ms != 0 && b->limits.left_ms > 0 && b->limits.left_ms < WIRE_UNLIMITED)
+    if (b->limits.match_ms != 0 && b->limits.left_ms > 0 && b->limits.left_ms < GOMOCUP_UNLIMITED)
         b->limits.left_ms = left > 0 ? left : 0;
 }
 
@@ -287,13 +287,13 @@ static brain_state start(brain *b, int64_t size, buffer *out)
 static brain_state hear_start(brain *b, const char *rest, buffer *out)
 {
     int64_t size;
-    return start(b, wire_numbers(rest, &size, 1) ? size : 0, out);
+    return start(b, gomocup_numbers(rest, &size, 1) ? size : 0, out);
 }
 
 static brain_state hear_rectstart(brain *b, const char *rest, buffer *out)
 {
     int64_t sides[2];
-    if (wire_numbers(rest, sides, 2) != 2 || sides[0] != sides[1])
+    if (gomocup_numbers(rest, sides, 2) != 2 || sides[0] != sides[1])
         return refuse(out, "only square boards are supported");
     return start(b, sides[0], out);
 }
@@ -317,7 +317,7 @@ static brain_state hear_play(brain *b, const char *rest, buffer *out)
     const char *flaw = add_text_move(b, &b->game, rest, true);
     if (flaw)
         return refuse(out, flaw);
-    wire_add_point(out, b->game.moves[b->game.count - 1].at, b->size);
+    gomocup_add_point(out, b->game.moves[b->game.count - 1].at, b->size);
     buffer_add_char(out, '\n');
     return BRAIN_READY;
 }
@@ -355,16 +355,16 @@ static void hear_info(brain *b, const char *rest)
         {"max_node", &b->limits.nodes},       {"max_depth", &b->limits.depth},
         {"thread_num", &b->limits.threads},
     };
-    const char *text = wire_after(rest, "rule");
+    const char *text = gomocup_after(rest, "rule");
     int64_t value;
-    if (text && !wire_numbers(text, &b->rule, 1))
+    if (text && !gomocup_numbers(text, &b->rule, 1))
         b->rule = -1;
     /* The rule is a sum of bits, and renju has exact fives in any case. */
     if (b->rule == GMK_RENJU + GMK_STANDARD)
         b->rule = GMK_RENJU;
     for (int i = 0; i < COUNT_OF(keys); i++) {
-        text = wire_after(rest, keys[i].key);
-        if (!text || !wire_numbers(text, &value, 1))
+        text = gomocup_after(rest, keys[i].key);
+        if (!text || !gomocup_numbers(text, &value, 1))
             continue;
         *keys[i].value = value > 0 ? value : 0;
         if (keys[i].value == &b->limits.match_ms && value > 0 &&
@@ -375,7 +375,7 @@ static void hear_info(brain *b, const char *rest)
 
 static brain_state hear_listed(brain *b, const char *line, buffer *out)
 {
-    if (!wire_after(line, "DONE")) {
+    if (!gomocup_after(line, "DONE")) {
         if (!b->flaw)
             b->flaw = add_listed(b, line);
         return BRAIN_READY;
@@ -404,23 +404,23 @@ brain_state brain_hear(brain *b, const char *line, buffer *out)
         {"TURN", hear_turn, true},         {"PLAY", hear_play, true},
         {"TAKEBACK", hear_takeback, true}, {"ABOUT", hear_about, false},
     };
-    if (wire_after(line, "END"))
+    if (gomocup_after(line, "END"))
         return BRAIN_ENDS;
-    const char *rest = wire_after(line, "INFO");
+    const char *rest = gomocup_after(line, "INFO");
     if (rest)
         hear_info(b, rest);
-    if (rest || wire_is_blank(line))
+    if (rest || gomocup_is_blank(line))
         return BRAIN_READY;
     if (b->list != LIST_NONE)
         return hear_listed(b, line, out);
-    if (wire_after(line, "BOARD") || wire_after(line, "SWAP2BOARD")) {
-        b->list = wire_after(line, "BOARD") ? LIST_BOARD : LIST_SWAP2;
+    if (gomocup_after(line, "BOARD") || gomocup_after(line, "SWAP2BOARD")) {
+        b->list = gomocup_after(line, "BOARD") ? LIST_BOARD : LIST_SWAP2;
         b->asked.count = 0;
         b->flaw = b->size ? NULL : not_started;
         return BRAIN_READY;
     }
     for (int i = 0; i < COUNT_OF(commands); i++) {
-        rest = wire_after(line, commands[i].word);
+        rest = gomocup_after(line, commands[i].word);
         if (rest)
             return commands[i].needs_board && !b->size ? refuse(out, not_started)
                                                        : commands[i].hear(b, rest, out);

@@ -44,7 +44,7 @@ static int64_t less_margin(int64_t limit_ms)
 static bool has_clock(const budget_limits *limits)
 {
     return limits->match_ms != 0 && limits->left_ms != BUDGET_UNSET &&
-           limits->left_ms < WIRE_UNLIMITED;
+           limits->left_ms < GOMOCUP_UNLIMITED;
 }
 
 void budget_search(const budget_limits *limits, int free_points, engine_request *request)
@@ -52,7 +52,7 @@ void budget_search(const budget_limits *limits, int free_points, engine_request 
     const bool counted = limits->nodes || limits->depth;
     int64_t most = INT64_MAX, aim = INT64_MAX;
     if (limits->turn_ms != BUDGET_UNSET)
-        most = less_margin(least(limits->turn_ms, WIRE_UNLIMITED));
+        most = less_margin(least(limits->turn_ms, GOMOCUP_UNLIMITED));
     else if (!counted && !has_clock(limits))
         most = USUAL_TURN_MS;
 
@@ -61,7 +61,7 @@ void budget_search(const budget_limits *limits, int free_points, engine_request 
         const int64_t spare = less_margin(limits->left_ms) - RESERVE_PER_MOVE_MS * own_moves;
         aim = spare / min_int(own_moves, MOVES_AHEAD);
         most = least(most, least(aim * MOST_STRETCH, spare / 2));
-    } else if (limits->left_ms > 0 && limits->left_ms < WIRE_UNLIMITED) {
+    } else if (limits->left_ms > 0 && limits->left_ms < GOMOCUP_UNLIMITED) {
         most = least(most, less_margin(limits->left_ms));
     }
 
@@ -85,7 +85,7 @@ static int64_t useful_bytes(const budget_limits *limits, int threads)
     int64_t move_ms = limits->turn_ms == BUDGET_UNSET ? USUAL_TURN_MS : limits->turn_ms;
     if (has_clock(limits))
         move_ms = least(move_ms, limits->left_ms / MOVES_AHEAD);
-    int64_t nodes = least(move_ms, WIRE_UNLIMITED) * NODES_PER_MS * threads;
+    int64_t nodes = least(move_ms, GOMOCUP_UNLIMITED) * NODES_PER_MS * threads;
     if (limits->nodes || limits->depth)
         nodes = limits->nodes ? limits->nodes : NODES_FOR_DEPTH;
     const int64_t bytes = least(nodes, MOST_BYTES) * BYTES_PER_NODE;

@@ -5,13 +5,13 @@
 
 #include "base/clock.h"
 #include "base/i18n.h"
-#include "gomocup/outside.h"
+#include "gomocup/external_engine.h"
 
 enum { USUAL_TURN_MS = 2000, GRACE_MS = 5000, START_MS = 10000, DEPUTY_LEVEL = 6 };
 
 typedef struct {
     player base;
-    outside *engine;
+    external_engine *engine;
     player *deputy; /* the built-in AI */
     bool named, lacks_swap2, deputy_announced;
 
@@ -21,7 +21,7 @@ typedef struct {
     gmk_game *opening; /* a copy of the game, while the engine is asked SWAP2BOARD */
 
     /* Stones that the engine has given ahead of the requests for them. */
-    gmk_point planned[OUTSIDE_MOST_POINTS];
+    gmk_point planned[EXTERNAL_MOST_POINTS];
     int planned_count;
     board planned_on;
 
@@ -29,43 +29,43 @@ typedef struct {
     player_message answer;
     buffer text, notice;
     bool has_notice;
-} guest;
+} seated_engine;
 
 static void cancel(player *self)
 {
-    guest *g = (guest *)self;
-    outside_cancel(g->engine);
-    g->deputy->ops->cancel(g->deputy);
-    g->ready = false;
-    g->request.number = 0;
+    seated_engine *e = (seated_engine *)self;
+    external_cancel(e->engine);
+    e->deputy->ops->cancel(e->deputy);
+    e->ready = false;
+    e->request.number = 0;
 }
 
-static void answer_with(guest *g, player_message answer)
+static void answer_with(seated_engine *e, player_message answer)
 {
-    g->answer = answer;
-    g->answer.turn = g->request.number;
-    g->ready = true;
+    e->answer = answer;
+    e->answer.turn = e->request.number;
+    e->ready = true;
 }
 
-static void play_planned(guest *g, gmk_color color)
+static void play_planned(seated_engine *e, gmk_color color)
 {
-    const gmk_point at = g->planned[0];
-    memmove(g->planned, g->planned + 1, (size_t)--g->planned_count * sizeof at);
-    board_set(&g->planned_on, at, color);
-    answer_with(g, (player_message){.kind = MESSAGE_MOVE, .at = at});
+    const gmk_point at = e->planned[0];
+    memmove(e->planned, e->planned + 1, (size_t)--e->planned_count * sizeof at);
+    board_set(&e->planned_on, at, color);
+    answer_with(e, (player_message){.kind = MESSAGE_MOVE, .at = at});
 }
 
-static void deputise(guest *g, const turn_request *request)
+static void deputise(seated_engine *e, const turn_request *request)
 {
-    if (!g->deputy_announced && request->task.kind != TASK_PRO_CENTRE) {
-        buffer_clear(&g->notice);
-        buffer_printf(&g->notice,
+    if (!e->deputy_announced && request->task.kind != TASK_PRO_CENTRE) {
+        buffer_clear(&e->notice);
+        buffer_printf(&e->notice,
                       _("The computer makes the opening for %s, which does not know "
                         "this opening rule."),
-                      outside_name(g->engine));
-        g->has_notice = g->deputy_announced = true;
+                      external_name(e->engine));
+        e->has_notice = e->deputy_announced = true;
     }
-    g->deputy->ops->begin_turn(g->deputy, request);
+    e->deputy->ops->begin_turn(e->deputy, request);
 }
 
 static bool is_swap2_question(const turn_request *request)
@@ -90,63 +90,63 @@ static gmk_game *copy_opening(const gmk_game *game)
 
 static void begin_turn(player *self, const turn_request *request)
 {
-    guest *g = (guest *)self;
+    seated_engine *e = (seated_engine *)self;
     cancel(self);
-    gmk_game_free(g->opening);
-    g->opening = !g->lacks_swap2 && is_swap2_question(request) ? copy_opening(request->game) : NULL;
-    g->state = *request->state;
-    g->request = (turn_request){request->number, request->task, g->opening, &g->state, NULL};
+    gmk_game_free(e->opening);
+    e->opening = !e->lacks_swap2 && is_swap2_question(request) ? copy_opening(request->game) : NULL;
+    e->state = *request->state;
+    e->request = (turn_request){request->number, request->task, e->opening, &e->state, NULL};
 
     const board *b = game_board(request->game);
-    if (task_is_choice(request->task) || b->size != g->planned_on.size ||
-        memcmp(b->cells, g->planned_on.cells, sizeof b->cells) != 0)
-        g->planned_count = 0;
-    if (g->planned_count)
-        play_planned(g, request->task.color);
-    else if (request->task.kind == TASK_MOVE || g->opening)
-        outside_ask(g->engine,
-                    &(outside_question){request->game, g->opening != NULL, g->state.clock_ms,
-                                        g->state.seats[request->task.seat].left_ms});
+    if (task_is_choice(request->task) || b->size != e->planned_on.size ||
+        memcmp(b->cells, e->planned_on.cells, sizeof b->cells) != 0)
+        e->planned_count = 0;
+    if (e->planned_count)
+        play_planned(e, request->task.color);
+    else if (request->task.kind == TASK_MOVE || e->opening)
+        external_ask(e->engine,
+                     &(external_question){request->game, e->opening != NULL, e->state.clock_ms,
+                                          e->state.seats[request->task.seat].left_ms});
     else
-        deputise(g, request);
+        deputise(e, request);
 }
 
-static void hear_opening(guest *g, const outside_answer *answer)
+static void hear_opening(seated_engine *e, const external_answer *answer)
 {
-    g->planned_on = *game_board(g->opening);
-    g->planned_count = answer->count;
-    memcpy(g->planned, answer->points, sizeof g->planned);
+    e->planned_on = *game_board(e->opening);
+    e->planned_count = answer->count;
+    memcpy(e->planned, answer->points, sizeof e->planned);
     static const opening_choice by_count[] = {OPENING_TAKE_BLACK, OPENING_TAKE_WHITE,
                                               OPENING_ADD_TWO};
-    if (task_is_choice(g->request.task))
-        answer_with(g, (player_message){.kind = MESSAGE_CHOOSE, .choice = by_count[answer->count]});
+    if (task_is_choice(e->request.task))
+        answer_with(e, (player_message){.kind = MESSAGE_CHOOSE, .choice = by_count[answer->count]});
     else
-        play_planned(g, g->request.task.color);
+        play_planned(e, e->request.task.color);
 }
 
-static void hear_engine(guest *g, const outside_answer *answer)
+static void hear_engine(seated_engine *e, const external_answer *answer)
 {
-    if (g->opening && (answer->fault == FAULT_ERROR || answer->fault == FAULT_TIME)) {
-        g->lacks_swap2 = true;
-        deputise(g, &g->request);
+    if (e->opening && (answer->fault == ENGINE_FAULT_ERROR || answer->fault == ENGINE_FAULT_TIME)) {
+        e->lacks_swap2 = true;
+        deputise(e, &e->request);
     } else if (answer->fault) {
-        buffer_clear(&g->text);
-        buffer_add_text(&g->text, answer->why);
-        answer_with(g, (player_message){.kind = MESSAGE_FAIL, .text = buffer_text(&g->text)});
-    } else if (g->opening) {
-        hear_opening(g, answer);
+        buffer_clear(&e->text);
+        buffer_add_text(&e->text, answer->why);
+        answer_with(e, (player_message){.kind = MESSAGE_FAIL, .text = buffer_text(&e->text)});
+    } else if (e->opening) {
+        hear_opening(e, answer);
     } else {
-        answer_with(g, (player_message){.kind = MESSAGE_MOVE, .at = answer->points[0]});
+        answer_with(e, (player_message){.kind = MESSAGE_MOVE, .at = answer->points[0]});
     }
 }
 
 static int watch(player *self, struct pollfd *fds, int64_t *deadline)
 {
-    guest *g = (guest *)self;
-    if (g->ready || g->has_notice)
+    seated_engine *e = (seated_engine *)self;
+    if (e->ready || e->has_notice)
         *deadline = clock_ms();
-    const int count = g->deputy->ops->watch(g->deputy, fds, deadline);
-    return count + outside_watch(g->engine, fds + count, deadline);
+    const int count = e->deputy->ops->watch(e->deputy, fds, deadline);
+    return count + external_watch(e->engine, fds + count, deadline);
 }
 
 static bool give(player_message *out, player_message what)
@@ -159,54 +159,54 @@ static bool give(player_message *out, player_message what)
 
 static bool take(player *self, player_message *out)
 {
-    guest *g = (guest *)self;
-    outside_answer answer;
-    if (outside_take(g->engine, &answer))
-        hear_engine(g, &answer);
-    const char *name = outside_name(g->engine);
-    if (!g->named && outside_has_started(g->engine)) {
-        g->named = true;
-        if (!outside_gave_name(g->engine)) {
-            buffer_clear(&g->notice);
-            buffer_printf(&g->notice,
+    seated_engine *e = (seated_engine *)self;
+    external_answer answer;
+    if (external_take(e->engine, &answer))
+        hear_engine(e, &answer);
+    const char *name = external_name(e->engine);
+    if (!e->named && external_has_started(e->engine)) {
+        e->named = true;
+        if (!external_gave_name(e->engine)) {
+            buffer_clear(&e->notice);
+            buffer_printf(&e->notice,
                           _("The engine gave no name in answer to ABOUT, so it plays as %s."),
                           name);
-            g->has_notice = true;
+            e->has_notice = true;
         }
         return give(out, (player_message){.kind = MESSAGE_NAME, .text = name});
     }
-    if (g->has_notice) {
-        g->has_notice = false;
-        return give(out, (player_message){.kind = MESSAGE_NOTICE, .text = buffer_text(&g->notice)});
+    if (e->has_notice) {
+        e->has_notice = false;
+        return give(out, (player_message){.kind = MESSAGE_NOTICE, .text = buffer_text(&e->notice)});
     }
-    if (!g->ready)
-        return g->deputy->ops->take(g->deputy, out);
-    g->ready = false;
-    return give(out, g->answer);
+    if (!e->ready)
+        return e->deputy->ops->take(e->deputy, out);
+    e->ready = false;
+    return give(out, e->answer);
 }
 
 static void refused(player *self, const player_message *tried, const char *why)
 {
-    guest *g = (guest *)self;
+    seated_engine *e = (seated_engine *)self;
     if (tried->kind != MESSAGE_MOVE && tried->kind != MESSAGE_CHOOSE)
         return;
-    g->planned_count = 0;
-    buffer_clear(&g->text);
-    buffer_printf(&g->text, _("The engine %s made an illegal move. %s"), outside_name(g->engine),
+    e->planned_count = 0;
+    buffer_clear(&e->text);
+    buffer_printf(&e->text, _("The engine %s made an illegal move. %s"), external_name(e->engine),
                   why);
-    answer_with(g, (player_message){.kind = MESSAGE_FAIL, .text = buffer_text(&g->text)});
+    answer_with(e, (player_message){.kind = MESSAGE_FAIL, .text = buffer_text(&e->text)});
 }
 
 static void destroy(player *self)
 {
-    guest *g = (guest *)self;
-    outside_free(g->engine);
-    if (g->deputy)
-        g->deputy->ops->destroy(g->deputy);
-    gmk_game_free(g->opening);
-    buffer_free(&g->text);
-    buffer_free(&g->notice);
-    free(g);
+    seated_engine *e = (seated_engine *)self;
+    external_free(e->engine);
+    if (e->deputy)
+        e->deputy->ops->destroy(e->deputy);
+    gmk_game_free(e->opening);
+    buffer_free(&e->text);
+    buffer_free(&e->notice);
+    free(e);
 }
 
 player *engine_player_new(const char *command, const computer_setup *setup, buffer *error)
@@ -217,11 +217,11 @@ player *engine_player_new(const char *command, const computer_setup *setup, buff
                                    .take = take,
                                    .refused = refused,
                                    .destroy = destroy};
-    guest *g = calloc(1, sizeof *g);
-    if (g) {
-        g->base = (player){&ops, PLAYER_ENGINE};
-        g->deputy = player_computer(&(computer_setup){.level = DEPUTY_LEVEL, .seed = setup->seed});
-        g->engine = outside_new(&(outside_setup){
+    seated_engine *e = calloc(1, sizeof *e);
+    if (e) {
+        e->base = (player){&ops, PLAYER_ENGINE};
+        e->deputy = player_computer(&(computer_setup){.level = DEPUTY_LEVEL, .seed = setup->seed});
+        e->engine = external_new(&(external_setup){
             .command = command,
             .turn_ms = setup->time_ms ? setup->time_ms : USUAL_TURN_MS,
             .grace_ms = GRACE_MS,
@@ -232,11 +232,11 @@ player *engine_player_new(const char *command, const computer_setup *setup, buff
             .against_person = true,
         });
     }
-    if (!g || !g->deputy || !g->engine)
+    if (!e || !e->deputy || !e->engine)
         buffer_add_text(error, _("There is not enough memory to start the engine."));
-    else if (outside_launch(g->engine, error))
-        return &g->base;
-    if (g)
-        destroy(&g->base);
+    else if (external_launch(e->engine, error))
+        return &e->base;
+    if (e)
+        destroy(&e->base);
     return NULL;
 }

@@ -14,7 +14,7 @@ static int upper(char letter)
     return letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter;
 }
 
-const char *wire_after(const char *line, const char *word)
+const char *gomocup_after(const char *line, const char *word)
 {
     for (line = skip_blanks(line); *word; line++, word++)
         if (upper(*line) != upper(*word))
@@ -23,12 +23,12 @@ const char *wire_after(const char *line, const char *word)
     return rest > line || !*rest ? rest : NULL;
 }
 
-bool wire_is_blank(const char *text)
+bool gomocup_is_blank(const char *text)
 {
     return !*skip_blanks(text);
 }
 
-int wire_numbers(const char *text, int64_t *numbers, int most)
+int gomocup_numbers(const char *text, int64_t *numbers, int most)
 {
     for (int count = 0; count < most; text++) {
         char *end;
@@ -42,7 +42,7 @@ int wire_numbers(const char *text, int64_t *numbers, int most)
     return 0;
 }
 
-bool wire_to_point(const int64_t numbers[2], int size, gmk_point *at)
+bool gomocup_to_point(const int64_t numbers[2], int size, gmk_point *at)
 {
     const int64_t x = numbers[0], y = numbers[1];
     if (x == -1 && y == -1)
@@ -54,7 +54,7 @@ bool wire_to_point(const int64_t numbers[2], int size, gmk_point *at)
     return true;
 }
 
-void wire_add_point(buffer *out, gmk_point at, int size)
+void gomocup_add_point(buffer *out, gmk_point at, int size)
 {
     buffer_printf(out, "%d,%d", at.x, point_is_pass(at) ? -1 : size - 1 - at.y);
 }

@@ -6,22 +6,22 @@
 #include "core/board.h"
 
 /* The third number of a line of BOARD. */
-typedef enum { WIRE_OWN = 1, WIRE_OPPONENT = 2, WIRE_CONTINUOUS = 3 } wire_field;
+typedef enum { GOMOCUP_OWN = 1, GOMOCUP_OPPONENT = 2, GOMOCUP_CONTINUOUS = 3 } gomocup_field;
 
 /* What time_left says when a game has no time limit. */
-enum { WIRE_UNLIMITED = INT32_MAX };
+enum { GOMOCUP_UNLIMITED = INT32_MAX };
 
 /* If `line` starts with the whole word `word`, in any case, the text after it; otherwise NULL. */
-const char *wire_after(const char *line, const char *word);
+const char *gomocup_after(const char *line, const char *word);
 
-bool wire_is_blank(const char *text);
+bool gomocup_is_blank(const char *text);
 
 /* Reads all of `text` as integers split by commas. Returns how many, or 0 if it is anything else
  * or holds more than `most`. A number too large for its type is taken as the largest. */
-int wire_numbers(const char *text, int64_t *numbers, int most);
+int gomocup_numbers(const char *text, int64_t *numbers, int most);
 
 /* The protocol counts rows from the top, and -1,-1 is a pass. False off the board. */
-bool wire_to_point(const int64_t numbers[2], int size, gmk_point *at);
-void wire_add_point(buffer *out, gmk_point at, int size);
+bool gomocup_to_point(const int64_t numbers[2], int size, gmk_point *at);
+void gomocup_add_point(buffer *out, gmk_point at, int size);
 
 #endif

@@ -2,17 +2,17 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <pthread.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/lines.h"
+#include "base/thread.h"
 #include "gomocup/protocol.h"
 
 /* A manager keeps its pipe open after END. A script's input ends there too, and its author wants
  * the answers; this is how long we wait to see which it is. */
-enum { SCRIPT_ENDS_MS = 100, WATCHER_STACK = 256 * 1024 };
+enum { SCRIPT_ENDS_MS = 100 };
 
 typedef struct {
     int input, output;
@@ -33,9 +33,9 @@ static look_ahead hold_lines(manager *m)
     while ((status = lines_next(&m->lines, &line)) == LINES_LINE) {
         lines_feed(&m->held, line, strlen(line));
         lines_feed(&m->held, "\n", 1);
-        if (wire_after(line, "END"))
+        if (gomocup_after(line, "END"))
             return SEEN_END;
-        if ((!wire_after(line, "INFO") && !wire_is_blank(line)) ||
+        if ((!gomocup_after(line, "INFO") && !gomocup_is_blank(line)) ||
             m->held.bytes.length > LINES_LIMIT)
             return SEEN_COMMAND;
     }
@@ -79,12 +79,7 @@ static gmk_status send_reply(const manager *m, buffer *reply)
 static gmk_status think(brain *b, manager *m, buffer *reply)
 {
     pthread_t watcher;
-    pthread_attr_t small;
-    pthread_attr_init(&small);
-    pthread_attr_setstacksize(&small, WATCHER_STACK);
-    const bool watched = pthread_create(&watcher, &small, watch, m) == 0;
-    pthread_attr_destroy(&small);
-
+    const bool watched = thread_start(&watcher, watch, m) == 0;
     brain_think(b, &m->stop, reply);
     gmk_status status = atomic_load(&m->stop) ? GMK_OK : send_reply(m, reply);
 

@@ -8,15 +8,15 @@ gmk_status entrant_init(entrant *e, const entrant_terms *terms, int64_t grace_ms
 {
     *e = (entrant){.terms = terms};
     if (!terms->level) {
-        e->guest = outside_new(&(outside_setup){.command = terms->command,
-                                                .turn_ms = terms->time_ms,
-                                                .grace_ms = grace_ms,
-                                                .start_ms = START_MS + grace_ms,
-                                                .memory = terms->memory,
-                                                .nodes = terms->nodes,
-                                                .depth = terms->depth,
-                                                .threads = terms->threads});
-        return e->guest ? GMK_OK : GMK_ERR_MEMORY;
+        e->external = external_new(&(external_setup){.command = terms->command,
+                                                     .turn_ms = terms->time_ms,
+                                                     .grace_ms = grace_ms,
+                                                     .start_ms = START_MS + grace_ms,
+                                                     .memory = terms->memory,
+                                                     .nodes = terms->nodes,
+                                                     .depth = terms->depth,
+                                                     .threads = terms->threads});
+        return e->external ? GMK_OK : GMK_ERR_MEMORY;
     }
     buffer_printf(&e->name, "Level %d", terms->level);
     const gmk_status status = gmk_engine_new(0, &e->engine);
@@ -27,7 +27,7 @@ gmk_status entrant_init(entrant *e, const entrant_terms *terms, int64_t grace_ms
 
 void entrant_free(entrant *e)
 {
-    outside_free(e->guest);
+    external_free(e->external);
     gmk_engine_free(e->engine);
     buffer_free(&e->name);
     *e = (entrant){0};
@@ -35,7 +35,7 @@ void entrant_free(entrant *e)
 
 const char *entrant_name(const entrant *e)
 {
-    return e->guest ? outside_name(e->guest) : buffer_text(&e->name);
+    return e->external ? external_name(e->external) : buffer_text(&e->name);
 }
 
 void entrant_new_game(entrant *e, uint64_t seed)
@@ -44,24 +44,25 @@ void entrant_new_game(entrant *e, uint64_t seed)
         engine_reset(e->engine, seed);
 }
 
-static outside_answer guest_move(outside *guest, const gmk_game *game, const atomic_bool *stop)
+static external_answer external_move(external_engine *external, const gmk_game *game,
+                                     const atomic_bool *stop)
 {
-    outside_ask(guest, &(outside_question){.game = game});
-    outside_answer answer = {0};
+    external_ask(external, &(external_question){.game = game});
+    external_answer answer = {0};
     do {
-        struct pollfd fds[OUTSIDE_FDS];
+        struct pollfd fds[EXTERNAL_FDS];
         const int64_t now = clock_ms();
         int64_t deadline = now + STOP_CHECK_MS;
-        const int count = outside_watch(guest, fds, &deadline);
+        const int count = external_watch(external, fds, &deadline);
         poll(fds, (nfds_t)count, deadline > now ? (int)(deadline - now) : 0);
-    } while (!atomic_load(stop) && !outside_take(guest, &answer));
+    } while (!atomic_load(stop) && !external_take(external, &answer));
     return answer;
 }
 
-outside_answer entrant_move(entrant *e, const gmk_game *game, const atomic_bool *stop)
+external_answer entrant_move(entrant *e, const gmk_game *game, const atomic_bool *stop)
 {
-    if (e->guest)
-        return guest_move(e->guest, game, stop);
+    if (e->external)
+        return external_move(e->external, game, stop);
     const engine_request request = {.level = e->terms->level,
                                     .time_ms = e->terms->time_ms,
                                     .depth = (int)e->terms->depth,
@@ -71,6 +72,6 @@ outside_answer entrant_move(entrant *e, const gmk_game *game, const atomic_bool 
     const gmk_status status =
         engine_think(e->engine, game_board(game), gmk_game_to_move(game), &request, &answer);
     if (status != GMK_OK)
-        return (outside_answer){.fault = FAULT_NO_START, .why = gmk_status_text(status)};
-    return (outside_answer){.count = 1, .points = {answer.move}};
+        return (external_answer){.fault = ENGINE_FAULT_NO_START, .why = gmk_status_text(status)};
+    return (external_answer){.count = 1, .points = {answer.move}};
 }

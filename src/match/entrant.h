@@ -3,7 +3,7 @@
 #define MATCH_ENTRANT_H
 
 #include "engine/engine.h"
-#include "gomocup/outside.h"
+#include "gomocup/external_engine.h"
 
 /* A limit of 0 is none, or the level's own. */
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const entrant_terms *terms;
     gmk_engine *engine;
-    outside *guest;
+    external_engine *external;
     buffer name;
 } entrant;
 
@@ -29,6 +29,6 @@ const char *entrant_name(const entrant *e);
 void entrant_new_game(entrant *e, uint64_t seed);
 
 /* The answer means nothing if `stop` was set meanwhile. */
-outside_answer entrant_move(entrant *e, const gmk_game *game, const atomic_bool *stop);
+external_answer entrant_move(entrant *e, const gmk_game *game, const atomic_bool *stop);
 
 #endif

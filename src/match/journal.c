@@ -44,8 +44,8 @@ static uint64_t fingerprint_of(const match_terms *terms)
         if (!side->level)
             hash = mix_bytes(hash, side->command, strlen(side->command));
     }
-    hash = mix_bytes(hash, terms->book.points.data, terms->book.points.length);
-    return mix_bytes(hash, terms->book.ends.data, terms->book.ends.length);
+    hash = mix_bytes(hash, terms->openings.points.data, terms->openings.points.length);
+    return mix_bytes(hash, terms->openings.ends.data, terms->openings.ends.length);
 }
 
 static bool fail_with_errno(const journal *j, buffer *error)
@@ -141,9 +141,9 @@ static bool read_outcome(reading *r, const gmk_game *game, match_outcome *outcom
         r->journal->seed = strtoull(match + FINGERPRINT_DIGITS + 1, NULL, 16);
     char expected[MATCH_TEXT];
     format_match(r->journal, expected);
-    *outcome = (match_outcome){(int)value - 1, record_header_of(game).winner, FAULT_NONE};
+    *outcome = (match_outcome){(int)value - 1, record_header_of(game).winner, ENGINE_FAULT_NONE};
     const char *forfeit = node_get(root, FORFEIT);
-    for (outside_fault fault = FAULT_NONE; forfeit && fault < FAULT_KINDS; fault++)
+    for (engine_fault fault = ENGINE_FAULT_NONE; forfeit && fault < ENGINE_FAULT_KINDS; fault++)
         if (match_forfeit_name(fault) && strcmp(match_forfeit_name(fault), forfeit) == 0)
             outcome->forfeit = fault;
     return strcmp(match, expected) == 0 && outcome->result != GMK_OPEN &&

@@ -1,12 +1,12 @@
 #include "match/match.h"
 
-#include <pthread.h>
 #include <stdio.h>
 
 #include "base/rng.h"
 #include "base/text.h"
+#include "base/thread.h"
 
-enum { BOOK_ENGINE_BYTES = 2 << 20 };
+enum { OPENER_BYTES = 2 << 20 };
 
 typedef struct {
     const match_terms *terms;
@@ -27,14 +27,14 @@ typedef struct {
     entrant sides[MATCH_SIDES];
     gmk_engine *opener;
     bool has_moved[MATCH_SIDES];
-} table;
+} worker;
 
-const char *match_forfeit_name(outside_fault fault)
+const char *match_forfeit_name(engine_fault fault)
 {
-    static const char *const names[FAULT_KINDS] = {[FAULT_CRASH] = "crash",
-                                                   [FAULT_TIME] = "time",
-                                                   [FAULT_ILLEGAL] = "illegal",
-                                                   [FAULT_ERROR] = "error"};
+    static const char *const names[ENGINE_FAULT_KINDS] = {[ENGINE_FAULT_CRASH] = "crash",
+                                                          [ENGINE_FAULT_TIME] = "time",
+                                                          [ENGINE_FAULT_ILLEGAL] = "illegal",
+                                                          [ENGINE_FAULT_ERROR] = "error"};
     return names[fault];
 }
 
@@ -109,38 +109,41 @@ static void hand_in(match *m, match_outcome outcome, gmk_game *game, const char 
     pthread_mutex_unlock(&m->lock);
 }
 
-static gmk_status label(const table *t, match_outcome outcome, gmk_game *game, const char *why)
+static gmk_status label(const worker *w, match_outcome outcome, gmk_game *game, const char *why)
 {
     static const char *const forfeited[2][2] = {{"W+F", "W+T"}, {"B+F", "B+T"}};
     node *root = game_root(game);
     const int black = match_side_of(outcome.number, GMK_BLACK);
-    gmk_status status = node_set(root, "PB", entrant_name(&t->sides[black]));
+    gmk_status status = node_set(root, "PB", entrant_name(&w->sides[black]));
     if (status == GMK_OK)
-        status = node_set(root, "PW", entrant_name(&t->sides[!black]));
+        status = node_set(root, "PW", entrant_name(&w->sides[!black]));
     if (status == GMK_OK && outcome.forfeit)
         status = node_set(
-            root, "RE", forfeited[outcome.result == GMK_BLACK_WINS][outcome.forfeit == FAULT_TIME]);
+            root, "RE",
+            forfeited[outcome.result == GMK_BLACK_WINS][outcome.forfeit == ENGINE_FAULT_TIME]);
     if (status == GMK_OK && why)
         status = node_set_comment(game_current(game), why);
     return status;
 }
 
-static gmk_status play_game(table *t, int number, gmk_game *game)
+static gmk_status play_game(worker *w, int number, gmk_game *game)
 {
-    match *m = t->match;
-    gmk_status status = book_play(&m->terms->book, number / 2, m->terms->seed, t->opener, game);
+    match *m = w->match;
+    gmk_status status =
+        match_openings_play(&m->terms->openings, number / 2, m->terms->seed, w->opener, game);
     rng random = {rng_mix(m->terms->seed + 1) ^ rng_mix((uint64_t)number)};
     for (int side = 0; side < MATCH_SIDES; side++)
-        entrant_new_game(&t->sides[side], rng_next(&random));
+        entrant_new_game(&w->sides[side], rng_next(&random));
 
     match_outcome outcome = {.number = number};
     const char *why = NULL;
     while (status == GMK_OK && (outcome.result = gmk_game_result(game)) == GMK_OPEN) {
         const gmk_color color = gmk_game_to_move(game);
         const int side = match_side_of(number, color);
-        const outside_answer answer = entrant_move(&t->sides[side], game, m->stop);
+        const external_answer answer = entrant_move(&w->sides[side], game, m->stop);
         /* One that will not even begin was given a size or a rule that it lacks. */
-        if (answer.fault == FAULT_NO_START || (answer.fault == FAULT_ERROR && !t->has_moved[side]))
+        if (answer.fault == ENGINE_FAULT_NO_START ||
+            (answer.fault == ENGINE_FAULT_ERROR && !w->has_moved[side]))
             give_up(m, answer.why);
         if (atomic_load(m->stop))
             return GMK_OK;
@@ -149,11 +152,11 @@ static gmk_status play_game(table *t, int number, gmk_game *game)
             why = answer.why;
             break;
         }
-        t->has_moved[side] = true;
+        w->has_moved[side] = true;
         status = game_play_strict(game, answer.points[0]);
     }
     if (status == GMK_OK)
-        status = label(t, outcome, game, why);
+        status = label(w, outcome, game, why);
     if (status == GMK_OK)
         hand_in(m, outcome, game, why);
     return status;
@@ -161,25 +164,25 @@ static gmk_status play_game(table *t, int number, gmk_game *game)
 
 static void *play_games(void *context)
 {
-    table t = {.match = context};
-    const match_terms *terms = t.match->terms;
-    gmk_status status = gmk_engine_new(0, &t.opener);
+    worker w = {.match = context};
+    const match_terms *terms = w.match->terms;
+    gmk_status status = gmk_engine_new(0, &w.opener);
     if (status == GMK_OK)
-        engine_configure(t.opener, 1, BOOK_ENGINE_BYTES);
+        engine_configure(w.opener, 1, OPENER_BYTES);
     for (int side = 0; status == GMK_OK && side < MATCH_SIDES; side++)
-        status = entrant_init(&t.sides[side], &terms->sides[side], terms->grace_ms);
-    for (int number; status == GMK_OK && claim_game(t.match, &number);) {
+        status = entrant_init(&w.sides[side], &terms->sides[side], terms->grace_ms);
+    for (int number; status == GMK_OK && claim_game(w.match, &number);) {
         gmk_game *game = NULL;
         status = gmk_game_new(terms->size, terms->rule, &game);
         if (status == GMK_OK)
-            status = play_game(&t, number, game);
+            status = play_game(&w, number, game);
         gmk_game_free(game);
     }
     if (status != GMK_OK)
-        give_up(t.match, gmk_status_text(status));
+        give_up(w.match, gmk_status_text(status));
     for (int side = 0; side < MATCH_SIDES; side++)
-        entrant_free(&t.sides[side]);
-    gmk_engine_free(t.opener);
+        entrant_free(&w.sides[side]);
+    gmk_engine_free(w.opener);
     return NULL;
 }
 
@@ -198,7 +201,7 @@ bool match_run(const match_terms *terms, match_score *score, atomic_bool *stop,
     pthread_t helpers[MATCH_MOST_JOBS];
     int count = 0;
     while (count + 1 < min_int(terms->jobs, min_int(terms->games, MATCH_MOST_JOBS)) &&
-           pthread_create(&helpers[count], NULL, play_games, &m) == 0)
+           thread_start(&helpers[count], play_games, &m) == 0)
         count++;
     play_games(&m);
     while (count--)

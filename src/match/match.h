@@ -3,9 +3,9 @@
 #ifndef MATCH_MATCH_H
 #define MATCH_MATCH_H
 
-#include "match/book.h"
 #include "match/elo.h"
 #include "match/entrant.h"
+#include "match/openings.h"
 
 enum { MATCH_SIDES = 2, MATCH_MOST_GAMES = 40000, MATCH_MOST_JOBS = 256, MATCH_NAME_SIZE = 64 };
 
@@ -13,7 +13,7 @@ typedef struct {
     entrant_terms sides[MATCH_SIDES];
     int size;
     gmk_rule rule;
-    book book;
+    match_openings openings;
     uint64_t seed;
     int games, jobs;
     int64_t grace_ms;
@@ -24,13 +24,13 @@ typedef struct {
 typedef struct {
     int number;
     gmk_result result;
-    outside_fault forfeit; /* the loser's, if that is how the game ended */
+    engine_fault forfeit; /* the loser's, if that is how the game ended */
 } match_outcome;
 
 /* Start from {0}. */
 typedef struct {
     elo_tally tally;
-    int forfeits[MATCH_SIDES][FAULT_KINDS];
+    int forfeits[MATCH_SIDES][ENGINE_FAULT_KINDS];
     int black_wins, white_wins;
     char names[MATCH_SIDES][MATCH_NAME_SIZE]; /* safe on a terminal; empty before any game */
     uint8_t played[MATCH_MOST_GAMES];         /* 0, or 1 more than side 0's half points */
@@ -42,7 +42,7 @@ static inline int match_side_of(int number, gmk_color color)
 }
 
 /* "crash", "time", "illegal" or "error"; NULL for a fault that is no forfeit. */
-const char *match_forfeit_name(outside_fault fault);
+const char *match_forfeit_name(engine_fault fault);
 
 /* Counts a game that has not been counted, taking the names from its root. */
 void match_count(match_score *score, match_outcome outcome, const gmk_game *game);

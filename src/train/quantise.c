@@ -43,7 +43,7 @@ void quantise(rows *r, model models[MODELS])
         put_row(m->interest_bias, rows_weights(r, id, ROW_INTEREST_BIAS), SIGNAL_BITS);
         put_row(m->value, rows_weights(r, id, ROW_VALUE), WEIGHT_BITS);
         m->value_bias = fixed(rows_weights(r, id, ROW_VALUE_BIAS)[0], 1 << SIGNAL_BITS);
-        for (int ago = 0; ago < MODEL_RECENT; ago++) {
+        for (int ago = 0; ago < RECENT_MOVES; ago++) {
             for (int i = 0; i < 2 * NEAR_MIDDLE; i++)
                 m->nearness[ago][i] =
                     fixed(rows_weights(r, id, nearness_row(ago, i))[0], MODEL_POLICY_UNIT);
@@ -77,7 +77,7 @@ static void get_model(row to[MODEL_ROWS], const model *m)
     get_row(&to[ROW_INTEREST_BIAS], m->interest_bias, LANES, SIGNAL_BITS);
     get_row(&to[ROW_VALUE], m->value, LANES, WEIGHT_BITS);
     get_row(&to[ROW_VALUE_BIAS], &m->value_bias, 1, SIGNAL_BITS);
-    for (int ago = 0; ago < MODEL_RECENT; ago++) {
+    for (int ago = 0; ago < RECENT_MOVES; ago++) {
         for (int i = 0; i < 2 * NEAR_MIDDLE; i++)
             to[nearness_row(ago, i)].lane[0] = (float)m->nearness[ago][i] / MODEL_POLICY_UNIT;
     }

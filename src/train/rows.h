@@ -18,7 +18,7 @@ enum {
     ROW_INTEREST_BIAS,
     ROW_VALUE_BIAS,
     ROW_NEARNESS, /* by how long ago, then samples_nearness */
-    MODEL_ROWS = ROW_NEARNESS + MODEL_RECENT * SAMPLE_NEARNESSES
+    MODEL_ROWS = ROW_NEARNESS + RECENT_MOVES * SAMPLE_NEARNESSES
 };
 
 typedef struct {

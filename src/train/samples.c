@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "engine/engine.h"
 #include "engine/search/picker.h"
 
 /* A position's target is the next one's for this share, and its own score for the rest. */
@@ -47,7 +48,7 @@ static int add_board(sample_set *set, const position *pos)
 static void add_move(sample_set *set, const position *pos, int cell)
 {
     sample_point point = point_at(pos, cell);
-    for (int i = 0; i < MODEL_RECENT; i++)
+    for (int i = 0; i < RECENT_MOVES; i++)
         point.nearness[i] = (uint8_t)samples_nearness(cell - pos->totals.recent[i]);
     buffer_add(&set->points, &point, sizeof point);
 }

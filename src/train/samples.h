@@ -13,7 +13,7 @@ typedef struct {
     uint16_t code[ROLES];
     union {
         uint16_t times;
-        uint8_t nearness[MODEL_RECENT];
+        uint8_t nearness[RECENT_MOVES];
     };
 } sample_point;
 

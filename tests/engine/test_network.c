@@ -23,7 +23,7 @@ TEST(the_kernels_agree_at_the_limits_of_their_numbers)
     fill((void *)m.vectors, sizeof m.vectors, MOST_FEATURE, &random);
     const kernel *kernels[2] = {&kernel_scalar, kernel_best()};
     for (int round = 0; round < 300; round++) {
-        kernel_codes codes[2][48];
+        point_codes codes[2][48];
         for (int i = 0; i < 2 * 2 * 48; i++)
             codes[i % 2][i / 4].of[i / 2 % 2] =
                 (uint16_t)(rng_below(&random, CODES) | rng_below(&random, THREATS) << CODE_BITS);

@@ -14,7 +14,7 @@ static engine_request search_for(int64_t turn_ms, int64_t match_ms, int64_t left
 TEST(a_limit_for_each_move_is_nearly_all_used)
 {
     for (int64_t limit = 100; limit < 100000000; limit *= 2) {
-        const engine_request request = search_for(limit, 0, WIRE_UNLIMITED, 0);
+        const engine_request request = search_for(limit, 0, GOMOCUP_UNLIMITED, 0);
         assert_in_range(request.time_ms, limit * 9 / 10, limit - 5);
         assert_int_equal(request.aim_ms, 0);
         assert_int_equal(request.nodes, 0);

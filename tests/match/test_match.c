@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "match/book.h"
+#include "match/openings.h"
 #include "record/record.h"
 #include "support/run.h"
 #include "support/scratch.h"
@@ -62,7 +62,7 @@ TEST(a_seed_gives_the_same_match_however_many_jobs_play_it)
     assert_string_equal(match(0, "2", "3", OPENINGS, "--games=30", "--seed=5", "--json",
                               "--sgf=/dev/null", "--jobs=4"),
                         alone);
-    assert_has(alone, "\"finished\":true,\"games\":30,");
+    assert_has(alone, "\"finished\": true, \"games\": 30,");
     free(alone);
 }
 
@@ -75,7 +75,7 @@ TEST(made_openings_are_legal_and_repeatable_on_any_board)
         gmk_game *games[2];
         for (int k = 0; k < 2; k++) {
             games[k] = game_from_moves(5 + 4 * i, every_rule[i], "");
-            assert_ok(book_play(&(book){0}, i, 7, engine, games[k]));
+            assert_ok(match_openings_play(&(match_openings){0}, i, 7, engine, games[k]));
         }
         assert_in_range(game_board(games[0])->stones, 4, 5);
         assert_memory_equal(game_board(games[0])->cells, game_board(games[1])->cells,
@@ -135,19 +135,18 @@ TEST(an_interrupted_match_reports_and_can_be_resumed)
 TEST(the_test_stops_a_match_that_is_clear)
 {
     const char *said = match(0, "10", "1", "--nodes=300,0", "--sprt=0,100", OPENINGS, "--json");
-    assert_has(said, "\"sprt\":{\"verdict\":\"h1\"");
-    assert_in_range(strtol(strstr(said, "\"games\":") + 8, NULL, 10), 4, 200);
+    assert_has(said, "\"sprt\": {\"verdict\": \"h1\"");
+    assert_in_range(strtol(strstr(said, "\"games\": ") + 9, NULL, 10), 4, 200);
 }
 
 TEST(forfeits_are_counted_by_cause_and_survive_resuming)
 {
     static const char crashes[] = MOCK "crash";
-    static const char counted[] = "\"name\":\"Mock?]\",\"forfeits\":{\"crash\":2,\"time\":0,";
+    static const char counted[] = "\"name\": \"Mock?]\", \"forfeits\": {\"crash\": 2, \"time\": 0,";
     const char *said = match(0, "3", crashes, OPENINGS, "--games=2", "--json");
     assert_has(said, counted);
-    assert_has(
-        said,
-        "\"wins\":2,\"losses\":0,\"draws\":0,\"pairs\":[0,0,0,0,1],\"score\":1.0000,\"elo\":null");
+    assert_has(said, "\"wins\": 2, \"losses\": 0, \"draws\": 0, \"pairs\": [0, 0, 0, 0, 1], "
+                     "\"score\": 1.0000, \"elo\": null");
     assert_has(said, "game 2 is forfeited: The engine Mock?] crashed");
     assert_has(match(0, "3", crashes, OPENINGS, "--games=2", "--json", "--resume"), counted);
 }

@@ -63,7 +63,7 @@ TEST(the_engines_integers_follow_the_trainers_floats)
     evaluator_init(&e, kernel_best(), &pos);
     memset(e.plies[0].sums, 0, sizeof e.plies[0].sums);
     e.models[GMK_WHITE] = &models[MODEL_RENJU_WHITE];
-    kernel_codes codes[15 * 15], nothing[15 * 15] = {{{0}}};
+    point_codes codes[15 * 15], nothing[15 * 15] = {{{0}}};
     for (int i = 0; i < 15 * 15; i++)
         codes[i] = pos.points[cell_of_point(board_point(&b, i))].code;
     uint16_t *sum = e.plies[0].sums[GMK_WHITE];

@@ -5,17 +5,22 @@
 #define ENGINE_BOARD_POSITION_H
 
 #include "core/board.h"
-#include "engine/network/kernel.h"
+#include "engine/board/shapes.h"
 
 /* A cell is a point's index in a 32 by 32 grid that has REACH cells of edge around the board. */
 enum { GRID = 32, CELLS = GRID * GRID, NO_CELL = 0, NEAR_ROWS = 7 };
+
+enum {
+    COUNTED_THREATS = THREATS - THREAT_THREE,
+    RECENT_MOVES = 2 /* the last move, and the one before */
+};
 
 typedef uint16_t threat_counts __attribute__((vector_size(2 * COUNTED_THREATS)));
 
 /* What each colour would make on an empty point. */
 typedef struct {
     uint16_t shapes[2]; /* four bits a direction */
-    kernel_codes code;  /* as in shapes_code; 0 where there is a stone */
+    point_codes code;   /* as in shapes_code; 0 where there is a stone */
 } position_point;
 
 /* The part that unmaking restores by copying. */
@@ -24,7 +29,7 @@ typedef struct {
 
     uint64_t key; /* of the stones and the side to move */
     gmk_color to_move;
-    int16_t recent[MODEL_RECENT];
+    int16_t recent[RECENT_MOVES];
 } position_totals;
 
 typedef struct {
@@ -49,7 +54,7 @@ typedef struct {
     uint32_t near[NEAR_ROWS];
     uint16_t cells[MOST_CHANGES];
     uint16_t shapes_before[MOST_CHANGES][2];
-    kernel_codes codes_before[MOST_CHANGES], codes_after[MOST_CHANGES];
+    point_codes codes_before[MOST_CHANGES], codes_after[MOST_CHANGES];
 } position_undo;
 
 void position_init(position *pos, const board *b, gmk_color to_move);

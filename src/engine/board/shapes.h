@@ -54,6 +54,11 @@ enum {
     SHAPE_RULES = 5
 };
 
+/* A point's codes by colour. */
+typedef struct {
+    uint16_t of[2];
+} point_codes;
+
 enum { LINE_BITS_EMPTY, LINE_BITS_BLACK, LINE_BITS_WHITE, LINE_BITS_EDGE };
 
 /* Tables that gen_shapes.c derives from the rules. */

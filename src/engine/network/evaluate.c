@@ -4,9 +4,9 @@
 
 static void sum_board(const kernel *k, const position *pos, gmk_color mover, uint16_t *sum)
 {
-    static const kernel_codes nothing[BOARD_MAX_POINTS];
+    static const point_codes nothing[BOARD_MAX_POINTS];
     static const uint16_t zero[LANES];
-    kernel_codes codes[BOARD_MAX_POINTS];
+    point_codes codes[BOARD_MAX_POINTS];
     int count = 0;
     for (int row = REACH; row < REACH + pos->plain.size; row++) {
         for (uint32_t bits = pos->empty[row]; bits; bits &= bits - 1)
@@ -95,7 +95,7 @@ void evaluator_policy(evaluator *e, const position *pos, const int16_t *cells, i
     int16_t interests[LANES];
     e->kernel->layer(hidden_of(e, pos), LANES, m->interests, m->interest_bias, -MOST_SIGNAL,
                      interests);
-    kernel_codes codes[BOARD_MAX_POINTS + KERNEL_BATCH];
+    point_codes codes[BOARD_MAX_POINTS + KERNEL_BATCH];
     for (int i = 0; i < count; i++)
         codes[i] = pos->points[cells[i]].code;
     memset(codes + count, 0, KERNEL_BATCH * sizeof *codes);

@@ -4,7 +4,7 @@
 #define ENGINE_NETWORK_EVALUATE_H
 
 #include "base/util.h"
-#include "engine/board/position.h"
+#include "engine/network/kernel.h"
 
 enum { EVALUATE_LIMIT = 4000, EVALUATOR_PLIES = 128 };
 

@@ -3,15 +3,15 @@
 
 #include "base/util.h"
 
-static inline int16_t feature(const model *m, gmk_color mover, const kernel_codes *codes, int lane)
+static inline int16_t feature(const model *m, gmk_color mover, const point_codes *codes, int lane)
 {
     const int16_t sum = (int16_t)(kernel_vector(m, mover, ROLE_MOVER, codes)[lane] +
                                   kernel_vector(m, mover, ROLE_WAITER, codes)[lane]);
     return sum > 0 ? sum : 0;
 }
 
-static void update(const model *m, gmk_color mover, const kernel_codes *before,
-                   const kernel_codes *after, int count, const uint16_t *sum, uint16_t *new_sum)
+static void update(const model *m, gmk_color mover, const point_codes *before,
+                   const point_codes *after, int count, const uint16_t *sum, uint16_t *new_sum)
 {
     uint16_t change[LANES] = {0};
     for (int i = 0; i < count; i++) {
@@ -38,7 +38,7 @@ static void layer(const int16_t *inputs, int count, const model_pairs *weights, 
 }
 
 static void match(const model *m, gmk_color mover, const int16_t *interests,
-                  const kernel_codes *points, int count, int32_t *products)
+                  const point_codes *points, int count, int32_t *products)
 {
     for (int i = 0; i < count; i++) {
         int32_t sum = 0;

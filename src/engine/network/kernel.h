@@ -4,23 +4,18 @@
 
 #include "engine/network/model.h"
 
-/* A point's codes by colour, as position_point keeps them. */
-typedef struct {
-    uint16_t of[2];
-} kernel_codes;
-
 typedef struct {
     const char *name;
     /* Takes each point's features `before` from `sum` and adds those `after`, modulo 2^16. */
-    void (*update)(const model *m, gmk_color mover, const kernel_codes *before,
-                   const kernel_codes *after, int count, const uint16_t *sum, uint16_t *new_sum);
+    void (*update)(const model *m, gmk_color mover, const point_codes *before,
+                   const point_codes *after, int count, const uint16_t *sum, uint16_t *new_sum);
     /* One layer, with outputs held between `least` and MOST_SIGNAL. */
     void (*layer)(const int16_t *inputs, int count, const model_pairs *weights, const int16_t *bias,
                   int least, int16_t *outputs);
     /* Each point's features times `interests`. It may read and write up to KERNEL_BATCH - 1 items
      * past `count`, and those that it reads must be codes. */
     void (*match)(const model *m, gmk_color mover, const int16_t *interests,
-                  const kernel_codes *points, int count, int32_t *products);
+                  const point_codes *points, int count, int32_t *products);
 } kernel;
 
 enum { KERNEL_BATCH = 4 };
@@ -35,7 +30,7 @@ const kernel *kernel_neon(void);
 const kernel *kernel_best(void);
 
 static inline const int16_t *kernel_vector(const model *m, gmk_color mover, model_role role,
-                                           const kernel_codes *codes)
+                                           const point_codes *codes)
 {
     return m->vectors[role][codes->of[(unsigned)mover ^ (unsigned)role] & CODE_MASK];
 }

@@ -16,7 +16,7 @@ AVX2 static inline __m256i load(const void *from)
     return _mm256_loadu_si256(from);
 }
 
-AVX2 static inline __m256i features(const model *m, gmk_color mover, const kernel_codes *codes,
+AVX2 static inline __m256i features(const model *m, gmk_color mover, const point_codes *codes,
                                     int lane)
 {
     const __m256i sum = _mm256_add_epi16(load(kernel_vector(m, mover, ROLE_MOVER, codes) + lane),
@@ -24,9 +24,8 @@ AVX2 static inline __m256i features(const model *m, gmk_color mover, const kerne
     return _mm256_max_epi16(sum, _mm256_setzero_si256());
 }
 
-AVX2 static void update(const model *m, gmk_color mover, const kernel_codes *before,
-                        const kernel_codes *after, int count, const uint16_t *sum,
-                        uint16_t *new_sum)
+AVX2 static void update(const model *m, gmk_color mover, const point_codes *before,
+                        const point_codes *after, int count, const uint16_t *sum, uint16_t *new_sum)
 {
     __m256i low = load(sum), high = load(sum + HALF);
     for (int i = 0; i < count; i++) {
@@ -64,7 +63,7 @@ AVX2 static void layer(const int16_t *inputs, int count, const model_pairs *weig
 }
 
 AVX2 static void match(const model *m, gmk_color mover, const int16_t *interests,
-                       const kernel_codes *points, int count, int32_t *products)
+                       const point_codes *points, int count, int32_t *products)
 {
     const __m256i low = load(interests), high = load(interests + HALF);
     for (int i = 0; i < count; i += KERNEL_BATCH) {

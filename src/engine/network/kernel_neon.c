@@ -8,7 +8,7 @@
 
 enum { WIDTH = 8, REGISTERS = LANES / WIDTH };
 
-static inline int16x8_t features(const model *m, gmk_color mover, const kernel_codes *codes,
+static inline int16x8_t features(const model *m, gmk_color mover, const point_codes *codes,
                                  int lane)
 {
     const int16x8_t sum = vaddq_s16(vld1q_s16(kernel_vector(m, mover, ROLE_MOVER, codes) + lane),
@@ -16,8 +16,8 @@ static inline int16x8_t features(const model *m, gmk_color mover, const kernel_c
     return vmaxq_s16(sum, vdupq_n_s16(0));
 }
 
-static void update(const model *m, gmk_color mover, const kernel_codes *before,
-                   const kernel_codes *after, int count, const uint16_t *sum, uint16_t *new_sum)
+static void update(const model *m, gmk_color mover, const point_codes *before,
+                   const point_codes *after, int count, const uint16_t *sum, uint16_t *new_sum)
 {
     uint16x8_t sums[REGISTERS];
     for (int j = 0; j < REGISTERS; j++)
@@ -53,7 +53,7 @@ static void layer(const int16_t *inputs, int count, const model_pairs *weights, 
 }
 
 static void match(const model *m, gmk_color mover, const int16_t *interests,
-                  const kernel_codes *points, int count, int32_t *products)
+                  const point_codes *points, int count, int32_t *products)
 {
     for (int i = 0; i < count; i++) {
         int32x4_t sum = vdupq_n_s32(0);

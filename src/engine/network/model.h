@@ -9,17 +9,15 @@
 
 #include <gomoku/game.h>
 
-#include "engine/board/shapes.h"
+#include "engine/board/position.h"
 
 typedef enum { ROLE_MOVER, ROLE_WAITER, ROLES } model_role;
 
 enum {
     LANES = 32,
-    COUNTED_THREATS = THREATS - THREAT_THREE,
     MODEL_INPUTS = LANES + ROLES * COUNTED_THREATS,
     MODEL_MOST_COUNTED = 3,
     NEAR_MIDDLE = 1024, /* more than the difference of any two cells */
-    MODEL_RECENT = 2,   /* the last move, and the one before */
 
     /* A score of MODEL_SCORE_UNIT, and a policy of MODEL_POLICY_UNIT, multiply the odds by e. */
     MODEL_SCORE_UNIT = 200,
@@ -44,7 +42,7 @@ typedef struct {
     int16_t hidden_bias[LANES], interest_bias[LANES];
     int16_t value[LANES];
     /* Policy for being near a recent move, by NEAR_MIDDLE plus the difference of their cells. */
-    int16_t nearness[MODEL_RECENT][2 * NEAR_MIDDLE];
+    int16_t nearness[RECENT_MOVES][2 * NEAR_MIDDLE];
     int16_t value_bias;
     int16_t padding[31]; /* to whole cache lines */
 } model;

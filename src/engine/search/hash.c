@@ -8,39 +8,39 @@ enum { CELL_AT = 22, SCORE_AT = 32, DEPTH_AT = 48, BOUND_AT = 59, AGE_AT = 61 };
 enum { KEY_MASK = (1 << CELL_AT) - 1, AGE_MASK = 7, AGE_COST = 64, DEPTH_SLACK = 48 };
 
 /* Mapped, not allocated: its pages cost nothing until they are used, and go back when freed. */
-bool table_resize(table *t, size_t bytes)
+bool hash_resize(hash_table *t, size_t bytes)
 {
-    const size_t count = bytes / sizeof(table_bucket);
-    void *memory = mmap(NULL, count * sizeof(table_bucket), PROT_READ | PROT_WRITE,
+    const size_t count = bytes / sizeof(hash_bucket);
+    void *memory = mmap(NULL, count * sizeof(hash_bucket), PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED)
         return false;
 #ifdef MADV_HUGEPAGE
-    madvise(memory, count * sizeof(table_bucket), MADV_HUGEPAGE);
+    madvise(memory, count * sizeof(hash_bucket), MADV_HUGEPAGE);
 #endif
-    table_free(t);
-    *t = (table){memory, count, 0};
+    hash_free(t);
+    *t = (hash_table){memory, count, 0};
     return true;
 }
 
-void table_free(table *t)
+void hash_free(hash_table *t)
 {
     if (t->buckets)
-        munmap(t->buckets, t->count * sizeof(table_bucket));
-    *t = (table){0};
+        munmap(t->buckets, t->count * sizeof(hash_bucket));
+    *t = (hash_table){0};
 }
 
-static inline table_entry unpack(uint64_t word)
+static inline hash_entry unpack(uint64_t word)
 {
-    return (table_entry){(int)(word >> CELL_AT & 1023), (int16_t)(word >> SCORE_AT),
-                         (int)(word >> DEPTH_AT & TABLE_MAX_DEPTH),
-                         (table_bound)(word >> BOUND_AT & 3)};
+    return (hash_entry){(int)(word >> CELL_AT & 1023), (int16_t)(word >> SCORE_AT),
+                        (int)(word >> DEPTH_AT & HASH_MAX_DEPTH),
+                        (hash_bound)(word >> BOUND_AT & 3)};
 }
 
-table_entry table_probe(const table *t, uint64_t key)
+hash_entry hash_probe(const hash_table *t, uint64_t key)
 {
-    table_bucket *bucket = table_bucket_of(t, key);
-    for (int i = 0; i < TABLE_BUCKET; i++) {
+    hash_bucket *bucket = hash_bucket_of(t, key);
+    for (int i = 0; i < HASH_BUCKET; i++) {
         const uint64_t word = atomic_load_explicit(&bucket->words[i], memory_order_relaxed);
         if (word == 0 || ((word ^ key) & KEY_MASK) == 0)
             return unpack(word);
@@ -48,13 +48,13 @@ table_entry table_probe(const table *t, uint64_t key)
     return unpack(0);
 }
 
-void table_store(table *t, uint64_t key, table_entry entry)
+void hash_store(hash_table *t, uint64_t key, hash_entry entry)
 {
-    table_bucket *bucket = table_bucket_of(t, key);
+    hash_bucket *bucket = hash_bucket_of(t, key);
     int victim = 0, least = INT_MAX;
-    for (int i = 0; i < TABLE_BUCKET; i++) {
+    for (int i = 0; i < HASH_BUCKET; i++) {
         const uint64_t word = atomic_load_explicit(&bucket->words[i], memory_order_relaxed);
-        const table_entry old = unpack(word);
+        const hash_entry old = unpack(word);
         const int searches_ago = (int)((t->age - (unsigned)(word >> AGE_AT)) & AGE_MASK);
         if (word == 0 || ((word ^ key) & KEY_MASK) == 0) {
             if (entry.bound != BOUND_EXACT && !searches_ago &&

@@ -7,36 +7,36 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } table_bound;
+typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } hash_bound;
 
-enum { TABLE_BUCKET = 8, TABLE_MAX_DEPTH = 2047 };
+enum { HASH_BUCKET = 8, HASH_MAX_DEPTH = 2047 };
 
 typedef struct {
     int cell, score, depth;
-    table_bound bound;
-} table_entry;
+    hash_bound bound;
+} hash_entry;
 
 /* One cache line. */
 typedef struct {
-    _Atomic uint64_t words[TABLE_BUCKET];
-} table_bucket;
+    _Atomic uint64_t words[HASH_BUCKET];
+} hash_bucket;
 
 /* Start from {0}. */
 typedef struct {
-    table_bucket *buckets;
+    hash_bucket *buckets;
     size_t count;
     unsigned age; /* raise it for each search, so that older entries give way */
-} table;
+} hash_table;
 
 /* Replaces the table by an empty one of `bytes`; on failure it stays as it was. */
-bool table_resize(table *t, size_t bytes);
-void table_free(table *t);
+bool hash_resize(hash_table *t, size_t bytes);
+void hash_free(hash_table *t);
 
 /* BOUND_NONE if the position is not there. Rarely, an entry is another position's. */
-table_entry table_probe(const table *t, uint64_t key);
-void table_store(table *t, uint64_t key, table_entry entry);
+hash_entry hash_probe(const hash_table *t, uint64_t key);
+void hash_store(hash_table *t, uint64_t key, hash_entry entry);
 
-static inline table_bucket *table_bucket_of(const table *t, uint64_t key)
+static inline hash_bucket *hash_bucket_of(const hash_table *t, uint64_t key)
 {
     return &t->buckets[(key >> 32) * t->count >> 32];
 }

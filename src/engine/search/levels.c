@@ -1,8 +1,9 @@
 #include "engine/search/levels.h"
 
+#include <gomoku/engine.h>
+
 #include <limits.h>
 
-#include "engine/engine.h"
 #include "engine/search/tuning.h"
 
 const level_style *level_style_of(int level)

@@ -47,7 +47,7 @@ int search_move(searcher *s, search_try move, int alpha, int beta, int ply, bool
 {
     const bool on_pv = beta - alpha > 1;
     if (move.depth > 0)
-        __builtin_prefetch(table_bucket_of(s->job->table, position_key_after(&s->pos, move.cell)));
+        __builtin_prefetch(hash_bucket_of(s->job->hash, position_key_after(&s->pos, move.cell)));
     position_undo undo;
     searcher_make(s, move.cell, &undo);
     evaluator_make(&s->evaluator, &undo);
@@ -83,7 +83,7 @@ static int block_five(searcher *s, search_node n)
     return best;
 }
 
-static bool is_singular(searcher *s, search_node n, table_entry known)
+static bool is_singular(searcher *s, search_node n, hash_entry known)
 {
     if (n.depth < SINGULAR_DEPTH || !(known.bound & BOUND_LOWER) || score_is_decided(known.score) ||
         known.depth < n.depth - 3 * PLY)
@@ -99,7 +99,7 @@ static bool is_too_late(search_try move, int depth)
            move.surprise > SURPRISE_BASE + SURPRISE_SLOPE * depth / PLY;
 }
 
-static int search_moves(searcher *s, search_node n, table_entry known, bool threatened)
+static int search_moves(searcher *s, search_node n, hash_entry known, bool threatened)
 {
     const position *pos = &s->pos;
     const gmk_color mover = position_to_move(pos);
@@ -147,16 +147,16 @@ static int search_moves(searcher *s, search_node n, table_entry known, bool thre
     if (best == -SCORE_INFINITE)
         return n.excluded ? n.alpha : threatened ? -SCORE_WIN + n.ply + 4 : 0;
     if (!n.excluded) {
-        const table_bound bound = best >= n.beta ? BOUND_LOWER
-                                  : best_cell    ? BOUND_EXACT
-                                                 : BOUND_UPPER;
-        table_store(s->job->table, pos->totals.key,
-                    (table_entry){best_cell, shift_decided(best, n.ply), n.depth, bound});
+        const hash_bound bound = best >= n.beta ? BOUND_LOWER
+                                 : best_cell    ? BOUND_EXACT
+                                                : BOUND_UPPER;
+        hash_store(s->job->hash, pos->totals.key,
+                   (hash_entry){best_cell, shift_decided(best, n.ply), n.depth, bound});
     }
     return best;
 }
 
-static bool settles(table_entry known, search_node n)
+static bool settles(hash_entry known, search_node n)
 {
     const bool high = known.score >= n.beta;
     if (!(known.bound & (high ? BOUND_LOWER : BOUND_UPPER)))
@@ -202,7 +202,7 @@ static int search(searcher *s, search_node n)
     }
 
     /* 4. The hash table. */
-    table_entry known = table_probe(s->job->table, pos->totals.key);
+    hash_entry known = hash_probe(s->job->hash, pos->totals.key);
     known.score = shift_decided(known.score, -n.ply);
     if (!on_pv && !n.excluded && settles(known, n))
         return known.score;
@@ -230,6 +230,6 @@ static int search(searcher *s, search_node n)
     /* 7. A node with no move worth remembering is seldom important. */
     if (!known.cell && n.depth >= NO_HASH_MOVE_DEPTH)
         n.depth -= NO_HASH_MOVE_COST;
-    n.depth = min_int(n.depth, TABLE_MAX_DEPTH);
+    n.depth = min_int(n.depth, HASH_MAX_DEPTH);
     return search_moves(s, n, known, threatened);
 }

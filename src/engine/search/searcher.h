@@ -4,10 +4,10 @@
 #define ENGINE_SEARCH_SEARCHER_H
 
 #include "engine/board/moves.h"
-#include "engine/engine.h"
 #include "engine/network/evaluate.h"
 #include "engine/search/hash.h"
 #include "engine/search/levels.h"
+#include "engine/search/request.h"
 #include "engine/search/tuning.h"
 
 enum { MAX_PLY = EVALUATOR_PLIES - 1, MAX_DEPTH = 100, SCORE_INFINITE = SCORE_WIN + 1 };
@@ -16,7 +16,7 @@ enum { MAX_PLY = EVALUATOR_PLIES - 1, MAX_DEPTH = 100, SCORE_INFINITE = SCORE_WI
 typedef struct {
     engine_request request; /* with the level's own limits filled in */
     const level_style *style;
-    table *table;
+    hash_table *hash;
     uint64_t salt; /* varies the noise */
     int64_t began_us;
     atomic_bool finished;

@@ -1,4 +1,4 @@
-#include "match/book.h"
+#include "match/openings.h"
 
 #include <string.h>
 
@@ -15,22 +15,23 @@ enum { RANDOM_STONES = 2, RANDOM_REACH = 3, MOST_BALANCED = 3, BALANCE_NODES = 2
 /* NULL, with the reason added to `why`, if the line is no opening. */
 static gmk_game *read_opening(const char *line, int size, gmk_rule rule, buffer *why)
 {
-    record list;
+    record read;
     const record_options how = {.size = size, .force_rule = true, .rule = rule};
     gmk_game *game = NULL;
-    if (record_read(line, strlen(line), &how, &list) != GMK_OK)
-        buffer_add_text(why, list.error.text);
-    else if (list.warning_count)
-        buffer_add_text(why, list.warnings[0].text);
-    else if (gmk_game_size(list.game) != size)
+    if (record_read(line, strlen(line), &how, &read) != GMK_OK)
+        buffer_add_text(why, read.error.text);
+    else if (read.warning_count)
+        buffer_add_text(why, read.warnings[0].text);
+    else if (gmk_game_size(read.game) != size)
         buffer_printf(why, _("the opening is not for a %dx%d board"), size, size);
     else
-        game = list.game, list.game = NULL;
-    record_free(&list);
+        game = read.game, read.game = NULL;
+    record_free(&read);
     return game;
 }
 
-static bool add_opening(book *b, const char *line, int size, gmk_rule rule, buffer *why)
+static bool add_opening(match_openings *list, const char *line, int size, gmk_rule rule,
+                        buffer *why)
 {
     gmk_game *game = read_opening(line, size, rule, why);
     if (!game)
@@ -40,16 +41,16 @@ static bool add_opening(book *b, const char *line, int size, gmk_rule rule, buff
         buffer_add_text(why, _("the game is already over"));
     gmk_point at;
     for (int i = 0; gmk_game_move(game, i, &at) == GMK_OK; i++)
-        buffer_add(&b->points, &at, sizeof at);
-    const int end = (int)(b->points.length / sizeof at);
-    buffer_add(&b->ends, &end, sizeof end);
-    b->count++;
+        buffer_add(&list->points, &at, sizeof at);
+    const int end = (int)(list->points.length / sizeof at);
+    buffer_add(&list->ends, &end, sizeof end);
+    list->count++;
     gmk_game_free(game);
     return open;
 }
 
-static bool add_openings(book *b, line_reader *lines, const char *path, int size, gmk_rule rule,
-                         buffer *error)
+static bool add_openings(match_openings *list, line_reader *lines, const char *path, int size,
+                         gmk_rule rule, buffer *error)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     buffer why = {0};
@@ -65,26 +66,27 @@ static bool add_openings(book *b, line_reader *lines, const char *path, int size
         }
         if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0)
             line += strlen(byte_order_mark);
-        if (!wire_is_blank(line) && line[strspn(line, " \t")] != '#')
-            good = add_opening(b, line, size, rule, &why);
+        if (!gomocup_is_blank(line) && line[strspn(line, " \t")] != '#')
+            good = add_opening(list, line, size, rule, &why);
     }
     if (!good)
         buffer_printf(error, "%s:%d: %s", path, number, buffer_text(&why));
-    else if (!b->count)
+    else if (!list->count)
         buffer_printf(error, _("%s: there is no opening in the file"), path);
     buffer_free(&why);
-    return good && b->count;
+    return good && list->count;
 }
 
-bool book_read(book *b, const char *path, int size, gmk_rule rule, buffer *error)
+bool match_openings_read(match_openings *list, const char *path, int size, gmk_rule rule,
+                         buffer *error)
 {
     line_reader lines = {0};
     gmk_status status = file_read(path, RECORD_MAX_BYTES, &lines.bytes);
     bool good = false;
     if (status == GMK_OK) {
         lines_feed(&lines, "\n", 1);
-        good = add_openings(b, &lines, path, size, rule, error);
-        if (good && (b->points.failed || b->ends.failed))
+        good = add_openings(list, &lines, path, size, rule, error);
+        if (good && (list->points.failed || list->ends.failed))
             status = GMK_ERR_MEMORY;
     }
     if (status != GMK_OK)
@@ -93,11 +95,11 @@ bool book_read(book *b, const char *path, int size, gmk_rule rule, buffer *error
     return good && status == GMK_OK;
 }
 
-void book_free(book *b)
+void match_openings_free(match_openings *list)
 {
-    buffer_free(&b->points);
-    buffer_free(&b->ends);
-    b->count = 0;
+    buffer_free(&list->points);
+    buffer_free(&list->ends);
+    list->count = 0;
 }
 
 static gmk_point turned(gmk_point at, int size, int symmetry)
@@ -108,11 +110,11 @@ static gmk_point turned(gmk_point at, int size, int symmetry)
     return symmetry & 4 ? (gmk_point){y, x} : (gmk_point){x, y};
 }
 
-static int end_of(const book *b, int index)
+static int end_of(const match_openings *list, int index)
 {
     int end = 0;
     if (index >= 0)
-        memcpy(&end, b->ends.data + index * sizeof end, sizeof end);
+        memcpy(&end, list->ends.data + index * sizeof end, sizeof end);
     return end;
 }
 
@@ -138,15 +140,16 @@ static gmk_status make_opening(rng random, gmk_engine *engine, gmk_game *game)
     return status;
 }
 
-gmk_status book_play(const book *b, int number, uint64_t seed, gmk_engine *engine, gmk_game *game)
+gmk_status match_openings_play(const match_openings *list, int number, uint64_t seed,
+                               gmk_engine *engine, gmk_game *game)
 {
-    if (!b->count)
+    if (!list->count)
         return make_opening((rng){rng_mix(seed) + rng_mix((uint64_t)number + 1)}, engine, game);
-    const int index = number % b->count, symmetry = number / b->count % BOOK_SYMMETRIES;
+    const int index = number % list->count, symmetry = number / list->count % MATCH_SYMMETRIES;
     gmk_status status = GMK_OK;
-    for (int i = end_of(b, index - 1); status == GMK_OK && i < end_of(b, index); i++) {
+    for (int i = end_of(list, index - 1); status == GMK_OK && i < end_of(list, index); i++) {
         gmk_point at;
-        memcpy(&at, b->points.data + i * sizeof at, sizeof at);
+        memcpy(&at, list->points.data + i * sizeof at, sizeof at);
         status = gmk_game_play(game, turned(at, gmk_game_size(game), symmetry));
     }
     return status;

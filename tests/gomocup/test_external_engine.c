@@ -1,46 +1,46 @@
 #include <sys/wait.h>
 
 #include "base/clock.h"
-#include "gomocup/outside.h"
+#include "gomocup/external_engine.h"
 #include "support/run.h"
 #include "support/scratch.h"
 
 enum { PATIENCE_MS = 60000 };
 
-static outside *with_vice(const char *vice, int64_t start_ms, int64_t grace_ms)
+static external_engine *with_vice(const char *vice, int64_t start_ms, int64_t grace_ms)
 {
     buffer command = {0};
     buffer_printf(&command, "tests/gomocup/mock_engine.sh %s '%s'", vice, scratch_write("log", ""));
-    outside *engine = outside_new(&(outside_setup){.command = buffer_text(&command),
-                                                   .turn_ms = 1,
-                                                   .grace_ms = grace_ms,
-                                                   .start_ms = start_ms});
+    external_engine *engine = external_new(&(external_setup){.command = buffer_text(&command),
+                                                             .turn_ms = 1,
+                                                             .grace_ms = grace_ms,
+                                                             .start_ms = start_ms});
     buffer_free(&command);
     return engine;
 }
 
-static outside_answer ask(outside *engine, int size, const char *moves)
+static external_answer ask(external_engine *engine, int size, const char *moves)
 {
     gmk_game *game = game_from_moves(size, GMK_FREESTYLE, moves);
-    outside_ask(engine, &(outside_question){.game = game});
+    external_ask(engine, &(external_question){.game = game});
     gmk_game_free(game);
-    outside_answer answer;
-    while (!outside_take(engine, &answer)) {
-        struct pollfd fds[OUTSIDE_FDS];
+    external_answer answer;
+    while (!external_take(engine, &answer)) {
+        struct pollfd fds[EXTERNAL_FDS];
         int64_t deadline = INT64_MAX;
-        const int count = outside_watch(engine, fds, &deadline);
+        const int count = external_watch(engine, fds, &deadline);
         poll(fds, (nfds_t)count, max_int(0, (int)(deadline - clock_ms())));
     }
     return answer;
 }
 
-static void assert_plays(outside *engine, int size, const char *moves, const char *expected)
+static void assert_plays(external_engine *engine, int size, const char *moves, const char *expected)
 {
-    const outside_answer answer = ask(engine, size, moves);
+    const external_answer answer = ask(engine, size, moves);
     assert_string_equal(answer.fault ? answer.why : POINT_NAME(answer.points[0]), expected);
 }
 
-static void assert_fault(outside_answer answer, outside_fault fault, const char *why)
+static void assert_fault(external_answer answer, engine_fault fault, const char *why)
 {
     assert_int_equal(answer.fault, fault);
     assert_contains(answer.why, why);
@@ -48,11 +48,11 @@ static void assert_fault(outside_answer answer, outside_fault fault, const char 
 
 TEST(a_game_goes_by_turn_and_an_undo_by_restart_and_board)
 {
-    outside *engine = with_vice("none", PATIENCE_MS, PATIENCE_MS);
+    external_engine *engine = with_vice("none", PATIENCE_MS, PATIENCE_MS);
     assert_plays(engine, 15, "", "a15");
     assert_plays(engine, 15, "a15 b15", "c15");
     assert_plays(engine, 15, "a15 h1", "b15");
-    assert_string_equal(outside_name(engine), "Mock?]");
+    assert_string_equal(external_name(engine), "Mock?]");
     const char *terms =
         "INFO timeout_turn 1\nINFO timeout_match 0\nINFO game_type 1\nINFO rule 0\n";
     const char *left = "INFO time_left 2147483647\n";
@@ -64,7 +64,7 @@ TEST(a_game_goes_by_turn_and_an_undo_by_restart_and_board)
     assert_string_equal(scratch_read(scratch_path("log")), buffer_text(&expected));
     buffer_free(&expected);
     assert_plays(engine, 20, "a20", "b20");
-    outside_free(engine);
+    external_free(engine);
     assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
 }
 
@@ -73,11 +73,11 @@ TEST(harmless_vices_are_put_up_with)
     static const char *const vices[] = {"no-about", "about-error", "no-restart", "suggest",
                                         "mishear"};
     for (int i = 0; i < COUNT_OF(vices); i++) {
-        outside *engine = with_vice(vices[i], PATIENCE_MS, PATIENCE_MS);
+        external_engine *engine = with_vice(vices[i], PATIENCE_MS, PATIENCE_MS);
         assert_plays(engine, 15, "h8", "a15");
         assert_plays(engine, 15, "a15", "b15");
-        assert_string_equal(outside_name(engine), i < 2 ? "mock_engine.sh" : "Mock?]");
-        outside_free(engine);
+        assert_string_equal(external_name(engine), i < 2 ? "mock_engine.sh" : "Mock?]");
+        external_free(engine);
     }
 }
 
@@ -85,21 +85,21 @@ TEST(a_fault_is_named_and_the_next_question_starts_afresh)
 {
     static const struct {
         const char *vice;
-        outside_fault fault;
+        engine_fault fault;
         const char *why;
     } cases[] = {
-        {"crash", FAULT_CRASH, "Mock?] crashed (Killed"},
-        {"exit", FAULT_CRASH, "exited with status 3"},
-        {"taken", FAULT_ILLEGAL, "a15 is already taken"},
-        {"off-board", FAULT_ILLEGAL, "0,15 is off the board"},
-        {"endless-line", FAULT_ERROR, "longer than 64 KiB"},
+        {"crash", ENGINE_FAULT_CRASH, "Mock?] crashed (Killed"},
+        {"exit", ENGINE_FAULT_CRASH, "exited with status 3"},
+        {"taken", ENGINE_FAULT_ILLEGAL, "a15 is already taken"},
+        {"off-board", ENGINE_FAULT_ILLEGAL, "0,15 is off the board"},
+        {"endless-line", ENGINE_FAULT_ERROR, "longer than 64 KiB"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        outside *engine = with_vice(cases[i].vice, PATIENCE_MS, PATIENCE_MS);
+        external_engine *engine = with_vice(cases[i].vice, PATIENCE_MS, PATIENCE_MS);
         assert_plays(engine, 15, "h8", "a15");
         assert_fault(ask(engine, 15, "h8 a15 h9"), cases[i].fault, cases[i].why);
         assert_plays(engine, 15, "h8 a15 h9", "b15");
-        outside_free(engine);
+        external_free(engine);
     }
 }
 
@@ -107,45 +107,45 @@ TEST(an_engine_that_never_moves_runs_out_of_time_however_much_it_says)
 {
     static const char *const vices[] = {"hang", "flood", "babble"};
     for (int i = 0; i < COUNT_OF(vices); i++) {
-        outside *engine = with_vice(vices[i], PATIENCE_MS, 200);
-        while (ask(engine, 15, "h8").fault == FAULT_TIME)
+        external_engine *engine = with_vice(vices[i], PATIENCE_MS, 200);
+        while (ask(engine, 15, "h8").fault == ENGINE_FAULT_TIME)
             continue; /* a loaded machine, not the vice */
-        const outside_answer answer = ask(engine, 15, "h8 a15 h9");
-        assert_fault(answer, FAULT_TIME, "did not move within 0.201 s");
+        const external_answer answer = ask(engine, 15, "h8 a15 h9");
+        assert_fault(answer, ENGINE_FAULT_TIME, "did not move within 0.201 s");
         assert_lacks(answer.why, "\033");
-        outside_free(engine);
+        external_free(engine);
     }
 }
 
 TEST(an_engine_that_cannot_start_says_why)
 {
-    outside *engine = with_vice("no-size", PATIENCE_MS, PATIENCE_MS);
-    assert_fault(ask(engine, 15, ""), FAULT_NO_START,
+    external_engine *engine = with_vice("no-size", PATIENCE_MS, PATIENCE_MS);
+    assert_fault(ask(engine, 15, ""), ENGINE_FAULT_NO_START,
                  "does not take a 15x15 board: ERROR only 20x20");
-    outside_free(engine);
+    external_free(engine);
     engine = with_vice("no-rule", PATIENCE_MS, PATIENCE_MS);
-    assert_fault(ask(engine, 15, ""), FAULT_ERROR, "will not move: ERROR no such rule");
-    outside_free(engine);
+    assert_fault(ask(engine, 15, ""), ENGINE_FAULT_ERROR, "will not move: ERROR no such rule");
+    external_free(engine);
     engine = with_vice("mute", 50, PATIENCE_MS);
-    assert_fault(ask(engine, 15, ""), FAULT_NO_START, "did not answer START");
-    outside_free(engine);
-    engine = outside_new(&(outside_setup){.command = "./no-such-engine"});
-    assert_fault(ask(engine, 15, ""), FAULT_NO_START,
+    assert_fault(ask(engine, 15, ""), ENGINE_FAULT_NO_START, "did not answer START");
+    external_free(engine);
+    engine = external_new(&(external_setup){.command = "./no-such-engine"});
+    assert_fault(ask(engine, 15, ""), ENGINE_FAULT_NO_START,
                  "\"./no-such-engine\" cannot be run: No such");
-    outside_free(engine);
+    external_free(engine);
 }
 
 TEST(set_up_stones_are_sent_with_their_owners)
 {
-    outside *engine = with_vice("none", PATIENCE_MS, PATIENCE_MS);
+    external_engine *engine = with_vice("none", PATIENCE_MS, PATIENCE_MS);
     gmk_game *game = game_from_diagram(5, GMK_FREESTYLE, "X X O/", GMK_WHITE);
     play_moves(game, "e5");
-    outside_ask(engine, &(outside_question){.game = game});
-    for (outside_answer answer; !outside_take(engine, &answer);)
+    external_ask(engine, &(external_question){.game = game});
+    for (external_answer answer; !external_take(engine, &answer);)
         poll(NULL, 0, 1);
     assert_contains(scratch_read(scratch_path("log")), "BOARD\n0,4,1\n2,4,2\n1,4,1\n4,0,2\nDONE\n");
     gmk_game_free(game);
-    outside_free(engine);
+    external_free(engine);
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-#include "gomocup/outside.h"
+#include "gomocup/external_engine.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -13,8 +13,8 @@
 #include "base/i18n.h"
 #include "base/lines.h"
 #include "base/text.h"
-#include "gomocup/phrase.h"
 #include "gomocup/protocol.h"
+#include "gomocup/stone_list.h"
 
 enum {
     END_MS = 200, /* for it to obey END */
@@ -29,8 +29,8 @@ enum {
 
 typedef enum { STAGE_IDLE, STAGE_STARTING, STAGE_RESTARTING, STAGE_THINKING, STAGE_DONE } stage;
 
-struct outside {
-    outside_setup setup;
+struct external_engine {
+    external_setup setup;
     char *command;
     child program;
     line_reader lines;
@@ -48,9 +48,9 @@ struct outside {
 
     stage stage;
     int64_t deadline;
-    outside_question question;
-    phrase_position position;
-    outside_answer answer;
+    external_question question;
+    stone_list position;
+    external_answer answer;
 };
 
 static void set_quote(buffer *out, const char *text, size_t length, size_t most)
@@ -65,9 +65,9 @@ static void set_quote(buffer *out, const char *text, size_t length, size_t most)
     buffer_free(&raw);
 }
 
-outside *outside_new(const outside_setup *setup)
+external_engine *external_new(const external_setup *setup)
 {
-    outside *e = calloc(1, sizeof *e);
+    external_engine *e = calloc(1, sizeof *e);
     char *command = strdup(setup->command);
     if (!e || !command) {
         free(e);
@@ -88,7 +88,7 @@ outside *outside_new(const outside_setup *setup)
     return e;
 }
 
-static void halt(outside *e, int grace_ms)
+static void halt(external_engine *e, int grace_ms)
 {
     child_stop(&e->program, grace_ms);
     lines_free(&e->lines);
@@ -97,7 +97,7 @@ static void halt(outside *e, int grace_ms)
     e->about_heard = e->refused = e->has_answered = false;
 }
 
-void outside_free(outside *e)
+void external_free(external_engine *e)
 {
     if (!e)
         return;
@@ -111,20 +111,21 @@ void outside_free(outside *e)
     free(e);
 }
 
-static void PRINTF_LIKE(3, 4) fail(outside *e, outside_fault fault, const char *format, ...)
+static void PRINTF_LIKE(3, 4) fail(external_engine *e, engine_fault fault, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     buffer_clear(&e->why);
     buffer_vprintf(&e->why, format, arguments);
     va_end(arguments);
-    e->answer = (outside_answer){.fault = e->stage == STAGE_STARTING ? FAULT_NO_START : fault,
-                                 .why = buffer_text(&e->why)};
+    e->answer =
+        (external_answer){.fault = e->stage == STAGE_STARTING ? ENGINE_FAULT_NO_START : fault,
+                          .why = buffer_text(&e->why)};
     e->stage = STAGE_DONE;
     halt(e, 0);
 }
 
-bool outside_launch(outside *e, buffer *why)
+bool external_launch(external_engine *e, buffer *why)
 {
     const gmk_status status =
         e->program.pid ? GMK_OK : child_start_command(&e->program, e->command, CHILD_BOTH);
@@ -142,7 +143,7 @@ bool outside_launch(outside *e, buffer *why)
     return false;
 }
 
-static void wait_for(outside *e, stage next, int64_t limit_ms)
+static void wait_for(external_engine *e, stage next, int64_t limit_ms)
 {
     e->stage = next;
     const int64_t now = clock_ms();
@@ -151,13 +152,13 @@ static void wait_for(outside *e, stage next, int64_t limit_ms)
 }
 
 /* START follows ABOUT unasked, so that an engine that ignores ABOUT holds nothing up. */
-static void start(outside *e)
+static void start(external_engine *e)
 {
     if (e->known.size)
         halt(e, 0);
     buffer_clear(&e->why);
-    if (!outside_launch(e, &e->why)) {
-        e->answer = (outside_answer){.fault = FAULT_NO_START, .why = buffer_text(&e->why)};
+    if (!external_launch(e, &e->why)) {
+        e->answer = (external_answer){.fault = ENGINE_FAULT_NO_START, .why = buffer_text(&e->why)};
         e->stage = STAGE_DONE;
         return;
     }
@@ -166,12 +167,12 @@ static void start(outside *e)
     wait_for(e, STAGE_STARTING, e->setup.start_ms);
 }
 
-static void inform(outside *e, const char *key, int64_t value)
+static void inform(external_engine *e, const char *key, int64_t value)
 {
     buffer_printf(&e->unsent, "INFO %s %" PRId64 "\r\n", key, value);
 }
 
-static void inform_of_terms(outside *e)
+static void inform_of_terms(external_engine *e)
 {
     inform(e, "timeout_turn", e->setup.turn_ms);
     inform(e, "timeout_match", e->question.clock_ms);
@@ -187,14 +188,14 @@ static void inform_of_terms(outside *e)
         inform(e, "max_depth", e->setup.depth);
 }
 
-static void put_question(outside *e, void (*phrase)(buffer *, const phrase_position *))
+static void put_question(external_engine *e, void (*add_command)(buffer *, const stone_list *))
 {
-    inform(e, "time_left", e->question.clock_ms ? e->question.left_ms : WIRE_UNLIMITED);
-    phrase(&e->unsent, &e->position);
+    inform(e, "time_left", e->question.clock_ms ? e->question.left_ms : GOMOCUP_UNLIMITED);
+    add_command(&e->unsent, &e->position);
     wait_for(e, STAGE_THINKING, e->setup.turn_ms + e->setup.grace_ms);
 }
 
-static void send_unsent(outside *e)
+static void send_unsent(external_engine *e)
 {
     buffer *unsent = &e->unsent;
     if (!unsent->length || clock_ms() < e->listens_ms)
@@ -208,15 +209,15 @@ static void send_unsent(outside *e)
     }
 }
 
-void outside_ask(outside *e, const outside_question *question)
+void external_ask(external_engine *e, const external_question *question)
 {
-    outside_cancel(e);
+    external_cancel(e);
     e->question = *question;
-    phrase_position_of(question->game, &e->position);
+    stone_list_of(question->game, &e->position);
     const board *now = &e->position.board;
     if (!question->swap2 && e->known_color == e->position.to_move &&
-        phrase_follows(&e->position, &e->known)) {
-        put_question(e, phrase_turn);
+        stone_list_follows(&e->position, &e->known)) {
+        put_question(e, stone_list_add_turn);
     } else if (e->known.size == now->size && e->known.rule == now->rule) {
         buffer_add_text(&e->unsent, "RESTART\r\n");
         wait_for(e, STAGE_RESTARTING, e->setup.grace_ms);
@@ -227,14 +228,14 @@ void outside_ask(outside *e, const outside_question *question)
 }
 
 /* The protocol has no way to interrupt an engine but to end it. */
-void outside_cancel(outside *e)
+void external_cancel(external_engine *e)
 {
     if (e->stage != STAGE_IDLE && e->stage != STAGE_DONE)
         halt(e, 0);
     e->stage = STAGE_IDLE;
 }
 
-static void hear_about(outside *e, const char *line)
+static void hear_about(external_engine *e, const char *line)
 {
     const char *name = strcasestr(line, "name=\"");
     if (name) {
@@ -244,25 +245,25 @@ static void hear_about(outside *e, const char *line)
             set_quote(&e->name, name, length, MOST_NAME);
         e->gave_name = length > 0;
     }
-    e->about_heard = name || wire_after(line, "UNKNOWN") || e->about_heard;
+    e->about_heard = name || gomocup_after(line, "UNKNOWN") || e->about_heard;
 }
 
-static void fail_refused(outside *e)
+static void fail_refused(external_engine *e)
 {
-    fail(e, FAULT_ERROR, _("The engine %s does not take a %dx%d board: %s"), outside_name(e),
-         e->known.size, e->known.size, buffer_text(&e->remark));
+    fail(e, ENGINE_FAULT_ERROR, _("The engine %s does not take a %dx%d board: %s"),
+         external_name(e), e->known.size, e->known.size, buffer_text(&e->remark));
 }
 
-static void hear_greeting(outside *e, const char *line)
+static void hear_greeting(external_engine *e, const char *line)
 {
-    if (wire_after(line, "OK")) {
+    if (gomocup_after(line, "OK")) {
         e->has_started = true;
         inform_of_terms(e);
-        put_question(e, e->question.swap2 ? phrase_swap2 : phrase_board);
+        put_question(e, e->question.swap2 ? stone_list_add_swap2 : stone_list_add_board);
     } else if (e->stage == STAGE_RESTARTING) {
-        if (wire_after(line, "UNKNOWN") || wire_after(line, "ERROR"))
+        if (gomocup_after(line, "UNKNOWN") || gomocup_after(line, "ERROR"))
             start(e);
-    } else if (!wire_after(line, "ERROR")) {
+    } else if (!gomocup_after(line, "ERROR")) {
         hear_about(e, line);
     } else if (e->about_heard || e->refused) {
         fail_refused(e);
@@ -274,9 +275,9 @@ static void hear_greeting(outside *e, const char *line)
 }
 
 /* Returns how many points `text` is, or 0 if it is something else. */
-static int read_points(const char *text, int64_t numbers[OUTSIDE_MOST_POINTS][2])
+static int read_points(const char *text, int64_t numbers[EXTERNAL_MOST_POINTS][2])
 {
-    for (int count = 0; count < OUTSIDE_MOST_POINTS;) {
+    for (int count = 0; count < EXTERNAL_MOST_POINTS;) {
         char *comma, *end;
         numbers[count][0] = strtoll(text, &comma, 10);
         if (comma == text || *(comma += strspn(comma, " ")) != ',')
@@ -284,35 +285,37 @@ static int read_points(const char *text, int64_t numbers[OUTSIDE_MOST_POINTS][2]
         numbers[count++][1] = strtoll(comma + 1, &end, 10);
         if (end == comma + 1)
             return 0;
-        if (wire_is_blank(text = end))
+        if (gomocup_is_blank(text = end))
             return count;
     }
     return 0;
 }
 
-static bool fits_question(const outside *e, int count)
+static bool fits_question(const external_engine *e, int count)
 {
     if (!e->question.swap2)
         return count == 1;
     return e->position.count == 0 ? count == 3 : count <= (e->position.count == 3 ? 2 : 1);
 }
 
-static void hear_points(outside *e, int64_t numbers[][2], int count)
+static void hear_points(external_engine *e, int64_t numbers[][2], int count)
 {
-    e->answer = (outside_answer){.count = count};
+    e->answer = (external_answer){.count = count};
     e->known = e->position.board;
     e->known_color = e->question.swap2 ? GMK_EMPTY : e->position.to_move;
     for (int i = 0; i < count; i++) {
         gmk_point *at = &e->answer.points[i];
-        if (!wire_to_point(numbers[i], e->known.size, at) ||
+        if (!gomocup_to_point(numbers[i], e->known.size, at) ||
             (point_is_pass(*at) && (e->known.rule != GMK_RENJU || e->question.swap2))) {
-            fail(e, FAULT_ILLEGAL, _("The engine %s made an illegal move: %s is off the board."),
-                 outside_name(e), buffer_text(&e->remark));
+            fail(e, ENGINE_FAULT_ILLEGAL,
+                 _("The engine %s made an illegal move: %s is off the board."), external_name(e),
+                 buffer_text(&e->remark));
             return;
         }
         if (board_at(&e->known, *at) != GMK_EMPTY) {
-            fail(e, FAULT_ILLEGAL, _("The engine %s made an illegal move: %s is already taken."),
-                 outside_name(e), POINT_NAME(*at));
+            fail(e, ENGINE_FAULT_ILLEGAL,
+                 _("The engine %s made an illegal move: %s is already taken."), external_name(e),
+                 POINT_NAME(*at));
             return;
         }
         if (!point_is_pass(*at))
@@ -324,34 +327,34 @@ static void hear_points(outside *e, int64_t numbers[][2], int count)
 }
 
 /* One that has played may have lost track of the game, so only a fresh start's refusal is final. */
-static void hear_refusal(outside *e)
+static void hear_refusal(external_engine *e)
 {
     if (e->has_answered) {
         e->needs_breath = true;
         start(e);
     } else {
-        fail(e, FAULT_ERROR, _("The engine %s will not move: %s"), outside_name(e),
+        fail(e, ENGINE_FAULT_ERROR, _("The engine %s will not move: %s"), external_name(e),
              buffer_text(&e->remark));
     }
 }
 
 /* Engines print all sorts of things while they think; only an answer or a refusal counts. */
-static void hear_thought(outside *e, const char *line)
+static void hear_thought(external_engine *e, const char *line)
 {
-    int64_t numbers[OUTSIDE_MOST_POINTS][2];
-    const char *suggestion = wire_after(line, "SUGGEST");
+    int64_t numbers[EXTERNAL_MOST_POINTS][2];
+    const char *suggestion = gomocup_after(line, "SUGGEST");
     const int count = read_points(suggestion ? suggestion : line, numbers);
     if (suggestion && count == 1)
         buffer_printf(&e->unsent, "PLAY %s\r\n", suggestion);
-    else if ((count || wire_after(line, "SWAP")) && fits_question(e, count))
+    else if ((count || gomocup_after(line, "SWAP")) && fits_question(e, count))
         hear_points(e, numbers, count);
-    else if (wire_after(line, "ERROR") || wire_after(line, "UNKNOWN"))
+    else if (gomocup_after(line, "ERROR") || gomocup_after(line, "UNKNOWN"))
         hear_refusal(e);
 }
 
-static void hear(outside *e, const char *line)
+static void hear(external_engine *e, const char *line)
 {
-    if (wire_is_blank(line) || wire_after(line, "MESSAGE") || wire_after(line, "DEBUG"))
+    if (gomocup_is_blank(line) || gomocup_after(line, "MESSAGE") || gomocup_after(line, "DEBUG"))
         return;
     set_quote(&e->remark, line, strlen(line), MOST_QUOTE);
     if (e->stage == STAGE_THINKING)
@@ -360,24 +363,24 @@ static void hear(outside *e, const char *line)
         hear_greeting(e, line);
 }
 
-static void hear_end(outside *e)
+static void hear_end(external_engine *e)
 {
     if (e->stage == STAGE_RESTARTING)
         start(e);
     else if (e->stage == STAGE_STARTING && e->refused)
         fail_refused(e);
     else if (!child_has_ended(&e->program, EXIT_MS))
-        fail(e, FAULT_CRASH, _("The engine %s closed its output without answering."),
-             outside_name(e));
+        fail(e, ENGINE_FAULT_CRASH, _("The engine %s closed its output without answering."),
+             external_name(e));
     else if (WIFSIGNALED(e->program.status))
-        fail(e, FAULT_CRASH, _("The engine %s crashed (%s)."), outside_name(e),
+        fail(e, ENGINE_FAULT_CRASH, _("The engine %s crashed (%s)."), external_name(e),
              strsignal(WTERMSIG(e->program.status)));
     else
-        fail(e, FAULT_CRASH, _("The engine %s exited with status %d without answering."),
-             outside_name(e), WEXITSTATUS(e->program.status));
+        fail(e, ENGINE_FAULT_CRASH, _("The engine %s exited with status %d without answering."),
+             external_name(e), WEXITSTATUS(e->program.status));
 }
 
-static void hear_nothing(outside *e)
+static void hear_nothing(external_engine *e)
 {
     const int64_t limit_ms =
         e->stage == STAGE_STARTING ? e->setup.start_ms : e->setup.turn_ms + e->setup.grace_ms;
@@ -387,23 +390,24 @@ static void hear_nothing(outside *e)
         child_has_ended(&e->program, 0))
         hear_end(e);
     else if (e->stage == STAGE_STARTING)
-        fail(e, FAULT_TIME,
+        fail(e, ENGINE_FAULT_TIME,
              _("The engine %s did not answer START within %g s. Does it speak the "
                "Gomocup protocol?"),
-             outside_name(e), seconds);
+             external_name(e), seconds);
     else if (e->remark.length)
-        fail(e, FAULT_TIME, _("The engine %s did not move within %g s. It last said: %s"),
-             outside_name(e), seconds, buffer_text(&e->remark));
+        fail(e, ENGINE_FAULT_TIME, _("The engine %s did not move within %g s. It last said: %s"),
+             external_name(e), seconds, buffer_text(&e->remark));
     else
-        fail(e, FAULT_TIME, _("The engine %s did not move within %g s."), outside_name(e), seconds);
+        fail(e, ENGINE_FAULT_TIME, _("The engine %s did not move within %g s."), external_name(e),
+             seconds);
 }
 
-static bool is_waiting(const outside *e)
+static bool is_waiting(const external_engine *e)
 {
     return e->stage != STAGE_IDLE && e->stage != STAGE_DONE;
 }
 
-int outside_watch(const outside *e, struct pollfd *fds, int64_t *deadline)
+int external_watch(const external_engine *e, struct pollfd *fds, int64_t *deadline)
 {
     if (e->stage == STAGE_IDLE)
         return 0;
@@ -418,7 +422,7 @@ int outside_watch(const outside *e, struct pollfd *fds, int64_t *deadline)
     return e->unsent.length && !held ? 2 : 1;
 }
 
-bool outside_take(outside *e, outside_answer *answer)
+bool external_take(external_engine *e, external_answer *answer)
 {
     for (int reads = 0; is_waiting(e);) {
         char *line;
@@ -428,8 +432,8 @@ bool outside_take(outside *e, outside_answer *answer)
         else if (status == LINES_END)
             hear_end(e);
         else if (status == LINES_TOO_LONG)
-            fail(e, FAULT_ERROR, _("The engine %s sent a line longer than 64 KiB."),
-                 outside_name(e));
+            fail(e, ENGINE_FAULT_ERROR, _("The engine %s sent a line longer than 64 KiB."),
+                 external_name(e));
         else if (reads++ < MOST_READS)
             lines_fill(&e->lines, e->program.output);
         else
@@ -445,17 +449,17 @@ bool outside_take(outside *e, outside_answer *answer)
     return true;
 }
 
-const char *outside_name(const outside *e)
+const char *external_name(const external_engine *e)
 {
     return buffer_text(&e->name);
 }
 
-bool outside_has_started(const outside *e)
+bool external_has_started(const external_engine *e)
 {
     return e->has_started;
 }
 
-bool outside_gave_name(const outside *e)
+bool external_gave_name(const external_engine *e)
 {
     return e->gave_name;
 }

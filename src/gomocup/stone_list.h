@@ -1,6 +1,6 @@
 /* Putting a position to an engine in the protocol's words. */
-#ifndef GOMOCUP_PHRASE_H
-#define GOMOCUP_PHRASE_H
+#ifndef GOMOCUP_STONE_LIST_H
+#define GOMOCUP_STONE_LIST_H
 
 #include "base/buffer.h"
 #include "core/game.h"
@@ -14,17 +14,17 @@ typedef struct {
         gmk_point at;
         gmk_color color;
     } moves[2 * BOARD_MAX_POINTS];
-} phrase_position;
+} stone_list;
 
 /* Stones that were set up come first, the colours alternating as far as they can. */
-void phrase_position_of(const gmk_game *game, phrase_position *position);
+void stone_list_of(const gmk_game *game, stone_list *position);
 
 /* Whether `position` is `known` and one more stone, the opponent's. */
-bool phrase_follows(const phrase_position *position, const board *known);
+bool stone_list_follows(const stone_list *position, const board *known);
 
 /* Each adds one command: TURN with the last move; BEGIN or BOARD; SWAP2BOARD. */
-void phrase_turn(buffer *out, const phrase_position *position);
-void phrase_board(buffer *out, const phrase_position *position);
-void phrase_swap2(buffer *out, const phrase_position *position);
+void stone_list_add_turn(buffer *out, const stone_list *position);
+void stone_list_add_board(buffer *out, const stone_list *position);
+void stone_list_add_swap2(buffer *out, const stone_list *position);
 
 #endif

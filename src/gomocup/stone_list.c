@@ -1,16 +1,16 @@
-#include "gomocup/phrase.h"
+#include "gomocup/stone_list.h"
 
 #include <string.h>
 
 #include "gomocup/protocol.h"
 
-static void add(phrase_position *position, gmk_point at, gmk_color color)
+static void add(stone_list *position, gmk_point at, gmk_color color)
 {
     position->moves[position->count].at = at;
     position->moves[position->count++].color = color;
 }
 
-static void add_set_up(phrase_position *position, const board *stones)
+static void add_set_up(stone_list *position, const board *stones)
 {
     const int points = stones->size * stones->size;
     int next[2] = {0, 0};
@@ -24,7 +24,7 @@ static void add_set_up(phrase_position *position, const board *stones)
     }
 }
 
-void phrase_position_of(const gmk_game *game, phrase_position *position)
+void stone_list_of(const gmk_game *game, stone_list *position)
 {
     position->board = *game_board(game);
     position->to_move = gmk_game_to_move(game);
@@ -46,7 +46,7 @@ void phrase_position_of(const gmk_game *game, phrase_position *position)
         add(position, node_point(played[count]), (gmk_color)played[count]->color);
 }
 
-bool phrase_follows(const phrase_position *position, const board *known)
+bool stone_list_follows(const stone_list *position, const board *known)
 {
     const board *now = &position->board;
     if (!position->count || known->size != now->size || known->rule != now->rule)
@@ -59,14 +59,14 @@ bool phrase_follows(const phrase_position *position, const board *known)
     return memcmp(expected.cells, now->cells, sizeof now->cells) == 0;
 }
 
-void phrase_turn(buffer *out, const phrase_position *position)
+void stone_list_add_turn(buffer *out, const stone_list *position)
 {
     buffer_add_text(out, "TURN ");
-    wire_add_point(out, position->moves[position->count - 1].at, position->board.size);
+    gomocup_add_point(out, position->moves[position->count - 1].at, position->board.size);
     buffer_add_text(out, "\r\n");
 }
 
-void phrase_board(buffer *out, const phrase_position *position)
+void stone_list_add_board(buffer *out, const stone_list *position)
 {
     if (!position->count) {
         buffer_add_text(out, "BEGIN\r\n");
@@ -74,18 +74,19 @@ void phrase_board(buffer *out, const phrase_position *position)
     }
     buffer_add_text(out, "BOARD\r\n");
     for (int i = 0; i < position->count; i++) {
-        wire_add_point(out, position->moves[i].at, position->board.size);
+        gomocup_add_point(out, position->moves[i].at, position->board.size);
         buffer_printf(out, ",%d\r\n",
-                      position->moves[i].color == position->to_move ? WIRE_OWN : WIRE_OPPONENT);
+                      position->moves[i].color == position->to_move ? GOMOCUP_OWN
+                                                                    : GOMOCUP_OPPONENT);
     }
     buffer_add_text(out, "DONE\r\n");
 }
 
-void phrase_swap2(buffer *out, const phrase_position *position)
+void stone_list_add_swap2(buffer *out, const stone_list *position)
 {
     buffer_add_text(out, "SWAP2BOARD\r\n");
     for (int i = 0; i < position->count; i++) {
-        wire_add_point(out, position->moves[i].at, position->board.size);
+        gomocup_add_point(out, position->moves[i].at, position->board.size);
         buffer_add_text(out, "\r\n");
     }
     buffer_add_text(out, "DONE\r\n");
