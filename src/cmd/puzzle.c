@@ -4,6 +4,7 @@
 
 #include "app/puzzle_mode.h"
 #include "base/i18n.h"
+#include "base/json.h"
 #include "base/xdg.h"
 #include "cmd/commands.h"
 #include "cmd/convert.h"
@@ -141,22 +142,29 @@ static int list(const options *o, const puzzle_set *set, const puzzle_progress *
         done[set->items[i].moves] += puzzle_is_solved(solved, &set->items[i]);
     }
     buffer out = {0};
-    if (json)
-        buffer_printf(&out, "{\"puzzles\": %d, \"solved\": %d, \"grades\": [", set->count,
-                      puzzle_count_solved(solved, set));
-    for (int moves = 1, listed = 0; moves <= MOST_MOVES; moves++) {
-        if (counts[moves] == 0)
-            continue;
-        if (json) {
-            buffer_printf(&out, "%s{\"win_in\": %d, \"puzzles\": %d, \"solved\": %d}",
-                          listed++ > 0 ? ", " : "", moves, counts[moves], done[moves]);
-        } else {
+    if (json) {
+        json_object(&out, NULL);
+        json_int(&out, "puzzles", set->count);
+        json_int(&out, "solved", puzzle_count_solved(solved, set));
+        json_array(&out, "grades");
+    }
+    for (int moves = 1; moves <= MOST_MOVES; moves++) {
+        if (counts[moves] > 0 && json) {
+            json_object(&out, NULL);
+            json_int(&out, "win_in", moves);
+            json_int(&out, "puzzles", counts[moves]);
+            json_int(&out, "solved", done[moves]);
+            json_end_object(&out);
+        } else if (counts[moves] > 0) {
             buffer_printf(&out, _("Win in %d: %d of %d solved"), moves, done[moves], counts[moves]);
             buffer_add_char(&out, '\n');
         }
     }
-    if (json)
-        buffer_add_text(&out, "]}\n");
+    if (json) {
+        json_end_array(&out);
+        json_end_object(&out);
+        buffer_add_char(&out, '\n');
+    }
     const int status = convert_deliver(&out, NULL);
     buffer_free(&out);
     return status;
