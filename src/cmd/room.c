@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/i18n.h"
-#include "base/text.h"
+#include "base/json.h"
 #include "cmd/host_setup.h"
 #include "core/names.h"
 
@@ -28,34 +28,35 @@ static void print_room(const room *r, void *count)
     ++*(int *)count;
 }
 
-static void print_room_json(const room *r, void *count)
+static void add_room_json(const room *r, void *out)
 {
-    buffer out = {0};
-    buffer_add_text(&out, (*(int *)count)++ ? ",{\"name\":" : "{\"name\":");
-    text_add_json(&out, r->name);
-    buffer_printf(&out, ",\"state\":\"%s\",\"size\":%d,\"rule\":\"%s\",\"players\":[",
-                  room_phase_name(r->about.phase), r->about.size, rule_name(r->about.rule));
-    text_add_json(&out, r->about.players[HOST_SEAT]);
-    if (r->about.phase != ROOM_WAITING) {
-        buffer_add_char(&out, ',');
-        text_add_json(&out, r->about.players[GUEST_SEAT]);
-    }
-    printf("%s]}", buffer_text(&out));
-    buffer_free(&out);
+    json_object(out, NULL);
+    json_text(out, "name", r->name);
+    json_text(out, "state", room_phase_name(r->about.phase));
+    json_int(out, "size", r->about.size);
+    json_text(out, "rule", rule_name(r->about.rule));
+    json_array(out, "players");
+    json_text(out, NULL, r->about.players[HOST_SEAT]);
+    if (r->about.phase != ROOM_WAITING)
+        json_text(out, NULL, r->about.players[GUEST_SEAT]);
+    json_end_array(out);
+    json_end_object(out);
 }
 
 static int list_rooms(bool json)
 {
     int count = 0;
+    buffer out = {0};
     if (access(room_folder(), R_OK | X_OK) != 0)
         return command_fail(_("cannot use %s for rooms: %s"), room_folder(), strerror(errno));
-    if (json)
-        fputs("{\"rooms\":[", stdout);
-    const gmk_status status = room_list(json ? print_room_json : print_room, &count);
-    if (json)
-        puts("]}");
-    else if (count == 0)
-        puts(_("No room is open. Open one with: gomoku room NAME"));
+    json_object(&out, NULL);
+    json_array(&out, "rooms");
+    const gmk_status status = json ? room_list(add_room_json, &out) : room_list(print_room, &count);
+    json_end_array(&out);
+    json_end_object(&out);
+    if (count == 0)
+        puts(json ? buffer_text(&out) : _("No room is open. Open one with: gomoku room NAME"));
+    buffer_free(&out);
     return status == GMK_OK ? EXIT_DONE : EXIT_FAILED;
 }
 

@@ -13,6 +13,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "core/names.h"
 
 #define PREFIX "gomoku-room-"
@@ -80,12 +81,9 @@ static bool parse_about(char *text, room_about *about)
         if (!text)
             return false;
     }
-    int phase = 0;
-    while (phase < COUNT_OF(phase_names) && strcmp(lines[1], phase_names[phase]) != 0)
-        phase++;
+    const int phase = WORDS_FIND(lines[1], phase_names);
     int64_t size;
-    if (strlen(lines[0]) != SECRET_TOKEN_LENGTH || !secret_is_word(lines[0]) ||
-        phase == COUNT_OF(phase_names) ||
+    if (strlen(lines[0]) != SECRET_TOKEN_LENGTH || !secret_is_word(lines[0]) || phase < 0 ||
         !text_to_int(lines[2], GMK_MIN_SIZE, GMK_MAX_SIZE, &size) ||
         !rule_from_name(lines[3], &about->rule))
         return false;
@@ -224,7 +222,7 @@ void room_leave(room *r)
 }
 
 /* The modes are set outright, since other accounts must get in whatever the umask. */
-static bool open_door(room *r)
+static bool start_listening(room *r)
 {
     char path[PATH_MAX];
     if (!lock(r))
@@ -319,7 +317,7 @@ static gmk_status open_new(room *r, const char *name, const char *key)
         if (!*key && !secret_make(r->about.key, SECRET_TOKEN_LENGTH))
             return GMK_ERR_IO;
         stamp_key(r->about.key, geteuid());
-        return open_door(r) ? GMK_OK : GMK_ERR_IO;
+        return start_listening(r) ? GMK_OK : GMK_ERR_IO;
     }
     return GMK_ERR_LIMIT;
 }
@@ -341,7 +339,7 @@ gmk_status room_enter(room *r, const char *name, const char *key, bool hosts)
     for (int tries = 0; tries < TRIES; tries++) {
         if (room_find(r, name, key)) {
             const bool own = hosts && r->owner == geteuid() && strcmp(r->about.key, key) == 0;
-            if (own ? open_door(r) : *r->about.key != '\0')
+            if (own ? start_listening(r) : *r->about.key != '\0')
                 return GMK_OK;
             if (own && errno != EAGAIN && errno != ENOENT)
                 return GMK_ERR_IO;

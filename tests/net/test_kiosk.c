@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "cmd/kiosk_visit.h"
+#include "kiosk/visit.h"
 #include "net/people.h"
 
 /* As sshd starts a forced command. `key` is NULL for a visitor who showed none. */

@@ -1,16 +1,16 @@
-#include "cmd/kiosk_visit.h"
+#include "kiosk/visit.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
-#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,6 +18,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/rng.h"
+#include "base/thread.h"
 #include "base/xdg.h"
 
 /* The process works in the visitor's folder, so these are relative. */
@@ -25,6 +26,7 @@
 #define SEATS "gomoku/seats"
 
 enum { ROUND_SECONDS = 5, BLOCK = 4096, IDENTITY_LIMIT = 32768, FOLDER_TRIES = 4, WALK_FDS = 8 };
+enum { MAX_MEMORY = 256 << 20, MAX_FILE = 256 << 10, MAX_DESCRIPTORS = 128, NICENESS = 10 };
 
 typedef struct {
     struct timespec changed;
@@ -133,16 +135,37 @@ static void *keep_watch(void *unused)
 
 static bool start_watch(void)
 {
-    sigset_t all, before;
     pthread_t thread;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const int failure = pthread_create(&thread, NULL, keep_watch, NULL);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (!failure)
-        pthread_detach(thread);
-    errno = failure;
-    return !failure && atexit(trim_home) == 0;
+    errno = thread_start(&thread, keep_watch, NULL);
+    return !errno && pthread_detach(thread) == 0 && atexit(trim_home) == 0;
+}
+
+static bool cap(int resource, rlim_t most)
+{
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0)
+        return false;
+    limit.rlim_cur = limit.rlim_max = most < limit.rlim_max ? most : limit.rlim_max;
+    return setrlimit(resource, &limit) == 0;
+}
+
+/* A sanitizer's shadow memory is far beyond any cap. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED 1
+#elif defined(__has_feature)
+#define SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#else
+#define SANITIZED 0
+#endif
+
+bool visit_cap_process(void)
+{
+    (void)signal(SIGXFSZ, SIG_IGN); /* a file at the cap fails as on a full disk */
+    (void)setpriority(PRIO_PROCESS, 0, NICENESS);
+    umask(077);
+    return cap(RLIMIT_CORE, 0) && cap(RLIMIT_FSIZE, MAX_FILE) &&
+           cap(RLIMIT_NOFILE, MAX_DESCRIPTORS) && cap(RLIMIT_CPU, 2 * VISIT_CPU_SECONDS) &&
+           (SANITIZED || cap(RLIMIT_DATA, MAX_MEMORY));
 }
 
 /* Each visit locks one byte of a file until its process ends. */
