@@ -50,7 +50,7 @@ void advice_subject(const app *a, hint_request *subject)
                 : now.kind == TASK_CHOOSE_OR_ADD ? HINT_CHOOSE_OR_ADD
                                                  : HINT_MOVE,
         .after_pass = game_current(game)->after_pass,
-        .limited = now.kind == TASK_PRO_CENTRE || now.kind == TASK_PRO_AWAY,
+        .limited = task_is_limited(now),
         .expects_win = play_has_kind(a->play, PLAYER_TRAINER),
     };
     for (int i = 0; subject->limited && i < subject->b.size * subject->b.size; i++)

@@ -17,7 +17,7 @@ typedef struct {
     bool computer_first;
     int size;
     gmk_rule rule;
-    opening_rule opening; /* OPENING_PRO needs PRO_MIN_SIZE */
+    opening_rule opening;
     int64_t clock_ms, increment_ms;
 } game_setup;
 

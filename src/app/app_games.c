@@ -101,8 +101,9 @@ bool app_new_game(app *a, buffer *error)
     const game_setup *setup = &a->setup;
     if (!may_leave_game(a, error))
         return false;
-    if (setup->opening == OPENING_PRO && setup->size < PRO_MIN_SIZE) {
-        buffer_printf(error, _("The Pro opening needs a board of size %d or more."), PRO_MIN_SIZE);
+    if (setup->size < opening_rows[setup->opening].least_size) {
+        buffer_printf(error, _("The %s opening needs a board of size %d or more."),
+                      wording_opening(setup->opening), opening_rows[setup->opening].least_size);
         return false;
     }
     gmk_game *game;

@@ -135,9 +135,10 @@ static int check_together(options *o)
                                    o->level);
         o->given |= OPT_LEVEL;
     }
-    if (o->opening == OPENING_PRO && o->size < PRO_MIN_SIZE)
-        return command_misused(o, _("the Pro opening needs a board of size %d or more"),
-                               PRO_MIN_SIZE);
+    if (o->size < opening_rows[o->opening].least_size)
+        return command_misused(o, _("the %s opening needs a board of size %d or more"),
+                               _(opening_rows[o->opening].title),
+                               opening_rows[o->opening].least_size);
     if (o->operand_count < o->command->min_operands)
         return command_misused(o, _("the %s command needs %s"), o->command->name,
                                o->command->operands);

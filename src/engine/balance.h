@@ -3,14 +3,13 @@
 #ifndef ENGINE_BALANCE_H
 #define ENGINE_BALANCE_H
 
+#include "core/opening.h"
 #include "engine/engine.h"
 
 /* Chooses `count` (1 to 8) more stones, colours alternating from `to_move`, that leave the game as
  * even as it can find. They vary with the engine's seed. */
 gmk_status opening_balance(gmk_engine *engine, const board *b, gmk_color to_move, int count,
                            const engine_request *request, gmk_point *moves);
-
-typedef enum { OPENING_TAKE_BLACK, OPENING_TAKE_WHITE, OPENING_ADD_TWO } opening_choice;
 
 /* The choice of Swap and Swap2. OPENING_ADD_TWO only if `may_add_two`. */
 gmk_status opening_choose(gmk_engine *engine, const board *b, gmk_color to_move, bool may_add_two,

@@ -116,7 +116,7 @@ static void decode_terms(fields *f, wire_terms *terms)
     terms->size = next_number(f, GMK_MIN_SIZE, GMK_MAX_SIZE);
     f->ok &= rule_from_name(next_word(f), &terms->rule);
     f->ok &= opening_from_name(next_word(f), &terms->opening);
-    f->ok &= terms->opening != OPENING_PRO || terms->size >= PRO_MIN_SIZE;
+    f->ok &= opening_fits(terms->opening, terms->size, terms->rule);
     terms->clock_ms = next_number(f, 0, INT32_MAX);
     terms->increment_ms = next_number(f, 0, terms->clock_ms ? INT32_MAX : 0);
     terms->opener = (seat)NEXT_OF(f, seat_words);

@@ -140,7 +140,7 @@ refusal play_from_here(play *p)
     game_commit(p->game);
     p->state.ruling = RULING_NONE;
     state_rewind(&p->state, game_tip(p->game));
-    p->choices_known = p->state.choice_count;
+    p->decisions_known = p->state.decisions.count;
     p->offer = OFFER_NONE;
     p->paused = p->browsing = false;
     play_settle(p);

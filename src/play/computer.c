@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "base/thread.h"
 #include "base/util.h"
+#include "engine/balance.h"
 #include "play/player.h"
 
 enum {

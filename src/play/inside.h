@@ -12,7 +12,7 @@ struct play {
     gmk_game *position; /* being set up, in the game's place on the board; otherwise NULL */
     gmk_color position_mover;
     play_state state;
-    int choices_known; /* of state.choices: those past choice_count are what redo chooses */
+    int decisions_known; /* of state.decisions: those past their count are what redo decides */
     uint64_t revision;
 
     player *players[SEATS];

@@ -87,7 +87,7 @@ void play_put_game(play *p, gmk_game *game, const play_state *state, bool anothe
         p->state.seats[s].kind = p->players[s]->kind;
         p->score[s] = 0;
     }
-    p->choices_known = copy.choice_count;
+    p->decisions_known = copy.decisions.count;
     p->offer = OFFER_NONE;
     p->paused = p->browsing = false;
     play_show_tip(p);

@@ -90,9 +90,9 @@ static refusal apply_move(play *p, player_message *d)
     if (why != PLAY_DONE)
         return why;
     if (!task_allows(next, game_board(p->game), d->at))
-        return point_is_pass(d->at)           ? REFUSED_NO_PASSING
-               : next.kind == TASK_PRO_CENTRE ? REFUSED_NOT_CENTRE
-                                              : REFUSED_TOO_NEAR;
+        return point_is_pass(d->at)       ? REFUSED_NO_PASSING
+               : next.kind == TASK_CENTRE ? REFUSED_NOT_CENTRE
+                                          : REFUSED_TOO_NEAR;
     if (gmk_game_play(p->game, d->at) != GMK_OK)
         return REFUSED_MEMORY;
     const int64_t spent = end_turn(p, d);
@@ -100,7 +100,7 @@ static refusal apply_move(play *p, player_message *d)
     played->left_ms = as_node_time(d->left_ms);
     if (p->state.clock_ms && !p->quiet)
         played->spent_ms = as_node_time(spent);
-    p->choices_known = p->state.choice_count;
+    p->decisions_known = p->state.decisions.count;
     p->score[d->seat] = d->score;
     play_emit_move(p, d->seat, false);
     play_emit_end(p, false);
@@ -112,13 +112,12 @@ static refusal apply_choice(play *p, player_message *d)
     const refusal why = check_turn(p, d);
     if (why != PLAY_DONE)
         return why;
-    if (d->choice != OPENING_TAKE_BLACK && d->choice != OPENING_TAKE_WHITE &&
-        (d->choice != OPENING_ADD_TWO || play_task(p).kind != TASK_CHOOSE_OR_ADD))
+    if (!task_allows_choice(play_task(p), d->choice))
         return REFUSED_MUST_CHOOSE;
     end_turn(p, d);
     play_show_tip(p);
-    p->state.choices[p->state.choice_count++] = d->choice;
-    p->choices_known = p->state.choice_count;
+    p->state.decisions.made[p->state.decisions.count++].choice = d->choice;
+    p->decisions_known = p->state.decisions.count;
     emit_message(p, EVENT_CHOSE, d);
     return PLAY_DONE;
 }

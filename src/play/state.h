@@ -1,16 +1,12 @@
-/* What a game in progress is, besides its tree: a plain value, copied by assignment. Seats are not
- * colours: a swap opening or a rematch changes who holds which. */
+/* What a game in progress is, besides its tree: a plain value, copied by assignment. */
 #ifndef PLAY_STATE_H
 #define PLAY_STATE_H
 
 #include "core/game.h"
-#include "engine/balance.h"
+#include "core/opening.h"
+#include "engine/engine.h"
 
-typedef enum { SEAT_NONE = -1, SEAT_A = 0, SEAT_B = 1 } seat;
-
-enum { SEATS = 2, SEAT_NAME_SIZE = 64, PRO_DISTANCE = 3, PRO_MIN_SIZE = 7 };
-
-typedef enum { OPENING_FREE, OPENING_PRO, OPENING_SWAP, OPENING_SWAP2 } opening_rule;
+enum { SEAT_NAME_SIZE = 64 };
 
 typedef enum {
     PLAYER_KEYBOARD,
@@ -35,8 +31,7 @@ typedef struct {
     opening_rule opening;
     int64_t clock_ms, increment_ms; /* clock_ms is 0 without clocks */
     seat opener;                    /* who starts: Black, unless a swap opening changes that */
-    int choice_count;               /* of the swap choices, made after three stones and five */
-    opening_choice choices[2];
+    opening_log decisions;
     ruling ruling;
     gmk_result ruled; /* the result, unless RULING_NONE */
     bool uncounted;   /* begun from a given position, or ended before: no fair test of the player */
@@ -44,38 +39,6 @@ typedef struct {
     bool adopted;     /* from a record made elsewhere, whose players and date stay as they came */
     seat_state seats[SEATS];
 } play_state;
-
-/* What the game waits for. */
-typedef enum {
-    TASK_NONE,         /* it is over */
-    TASK_MOVE,         /* an ordinary move */
-    TASK_PRO_CENTRE,   /* the first stone, on the centre */
-    TASK_PRO_AWAY,     /* the third stone, PRO_DISTANCE or more from the centre */
-    TASK_PLACE,        /* a stone of a swap opening, whichever its colour */
-    TASK_CHOOSE,       /* take Black or take White */
-    TASK_CHOOSE_OR_ADD /* or add two stones */
-} task_kind;
-
-typedef struct {
-    task_kind kind;
-    seat seat;       /* SEAT_NONE with TASK_NONE */
-    gmk_color color; /* of the next stone */
-    int stones_left; /* of TASK_PLACE, this one included */
-} task;
-
-static inline seat seat_other(seat s)
-{
-    return s == SEAT_A ? SEAT_B : SEAT_A;
-}
-
-static inline bool task_is_choice(task t)
-{
-    return t.kind == TASK_CHOOSE || t.kind == TASK_CHOOSE_OR_ADD;
-}
-
-/* "free", "pro", "swap" or "swap2". */
-const char *opening_name(opening_rule opening);
-bool opening_from_name(const char *name, opening_rule *opening);
 
 /* Reads a decimal number of units, each `unit_ms` long, up to a day. Returns where the number ends,
  * or NULL if there is none. */
@@ -98,12 +61,12 @@ seat state_seat_of(const play_state *state, gmk_color color);
 gmk_color state_color_of(const play_state *state, seat s);
 bool state_colors_chosen(const play_state *state);
 
-/* Forgets the choices that come after the node `at`, and a swap opening that play has gone past
+/* How far the opening has come after `stones` moves. */
+opening_progress state_progress(const play_state *state, int stones);
+
+/* Forgets the decisions that come after the node `at`, and an opening that play has gone past
  * without them. */
 void state_rewind(play_state *state, const node *at);
-
-/* How many stones lie on the board at the first swap choice (0), or at the second (1). */
-int state_stones_before_choice(int choice);
 
 /* Who made the move of a node on the main line. */
 seat state_mover(const play_state *state, const node *n);
@@ -111,9 +74,6 @@ seat state_mover(const play_state *state, const node *n);
 /* For the game as it stands at the node `at`. */
 task state_task(const play_state *state, const node *at);
 gmk_result state_result(const play_state *state, const node *at);
-
-/* Whether the opening rule lets the task's stone go on `at`. */
-bool task_allows(task t, const board *b, gmk_point at);
 
 /* Keeps the state in the root's properties, so that SGF carries a whole game in progress. */
 gmk_status state_store(const play_state *state, gmk_game *game);

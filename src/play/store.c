@@ -12,6 +12,7 @@
 #include <time.h>
 
 #include "base/text.h"
+#include "base/words.h"
 #include "play/state.h"
 #include "record/record.h"
 
@@ -61,6 +62,16 @@ static void store_ruling(const play_state *state, node *root, gmk_status *status
             state->ruling == RULING_TIME ? 'T' : 'R');
 }
 
+static void store_opening(const play_state *state, node *root, gmk_status *status)
+{
+    buffer words = {0};
+    for (int i = 0; i < state->decisions.count; i++)
+        buffer_printf(&words, " %s", choice_words[state->decisions.made[i].choice]);
+    put(root, status, "XO", "%s %s%s", opening_name(state->opening), seat_words[state->opener],
+        buffer_text(&words));
+    buffer_free(&words);
+}
+
 gmk_status state_store(const play_state *state, gmk_game *game)
 {
     node *root = game_root(game);
@@ -73,11 +84,7 @@ gmk_status state_store(const play_state *state, gmk_game *game)
     store_seat(state, SEAT_A, root, &status);
     store_seat(state, SEAT_B, root, &status);
     store_ruling(state, root, &status);
-    const int count = state->choice_count;
-    put(root, &status, "XO", "%s %s%s%s%s%s", opening_name(state->opening),
-        seat_words[state->opener], count > 0 ? " " : "",
-        count > 0 ? choice_words[state->choices[0]] : "", count > 1 ? " " : "",
-        count > 1 ? choice_words[state->choices[1]] : "");
+    store_opening(state, root, &status);
     if (state->clock_ms) {
         put(root, &status, "TM", "%.10g", (double)state->clock_ms / 1000);
         put(root, &status, "OT", "%.10g fischer", (double)state->increment_ms / 1000);
@@ -94,28 +101,19 @@ gmk_status state_store(const play_state *state, gmk_game *game)
     return status;
 }
 
-static void next_word(const char **text, char word[WORD_SIZE])
-{
-    const size_t length = strcspn(*text, " ");
-    snprintf(word, WORD_SIZE, "%.*s", length < WORD_SIZE ? (int)length : 0, *text);
-    *text += length + ((*text)[length] == ' ');
-}
-
 /* The place of the next word among `words`, or -1. */
 static int next_of(const char **text, const char *const *words, int count)
 {
     char word[WORD_SIZE];
-    next_word(text, word);
-    while (count-- > 0 && strcmp(word, words[count]) != 0)
-        continue;
-    return count;
+    words_next(text, " ", word, sizeof word);
+    return words_find(word, words, sizeof *words, count, WORDS_EXACT);
 }
 
 /* 0 for anything but a number up to `high`. */
 static int64_t next_number(const char **text, int64_t high)
 {
     char word[WORD_SIZE];
-    next_word(text, word);
+    words_next(text, " ", word, sizeof word);
     int64_t value;
     return text_to_int(word, 0, high, &value) ? value : 0;
 }
@@ -131,24 +129,23 @@ static bool load_seat(play_state *state, seat s, const char *text)
     if (who->kind == PLAYER_COMPUTER && who->level == 0)
         who->level = ENGINE_LAST_TABLE_LEVEL;
     who->left_ms = next_number(&text, INT32_MAX);
-    state_set_name(state, s, text);
+    state_set_name(state, s, text + (*text == ' '));
     return true;
 }
 
 static void load_opening(play_state *state, const gmk_game *game, const char *text)
 {
     char word[WORD_SIZE];
-    next_word(&text, word);
+    words_next(&text, " ", word, sizeof word);
     opening_from_name(word, &state->opening);
-    if (state->opening == OPENING_PRO && gmk_game_size(game) < PRO_MIN_SIZE)
+    if (!opening_fits(state->opening, gmk_game_size(game), gmk_game_rule(game)))
         state->opening = OPENING_FREE;
     state->opener = next_of(&text, seat_words, SEATS) == SEAT_B ? SEAT_B : SEAT_A;
-    while (!state_colors_chosen(state)) {
-        const bool may_add = state->opening == OPENING_SWAP2 && state->choice_count == 0;
-        const int choice = next_of(&text, choice_words, may_add ? 3 : 2);
-        if (choice < 0)
+    for (int choice; (choice = next_of(&text, choice_words, COUNT_OF(choice_words))) >= 0;) {
+        const opening_progress so_far = state_progress(state, INT32_MAX);
+        if (!task_allows_choice(opening_task(&so_far, GMK_BLACK), (opening_choice)choice))
             break;
-        state->choices[state->choice_count++] = (opening_choice)choice;
+        state->decisions.made[state->decisions.count++].choice = (opening_choice)choice;
     }
     state_rewind(state, game_tip(game));
 }

@@ -38,7 +38,7 @@ void play_begin_turn(play *p)
     p->asked_at = clock_ms();
     turn_request request = {++p->requests, next, p->game, &p->state, NULL};
     bool allowed[BOARD_MAX_POINTS];
-    if (next.kind == TASK_PRO_CENTRE || next.kind == TASK_PRO_AWAY) {
+    if (task_is_limited(next)) {
         const board *b = game_board(p->game);
         for (int i = 0; i < b->size * b->size; i++)
             allowed[i] = task_allows(next, b, board_point(b, i));

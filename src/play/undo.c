@@ -3,19 +3,13 @@
 #include "play/inside.h"
 #include "play/replica.h"
 
-static bool is_at_choice(const play_state *state, int choice, const node *at)
-{
-    return choice >= 0 && at->number == state_stones_before_choice(choice) &&
-           state->opening != OPENING_FREE;
-}
-
 /* How many stones go, with `state` as it is then; -1 if `asker` has done nothing yet. */
 static int find_way_back(play_state *state, const node *at, seat asker)
 {
     for (int stones = 0;;) {
         seat doer;
-        if (is_at_choice(state, state->choice_count - 1, at)) {
-            state->choice_count--;
+        if (state_progress(state, at->number).just_decided) {
+            state->decisions.count--;
             doer = state_task(state, at).seat;
         } else {
             while (at && !node_has_move(at))
@@ -113,7 +107,7 @@ static bool can_redo(const play *p)
 {
     const task next = play_task(p);
     if (task_is_choice(next))
-        return p->state.choice_count < p->choices_known;
+        return p->state.decisions.count < p->decisions_known;
     const node *move = next_move(p);
     return next.kind != TASK_NONE && move &&
            task_allows(next, game_board(p->game), node_point(move));
@@ -123,7 +117,7 @@ static void redo_step(play *p)
 {
     const task next = play_task(p);
     if (task_is_choice(next)) {
-        const opening_choice choice = p->state.choices[p->state.choice_count++];
+        const opening_choice choice = p->state.decisions.made[p->state.decisions.count++].choice;
         play_emit(p, &(play_event){.kind = EVENT_CHOSE, .seat = next.seat, .choice = choice});
         return;
     }

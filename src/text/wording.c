@@ -47,21 +47,12 @@ const char *wording_rule_help(gmk_rule rule)
 
 const char *wording_opening(opening_rule opening)
 {
-    static const char *const names[] = {N_("Free"), N_("Pro"), N_("Swap"), N_("Swap2")};
-    return _(names[opening]);
+    return _(opening_rows[opening].title);
 }
 
 const char *wording_opening_help(opening_rule opening)
 {
-    static const char *const helps[] = {
-        N_("The first stone, a black one, may go anywhere."),
-        N_("The first black stone goes on the centre, and the second at least three points away "
-           "from it."),
-        N_("One player places three stones: black, white, black. The other then picks a colour, "
-           "so it pays to make the position even."),
-        N_("One player places three stones: black, white, black. The other picks a colour, or "
-           "adds a white and a black stone and lets the first player pick.")};
-    return _(helps[opening]);
+    return _(opening_rows[opening].help);
 }
 
 bool wording_is_you(const play_state *state, seat s)
@@ -83,7 +74,7 @@ void wording_seat(buffer *out, const play_state *state, seat s)
         buffer_add_text(out, _("Engine"));
     else if (wording_is_you(state, seat_other(s)))
         buffer_add_text(out, _("Opponent"));
-    else if (state->opening == OPENING_SWAP || state->opening == OPENING_SWAP2)
+    else if (opening_swaps(opening_rows[state->opening].steps))
         buffer_printf(out, _("Player %d"), (int)s + 1);
     else
         buffer_add_text(out, wording_color(state_color_of(state, s)));
@@ -191,16 +182,17 @@ static void add_own_task(buffer *out, const app *a, const play_state *state, tas
                     next.stones_left);
     } else if (task_is_choice(next)) {
         wording_choices(out, a);
-    } else if (next.kind == TASK_PRO_CENTRE) {
-        buffer_printf(out, _("Pro opening: place the first stone on the centre, %s."),
-                      POINT_NAME(centre));
-    } else if (next.kind == TASK_PRO_AWAY) {
-        buffer_printf(out, _("Pro opening: place this black stone outside the square %s-%s."),
-                      POINT_NAME(point_step(centre, 2, 1 - PRO_DISTANCE)),
-                      POINT_NAME(point_step(centre, 2, PRO_DISTANCE - 1)));
+    } else if (next.kind == TASK_CENTRE) {
+        buffer_printf(out, _("%s opening: place the first stone on the centre, %s."),
+                      wording_opening(state->opening), POINT_NAME(centre));
+    } else if (next.outside) {
+        buffer_printf(out, _("%s opening: place this black stone outside the square %s-%s."),
+                      wording_opening(state->opening),
+                      POINT_NAME(point_step(centre, 2, -next.outside / 2)),
+                      POINT_NAME(point_step(centre, 2, next.outside / 2)));
     } else if (you) {
         buffer_add_text(out, _("Your move."));
-    } else if (*state->seats[next.seat].name || state->choice_count > 0) {
+    } else if (*state->seats[next.seat].name || state->decisions.count > 0) {
         buffer_printf(out, _("To move: %s (%s)."), buffer_text(&name), wording_color(next.color));
     } else {
         buffer_printf(out, _("To move: %s."), wording_color(next.color));

@@ -138,6 +138,7 @@ void wording_refusal(buffer *out, const app *a, refusal why, gmk_point at)
         [REFUSED_MEMORY] = N_("There is not enough memory.")};
     const board *b = game_board(play_game(a->play));
     const gmk_point centre = board_centre(b);
+    const char *opening = wording_opening(play_get_state(a->play).opening);
     switch (why) {
     case PLAY_DONE:
         break;
@@ -156,11 +157,11 @@ void wording_refusal(buffer *out, const app *a, refusal why, gmk_point at)
                                                   : _("Passing is allowed only in renju."));
         break;
     case REFUSED_NOT_CENTRE:
-        buffer_printf(out, _("Under the Pro opening, the first stone must go on the centre, %s."),
-                      POINT_NAME(centre));
+        buffer_printf(out, _("Under the %s opening, the first stone must go on the centre, %s."),
+                      opening, POINT_NAME(centre));
         break;
     case REFUSED_TOO_NEAR:
-        buffer_add_text(out, _("That is too near the centre for the Pro opening."));
+        buffer_printf(out, _("That is too near the centre for the %s opening."), opening);
         break;
     case REFUSED_MUST_CHOOSE:
         wording_choices(out, a);

@@ -75,7 +75,7 @@ static void change(form *f, const app *a, int way)
         s->rule = rules[cycle(rule, way, COUNT_OF(rules))];
         break;
     case OPENING:
-        s->opening = (opening_rule)cycle((int)s->opening, way, OPENING_SWAP2 + 1);
+        s->opening = (opening_rule)cycle((int)s->opening, way, OPENING_COUNT);
         break;
     default:
         change_clock(s, way);
@@ -97,7 +97,7 @@ static void add_value(buffer *out, const game_setup *s, row r)
                                             [VERSUS_PERSON] = N_("Another person"),
                                             [VERSUS_ENGINE] = N_("Your engine"),
                                             [VERSUS_WATCH] = N_("None: watch the computer")};
-    const bool swaps = s->opening == OPENING_SWAP || s->opening == OPENING_SWAP2;
+    const bool swaps = opening_swaps(opening_rows[s->opening].steps);
     if (r == OPPONENT)
         buffer_add_text(out, _(opponents[s->opponent]));
     else if (r == LEVEL)

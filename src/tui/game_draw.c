@@ -49,13 +49,13 @@ static void mark_variations(scene *s, const node *n)
         scene_label(s, node_point(child), letter, child == n->preferred ? TONE_NOTE : TONE_PLAIN);
 }
 
-/* Under the Pro opening, what is marked is where the stone must go, or where it may not. */
+/* What is marked is where an opening's stone must go, or where it may not. */
 static void mark_opening(scene *s, task wanted)
 {
     const board *b = &s->board;
-    if (wanted.kind == TASK_PRO_CENTRE)
+    if (wanted.kind == TASK_CENTRE)
         scene_label(s, board_centre(b), "*", TONE_GOOD);
-    for (int i = 0; wanted.kind == TASK_PRO_AWAY && i < b->size * b->size; i++) {
+    for (int i = 0; wanted.outside && i < b->size * b->size; i++) {
         const gmk_point at = board_point(b, i);
         if (board_is_free(b, at) && !task_allows(wanted, b, at))
             scene_label(s, at, theme_glyph("×", "!"), TONE_BAD);

@@ -93,7 +93,7 @@ static void write_rules(sheet *s, const tui *t)
 static void write_openings(sheet *s, const tui *t)
 {
     (void)t;
-    for (opening_rule opening = OPENING_FREE; opening <= OPENING_SWAP2; opening++) {
+    for (opening_rule opening = OPENING_FREE; opening < OPENING_COUNT; opening++) {
         sheet_heading(s, wording_opening(opening));
         sheet_paragraph(s, LOOK_TEXT, wording_opening_help(opening));
     }

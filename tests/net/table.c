@@ -178,6 +178,6 @@ void table_settle(table *t)
     assert_string_equal(table_game(t, HOST_SEAT), table_game(t, GUEST_SEAT));
     const play_state host = play_get_state(t->plays[HOST_SEAT]);
     const play_state guest = play_get_state(t->plays[GUEST_SEAT]);
-    assert_int_equal(host.choice_count, guest.choice_count);
+    assert_int_equal(host.decisions.count, guest.decisions.count);
     assert_int_equal(state_seat_of(&host, GMK_BLACK), state_seat_of(&guest, GMK_BLACK));
 }

@@ -1,0 +1,114 @@
+/* Opening rules as data. A rule is a list of steps, each one stone or one decision. The stones are
+ * in the game's tree and the decisions in a log; the two together say what comes next. */
+#ifndef CORE_OPENING_H
+#define CORE_OPENING_H
+
+#include "core/board.h"
+
+/* Seats are not colours: a swap changes who holds which. */
+typedef enum { SEAT_NONE = -1, SEAT_A = 0, SEAT_B = 1 } seat;
+
+enum { SEATS = 2, OPENING_MAX_DECISIONS = 2 };
+
+typedef enum { OPENING_FREE, OPENING_PRO, OPENING_SWAP, OPENING_SWAP2, OPENING_COUNT } opening_rule;
+
+typedef enum { OPENING_TAKE_BLACK, OPENING_TAKE_WHITE, OPENING_ADD_TWO } opening_choice;
+
+/* What the game waits for. */
+typedef enum {
+    TASK_NONE,                     /* it is over */
+    TASK_MOVE,                     /* an ordinary move */
+    TASK_CENTRE,                   /* a stone on the centre */
+    TASK_PRO_CENTRE = TASK_CENTRE, /* its former name */
+    TASK_STONE,                    /* a stone of one's own colour, as the opening limits it */
+    TASK_PLACE,                    /* a stone of either colour, before colours are picked */
+    TASK_CHOOSE,                   /* take Black or take White */
+    TASK_CHOOSE_OR_ADD             /* or add two stones */
+} task_kind;
+
+typedef struct opening_step {
+    task_kind kind;  /* TASK_NONE ends the list */
+    gmk_color actor; /* whoever holds this colour for now; the opener starts with Black */
+    int outside;     /* the side of a central square that the stone must keep out of */
+    const struct opening_step *fork; /* the steps after a choice that takes no colour */
+} opening_step;
+
+typedef struct {
+    const char *name;         /* in flags, saved games and the protocol */
+    const char *title, *help; /* to be passed to _() */
+    const opening_step *steps;
+    int least_size;
+    int size; /* if it is not 0, the opening implies this size and `rule` */
+    gmk_rule rule;
+} opening_row;
+
+extern const opening_row opening_rows[OPENING_COUNT];
+
+typedef struct {
+    task_kind kind;
+    seat seat;       /* SEAT_NONE with TASK_NONE */
+    gmk_color color; /* of the next stone */
+    int stones_left; /* of TASK_PLACE, this one included */
+    int outside;     /* as in the step */
+} task;
+
+typedef struct {
+    opening_choice choice;
+} opening_decision;
+
+typedef struct {
+    int count;
+    opening_decision made[OPENING_MAX_DECISIONS];
+} opening_log;
+
+/* How far a game has come through its opening. */
+typedef struct {
+    const opening_step *step; /* the next */
+    seat black;               /* who holds Black for now */
+    int stones, decisions;    /* how many of each the steps so far have used */
+    bool just_decided;        /* the latest step was a decision */
+} opening_progress;
+
+static inline seat seat_other(seat s)
+{
+    return s == SEAT_A ? SEAT_B : SEAT_A;
+}
+
+static inline bool task_is_choice(task t)
+{
+    return t.kind == TASK_CHOOSE || t.kind == TASK_CHOOSE_OR_ADD;
+}
+
+static inline const char *opening_name(opening_rule opening)
+{
+    return opening_rows[opening].name;
+}
+
+/* Takes any case. */
+bool opening_from_name(const char *name, opening_rule *opening);
+
+/* Changes the size and the rule to those that the opening implies, if it does. */
+void opening_imply(opening_rule opening, int *size, gmk_rule *rule);
+
+/* Whether it can be played on this board. */
+bool opening_fits(opening_rule opening, int size, gmk_rule rule);
+
+/* Whether a colour is picked at any of these steps. */
+bool opening_swaps(const opening_step *steps);
+
+/* Follows the steps until one needs more than `stones` stones, or more decisions than `log` has. */
+opening_progress opening_follow(opening_rule opening, seat opener, const opening_log *log,
+                                int stones);
+
+/* What comes next there, with `to_move` as the colour of the next stone. */
+task opening_task(const opening_progress *so_far, gmk_color to_move);
+
+/* Whether the opening limits the task to some of the points. */
+bool task_is_limited(task t);
+
+/* Whether the opening lets the task's stone go on `at`. */
+bool task_allows(task t, const board *b, gmk_point at);
+
+bool task_allows_choice(task t, opening_choice choice);
+
+#endif
