@@ -1,5 +1,6 @@
 /* What the files behind play.h share. A change to the game goes: play_stop_turn, the change and its
- * events, play_settle. */
+ * events, play_settle. Each file calls only those before it: state, store, archive, draw_offer,
+ * facts, events, autosave, turns, play, take_back, referee, browse, setup, undo, keyboard, wait. */
 #ifndef PLAY_INSIDE_H
 #define PLAY_INSIDE_H
 
@@ -66,6 +67,9 @@ void play_emit_end(play *p, bool again); /* if the game is over */
 /* Goes back to before the latest move or choice of `asker`, or of anyone for SEAT_NONE. */
 bool play_can_take_back(const play *p, seat asker);
 void play_take_back(play *p, seat asker);
+
+/* Gives the seat the clock that it had after its latest move. */
+void play_restore_clock(play *p, seat s);
 
 /* Why the board refuses the stone, if it does. */
 refusal play_judge(const board *b, gmk_point at, gmk_color color);

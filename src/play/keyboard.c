@@ -2,17 +2,6 @@
 #include "play/inside.h"
 #include "play/replica.h"
 
-static void stay(__attribute__((unused)) player *self)
-{
-}
-
-player *player_keyboard(void)
-{
-    static const player_ops ops = {.destroy = stay};
-    static player keyboard = {&ops, PLAYER_KEYBOARD};
-    return &keyboard;
-}
-
 static refusal act(play *p, player_message d)
 {
     if (p->position)
@@ -93,4 +82,18 @@ refusal play_rematch(play *p)
     const refusal why = play_start_rematch(p);
     play_begin_turn(p);
     return why;
+}
+
+refusal play_pause(play *p, bool paused)
+{
+    if (play_is_remote(p))
+        return REFUSED_REMOTE;
+    play_check_clock(p);
+    if (play_result(p) != GMK_OPEN)
+        return REFUSED_GAME_OVER;
+    if (paused)
+        play_stop_turn(p);
+    p->paused = paused;
+    play_begin_turn(p);
+    return PLAY_DONE;
 }

@@ -291,3 +291,10 @@ refusal play_submit(play *p, const player_message *d)
         play_settle(p);
     return PLAY_DONE;
 }
+
+void play_check_clock(play *p)
+{
+    const seat s = play_running_clock(p);
+    if (s != SEAT_NONE && !play_is_remote(p) && play_clock_ms(p, s) == 0)
+        play_submit(p, &(player_message){.kind = MESSAGE_TIMEOUT, .seat = s});
+}

@@ -1,66 +1,7 @@
-/* Taking back and playing again. A step is one stone, or one choice of a swap opening. */
+/* The keyboard's undo and redo. */
 #include "play/browse.h"
 #include "play/inside.h"
 #include "play/replica.h"
-
-/* How many stones go, with `state` as it is then; -1 if `asker` has done nothing yet. */
-static int find_way_back(play_state *state, const node *at, seat asker)
-{
-    for (int stones = 0;;) {
-        seat doer;
-        if (state_progress(state, at->number).just_decided) {
-            state->decisions.count--;
-            doer = state_task(state, at).seat;
-        } else {
-            while (at && !node_has_move(at))
-                at = at->parent;
-            if (!at)
-                return -1;
-            doer = state_mover(state, at);
-            at = at->parent;
-            stones++;
-        }
-        if (asker == SEAT_NONE || doer == asker)
-            return stones;
-    }
-}
-
-bool play_can_take_back(const play *p, seat asker)
-{
-    play_state state = p->state;
-    return state.ruling != RULING_NONE || find_way_back(&state, game_tip(p->game), asker) >= 0;
-}
-
-/* The clock that the seat had after its latest move. */
-static void restore_clock(play *p, seat s)
-{
-    const node *n = game_tip(p->game);
-    while (n && !(node_has_move(n) && state_mover(&p->state, n) == s))
-        n = n->parent;
-    if (p->state.clock_ms)
-        p->state.seats[s].left_ms = n && n->left_ms > 0 ? n->left_ms : p->state.clock_ms;
-}
-
-void play_take_back(play *p, seat asker)
-{
-    play_stop_turn(p);
-    play_show_tip(p);
-    int stones = 0;
-    const bool keeps_clocks = p->state.ruling != RULING_NONE && p->state.ruling != RULING_TIME;
-    if (p->state.ruling == RULING_NONE)
-        stones = find_way_back(&p->state, game_tip(p->game), asker);
-    p->state.ruling = RULING_NONE;
-    for (int i = 0; i < stones; i++)
-        gmk_game_undo(p->game);
-    for (seat s = SEAT_A; s <= SEAT_B; s++) {
-        if (!keeps_clocks)
-            restore_clock(p, s);
-        p->failed[s] = false;
-        p->score[s] = 0;
-    }
-    p->offer = OFFER_NONE;
-    play_emit(p, &(play_event){.kind = EVENT_UNDONE, .seat = asker, .count = stones});
-}
 
 /* The seat whose whole turn an undo or redo covers; SEAT_NONE where it is a single step. */
 static seat lone_person(const play *p)
@@ -122,7 +63,7 @@ static void redo_step(play *p)
         return;
     }
     gmk_game_redo(p->game);
-    restore_clock(p, next.seat);
+    play_restore_clock(p, next.seat);
     play_emit_move(p, next.seat, true);
 }
 

@@ -1,0 +1,64 @@
+#include <string.h>
+
+#include "play/inside.h"
+
+/* Past this many unread events, new ones are dropped. */
+enum { MAX_EVENTS = 1024 };
+
+void play_emit(play *p, const play_event *event)
+{
+    if (!p->quiet && p->events.length < MAX_EVENTS * sizeof *event)
+        buffer_add(&p->events, event, sizeof *event);
+}
+
+void play_emit_move(play *p, seat s, bool again)
+{
+    const node *n = game_current(p->game);
+    play_emit(p, &(play_event){.kind = EVENT_MOVED,
+                               .seat = s,
+                               .color = (gmk_color)n->color,
+                               .at = node_point(n),
+                               .line = n->x >= 0 ? game_line(p->game).verdict : LINE_SHORT,
+                               .again = again});
+}
+
+void play_emit_end(play *p, bool again)
+{
+    if (play_result(p) == GMK_OPEN)
+        return;
+    play_emit(p, &(play_event){.kind = EVENT_ENDED,
+                               .seat = SEAT_NONE,
+                               .result = play_result(p),
+                               .ruling = p->state.ruling,
+                               .ending = (node_ending)game_tip(p->game)->ending,
+                               .again = again,
+                               .counts = !again && !p->state.uncounted});
+    p->state.uncounted = true;
+    p->offer = OFFER_NONE;
+}
+
+void play_say(play *p, event_kind kind, const char *format, ...)
+{
+    buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    play_event event = {.kind = kind, .seat = SEAT_NONE};
+    state_copy_text(event.text, sizeof event.text, buffer_text(&text));
+    play_emit(p, &event);
+    buffer_free(&text);
+}
+
+bool play_next_event(play *p, play_event *event)
+{
+    if (p->events.length == 0)
+        return false;
+    memcpy(event, p->events.data + p->events_taken, sizeof *event);
+    p->events_taken += sizeof *event;
+    if (p->events_taken == p->events.length) {
+        buffer_free(&p->events);
+        p->events_taken = 0;
+    }
+    return true;
+}
