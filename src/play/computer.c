@@ -1,12 +1,9 @@
-/* The built-in AI as a player. A search runs on a thread of its own, which ends by writing to a
- * pipe; the weight table answers on the spot. */
-#include <fcntl.h>
+/* The built-in AI as a player. A search is a job; the weight table answers on the spot. */
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/clock.h"
-#include "base/thread.h"
+#include "base/job.h"
 #include "base/util.h"
 #include "engine/balance.h"
 #include "play/player.h"
@@ -20,19 +17,15 @@ enum {
     MAX_PLAN = 3
 };
 
-typedef enum { IDLE, SEARCHING, ANSWERED } activity;
-
 typedef struct {
     player base;
     computer_setup setup;
     gmk_engine *engine;
-    int wake[2];
-    activity activity;
+    job search;
+    bool asked; /* and its answer has not been taken */
     int64_t not_before;
-    pthread_t thread;
-    atomic_bool stop;
 
-    /* The thread's alone while SEARCHING. */
+    /* The job's alone while it runs. */
     task task;
     board board;
     bool allowed[BOARD_MAX_POINTS];
@@ -62,8 +55,9 @@ static void place_opening_stone(computer *c)
     board_set(&c->plan_board, c->answer.at, c->task.color);
 }
 
-static void think(computer *c)
+static void think(void *context)
 {
+    computer *c = context;
     c->status = GMK_OK;
     if (task_is_choice(c->task)) {
         c->answer.kind = MESSAGE_CHOOSE;
@@ -82,15 +76,6 @@ static void think(computer *c)
     }
 }
 
-static void *search(void *context)
-{
-    computer *c = context;
-    think(c);
-    while (write(c->wake[1], "", 1) != 1)
-        continue;
-    return NULL;
-}
-
 static int64_t lower_limit(int64_t limit, int64_t other)
 {
     return limit > 0 && limit < other ? limit : other > 0 ? other : 1;
@@ -102,7 +87,7 @@ static engine_request limits_for(computer *c, const turn_request *turn)
                               .time_ms = c->setup.time_ms,
                               .depth = c->setup.depth,
                               .allowed = turn->allowed ? c->allowed : NULL,
-                              .stop = &c->stop};
+                              .stop = &c->search.stop};
     const play_state *state = turn->state;
     if (state->clock_ms) {
         const int64_t left = state->seats[turn->task.seat].left_ms - CLOCK_RESERVE_MS;
@@ -125,14 +110,11 @@ static engine_request limits_for(computer *c, const turn_request *turn)
 static void cancel(player *self)
 {
     computer *c = (computer *)self;
-    if (c->activity == SEARCHING) {
-        atomic_store(&c->stop, true);
-        pthread_join(c->thread, NULL);
-        for (char byte; read(c->wake[0], &byte, 1) == 1;)
-            continue;
+    const bool interrupted = c->search.running;
+    job_cancel(&c->search);
+    if (interrupted)
         c->plan_length = 0;
-    }
-    c->activity = IDLE;
+    c->asked = false;
 }
 
 static void begin_turn(player *self, const turn_request *turn)
@@ -149,35 +131,31 @@ static void begin_turn(player *self, const turn_request *turn)
     const bool paced = c->setup.pace_ms > 0 && turn->state->clock_ms;
     c->not_before = clock_ms() + (paced ? lower_limit(c->setup.pace_ms, c->request.time_ms / 3)
                                         : c->setup.pace_ms);
-    atomic_store(&c->stop, false);
+    c->search.stop = false;
 
     const bool instant = c->setup.level <= ENGINE_LAST_TABLE_LEVEL && c->task.kind != TASK_PLACE &&
                          !task_is_choice(c->task);
-    c->activity = !instant && thread_start(&c->thread, search, c) == 0 ? SEARCHING : ANSWERED;
-    if (c->activity == ANSWERED)
+    c->asked = true;
+    if (instant || job_start(&c->search, think, c) != GMK_OK)
         think(c);
 }
 
 static int watch(player *self, struct pollfd *fds, int64_t *deadline)
 {
     const computer *c = (computer *)self;
-    if (c->activity == ANSWERED && c->not_before < *deadline)
+    if (c->asked && !c->search.running && c->not_before < *deadline)
         *deadline = c->not_before;
-    fds[0] = (struct pollfd){c->wake[0], POLLIN, 0};
-    return c->activity == SEARCHING;
+    fds[0] = (struct pollfd){job_fd(&c->search), POLLIN, 0};
+    return c->search.running;
 }
 
 static bool take(player *self, player_message *out)
 {
     computer *c = (computer *)self;
-    char byte;
-    if (c->activity == SEARCHING && read(c->wake[0], &byte, 1) == 1) {
-        pthread_join(c->thread, NULL);
-        c->activity = ANSWERED;
-    }
-    if (c->activity != ANSWERED || clock_ms() < c->not_before)
+    job_poll(&c->search);
+    if (!c->asked || c->search.running || clock_ms() < c->not_before)
         return false;
-    c->activity = IDLE;
+    c->asked = false;
     *out = c->answer;
     if (c->status != GMK_OK) {
         out->kind = MESSAGE_FAIL;
@@ -190,8 +168,6 @@ static void destroy(player *self)
 {
     computer *c = (computer *)self;
     cancel(self);
-    close(c->wake[0]);
-    close(c->wake[1]);
     gmk_engine_free(c->engine);
     free(c);
 }
@@ -204,10 +180,8 @@ player *player_computer(const computer_setup *setup)
                                    .take = take,
                                    .destroy = destroy};
     computer *c = calloc(1, sizeof *c);
-    if (!c || pipe2(c->wake, O_CLOEXEC | O_NONBLOCK) != 0) {
-        free(c);
+    if (!c)
         return NULL;
-    }
     c->base = (player){&ops, PLAYER_COMPUTER};
     c->setup = *setup;
     if (gmk_engine_new(setup->seed, &c->engine) != GMK_OK) {

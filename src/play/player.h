@@ -117,7 +117,7 @@ typedef struct {
     int pace_ms; /* the least time a move takes, for a game that is watched */
 } computer_setup;
 
-/* The built-in AI; NULL if memory or descriptors ran out. */
+/* The built-in AI; NULL if memory ran out. */
 player *player_computer(const computer_setup *setup);
 
 #endif
