@@ -6,7 +6,7 @@
 
 #include "base/clock.h"
 #include "base/i18n.h"
-#include "net/door.h"
+#include "net/admission.h"
 #include "net/side.h"
 
 enum {
@@ -16,11 +16,11 @@ enum {
     ROOM_REFRESH_MS = 60 * 60 * 1000
 };
 
-_Static_assert(DOOR_MAX_CALLERS + MAX_WATCHERS + 2 <= PLAYER_MAX_FDS, "all are polled");
+_Static_assert(ADMISSION_MAX_CALLERS + MAX_WATCHERS + 2 <= PLAYER_MAX_FDS, "all are polled");
 
 typedef struct {
     side side;
-    door door;
+    admission admission;
     net_link watchers[MAX_WATCHERS];
     bool in_room;
     room room;
@@ -238,12 +238,12 @@ static void serve_watcher(host *h, net_link *l)
         link_close(l, fault);
 }
 
-static void serve_door(host *h)
+static void serve_admission(host *h)
 {
     net_link l;
     wire_message hello;
-    door_pump(&h->door);
-    while (door_next(&h->door, &h->side.ticket, &l, &hello)) {
+    admission_pump(&h->admission);
+    while (admission_next(&h->admission, &h->side.ticket, &l, &hello)) {
         if (reserve_seat(h, &hello)) {
             seat_guest(h, &l, hello.text);
             serve_guest(h); /* more lines may have been read with its first */
@@ -251,10 +251,10 @@ static void serve_door(host *h)
             add_watcher(h, &l, hello.text);
         }
     }
-    if (h->door.wrong_codes && !h->in_room &&
+    if (h->admission.wrong_codes && !h->in_room &&
         allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
         side_notice(&h->side, _("Somebody tried to join with a wrong code."));
-    h->door.wrong_codes = 0;
+    h->admission.wrong_codes = 0;
 }
 
 static bool take(player *self, player_message *out)
@@ -263,7 +263,7 @@ static bool take(player *self, player_message *out)
     host *h = (host *)self;
     if (link_is_open(&h->side.peer))
         serve_guest(h);
-    serve_door(h);
+    serve_admission(h);
     for (int i = 0; i < MAX_WATCHERS; i++) {
         if (link_is_open(&h->watchers[i]))
             serve_watcher(h, &h->watchers[i]);
@@ -275,7 +275,7 @@ static bool take(player *self, player_message *out)
 static int watch(player *self, struct pollfd *fds, int64_t *deadline)
 {
     host *h = (host *)self;
-    int count = door_watch(&h->door, fds, deadline);
+    int count = admission_watch(&h->admission, fds, deadline);
     side_watch_link(&h->side, &h->side.peer, fds, &count, deadline);
     for (int i = 0; i < MAX_WATCHERS; i++)
         side_watch_link(&h->side, &h->watchers[i], fds, &count, deadline);
@@ -286,7 +286,7 @@ static int watch(player *self, struct pollfd *fds, int64_t *deadline)
 static void destroy(player *self)
 {
     host *h = (host *)self;
-    door_close(&h->door);
+    admission_close(&h->admission);
     if (h->in_room)
         room_leave(&h->room);
     for (int i = 0; i < MAX_WATCHERS; i++) {
@@ -314,7 +314,7 @@ bool remote_host(const remote_setup *setup, int listener, const char *invitation
     side *s = &h->side;
     side_init(s, setup, &ops, HOST_SEAT);
     s->relay = relay;
-    door_open(&h->door, listener, s->ping_ms);
+    admission_open(&h->admission, listener, s->ping_ms);
     for (int i = 0; i < MAX_WATCHERS; i++)
         h->watchers[i] = LINK_CLOSED;
     h->in_room = setup->room != NULL;

@@ -5,6 +5,7 @@
 
 #include "base/i18n.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "core/names.h"
 
 static const char *const kind_words[] = {"gomoku", "welcome", "refuse", "game", "name", "say",
@@ -56,18 +57,9 @@ static const char *next_word(fields *f)
     return word ? word : "";
 }
 
-static int index_of(const char *word, const char *const *words, int count)
-{
-    for (int i = 0; i < count; i++) {
-        if (words[i] && strcmp(word, words[i]) == 0)
-            return i;
-    }
-    return -1;
-}
-
 static int next_choice(fields *f, const char *const *words, int count)
 {
-    const int index = index_of(next_word(f), words, count);
+    const int index = words_find(next_word(f), words, sizeof *words, count, WORDS_EXACT);
     f->ok &= index >= 0;
     return max_int(index, 0);
 }
@@ -124,12 +116,9 @@ static void decode_terms(fields *f, wire_terms *terms)
 
 static wire_fault decode_reason(fields *f)
 {
-    const char *word = next_word(f);
+    const int reason = words_find(next_word(f), faults, sizeof *faults, FAULT_CLOSED, WORDS_EXACT);
     f->rest = NULL;
-    wire_fault reason = FAULT_VERSION;
-    while (reason < FAULT_CLOSED && strcmp(word, faults[reason].word) != 0)
-        reason++;
-    return reason;
+    return reason > 0 ? (wire_fault)reason : FAULT_CLOSED;
 }
 
 static void decode_fields(fields *f, wire_message *out)
@@ -175,8 +164,8 @@ wire_fault wire_decode(char *line, wire_message *out)
     fields f = {.ok = true};
     f.rest = line;
     const char *word = next_word(&f);
-    const int kind = index_of(word, kind_words, COUNT_OF(kind_words));
-    const int act = index_of(word, act_words, COUNT_OF(act_words));
+    const int kind = words_find(word, kind_words, sizeof word, COUNT_OF(kind_words), WORDS_EXACT);
+    const int act = words_find(word, act_words, sizeof word, COUNT_OF(act_words), WORDS_EXACT);
     if (kind < 0 && act < 0)
         return FAULT_GARBAGE;
     *out = (wire_message){.kind = kind < 0 ? WIRE_EVENT : (wire_kind)kind,

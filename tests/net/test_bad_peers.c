@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "net/door.h"
+#include "net/admission.h"
 #include "net/people.h"
 #include "net/remote.h"
 
@@ -46,7 +46,7 @@ TEST(strangers_are_refused_while_the_game_goes_on)
     const char *address = people_address(ann);
     run *bo = person("bo", "join", address, "--code", "tea");
     people_move(ann, bo, "Black h8");
-    bare silent[DOOR_MAX_CALLERS + 1];
+    bare silent[ADMISSION_MAX_CALLERS + 1];
     for (int i = 0; i < COUNT_OF(silent); i++)
         silent[i] = bare_dial(address);
     bare_expect(&silent[0], "refuse busy");

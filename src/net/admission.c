@@ -1,4 +1,4 @@
-#include "net/door.h"
+#include "net/admission.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -8,33 +8,33 @@
 
 enum { ACCEPTS_PER_WAKE = 8, HELLO_PINGS = 2, TRIES_PER_PING = 5 };
 
-void door_open(door *d, int listener, int ping_ms)
+void admission_open(admission *d, int listener, int ping_ms)
 {
     d->listener = listener;
     d->ping_ms = ping_ms;
 }
 
-static void take_out(door *d, int index)
+static void take_out(admission *d, int index)
 {
     d->count--;
     memmove(&d->callers[index], &d->callers[index + 1],
             (size_t)(d->count - index) * sizeof(caller));
 }
 
-static void turn_away(door *d, int index, wire_fault reason)
+static void turn_away(admission *d, int index, wire_fault reason)
 {
     link_close(&d->callers[index].link, reason);
     take_out(d, index);
 }
 
-void door_close(door *d)
+void admission_close(admission *d)
 {
     while (d->count > 0)
         turn_away(d, d->count - 1, FAULT_NONE);
     close(d->listener);
 }
 
-int door_watch(const door *d, struct pollfd *fds, int64_t *deadline)
+int admission_watch(const admission *d, struct pollfd *fds, int64_t *deadline)
 {
     int count = 0;
     fds[count++] = (struct pollfd){.fd = d->listener, .events = POLLIN};
@@ -55,13 +55,13 @@ static int bucket_of(const socket_origin *origin)
     uint64_t hash = 0;
     for (int i = 0; i < COUNT_OF(origin->bytes); i++)
         hash = rng_mix(hash + origin->bytes[i]);
-    return (int)(hash % DOOR_BUCKETS);
+    return (int)(hash % ADMISSION_BUCKETS);
 }
 
 /* The earliest caller from where most come, so that a crowd from one place shuts nobody out. */
-static int most_spare(const door *d)
+static int most_spare(const admission *d)
 {
-    int counts[DOOR_BUCKETS] = {0};
+    int counts[ADMISSION_BUCKETS] = {0};
     for (int i = 0; i < d->count; i++)
         counts[d->callers[i].bucket]++;
     int chosen = 0;
@@ -72,14 +72,14 @@ static int most_spare(const door *d)
     return chosen;
 }
 
-static void accept_callers(door *d)
+static void accept_callers(admission *d)
 {
     for (int accepted = 0; accepted < ACCEPTS_PER_WAKE; accepted++) {
         socket_origin origin;
         const int fd = socket_accept(d->listener, &origin);
         if (fd < 0)
             return;
-        if (d->count == DOOR_MAX_CALLERS)
+        if (d->count == ADMISSION_MAX_CALLERS)
             turn_away(d, most_spare(d), FAULT_BUSY);
         caller *c = &d->callers[d->count++];
         *c = (caller){.bucket = bucket_of(&origin),
@@ -103,7 +103,7 @@ static wire_fault listen_to(caller *c)
     return !fault && clock_ms() >= c->deadline ? when_late[c->stage] : fault;
 }
 
-void door_pump(door *d)
+void admission_pump(admission *d)
 {
     accept_callers(d);
     for (int i = d->count - 1; i >= 0; i--) {
@@ -115,7 +115,7 @@ void door_pump(door *d)
 
 /* A wrong code holds up every other from its origin. Merely answering it late would not slow a
  * guesser, who can call many times at once and take silence for a no. */
-bool door_next(door *d, const ticket *t, net_link *l, wire_message *hello)
+bool admission_next(admission *d, const ticket *t, net_link *l, wire_message *hello)
 {
     const int64_t now = clock_ms();
     for (int i = 0; i < d->count; i++) {
