@@ -1,16 +1,20 @@
-/* A game's life, what may be read of it, and its events. */
+/* A game's life: starting it, seating its players and putting it away. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
-#include "base/file.h"
-#include "base/i18n.h"
-#include "play/browse.h"
 #include "play/inside.h"
 #include "play/replica.h"
 
-/* Past this many unread events, new ones are dropped. */
-enum { MAX_EVENTS = 1024 };
+static void stay(__attribute__((unused)) player *self)
+{
+}
+
+player *player_keyboard(void)
+{
+    static const player_ops ops = {.destroy = stay};
+    static player keyboard = {&ops, PLAYER_KEYBOARD};
+    return &keyboard;
+}
 
 play *play_new(const char *folder)
 {
@@ -87,7 +91,7 @@ void play_put_game(play *p, gmk_game *game, const play_state *state, bool anothe
         p->state.seats[s].kind = p->players[s]->kind;
         p->score[s] = 0;
     }
-    p->choices_known = copy.choice_count;
+    p->decisions_known = copy.decisions.count;
     p->offer = OFFER_NONE;
     p->paused = p->browsing = false;
     play_show_tip(p);
@@ -128,252 +132,4 @@ refusal play_start_rematch(play *p)
     play_put_game(p, game, &state, true);
     p->failed[SEAT_A] = p->failed[SEAT_B] = false;
     return PLAY_DONE;
-}
-
-void play_show_tip(play *p)
-{
-    if (game_current(p->game) != game_tip(p->game))
-        game_go_to(p->game, game_tip(p->game));
-    p->revision++;
-}
-
-bool play_set_file(play *p, const char *path)
-{
-    if (p->file.path && strcmp(p->file.path, path) == 0)
-        return true;
-    archive_file claimed = ARCHIVE_NO_FILE;
-    if (!archive_claim(&claimed, path))
-        return false;
-    archive_release(&p->file);
-    p->file = claimed;
-    return true;
-}
-
-const gmk_game *play_record(play *p)
-{
-    const play_state state = play_get_state(p);
-    if (!p->browsing)
-        (void)state_store(&state, p->game); /* without memory, the moves are still worth having */
-    return p->game;
-}
-
-void play_save(play *p)
-{
-    if (!p->folder || p->quiet || play_has_kind(p, PLAYER_TRAINER))
-        return;
-    p->save_due = false;
-    const gmk_status status = archive_write(&p->file, p->folder, play_record(p));
-    const char *cause = file_cause(status);
-    if (status != GMK_OK && !p->save_failed)
-        play_say(p, EVENT_WARNING, _("The game cannot be saved (%s) in %s. Play goes on."), cause,
-                 p->folder);
-    else if (status == GMK_OK && p->save_failed)
-        play_say(p, EVENT_NOTICE, "%s", _("The game is being saved again."));
-    p->save_failed = status != GMK_OK;
-}
-
-void play_settle(play *p)
-{
-    p->revision++;
-    play_save(p);
-    play_begin_turn(p);
-}
-
-void play_emit(play *p, const play_event *event)
-{
-    if (!p->quiet && p->events.length < MAX_EVENTS * sizeof *event)
-        buffer_add(&p->events, event, sizeof *event);
-}
-
-void play_emit_move(play *p, seat s, bool again)
-{
-    const node *n = game_current(p->game);
-    play_emit(p, &(play_event){.kind = EVENT_MOVED,
-                               .seat = s,
-                               .color = (gmk_color)n->color,
-                               .at = node_point(n),
-                               .line = n->x >= 0 ? game_line(p->game).verdict : LINE_SHORT,
-                               .again = again});
-}
-
-void play_emit_end(play *p, bool again)
-{
-    if (play_result(p) == GMK_OPEN)
-        return;
-    play_emit(p, &(play_event){.kind = EVENT_ENDED,
-                               .seat = SEAT_NONE,
-                               .result = play_result(p),
-                               .ruling = p->state.ruling,
-                               .ending = (node_ending)game_tip(p->game)->ending,
-                               .again = again,
-                               .counts = !again && !p->state.uncounted});
-    p->state.uncounted = true;
-    p->offer = OFFER_NONE;
-}
-
-void play_say(play *p, event_kind kind, const char *format, ...)
-{
-    buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    play_event event = {.kind = kind, .seat = SEAT_NONE};
-    state_copy_text(event.text, sizeof event.text, buffer_text(&text));
-    play_emit(p, &event);
-    buffer_free(&text);
-}
-
-bool play_next_event(play *p, play_event *event)
-{
-    if (p->events.length == 0)
-        return false;
-    memcpy(event, p->events.data + p->events_taken, sizeof *event);
-    p->events_taken += sizeof *event;
-    if (p->events_taken == p->events.length) {
-        buffer_free(&p->events);
-        p->events_taken = 0;
-    }
-    return true;
-}
-
-const gmk_game *play_game(const play *p)
-{
-    return p->position ? p->position : p->game;
-}
-
-gmk_game *play_lend_game(play *p)
-{
-    return p->game;
-}
-
-play_state play_get_state(const play *p)
-{
-    play_state state = p->state;
-    for (seat s = SEAT_A; s <= SEAT_B; s++)
-        state.seats[s].left_ms = play_clock_ms(p, s);
-    return state;
-}
-
-play_mode play_get_mode(const play *p)
-{
-    if (p->position)
-        return PLAY_SETUP;
-    if (game_current(p->game) != game_tip(p->game))
-        return PLAY_VIEWING;
-    if (play_result(p) != GMK_OPEN)
-        return PLAY_OVER;
-    return p->browsing ? PLAY_VIEWING : PLAY_LIVE;
-}
-
-task play_task(const play *p)
-{
-    return state_task(&p->state, game_tip(p->game));
-}
-
-gmk_result play_result(const play *p)
-{
-    return state_result(&p->state, game_tip(p->game));
-}
-
-seat play_running_clock(const play *p)
-{
-    return p->state.clock_ms ? p->asked : SEAT_NONE;
-}
-
-int64_t play_clock_ms(const play *p, seat s)
-{
-    const int64_t running = play_running_clock(p) == s ? clock_ms() - p->asked_at : 0;
-    const int64_t left = p->state.seats[s].left_ms - running;
-    return left > 0 ? left : 0;
-}
-
-bool play_has_kind(const play *p, player_kind kind)
-{
-    return p->players[SEAT_A]->kind == kind || p->players[SEAT_B]->kind == kind;
-}
-
-bool play_is_remote(const play *p)
-{
-    return play_has_kind(p, PLAYER_REMOTE);
-}
-
-bool play_is_paused(const play *p)
-{
-    return p->paused;
-}
-
-bool play_is_browsing(const play *p)
-{
-    return p->browsing;
-}
-
-bool play_is_away(const play *p, seat s)
-{
-    return s != SEAT_NONE && p->away[s];
-}
-
-bool play_has_failed(const play *p, seat s)
-{
-    return s != SEAT_NONE && p->failed[s];
-}
-
-bool play_allows_help(const play *p)
-{
-    return !play_is_remote(p) || play_result(p) != GMK_OPEN;
-}
-
-bool play_awaits_keyboard(const play *p)
-{
-    return p->asked != SEAT_NONE && p->players[p->asked]->kind == PLAYER_KEYBOARD;
-}
-
-bool play_is_thinking(const play *p)
-{
-    return p->asked != SEAT_NONE && !play_awaits_keyboard(p) &&
-           p->players[p->asked]->kind != PLAYER_REMOTE;
-}
-
-const char *play_file(const play *p)
-{
-    return p->file.path;
-}
-
-bool play_is_unsaved(const play *p)
-{
-    return p->save_failed || !p->folder;
-}
-
-uint64_t play_revision(const play *p)
-{
-    return p->revision;
-}
-
-seat play_own_seat(const play *p)
-{
-    const bool a = p->players[SEAT_A]->kind == PLAYER_KEYBOARD;
-    const bool b = p->players[SEAT_B]->kind == PLAYER_KEYBOARD;
-    if (a != b)
-        return a ? SEAT_A : SEAT_B;
-    if (!a)
-        return SEAT_NONE;
-    const task next = play_task(p);
-    return next.seat != SEAT_NONE ? next.seat : state_seat_of(&p->state, next.color);
-}
-
-offer_kind play_offer_open(const play *p, seat *from)
-{
-    if (from)
-        *from = p->offer != OFFER_NONE ? p->offer_from : SEAT_NONE;
-    return p->offer;
-}
-
-const char *play_away_text(const play *p)
-{
-    return buffer_text(&p->away_text);
-}
-
-const char *play_abort_text(const play *p)
-{
-    return p->abort_text.data;
 }
