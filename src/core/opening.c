@@ -83,6 +83,13 @@ task opening_task(const opening_progress *so_far, gmk_color to_move)
     return next;
 }
 
+gmk_point opening_turn(gmk_point at, int turn, gmk_point from, gmk_point to)
+{
+    const int x = turn & 1 ? from.x - at.x : at.x - from.x;
+    const int y = turn & 2 ? from.y - at.y : at.y - from.y;
+    return turn & 4 ? (gmk_point){to.x + y, to.y + x} : (gmk_point){to.x + x, to.y + y};
+}
+
 bool task_is_limited(task t)
 {
     return t.kind == TASK_CENTRE || t.outside;

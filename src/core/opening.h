@@ -103,6 +103,11 @@ opening_progress opening_follow(opening_rule opening, seat opener, const opening
 /* What comes next there, with `to_move` as the colour of the next stone. */
 task opening_task(const opening_progress *so_far, gmk_color to_move);
 
+/* One of the square's symmetries, numbered from 0, which changes nothing. It takes `from` to `to`,
+ * and turns or mirrors the rest of the board around that. */
+enum { OPENING_TURNS = 8 };
+gmk_point opening_turn(gmk_point at, int turn, gmk_point from, gmk_point to);
+
 /* Whether the opening limits the task to some of the points. */
 bool task_is_limited(task t);
 

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/portable.h"
 #include "base/rng.h"
 #include "record/load.h"
 
@@ -135,7 +136,7 @@ gmk_status archive_list_read(const char *folder, archive_list *list)
         buffer path = {0};
         buffer_printf(&path, "%s/%s", folder, item->d_name);
         const archive_entry entry = {
-            .path = path.data, .changed = facts.st_mtim, .bytes = facts.st_size};
+            .path = path.data, .changed = portable_mtime(&facts), .bytes = facts.st_size};
         if (!path.failed)
             buffer_add(&entries, &entry, sizeof entry);
         if (path.failed || entries.failed)

@@ -71,7 +71,7 @@ refusal play_go_to_end(play *p)
 refusal play_switch_variation(play *p, int way)
 {
     const node *n = game_current(p->game);
-    while (n->parent && n->parent->first_child == n->parent->last_child)
+    while (n->parent && !node_forks(n->parent))
         n = n->parent;
     if (!n->parent)
         return REFUSED_NO_VARIATION;

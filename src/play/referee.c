@@ -97,9 +97,8 @@ static refusal apply_move(play *p, player_message *d)
         return REFUSED_MEMORY;
     const int64_t spent = end_turn(p, d);
     node *played = game_current(p->game);
-    played->left_ms = as_node_time(d->left_ms);
-    if (p->state.clock_ms && !p->quiet)
-        played->spent_ms = as_node_time(spent);
+    node_set_times(played, as_node_time(d->left_ms),
+                   p->state.clock_ms && !p->quiet ? as_node_time(spent) : node_spent_ms(played));
     p->decisions_known = p->state.decisions.count;
     p->score[d->seat] = d->score;
     play_emit_move(p, d->seat, false);

@@ -35,7 +35,7 @@ void play_restore_clock(play *p, seat s)
     while (n && !(node_has_move(n) && state_mover(&p->state, n) == s))
         n = n->parent;
     if (p->state.clock_ms)
-        p->state.seats[s].left_ms = n && n->left_ms > 0 ? n->left_ms : p->state.clock_ms;
+        p->state.seats[s].left_ms = n && node_left_ms(n) > 0 ? node_left_ms(n) : p->state.clock_ms;
 }
 
 void play_take_back(play *p, seat asker)
