@@ -1,5 +1,6 @@
 /* What release 1.0.0 stored still opens, whole. The files in 1.0.0/ are as it wrote them, but for
- * the folder that a ticket's record= named. Never write them again with a later release. */
+ * the folder that a ticket's record= named, which becomes the scratch one. Never write them again
+ * with a later release. */
 #include "net/people.h"
 #include "play/state.h"
 #include "record/load.h"
@@ -8,7 +9,12 @@
 
 static void restore(const char *name, const char *place)
 {
-    scratch_write(place, scratch_read(name));
+    const char *text = scratch_read(name), *record = strstr(text, "record=");
+    const int split = record ? (int)(strchr(record, '=') + 1 - text) : 0;
+    buffer whole = {0};
+    buffer_printf(&whole, "%.*s%s%s", split, text, record ? scratch_path("") : "", text + split);
+    scratch_write(place, whole.data);
+    buffer_free(&whole);
 }
 
 static play_state state_of(const char *path)
