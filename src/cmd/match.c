@@ -11,6 +11,7 @@
 #include "cmd/commands.h"
 #include "cmd/convert.h"
 #include "cmd/match_report.h"
+#include "core/symmetry.h"
 #include "match/journal.h"
 #include "text/progress_bar.h"
 
@@ -165,7 +166,7 @@ static bool prepare(const options *o, contest *c, buffer *error)
                       buffer_text(&c->journal.path));
         return false;
     }
-    const int different = 2 * MATCH_SYMMETRIES * min_int(terms->openings.count, MATCH_MOST_GAMES);
+    const int different = 2 * SYMMETRIES * min_int(terms->openings.count, MATCH_MOST_GAMES);
     if (openings && terms->games > different)
         command_warn(_("%s has openings for %d games; later ones repeat them"), openings,
                      different);

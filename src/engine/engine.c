@@ -176,7 +176,8 @@ static gmk_status think_by_search(gmk_engine *engine, const board *b, gmk_color 
     for (int i = 0; i < helper_count; i++) {
         pthread_join(helpers[i], NULL);
         const searcher *helper = engine->searchers[i + 1];
-        if (helper->depth > deepest->depth && !score_is_decided(deepest->roots[0].score))
+        if (request->lines <= 1 && helper->depth > deepest->depth &&
+            !score_is_decided(deepest->roots[0].score))
             deepest = helper;
     }
     deepen_answer(deepest, answer);

@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "base/lines.h"
 #include "base/rng.h"
+#include "core/symmetry.h"
 #include "engine/balance.h"
 #include "gomocup/protocol.h"
 #include "record/record.h"
@@ -102,14 +103,6 @@ void match_openings_free(match_openings *list)
     list->count = 0;
 }
 
-static gmk_point turned(gmk_point at, int size, int symmetry)
-{
-    if (point_is_pass(at))
-        return at;
-    const int x = symmetry & 1 ? size - 1 - at.x : at.x, y = symmetry & 2 ? size - 1 - at.y : at.y;
-    return symmetry & 4 ? (gmk_point){y, x} : (gmk_point){x, y};
-}
-
 static int end_of(const match_openings *list, int index)
 {
     int end = 0;
@@ -145,12 +138,12 @@ gmk_status match_openings_play(const match_openings *list, int number, uint64_t 
 {
     if (!list->count)
         return make_opening((rng){rng_mix(seed) + rng_mix((uint64_t)number + 1)}, engine, game);
-    const int index = number % list->count, symmetry = number / list->count % MATCH_SYMMETRIES;
+    const int index = number % list->count, symmetry = number / list->count % SYMMETRIES;
     gmk_status status = GMK_OK;
     for (int i = end_of(list, index - 1); status == GMK_OK && i < end_of(list, index); i++) {
         gmk_point at;
         memcpy(&at, list->points.data + i * sizeof at, sizeof at);
-        status = gmk_game_play(game, turned(at, gmk_game_size(game), symmetry));
+        status = gmk_game_play(game, symmetry_apply(symmetry, at, gmk_game_size(game)));
     }
     return status;
 }

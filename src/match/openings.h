@@ -5,8 +5,6 @@
 #include "base/buffer.h"
 #include "engine/engine.h"
 
-enum { MATCH_SYMMETRIES = 8 };
-
 typedef struct {
     int count;
     buffer points; /* gmk_point: each opening's moves, one opening after another */

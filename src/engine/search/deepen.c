@@ -1,10 +1,7 @@
-/* The root of the search: its moves, iterative deepening, and when to stop. */
-#include <string.h>
-
+/* The root of the search: iterative deepening, the best lines, and when to stop. */
 #include "base/clock.h"
-#include "base/rng.h"
 #include "base/util.h"
-#include "engine/search/picker.h"
+#include "engine/search/searcher.h"
 
 /* Iterations to go on for after the game is decided, in search of a shorter win. */
 enum { DECIDED_ITERATIONS = 3 };
@@ -28,107 +25,54 @@ void deepen_check_limits(searcher *s)
                  (request->time_ms && elapsed_us(job) / 1000 >= request->time_ms);
 }
 
-static int keep_playable(const searcher *s, int16_t *cells, int count)
+static int unless_decided(int score, int change)
 {
-    const position *pos = &s->pos;
-    const bool *allowed = s->job->request.allowed;
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        const gmk_point at = cell_point(cells[i]);
-        if (position_is_empty(pos, cells[i]) &&
-            (!allowed || allowed[at.y * pos->plain.size + at.x]) &&
-            !moves_is_forbidden(pos, position_to_move(pos), cells[i]))
-            cells[kept++] = cells[i];
-    }
-    return kept;
+    return score_is_decided(score) ? score : score + change;
 }
 
-/* The first of these lists that holds a playable move. Even a lost game is played sensibly: a five
- * is blocked although there is another. */
-static int root_cells(const searcher *s, int16_t *cells)
+static int score_root(searcher *s, const root_move *root, int number, int depth, int alpha,
+                      int beta)
 {
-    const position *pos = &s->pos;
-    const gmk_color mover = position_to_move(pos), waiter = color_other(mover);
-    int count = keep_playable(s, cells, moves_with_threat(pos, mover, THREAT_FIVE, cells));
-    if (!count && position_count(pos, waiter, THREAT_FIVE)) {
-        count = keep_playable(s, cells, moves_stopping_five(pos, cells));
-        if (!count)
-            count = keep_playable(s, cells, moves_with_threat(pos, waiter, THREAT_FIVE, cells));
+    if (position_threat(&s->pos, position_to_move(&s->pos), root->cell) == THREAT_FIVE) {
+        s->lines[1].length = 0;
+        return SCORE_WIN - 1;
     }
-    if (!count)
-        count = keep_playable(s, cells, picker_candidates(pos, cells));
-    if (!count)
-        count = keep_playable(s, cells, moves_with_threat(pos, waiter, THREAT_OPEN_FOUR, cells));
-    if (!count && !s->job->request.allowed)
-        count = keep_playable(s, cells, moves_near(pos, cells));
-    if (!count && pos->plain.stones == 0) {
-        cells[0] = (int16_t)cell_of_point(board_centre(&pos->plain));
-        count = keep_playable(s, cells, 1);
-    }
-    if (!count) {
-        for (; count < pos->plain.size * pos->plain.size; count++)
-            cells[count] = (int16_t)cell_of_point(board_point(&pos->plain, count));
-        count = keep_playable(s, cells, count);
-    }
-    return count;
+    const search_try move = {root->cell, number, root->surprise, depth - PLY};
+    const int score = search_move(s, move, unless_decided(alpha, root->penalty),
+                                  unless_decided(beta, root->penalty), 0, false);
+    return unless_decided(score, -root->penalty);
 }
 
-static void raise_root(searcher *s, int from, int to)
+static void take_score(searcher *s, root_move *root, int score)
 {
-    const root_move raised = s->roots[from];
-    memmove(&s->roots[to + 1], &s->roots[to], (size_t)(from - to) * sizeof raised);
-    s->roots[to] = raised;
+    root->score = score;
+    root->scored = true;
+    search_join_line(&root->line, root->cell, &s->lines[1]);
 }
 
-static void list_roots(searcher *s)
-{
-    int16_t cells[BOARD_MAX_POINTS];
-    picker order;
-    picker_rank(&order, s, cells, root_cells(s, cells));
-    s->root_count = 0;
-    for (int cell, surprise; (cell = picker_next(&order, &surprise)) != NO_CELL;)
-        s->roots[s->root_count++] = (root_move){cell, surprise, 0, {1, {(int16_t)cell}}};
-    /* The policy is not taught the wins that need no search, and may think little of one. */
-    int winner;
-    const int plies = moves_quick_win(&s->pos, &winner);
-    for (int i = 0; plies && i < s->root_count; i++) {
-        if (s->roots[i].cell == winner)
-            raise_root(s, i, 0);
-    }
-}
-
-static int score_root(searcher *s, search_try move, int alpha, int beta)
-{
-    if (position_threat(&s->pos, position_to_move(&s->pos), move.cell) != THREAT_FIVE)
-        return search_move(s, move, alpha, beta, 0, false);
-    s->lines[1].length = 0;
-    return SCORE_WIN - 1;
-}
-
-/* Searches the moves from `first` on, and brings the best of them to `first`. */
-static int search_roots(searcher *s, int first, int depth, int alpha, int beta)
+/* Searches the moves from `first` up to `end`, and brings the best of them to `first`. */
+static int search_roots(searcher *s, int first, int end, int depth, int alpha, int beta)
 {
     int best = -SCORE_INFINITE;
-    for (int i = first; i < s->root_count && best < beta; i++) {
+    for (int i = first; i < end && best < beta; i++) {
         root_move *root = &s->roots[i];
         /* Noise must not talk a weak level into a move that nobody would consider. */
         if (best > -SCORE_DECIDED && root->surprise > s->job->style->widest)
             continue;
-        const search_try move = {root->cell, i - first + 1, root->surprise, depth - PLY};
-        const int score = score_root(s, move, alpha, beta);
+        const int score = score_root(s, root, i - first + 1, depth, alpha, beta);
         if (s->stopped)
             break;
         best = max_int(best, score);
         if (score > alpha) {
-            alpha = root->score = score;
-            search_join_line(&root->line, root->cell, &s->lines[1]);
-            raise_root(s, i, first);
+            alpha = score;
+            take_score(s, root, score);
+            roots_raise(s, i, first);
         }
     }
     return best;
 }
 
-static void search_with_aspiration(searcher *s, int first, int depth)
+static void search_with_aspiration(searcher *s, int first, int end, int depth)
 {
     const int guess = s->roots[first].score;
     int window = depth < ASPIRATION_DEPTH || score_is_decided(guess) ? 2 * SCORE_INFINITE
@@ -136,7 +80,7 @@ static void search_with_aspiration(searcher *s, int first, int depth)
     int alpha = max_int(guess - window, -SCORE_INFINITE),
         beta = min_int(guess + window, SCORE_INFINITE);
     for (;;) {
-        const int score = search_roots(s, first, depth, alpha, beta);
+        const int score = search_roots(s, first, end, depth, alpha, beta);
         if (s->stopped || (score > alpha && score < beta))
             return;
         window = score_is_decided(score) ? 2 * SCORE_INFINITE : min_int(2 * window, SCORE_INFINITE);
@@ -149,24 +93,70 @@ static void search_with_aspiration(searcher *s, int first, int depth)
 
 static int lines_wanted(const searcher *s)
 {
-    return min_int(clamp_int(s->job->request.lines, 1, ENGINE_MAX_LINES), s->root_count);
+    return min_int(max_int(s->job->request.lines, 1), s->root_count);
+}
+
+/* Puts a root in its place among those before it, which are in order. */
+static void sort_in(searcher *s, int index)
+{
+    int place = index;
+    while (place > 0 && s->roots[index].scored && s->roots[index].score > s->roots[place - 1].score)
+        place--;
+    roots_raise(s, index, place);
+}
+
+/* Scores each of the best lines alone; every other move then only has to fail to beat the last of
+ * them. Wherever this is stopped, the lines are in order. */
+static void search_lines(searcher *s, int wanted, int depth)
+{
+    for (int i = 0; i < wanted; i++) {
+        root_move *root = &s->roots[i];
+        if (!s->stopped && root->decided <= DECIDED_ITERATIONS) {
+            search_with_aspiration(s, i, i + 1, depth);
+            root->decided = score_is_decided(root->score) ? root->decided + 1 : 0;
+        }
+        sort_in(s, i);
+    }
+    for (int i = wanted; i < s->root_count && !s->stopped; i++) {
+        const int bar = s->roots[wanted - 1].score;
+        const int score = score_root(s, &s->roots[i], i - wanted + 2, depth, bar, SCORE_INFINITE);
+        if (s->stopped || score <= bar)
+            continue;
+        take_score(s, &s->roots[i], score);
+        s->roots[i].decided = 0;
+        roots_raise(s, i, wanted - 1);
+        sort_in(s, wanted - 1);
+    }
 }
 
 void deepen_answer(const searcher *s, engine_answer *answer)
 {
+    engine_line *ranking = s->job->request.ranking;
     *answer = (engine_answer){.move = POINT_PASS, .depth = s->depth, .line_count = 1};
     answer->nodes = atomic_load(&s->job->nodes) + s->nodes - s->nodes_shared;
     answer->elapsed_ms = elapsed_us(s->job) / 1000;
     answer->lines[0] = (engine_line){0, 1, {POINT_PASS}};
-    for (int i = 0; i < lines_wanted(s); i++) {
+    for (int i = 0; i < lines_wanted(s) && (i == 0 || s->roots[i].scored); i++) {
         const root_move *root = &s->roots[i];
-        answer->line_count = i + 1;
-        answer->lines[i].score = root->score;
-        answer->lines[i].length = root->line.length;
-        for (int j = 0; j < root->line.length; j++)
-            answer->lines[i].moves[j] = cell_point(root->line.cells[j]);
+        engine_line line = {.score = root->score, .length = root->line.length};
+        for (int j = 0; j < line.length; j++)
+            line.moves[j] = cell_point(root->line.cells[j]);
+        if (i < ENGINE_MAX_LINES) {
+            answer->lines[i] = line;
+            answer->line_count = i + 1;
+        }
+        if (ranking && root->scored && i < s->job->request.lines)
+            ranking[answer->ranked++] = line;
     }
     answer->move = answer->lines[0].moves[0];
+}
+
+static bool every_line_is_decided(const searcher *s)
+{
+    for (int i = 0; i < lines_wanted(s); i++)
+        if (!score_is_decided(s->roots[i].score))
+            return false;
+    return true;
 }
 
 /* An iteration takes about as long as all before it, so none starts past half the aim. */
@@ -180,7 +170,7 @@ static bool aim_is_met(const searcher *s, int fall)
 void deepen(searcher *s)
 {
     const engine_request *request = &s->job->request;
-    list_roots(s);
+    roots_list(s);
     const int wanted = lines_wanted(s);
     /* An only move is played at once, unless it is the score that is asked for. */
     const int deepest = s->root_count == 1 && !request->lines ? 1
@@ -188,11 +178,11 @@ void deepen(searcher *s)
                                                               : MAX_DEPTH;
     for (int depth = 1, decided = 0, peak = -SCORE_INFINITE; wanted && depth <= deepest; depth++) {
         /* Helpers run a little ahead, so that the threads do not walk in step. */
-        for (int i = 0; i < wanted && !s->stopped; i++) {
-            search_with_aspiration(s, i, depth * PLY + s->index % 3 * PLY / 2);
-            for (int j = i; !s->stopped && j > 0 && s->roots[j].score > s->roots[j - 1].score; j--)
-                raise_root(s, j, j - 1);
-        }
+        const int reach = depth * PLY + s->index % 3 * PLY / 2;
+        if (wanted == 1)
+            search_with_aspiration(s, 0, s->root_count, reach);
+        else
+            search_lines(s, wanted, reach);
         if (s->stopped)
             return;
         s->depth = depth;
@@ -204,7 +194,7 @@ void deepen(searcher *s)
             request->progress(&so_far, request->context);
         }
         const int score = s->roots[0].score;
-        decided = score_is_decided(s->roots[wanted - 1].score) ? decided + 1 : 0;
+        decided = every_line_is_decided(s) ? decided + 1 : 0;
         if (decided > DECIDED_ITERATIONS || aim_is_met(s, peak - score))
             return;
         peak = max_int(score, (peak + score) / 2);

@@ -144,8 +144,11 @@ static int search_moves(searcher *s, search_node n, hash_entry known, bool threa
             tried[count] = (int16_t)move.cell;
         count++;
     }
-    if (best == -SCORE_INFINITE)
-        return n.excluded ? n.alpha : threatened ? -SCORE_WIN + n.ply + 4 : 0;
+    if (best == -SCORE_INFINITE) {
+        const bool loses =
+            threatened || (s->job->request.no_pass && position_has_fouls(pos, mover));
+        return n.excluded ? n.alpha : loses ? -SCORE_WIN + n.ply + 4 : 0;
+    }
     if (!n.excluded) {
         const hash_bound bound = best >= n.beta ? BOUND_LOWER
                                  : best_cell    ? BOUND_EXACT

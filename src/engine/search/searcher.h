@@ -1,5 +1,5 @@
-/* One thread of a search, shared by deepen.c (the root), search.c (the tree), leaf.c (its leaves)
- * and picker.c (the order of moves). */
+/* One thread of a search, shared by roots.c (the first moves), deepen.c (their search), search.c
+ * (the tree), leaf.c (its leaves) and picker.c (the order of moves). */
 #ifndef ENGINE_SEARCH_SEARCHER_H
 #define ENGINE_SEARCH_SEARCHER_H
 
@@ -30,7 +30,10 @@ typedef struct {
 
 typedef struct {
     int cell, surprise;
-    int score; /* as of the last time it was the best */
+    int score;   /* as of the last time it was among the best */
+    int decided; /* for how many iterations that score has been a win or a loss */
+    int penalty; /* taken off its score, short of a win or a loss */
+    bool scored;
     search_line line;
 } root_move;
 
@@ -49,11 +52,6 @@ typedef struct {
     root_move roots[BOARD_MAX_POINTS];
 } searcher;
 
-static inline bool score_is_decided(int score)
-{
-    return score > SCORE_DECIDED || score < -SCORE_DECIDED;
-}
-
 static inline void searcher_make(searcher *s, int cell, position_undo *undo)
 {
     s->nodes++;
@@ -62,6 +60,12 @@ static inline void searcher_make(searcher *s, int cell, position_undo *undo)
 
 /* Makes `line` the move followed by `rest`. */
 void search_join_line(search_line *line, int cell, const search_line *rest);
+
+/* Lists the moves to choose from, the likeliest first. */
+void roots_list(searcher *s);
+
+/* Moves a root up to the place `to`. */
+void roots_raise(searcher *s, int from, int to);
 
 /* Sets `stopped` if a limit is reached. */
 void deepen_check_limits(searcher *s);

@@ -1,0 +1,142 @@
+/* The moves that a search chooses from. */
+#include <string.h>
+
+#include "core/symmetry.h"
+#include "engine/search/picker.h"
+
+enum { DRAWISH_PERCENT = 20, PENALTY_PER_PERCENT = 12 };
+
+static int keep_playable(const searcher *s, int16_t *cells, int count)
+{
+    const position *pos = &s->pos;
+    const bool *allowed = s->job->request.allowed;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        const gmk_point at = cell_point(cells[i]);
+        if (position_is_empty(pos, cells[i]) &&
+            (!allowed || allowed[at.y * pos->plain.size + at.x]) &&
+            !moves_is_forbidden(pos, position_to_move(pos), cells[i]))
+            cells[kept++] = cells[i];
+    }
+    return kept;
+}
+
+static int every_playable(const searcher *s, int16_t *cells)
+{
+    const board *b = &s->pos.plain;
+    for (int i = 0; i < b->size * b->size; i++)
+        cells[i] = (int16_t)cell_of_point(board_point(b, i));
+    return keep_playable(s, cells, b->size * b->size);
+}
+
+/* The first of these lists that holds a playable move. Even a lost game is played sensibly: a five
+ * is blocked although there is another. */
+static int root_cells(const searcher *s, int16_t *cells)
+{
+    const position *pos = &s->pos;
+    const gmk_color mover = position_to_move(pos), waiter = color_other(mover);
+    int count = keep_playable(s, cells, moves_with_threat(pos, mover, THREAT_FIVE, cells));
+    if (!count && position_count(pos, waiter, THREAT_FIVE)) {
+        count = keep_playable(s, cells, moves_stopping_five(pos, cells));
+        if (!count)
+            count = keep_playable(s, cells, moves_with_threat(pos, waiter, THREAT_FIVE, cells));
+    }
+    if (!count)
+        count = keep_playable(s, cells, picker_candidates(pos, cells));
+    if (!count)
+        count = keep_playable(s, cells, moves_with_threat(pos, waiter, THREAT_OPEN_FOUR, cells));
+    if (!count && !s->job->request.allowed)
+        count = keep_playable(s, cells, moves_near(pos, cells));
+    if (!count && pos->plain.stones == 0) {
+        cells[0] = (int16_t)cell_of_point(board_centre(&pos->plain));
+        count = keep_playable(s, cells, 1);
+    }
+    return count ? count : every_playable(s, cells);
+}
+
+/* Keeps one of each set of moves that lead to the same position, turned or mirrored. */
+static int merge_mirrors(const board *b, int16_t *cells, int count)
+{
+    int ways[SYMMETRIES], way_count = 0, kept = 0;
+    for (int way = 0; way < SYMMETRIES; way++)
+        if (symmetry_keeps(way, b))
+            ways[way_count++] = way;
+    bool seen[CELLS] = {0};
+    for (int i = count; i-- > 0;) {
+        const gmk_point at = cell_point(cells[i]);
+        if (seen[cells[i]])
+            cells[i] = NO_CELL;
+        for (int k = 0; k < way_count; k++)
+            seen[cell_of_point(symmetry_apply(ways[k], at, b->size))] = true;
+    }
+    for (int i = 0; i < count; i++)
+        if (cells[i] != NO_CELL)
+            cells[kept++] = cells[i];
+    return kept;
+}
+
+static int cells_for_lines(const searcher *s, int16_t *cells)
+{
+    const int wanted = s->job->request.lines, count = root_cells(s, cells);
+    if (wanted <= 1)
+        return count;
+    const int sensible = merge_mirrors(&s->pos.plain, cells, count);
+    return sensible >= wanted ? sensible
+                              : merge_mirrors(&s->pos.plain, cells, every_playable(s, cells));
+}
+
+static int count_overline_points(const position *pos)
+{
+    int16_t cells[BOARD_MAX_POINTS];
+    int count = 0;
+    for (int i = moves_with_threat(pos, GMK_BLACK, THREAT_FOUL, cells); i-- > 0;)
+        count += position_threat(pos, GMK_BLACK, cells[i]) == THREAT_FOUL &&
+                 judge_foul(&pos->plain, cell_point(cells[i])) == GMK_OVERLINE;
+    return count;
+}
+
+/* An overline point stays forbidden for good, and White will leave it to the last. So where Black
+ * may not pass, making one turns a draw into a loss, far beyond any search's horizon. The fuller
+ * the board, the likelier that draw. */
+static void penalise_overline_points(searcher *s)
+{
+    position *pos = &s->pos;
+    const int percent_full = 100 * pos->plain.stones / (pos->plain.size * pos->plain.size);
+    if (percent_full <= DRAWISH_PERCENT)
+        return;
+    const int before = count_overline_points(pos);
+    for (root_move *root = s->roots; root < s->roots + s->root_count; root++) {
+        position_undo undo;
+        position_make(pos, root->cell, &undo);
+        if (count_overline_points(pos) > before)
+            root->penalty = PENALTY_PER_PERCENT * (percent_full - DRAWISH_PERCENT);
+        position_unmake(pos, &undo);
+    }
+}
+
+void roots_raise(searcher *s, int from, int to)
+{
+    const root_move raised = s->roots[from];
+    memmove(&s->roots[to + 1], &s->roots[to], (size_t)(from - to) * sizeof raised);
+    s->roots[to] = raised;
+}
+
+void roots_list(searcher *s)
+{
+    int16_t cells[BOARD_MAX_POINTS];
+    picker order;
+    picker_rank(&order, s, cells, cells_for_lines(s, cells));
+    s->root_count = 0;
+    for (int cell, surprise; (cell = picker_next(&order, &surprise)) != NO_CELL;)
+        s->roots[s->root_count++] =
+            (root_move){.cell = cell, .surprise = surprise, .line = {1, {(int16_t)cell}}};
+    if (s->job->request.no_pass && position_has_fouls(&s->pos, position_to_move(&s->pos)))
+        penalise_overline_points(s);
+    /* The policy is not taught the wins that need no search, and may think little of one. */
+    int winner;
+    const int plies = moves_quick_win(&s->pos, &winner);
+    for (int i = 0; plies && i < s->root_count; i++) {
+        if (s->roots[i].cell == winner)
+            roots_raise(s, i, 0);
+    }
+}
