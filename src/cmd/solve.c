@@ -28,6 +28,7 @@ static gmk_status solve(const options *o, const gmk_game *game, solver_answer *a
                                     .max_moves = o->depth,
                                     .shortest = options_extra(o, "shortest") != NULL,
                                     .after_pass = game_current(game)->after_pass,
+                                    .threads = o->threads,
                                     .time_ms = o->time_ms ? o->time_ms : DEFAULT_MS,
                                     .progress = show_progress,
                                     .context = &bar};
@@ -59,10 +60,29 @@ static void add_json(buffer *out, gmk_color to_move, const solver_answer *answer
     review_words_json_line(out, answer);
     json_end_array(out);
     json_bool(out, "complete", answer->complete);
+    if (!answer->complete)
+        json_text(out, "limit", answer->limit == SOLVER_OUT_OF_TIME ? "time" : "memory");
     json_int(out, "nodes", (int64_t)answer->nodes);
     json_real(out, "seconds", (double)answer->elapsed_us / 1e6, 6);
     json_end_object(out);
     buffer_add_char(out, '\n');
+}
+
+static void add_no_win(buffer *out, const options *o, const solver_answer *answer)
+{
+    if (answer->complete && o->depth)
+        wording_add(out,
+                    P_("Neither side has a forced win of the kind looked for within %d move.",
+                       "Neither side has a forced win of the kind looked for within %d moves.",
+                       o->depth),
+                    o->depth);
+    else if (answer->complete)
+        wording_add(out, "%s", _("Neither side has a forced win of the kind looked for."));
+    else if (answer->limit == SOLVER_OUT_OF_TIME)
+        wording_add(out, "%s", _("No forced win was found in the time; --time gives more."));
+    else
+        wording_add(out, "%s",
+                    _("No forced win was found, but the search outgrew the solver's memory."));
 }
 
 static void add_verdict(buffer *out, const options *o, gmk_color to_move,
@@ -70,17 +90,16 @@ static void add_verdict(buffer *out, const options *o, gmk_color to_move,
 {
     wording_add(out, "%s", to_move == GMK_BLACK ? _("Black to move.") : _("White to move."));
     if (answer->outcome == SOLVER_UNKNOWN) {
-        wording_add(out, "%s",
-                    answer->complete
-                        ? _("Neither side has a forced win of the kind looked for.")
-                        : _("No forced win was found in the time; --time gives more."));
+        add_no_win(out, o, answer);
         return;
     }
     explain_proof(out, answer->outcome == SOLVER_WIN ? to_move : color_other(to_move), answer);
     if (options_extra(o, "shortest"))
         wording_add(out, "%s",
                     answer->complete ? _("No such win is shorter.")
-                                     : _("There was no time to rule out a shorter one."));
+                    : answer->limit == SOLVER_OUT_OF_TIME
+                        ? _("There was no time to rule out a shorter one.")
+                        : _("There was not enough memory to rule out a shorter one."));
 }
 
 static void add_words(buffer *out, const options *o, const gmk_game *game,
@@ -107,13 +126,9 @@ static int write_line(const options *o, gmk_game *game, const solver_answer *ans
     gmk_status status = node_set_comment(game_current(game), buffer_text(&text));
     for (int i = 0; i < answer->length + answer->by_foul && status == GMK_OK; i++)
         status = game_play_strict(game, i < answer->length ? answer->line[i] : answer->foul);
-    buffer_clear(&text);
-    if (status == GMK_OK)
-        status = record_write(game, record_format_for_path(path), &text);
-    const int exit_status = status == GMK_OK ? convert_deliver(&text, path)
-                                             : command_fail("%s", gmk_status_text(status));
     buffer_free(&text);
-    return exit_status;
+    return status == GMK_OK ? convert_save(game, path)
+                            : command_fail("%s", gmk_status_text(status));
 }
 
 static int report(const options *o, gmk_game *game)
@@ -144,6 +159,8 @@ static int run(const options *o)
         return command_misused(o, _("--vcf and --vct cannot be used together"));
     if (options_has(o, OPT_SEED))
         command_warn("%s", _("--seed has no effect here: the solver leaves nothing to chance"));
+    if (options_extra(o, "output") && !convert_may_save(options_extra(o, "output")))
+        return EXIT_FAILED;
     loaded file = {0};
     const int status = load_operands(o, &file) ? report(o, file.record.game) : EXIT_FAILED;
     load_free(&file);

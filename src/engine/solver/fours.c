@@ -3,12 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/util.h"
 #include "engine/board/moves.h"
 
 /* An entry of the table is a key, with the limits that the position failed under in its low bits.
  */
-enum { MOVES_MASK = 0x3f, THOROUGH_BIT = 0x40, LIMITS_MASK = 0x7f };
+enum { MOVES_MASK = 0xff, THOROUGH_BIT = 0x100, LIMITS_MASK = 0x1ff };
 
 typedef struct {
     fours_table *table;
@@ -61,49 +60,33 @@ static bool may_catch(const finder *f, int cell)
     return kind == THREAT_FOUL || kind == THREAT_DOUBLE_THREE;
 }
 
-static bool ends_with(finder *f, int ply, int cell, int moves)
+static uint64_t *entry_for(const finder *f, uint64_t key)
 {
-    f->line->cells[ply] = (int16_t)cell;
-    f->line->length = ply + 1;
-    f->line->moves = ply / 2 + moves;
-    return true;
+    return &f->table->failed[key >> 16 & (FOURS_TABLE_SIZE - 1)];
 }
 
-static bool find(finder *f, int ply, int moves, int last);
-
-static bool try_four(finder *f, int ply, int moves, int cell)
+static bool has_failed(const finder *f, const fours_level *at)
 {
-    position *pos = f->pos;
-    position_undo four, block;
-    int16_t blocks[BOARD_MAX_POINTS];
-    bool wins = false;
-    f->table->nodes++;
-    position_make(pos, cell, &four);
-    const int count = moves_stopping_five(pos, blocks);
-    if (count == 0) {
-        wins = ends_with(f, ply, cell, 2);
-    } else if (count > 1) {
-        f->line->sure = false;
-    } else if (moves > 2) {
-        f->table->nodes++;
-        position_make(pos, blocks[0], &block);
-        wins = find(f, ply + 2, moves - 1, cell);
-        position_unmake(pos, &block);
-        if (wins) {
-            f->line->cells[ply] = (int16_t)cell;
-            f->line->cells[ply + 1] = blocks[0];
-        }
-    }
-    position_unmake(pos, &four);
-    return wins;
+    const uint64_t entry = *entry_for(f, at->key);
+    return (entry ^ at->key) <= LIMITS_MASK && (int)(entry & MOVES_MASK) >= at->moves &&
+           (entry & THOROUGH_BIT || !f->thorough);
 }
 
-static bool find(finder *f, int ply, int moves, int last)
+static void note_failure(const finder *f, const fours_level *at)
 {
-    position *pos = f->pos;
+    if (at->count > 0 && (f->line->sure || !f->thorough))
+        *entry_for(f, at->key) = (at->key & ~(uint64_t)LIMITS_MASK) |
+                                 (uint64_t)((f->thorough ? THOROUGH_BIT : 0) | at->moves);
+}
+
+/* Lists the fours to try after the one at `last`, the best first. Returns one that wins at once
+ * instead, if there is one, and otherwise NO_CELL. */
+static int list_fours(const finder *f, fours_level *at, int moves, int last)
+{
+    const position *pos = f->pos;
     const bool forced = position_count(pos, color_other(f->attacker), THREAT_FIVE) > 0;
     const threat least = position_has_fouls(pos, f->attacker) ? THREAT_DOUBLE_THREE : THREAT_FOUR;
-    int16_t cells[BOARD_MAX_POINTS], ranks[BOARD_MAX_POINTS];
+    int16_t *cells = at->cells, ranks[BOARD_MAX_POINTS];
     const int listed = forced ? moves_stopping_five(pos, cells)
                               : moves_with_threat(pos, f->attacker, least, cells);
     int count = 0;
@@ -111,7 +94,7 @@ static bool find(finder *f, int ply, int moves, int last)
         const int cell = cells[i];
         const bool open = position_threat(pos, f->attacker, cell) == THREAT_OPEN_FOUR;
         if (open && !f->caro)
-            return ends_with(f, ply, cell, 2);
+            return cell;
         if (!fours_is_made(pos, f->attacker, cell))
             continue;
         const bool next = forced || follows(f, cell, last);
@@ -131,27 +114,75 @@ static bool find(finder *f, int ply, int moves, int last)
         ranks[place] = (int16_t)rank;
         cells[place] = (int16_t)cell;
     }
-    if (count == 0)
-        return false;
-
     /* In a quick look, which fours may follow depends on the way here. */
-    const uint64_t key = pos->totals.key ^ (f->thorough ? 0 : (uint64_t)last << 32);
-    uint64_t *entry = &f->table->failed[key >> 8 & (FOURS_TABLE_SIZE - 1)];
-    if ((*entry ^ key) <= LIMITS_MASK && (int)(*entry & MOVES_MASK) >= moves &&
-        (*entry & THOROUGH_BIT || !f->thorough))
-        return false;
-    for (int i = 0; i < count; i++) {
+    at->key = pos->totals.key ^ (f->thorough ? 0 : (uint64_t)last << 16);
+    at->moves = moves;
+    at->tried = 0;
+    at->count = count > 0 && !has_failed(f, at) ? count : 0;
+    return NO_CELL;
+}
+
+typedef enum { PLAYED_ON, UNSTOPPABLE, GIVEN_UP } four_result;
+
+/* Plays the next four and its block. Unless that is PLAYED_ON, the position is as it was. */
+static four_result play_four(const finder *f, fours_level *at)
+{
+    int16_t blocks[BOARD_MAX_POINTS];
+    f->table->nodes++;
+    position_make(f->pos, at->cells[at->tried++], &at->four);
+    const int count = moves_stopping_five(f->pos, blocks);
+    if (count == 1 && at->moves > 2) {
+        f->table->nodes++;
+        position_make(f->pos, blocks[0], &at->block);
+        return PLAYED_ON;
+    }
+    position_unmake(f->pos, &at->four);
+    f->line->sure &= count <= 1;
+    return count == 0 ? UNSTOPPABLE : GIVEN_UP;
+}
+
+static void take_back(position *pos, const fours_level *at)
+{
+    position_unmake(pos, &at->block);
+    position_unmake(pos, &at->four);
+}
+
+static bool find(const finder *f, int moves)
+{
+    fours_level *const path = f->table->path, *at = path;
+    int winner = list_fours(f, at, moves, NO_CELL);
+    while (winner == NO_CELL) {
+        if (at->tried == at->count) {
+            note_failure(f, at);
+            if (at == path)
+                return false;
+            take_back(f->pos, --at);
+            continue;
+        }
         if (f->table->nodes > f->last_node) {
             f->line->sure = false;
-            return false;
+            at->tried = at->count = 0;
+            continue;
         }
-        if (try_four(f, ply, moves, cells[i]))
-            return true;
+        const int cell = at->cells[at->tried];
+        const four_result result = play_four(f, at);
+        if (result == UNSTOPPABLE) {
+            winner = cell;
+        } else if (result == PLAYED_ON) {
+            const int left = at->moves - (at->moves < FOURS_ANY_MOVES);
+            winner = list_fours(f, ++at, left, cell);
+        }
     }
-    if (f->line->sure || !f->thorough)
-        *entry =
-            (key & ~(uint64_t)LIMITS_MASK) | (uint64_t)((f->thorough ? THOROUGH_BIT : 0) | moves);
-    return false;
+    int ply = 2 * (int)(at - path);
+    f->line->length = ply + 1;
+    f->line->moves = ply / 2 + 2;
+    f->line->cells[ply] = (int16_t)winner;
+    while (at > path) {
+        take_back(f->pos, --at);
+        f->line->cells[--ply] = (int16_t)at->block.cell;
+        f->line->cells[--ply] = (int16_t)at->four.cell;
+    }
+    return true;
 }
 
 bool fours_find(fours_table *table, position *pos, fours_limits limits, fours_line *line)
@@ -168,16 +199,20 @@ bool fours_find(fours_table *table, position *pos, fours_limits limits, fours_li
     line->moves = 0;
     line->sure = limits.thorough;
     if (position_count(pos, attacker, THREAT_FIVE) && limits.moves >= 1) {
-        int16_t fives[BOARD_MAX_POINTS];
-        moves_with_threat(pos, attacker, THREAT_FIVE, fives);
-        return ends_with(&f, 0, fives[0], 1);
+        moves_with_threat(pos, attacker, THREAT_FIVE, line->cells);
+        line->length = line->moves = 1;
+        return true;
     }
-    return limits.moves >= 2 && find(&f, 0, min_int(limits.moves, FOURS_MAX_MOVES), NO_CELL);
+    return limits.moves >= 2 && find(&f, limits.moves);
 }
 
-void fours_zone(position *pos, const fours_line *line, zone *z)
+static position_undo *undo_for(fours_table *table, int ply)
 {
-    position_undo undos[2 * FOURS_MAX_MOVES];
+    return ply % 2 == 0 ? &table->path[ply / 2].four : &table->path[ply / 2].block;
+}
+
+void fours_zone(fours_table *table, position *pos, const fours_line *line, zone *z)
+{
     memset(z, 0, zone_bytes(pos));
     if (line->moves == 1) {
         zone_add_five(z, pos, position_to_move(pos), line->cells[0]);
@@ -187,12 +222,12 @@ void fours_zone(position *pos, const fours_line *line, zone *z)
         const int cell = line->cells[ply];
         if (ply % 2 == 0)
             zone_add_attack(z, pos, cell);
-        position_make(pos, cell, &undos[ply]);
+        position_make(pos, cell, undo_for(table, ply));
         if (ply % 2 == 0)
             zone_add_four(z, pos);
         else
             zone_add_defence(z, pos, cell, line->cells[ply + 1]);
     }
     for (int ply = line->length - 1; ply >= 0; ply--)
-        position_unmake(pos, &undos[ply]);
+        position_unmake(pos, undo_for(table, ply));
 }

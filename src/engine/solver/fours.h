@@ -4,12 +4,22 @@
 
 #include "engine/solver/zone.h"
 
-enum { FOURS_MAX_MOVES = 48, FOURS_TABLE_SIZE = 1 << 14 };
+/* As a limit on moves, FOURS_ANY_MOVES is none: no board has room for so many. */
+enum { FOURS_ANY_MOVES = BOARD_MAX_POINTS / 2 + 2, FOURS_TABLE_SIZE = 1 << 14 };
 
-/* Start from zeros. */
+/* A position on the way down, and the fours to try there. */
+typedef struct {
+    uint64_t key;
+    int moves, count, tried;
+    position_undo four, block;
+    int16_t cells[BOARD_MAX_POINTS];
+} fours_level;
+
+/* Large, so that the search needs little stack: keep it on the heap. */
 typedef struct {
     uint64_t nodes;
-    uint64_t failed[FOURS_TABLE_SIZE];
+    uint64_t failed[FOURS_TABLE_SIZE]; /* start from zeros */
+    fours_level path[FOURS_ANY_MOVES];
 } fours_table;
 
 typedef struct {
@@ -23,7 +33,7 @@ typedef struct {
     bool sure; /* then: there is none within the limits' moves */
     /* Fours and their blocks, up to a four that cannot be stopped; or just the five. */
     int length;
-    int16_t cells[2 * FOURS_MAX_MOVES];
+    int16_t cells[2 * FOURS_ANY_MOVES];
 } fours_line;
 
 /* Whether `color` would make a four on `cell`, forbidden or not. */
@@ -33,6 +43,6 @@ bool fours_is_made(const position *pos, gmk_color color, int cell);
 bool fours_find(fours_table *table, position *pos, fours_limits limits, fours_line *line);
 
 /* The zone of a line that was found here. */
-void fours_zone(position *pos, const fours_line *line, zone *z);
+void fours_zone(fours_table *table, position *pos, const fours_line *line, zone *z);
 
 #endif

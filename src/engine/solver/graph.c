@@ -6,9 +6,9 @@
 enum {
     WORD = sizeof(uint64_t),
     FIRST_SLOTS = 1 << 10,
-    /* Each node on the path may still store its zone and all its moves. */
-    SPARE_WORDS = 1 << 16,
-    LEAST_WORDS = 4 * SPARE_WORDS,
+    STEP_WORDS = 1 << 12, /* a node, its zone and every list of its moves */
+    SPARE_SHARE = 8,      /* one part in so many of the arena is kept for the steps under way */
+    LEAST_WORDS = 1 << 18,
     MOST_WORDS = 1 << 29,
     WORK_CLASSES = 33
 };
@@ -40,23 +40,38 @@ void graph_clear(graph *g, size_t zone_bytes)
 {
     g->used = 1;
     g->node_count = 0;
+    g->cut = false;
     g->slot_count = FIRST_SLOTS;
     g->zone_bytes = zone_bytes;
     memset(g->slots, 0, FIRST_SLOTS * sizeof *g->slots);
 }
 
-static graph_ref *slot_for(const graph *g, uint64_t key)
+graph_node *graph_find(const graph *g, uint64_t key)
 {
     for (size_t i = key;; i++) {
-        graph_ref *slot = &g->slots[i & (g->slot_count - 1)];
-        if (!*slot || ((const graph_node *)graph_at(g, *slot))->key == key)
-            return slot;
+        const graph_ref ref = g->slots[i & (g->slot_count - 1)];
+        graph_node *n = ref ? graph_at(g, ref) : NULL;
+        if (!n || n->key == key)
+            return n;
+    }
+}
+
+static graph_node *give_slot(graph *g, graph_node *n)
+{
+    for (size_t i = n->key;; i++) {
+        _Atomic graph_ref *slot = &g->slots[i & (g->slot_count - 1)];
+        graph_ref ref = *slot;
+        if (!ref && atomic_compare_exchange_strong(slot, &ref, graph_ref_of(g, n)))
+            return n;
+        graph_node *there = graph_at(g, ref);
+        if (there->key == n->key)
+            return there;
     }
 }
 
 static bool grow_slots(graph *g)
 {
-    graph_ref *const old = g->slots, *const fresh = calloc(g->slot_count * 4, sizeof *fresh);
+    _Atomic graph_ref *const old = g->slots, *const fresh = calloc(g->slot_count * 4, sizeof *old);
     if (!fresh)
         return false;
     const size_t old_count = g->slot_count;
@@ -64,38 +79,43 @@ static bool grow_slots(graph *g)
     g->slot_count *= 4;
     for (size_t i = 0; i < old_count; i++) {
         if (old[i])
-            *slot_for(g, ((const graph_node *)graph_at(g, old[i]))->key) = old[i];
+            give_slot(g, graph_at(g, old[i]));
     }
     free(old);
     return true;
 }
 
-bool graph_has_room(graph *g)
+int graph_most_threads(const graph *g)
 {
-    return g->used + SPARE_WORDS < g->capacity &&
-           (g->node_count * 2 < g->slot_count || grow_slots(g));
+    return (int)(g->capacity / SPARE_SHARE / STEP_WORDS);
 }
 
-graph_node *graph_find(const graph *g, uint64_t key)
+static bool has_words(const graph *g)
 {
-    const graph_ref ref = *slot_for(g, key);
-    return ref ? graph_at(g, ref) : NULL;
+    return g->used < g->capacity - g->capacity / SPARE_SHARE;
+}
+
+static bool has_slots(const graph *g)
+{
+    return g->node_count * 2 < g->slot_count;
+}
+
+bool graph_has_room(const graph *g)
+{
+    return has_words(g) && has_slots(g);
 }
 
 graph_ref graph_store(graph *g, const void *bytes, size_t length)
 {
-    const graph_ref ref = (graph_ref)g->used;
+    const graph_ref ref = (graph_ref)atomic_fetch_add(&g->used, words_for(length));
     memcpy(graph_at(g, ref), bytes, length);
-    g->used += words_for(length);
     return ref;
 }
 
-graph_node *graph_add(graph *g, uint64_t key)
+graph_node *graph_add(graph *g, const graph_node *n)
 {
-    graph_ref *slot = slot_for(g, key);
-    *slot = graph_store(g, &(graph_node){.key = key}, sizeof(graph_node));
     g->node_count++;
-    return graph_at(g, *slot);
+    return give_slot(g, graph_at(g, graph_store(g, n, sizeof *n)));
 }
 
 static size_t edge_bytes(const graph_node *n)
@@ -123,8 +143,7 @@ static graph_ref move_node(graph *to, const graph *from, graph_ref ref)
     const graph_ref next = old->next ? move_node(to, from, old->next) : 0;
     if ((old->next && !next) || to->used + words_of(from, old) > to->capacity)
         return 0;
-    graph_node *n = graph_add(to, old->key);
-    *n = *old;
+    graph_node *n = graph_add(to, old);
     n->next = next;
     n->edges = graph_store(to, graph_at(from, old->edges), edge_bytes(old));
     if (old->zone)
@@ -133,7 +152,7 @@ static graph_ref move_node(graph *to, const graph *from, graph_ref ref)
     return old->next = graph_ref_of(to, n);
 }
 
-bool graph_compact(graph *g)
+static bool compact(graph *g)
 {
     size_t words[WORK_CLASSES] = {0}, kept = 0;
     for (size_t i = 0; i < g->slot_count; i++) {
@@ -165,5 +184,13 @@ bool graph_compact(graph *g)
         g->node_count = to.node_count;
     }
     graph_free(&to);
-    return fits && graph_has_room(g);
+    return fits;
+}
+
+bool graph_make_room(graph *g)
+{
+    if ((has_words(g) || compact(g)) && (has_slots(g) || grow_slots(g)))
+        return true;
+    graph_clear(g, g->zone_bytes);
+    return false;
 }

@@ -1,8 +1,12 @@
-/* The positions that a search has met, by key, in one arena. Nothing moves until graph_compact. */
+/* The positions that a search has met, by key, in one arena. Threads share it: a node is read
+ * and changed under its lock, but for a proved one, which never changes. Nothing moves until
+ * graph_make_room; that and graph_clear are for when one thread is left. */
 #ifndef ENGINE_SOLVER_GRAPH_H
 #define ENGINE_SOLVER_GRAPH_H
 
 #include <math.h>
+#include <sched.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -15,7 +19,8 @@ typedef uint32_t graph_ref; /* a place in the arena; 0 is none */
 
 typedef struct {
     float cost; /* of the position after the move, when it was last seen, times `weight` */
-    int16_t cell;
+    unsigned cell : 10;
+    unsigned visitors : 6; /* threads that are below it now */
     union {
         uint16_t weight; /* of the attacker's move, in sixteenths */
         uint16_t work;   /* spent on the defender's move */
@@ -32,40 +37,69 @@ typedef struct {
     graph_ref next;
     uint16_t edge_count;
     int16_t move;
-    int16_t latest; /* the defence that was refuted last */
-    uint8_t moves;  /* the attacker's, in the longest line so far */
-    uint8_t means;  /* solver_means */
-    uint8_t tempo;  /* of the proof that a pass loses */
-    uint8_t stage;  /* how far the moves have been listed */
-    bool by_fours;  /* `edges` is a line */
-    bool moved;     /* during graph_compact: to `next` */
+    int16_t latest;     /* the defence that was refuted last */
+    uint8_t moves;      /* the attacker's, in the longest line so far */
+    uint8_t tempo;      /* of the proof that a pass loses */
+    unsigned means : 2; /* solver_means */
+    unsigned stage : 2; /* how far the moves have been listed */
+    bool by_fours : 1;  /* `edges` is a line */
+    bool moved : 1;     /* while making room: to `next` */
+    atomic_bool locked, proved;
 } graph_node;
 
 typedef struct {
     uint64_t *arena;
-    size_t used, capacity; /* in words */
-    graph_ref *slots;
-    size_t slot_count, node_count;
-    size_t zone_bytes;
+    size_t capacity; /* in words */
+    _Atomic graph_ref *slots;
+    size_t slot_count, zone_bytes;
+    atomic_bool cut; /* a line was given up for its length alone */
+    /* Every thread writes these, so they are kept a cache line away from the rest. */
+    char gap[64];
+    atomic_size_t used, node_count;
 } graph;
 
 bool graph_init(graph *g, size_t memory);
 void graph_free(graph *g);
 void graph_clear(graph *g, size_t zone_bytes);
 
-/* Whether there is room for all that one walk down the graph may add before it asks again. */
-bool graph_has_room(graph *g);
+/* How many threads the memory allows. */
+int graph_most_threads(const graph *g);
 
-/* Keeps the nodes that took the most work, with their main lines. False if memory ran out. */
-bool graph_compact(graph *g);
+/* Whether there is room for all that one step of each thread may add. */
+bool graph_has_room(const graph *g);
+
+/* Where the arena is full, keeps the nodes that took the most work, with their main lines. False
+ * if memory ran out; the graph is then empty. */
+bool graph_make_room(graph *g);
 
 graph_node *graph_find(const graph *g, uint64_t key);
 
-/* A node of zeros; the key is new. */
-graph_node *graph_add(graph *g, uint64_t key);
+/* Adds a copy of the node; but if another thread was first with its key, returns that one. */
+graph_node *graph_add(graph *g, const graph_node *n);
 
 /* Stores a copy of the bytes. */
 graph_ref graph_store(graph *g, const void *bytes, size_t length);
+
+static inline graph_edge graph_new_edge(float cost, int cell, int weight)
+{
+    return (graph_edge){.cost = cost, .cell = (unsigned)cell & 0x3ffU, .weight = (uint16_t)weight};
+}
+
+static inline void graph_lock(graph_node *n)
+{
+    enum { SPINS = 1000 };
+    while (atomic_exchange_explicit(&n->locked, true, memory_order_acquire)) {
+        for (int spins = 0; atomic_load_explicit(&n->locked, memory_order_relaxed); spins++) {
+            if (spins > SPINS)
+                sched_yield();
+        }
+    }
+}
+
+static inline void graph_unlock(graph_node *n)
+{
+    atomic_store_explicit(&n->locked, false, memory_order_release);
+}
 
 static inline void *graph_at(const graph *g, graph_ref ref)
 {

@@ -39,7 +39,7 @@ static graph_edge attack(const position *pos, int cell, float scale, float odds)
                          : best >= SHAPE_THREE ? THREE_WEIGHT + THREE_DOUBT * doubt
                                                : QUIET_WEIGHT + QUIET_DOUBT * doubt;
     const float cost = best >= SHAPE_FOUR ? 1 : best >= SHAPE_THREE ? THREE_COST : QUIET_COST;
-    return (graph_edge){scale * cost * weight, (int16_t)cell, {(uint16_t)(weight * WEIGHT_UNIT)}};
+    return graph_new_edge(scale * cost * weight, cell, (int)(weight * WEIGHT_UNIT));
 }
 
 static bool has_suspect_points(const position *pos)
@@ -120,7 +120,7 @@ int guess_attacks(const position *pos, guess_stage stage, solver_means means, in
     if (position_count(pos, defender, THREAT_FIVE)) {
         const int blocks = moves_stopping_five(pos, cells);
         for (int i = 0; i < blocks; i++)
-            edges[i] = (graph_edge){TWIN_COST, cells[i], {WEIGHT_UNIT}};
+            edges[i] = graph_new_edge(TWIN_COST, cells[i], WEIGHT_UNIT);
         return blocks;
     }
     const bool fours_only = means == SOLVER_FOURS || moves <= 2;
@@ -142,7 +142,7 @@ int guess_attacks(const position *pos, guess_stage stage, solver_means means, in
     if (!fours_only && !pressed && !threes_only && stage != STAGE_REST) {
         const float cost =
             QUIET_COST * (QUIET_WEIGHT + QUIET_DOUBT * (stage == STAGE_FORCING ? 0.4F : 2));
-        edges[count++] = (graph_edge){scale * cost, NO_CELL, {WEIGHT_UNIT}};
+        edges[count++] = graph_new_edge(scale * cost, NO_CELL, WEIGHT_UNIT);
     }
     return count;
 }

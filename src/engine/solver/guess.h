@@ -58,5 +58,7 @@ static const float OTHER_DEFENCES = 0.2F;
  * its work to the power of FATIGUE. */
 static const float FRESH_URGE = 4.0F;
 static const float FATIGUE = 0.25F;
+/* A move looks worse by this share for each other thread that is at work on it. */
+static const float CROWDING = 1.0F;
 
 #endif

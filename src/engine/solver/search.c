@@ -2,13 +2,12 @@
 
 #include <string.h>
 
-#include "base/rng.h"
 #include "base/util.h"
 #include "engine/board/moves.h"
 #include "engine/solver/guess.h"
 
 enum {
-    MAX_PLY = SOLVER_MAX_LINE - 2,
+    MAX_PLY = SOLVER_MAX_LINE - 1,
     /* Stones tried in a look for a win by fours. What that misses, the search itself finds. */
     QUICK_EFFORT = 200,
     THOROUGH_EFFORT = 4000,
@@ -23,46 +22,43 @@ static const float COST_CEILING = 1e30F;
 /* Keeps a limit above the cost it was derived from, whatever the rounding. */
 static const float LEEWAY = 1.001F;
 
-/* One step of the walk. A twin is a position much like this one whose proof may work here too. */
-typedef struct {
-    search_goal goal;
-    int ply;
-    uint64_t twin; /* a position's key */
-} visit;
-
-static graph_node *prove(proof_search *s, visit v, float limit);
-
-static uint64_t key_of(uint64_t position_key, search_goal goal)
+static uint64_t key_of(uint64_t position_key, search_goal goal, bool defended_root)
 {
-    const int terms = (goal.moves * 4 + (int)goal.means) * 2 + (int)goal.attacker;
-    return position_key ^ (uint64_t)terms * 0x9e3779b97f4a7c15U;
+    const int terms = ((goal.moves * 4 + (int)goal.means) * 2 + (int)goal.attacker) * 2;
+    return position_key ^ (uint64_t)(terms + defended_root) * 0x9e3779b97f4a7c15U;
 }
 
-static const graph_node *find_proof(const proof_search *s, uint64_t position_key, search_goal goal)
+static const graph_node *find_proof(const proof_search *s, uint64_t position_key, search_goal goal,
+                                    bool defended_root)
 {
-    const graph_node *n = graph_find(&s->nodes, key_of(position_key, goal));
-    return n && n->cost == COST_PROVED ? n : NULL;
+    const graph_node *n = graph_find(s->nodes, key_of(position_key, goal, defended_root));
+    return n && n->proved ? n : NULL;
+}
+
+static bool is_attacking(const proof_search *s, search_goal goal)
+{
+    return position_to_move(&s->pos) == goal.attacker;
 }
 
 static graph_edge *edges_of(const proof_search *s, const graph_node *n)
 {
-    return graph_at(&s->nodes, n->edges);
+    return graph_at(s->nodes, n->edges);
 }
 
 static zone *zone_of(const proof_search *s, const graph_node *n)
 {
-    return graph_at(&s->nodes, n->zone);
+    return graph_at(s->nodes, n->zone);
 }
 
 static void set_edges(proof_search *s, graph_node *n, const graph_edge *edges, int count)
 {
-    n->edges = graph_store(&s->nodes, edges, sizeof *edges * count);
+    n->edges = graph_store(s->nodes, edges, sizeof *edges * count);
     n->edge_count = (uint16_t)count;
 }
 
 static void set_zone(proof_search *s, graph_node *n, const zone *z)
 {
-    n->zone = graph_store(&s->nodes, z, s->nodes.zone_bytes);
+    n->zone = graph_store(s->nodes, z, s->nodes->zone_bytes);
 }
 
 static void drop_edge(const proof_search *s, graph_node *n, int index)
@@ -71,10 +67,18 @@ static void drop_edge(const proof_search *s, graph_node *n, int index)
     edges[index] = edges[--n->edge_count];
 }
 
+/* The last change to a node. */
 static void decide(graph_node *n, float cost)
 {
     n->cost = cost;
-    n->edge_count = 0;
+    if (!n->by_fours)
+        n->edge_count = 0;
+    atomic_store_explicit(&n->proved, cost == COST_PROVED, memory_order_release);
+}
+
+static bool is_decided(float cost)
+{
+    return cost == COST_PROVED || cost == COST_FAILED;
 }
 
 static float bounded(float cost)
@@ -89,69 +93,93 @@ static fours_limits fours_limits_for(search_goal goal, int ply)
     return (fours_limits){goal.moves, false, QUICK_EFFORT};
 }
 
-static visit step(const proof_search *s, visit v, int cell)
+static search_goal goal_after_attack(search_goal goal)
 {
-    v.twin ^= s->pos.totals.key ^ position_key_after(&s->pos, cell);
-    v.ply++;
-    if (position_to_move(&s->pos) == v.goal.attacker && v.goal.moves < SEARCH_ANY_MOVES)
-        v.goal.moves--;
-    return v;
+    goal.moves -= goal.moves < FOURS_ANY_MOVES;
+    return goal;
+}
+
+/* Readies the step after `v`, which goes on by `edge`. */
+static search_step *step(const proof_search *s, search_step *v, graph_edge *edge, float limit)
+{
+    search_step *next = v + 1;
+    next->goal = is_attacking(s, v->goal) ? goal_after_attack(v->goal) : v->goal;
+    next->ply = v->ply + 1;
+    next->key = position_key_after(&s->pos, edge->cell);
+    next->twin = v->twin ^ v->key ^ next->key;
+    next->limit = limit * LEEWAY;
+    v->undo.cell = edge->cell;
+    v->stage = v->node->stage;
+    edge->visitors++;
+    return next;
 }
 
 /* ---- The attacker is to move: one move must win. ---- */
 
-static void list_attacks(proof_search *s, graph_node *n, visit v)
+static void list_attacks(proof_search *s, graph_node *n, const search_step *v)
 {
     graph_edge edges[BOARD_MAX_POINTS + 2];
     const int old = n->edge_count;
     memcpy(edges, edges_of(s, n), sizeof *edges * old);
-    const int count = old + guess_attacks(&s->pos, (guess_stage)n->stage++, v.goal.means,
-                                          v.goal.moves, edges + old);
+    const int count = old + guess_attacks(&s->pos, (guess_stage)n->stage++, v->goal.means,
+                                          v->goal.moves, edges + old);
     set_edges(s, n, edges, count);
 }
 
-/* The twin's winning move goes first, whichever stage it belongs to. */
-static void follow_twin(proof_search *s, graph_node *n, visit v)
+/* The move goes first, whichever stage it belongs to. */
+static void favour(proof_search *s, graph_node *n, const search_step *v, int cell)
 {
-    const graph_node *twin = find_proof(s, v.twin, v.goal);
-    if (!twin || !position_is_empty(&s->pos, twin->move))
-        return;
     for (int i = 0; i < n->edge_count; i++) {
         graph_edge *edge = &edges_of(s, n)[i];
-        if (edge->cell == twin->move) {
-            *edge = (graph_edge){fminf(TWIN_COST, edge->cost), edge->cell, {WEIGHT_UNIT}};
+        if (edge->cell == cell) {
+            *edge = graph_new_edge(fminf(TWIN_COST, edge->cost), cell, WEIGHT_UNIT);
             return;
         }
         if (edge->cell == NO_CELL &&
-            position_threat(&s->pos, v.goal.attacker, twin->move) == THREAT_NONE) {
+            position_threat(&s->pos, v->goal.attacker, cell) == THREAT_NONE) {
             drop_edge(s, n, i--);
             list_attacks(s, n, v);
         }
     }
 }
 
-static void open_attack(proof_search *s, graph_node *n, visit v)
+/* The twin's winning move and, at the root, any that an earlier search proved from its far side. */
+static void favour_known_wins(proof_search *s, graph_node *n, const search_step *v)
+{
+    const position *pos = &s->pos;
+    const graph_node *twin = find_proof(s, v->twin, v->goal, false);
+    if (twin && position_is_empty(pos, twin->move))
+        favour(s, n, v, twin->move);
+    for (int i = 0; v->ply == 0 && i < pos->plain.size * pos->plain.size; i++) {
+        const int cell = cell_of_point(board_point(&pos->plain, i));
+        if (position_is_empty(pos, cell) &&
+            find_proof(s, position_key_after(pos, cell), goal_after_attack(v->goal), true))
+            favour(s, n, v, cell);
+    }
+}
+
+static void open_attack(proof_search *s, graph_node *n, const search_step *v)
 {
     fours_line line;
-    if (fours_find(&s->fours, &s->pos, fours_limits_for(v.goal, v.ply), &line)) {
+    if (fours_find(&s->fours, &s->pos, fours_limits_for(v->goal, v->ply), &line)) {
         zone z;
-        fours_zone(&s->pos, &line, &z);
+        fours_zone(&s->fours, &s->pos, &line, &z);
         s->fours.nodes += (uint64_t)line.length;
         set_zone(s, n, &z);
-        n->edges = graph_store(&s->nodes, line.cells, sizeof *line.cells * line.length);
+        n->edges = graph_store(s->nodes, line.cells, sizeof *line.cells * line.length);
         n->edge_count = (uint16_t)line.length;
         n->by_fours = true;
         n->move = line.cells[0];
         n->moves = (uint8_t)line.moves;
         n->means = SOLVER_FOURS;
-        n->cost = COST_PROVED;
-    } else if (v.goal.moves < 2 ||
-               (line.sure && (v.goal.means == SOLVER_FOURS || v.goal.moves == 2))) {
+        decide(n, COST_PROVED);
+    } else if (v->goal.moves < 2 ||
+               (line.sure && (v->goal.means == SOLVER_FOURS || v->goal.moves == 2))) {
         decide(n, COST_FAILED);
     } else {
         n->cost = 1;
         list_attacks(s, n, v);
-        follow_twin(s, n, v);
+        favour_known_wins(s, n, v);
     }
 }
 
@@ -160,59 +188,78 @@ static void win_with(proof_search *s, graph_node *n, int cell, const graph_node 
     set_zone(s, n, zone_of(s, child));
     zone_add_attack(zone_of(s, n), &s->pos, cell);
     n->move = (int16_t)cell;
-    n->next = graph_ref_of(&s->nodes, child);
+    n->next = graph_ref_of(s->nodes, child);
     n->moves = child->moves + 1;
     n->means = child->means;
     decide(n, COST_PROVED);
 }
 
-static void attack(proof_search *s, graph_node *n, visit v, float limit)
+static float crowded(const graph_edge *edge)
 {
-    while (n->edge_count > 0) {
-        graph_edge *edges = edges_of(s, n);
-        int best = 0;
-        float second = COST_FAILED;
-        for (int i = 1; i < n->edge_count; i++) {
-            if (edges[i].cost < edges[best].cost) {
-                second = edges[best].cost;
-                best = i;
-            } else if (edges[i].cost < second) {
-                second = edges[i].cost;
-            }
+    return 1 + CROWDING * (float)edge->visitors;
+}
+
+/* Sets the node's cost, and picks the cheapest move, or one that fewer threads are at. */
+static int weigh_attacks(const proof_search *s, graph_node *n, float *second)
+{
+    const graph_edge *edges = edges_of(s, n);
+    float first = *second = n->cost = COST_FAILED;
+    int best = 0;
+    for (int i = 0; i < n->edge_count; i++) {
+        const float cost = edges[i].cost * crowded(&edges[i]);
+        n->cost = edges[i].cost < n->cost ? edges[i].cost : n->cost;
+        if (cost < first) {
+            *second = first;
+            first = cost;
+            best = i;
+        } else if (cost < *second) {
+            *second = cost;
         }
-        graph_edge *edge = &edges[best];
-        n->cost = edge->cost;
-        if (n->cost >= limit || s->paused)
-            return;
+    }
+    return best;
+}
+
+/* Whether the walk goes on down. */
+static bool choose_attack(proof_search *s, search_step *v)
+{
+    graph_node *n = v->node;
+    while (n->edge_count > 0) {
+        float second;
+        const int best = weigh_attacks(s, n, &second);
+        graph_edge *edge = &edges_of(s, n)[best];
+        if (n->cost >= v->limit || s->paused)
+            return false;
         if (edge->cell == NO_CELL) {
             drop_edge(s, n, best);
             list_attacks(s, n, v);
             continue;
         }
-        visit next = step(s, v, edge->cell);
+        const float limit = fminf(v->limit * (edge->cost / n->cost), second * PERSISTENCE);
+        search_step *next = step(s, v, edge, limit * WEIGHT_UNIT / (float)edge->weight);
         /* Once a four is blocked, things stand much as they did before it was made. */
-        if (v.ply > 0 && position_count(&s->pos, color_other(v.goal.attacker), THREAT_FIVE) &&
-            !find_proof(s, next.twin, next.goal))
-            next.twin = s->keys[v.ply - 1];
-        const float weight = (float)edge->weight / WEIGHT_UNIT;
-        position_undo undo;
-        position_make(&s->pos, edge->cell, &undo);
-        const graph_node *child =
-            prove(s, next, fminf(limit, second * PERSISTENCE) / weight * LEEWAY);
-        position_unmake(&s->pos, &undo);
-        if (!child)
-            return;
-        if (child->cost == COST_PROVED && child->moves + 1 < SEARCH_ANY_MOVES) {
-            win_with(s, n, edge->cell, child);
-            return;
-        }
-        s->cut |= child->cost == COST_PROVED;
-        if (child->cost == COST_PROVED || child->cost == COST_FAILED)
-            drop_edge(s, n, best);
-        else
-            edge->cost = bounded(child->cost * weight);
+        if (v->ply > 0 && position_count(&s->pos, color_other(v->goal.attacker), THREAT_FIVE) &&
+            !find_proof(s, next->twin, next->goal, false))
+            next->twin = v[-1].key;
+        return true;
     }
     decide(n, COST_FAILED);
+    return false;
+}
+
+/* The walk is back from the move at `index`, whose position now costs `cost`. */
+static void after_attack(proof_search *s, const search_step *v, int index, float cost)
+{
+    graph_node *n = v->node;
+    graph_edge *edge = &edges_of(s, n)[index];
+    if (!is_decided(cost)) {
+        edge->cost = bounded(cost * (float)edge->weight / WEIGHT_UNIT);
+    } else if (cost == COST_PROVED && v[1].node->moves + 1 < FOURS_ANY_MOVES) {
+        win_with(s, n, edge->cell, v[1].node);
+    } else {
+        if (cost == COST_PROVED)
+            s->nodes->cut = true;
+        drop_edge(s, n, index);
+    }
 }
 
 /* ---- The defender is to move: every move must lose. ---- */
@@ -223,7 +270,7 @@ static void list_blocks(proof_search *s, graph_node *n)
     graph_edge edges[MOVES_MAX_BLOCKS];
     const int count = moves_stopping_five(&s->pos, cells);
     for (int i = 0; i < count; i++)
-        edges[i] = (graph_edge){1, cells[i], {0}};
+        edges[i] = graph_new_edge(1, cells[i], 0);
     zone z = {0};
     zone_add_four(&z, &s->pos);
     set_zone(s, n, &z);
@@ -250,14 +297,14 @@ static void list_defences(proof_search *s, graph_node *n, const zone *passed)
             for (; bits && !(round && count); bits &= bits - 1) {
                 const int cell = row * GRID + __builtin_ctz(bits);
                 if (!moves_is_forbidden(pos, position_to_move(pos), cell))
-                    edges[count++] = (graph_edge){guess_defence(pos, cell), (int16_t)cell, {0}};
+                    edges[count++] = graph_new_edge(guess_defence(pos, cell), cell, 0);
                 else if (round == 0)
                     zone_add_foul(&z, pos, cell);
             }
         }
     }
     if (count == 0)
-        edges[count++] = (graph_edge){1, NO_CELL, {0}};
+        edges[count++] = (graph_edge){.cost = 1, .cell = NO_CELL};
     set_zone(s, n, &z);
     set_edges(s, n, edges, count);
     n->tempo = (uint8_t)min_int(passed->tempo, UINT8_MAX);
@@ -265,29 +312,28 @@ static void list_defences(proof_search *s, graph_node *n, const zone *passed)
 }
 
 /* What may follow a pass. At the root the attacker has made no move that must be a threat. */
-static search_goal goal_after_pass(visit v)
+static search_goal goal_after_pass(const search_step *v)
 {
-    if (v.ply > 0 && v.goal.means == SOLVER_THREATS)
-        v.goal.means = SOLVER_FOURS;
-    return v.goal;
+    search_goal goal = v->goal;
+    if (v->ply > 0 && goal.means == SOLVER_THREATS)
+        goal.means = SOLVER_FOURS;
+    return goal;
 }
 
-static void note_pass(graph_node *n, visit v, int moves, solver_means means)
+static void note_pass(graph_node *n, const search_step *v, int moves, solver_means means)
 {
     n->moves = (uint8_t)moves;
-    n->means = (uint8_t)(v.ply == 0              ? means
-                         : means == SOLVER_FOURS ? SOLVER_THREATS
-                                                 : SOLVER_QUIET);
+    n->means = (v->ply == 0 ? means : means == SOLVER_FOURS ? SOLVER_THREATS : SOLVER_QUIET) & 3U;
 }
 
-static void open_defence(proof_search *s, graph_node *n, visit v)
+static void open_defence(proof_search *s, graph_node *n, const search_step *v)
 {
     position *pos = &s->pos;
-    const bool four = position_count(pos, v.goal.attacker, THREAT_FIVE) > 0;
+    const bool four = position_count(pos, v->goal.attacker, THREAT_FIVE) > 0;
     fours_line line;
     n->cost = 1;
-    if (v.goal.moves < 1 || position_count(pos, position_to_move(pos), THREAT_FIVE) ||
-        (!four && v.goal.means == SOLVER_FOURS && v.ply > 0)) {
+    if (v->goal.moves < 1 || position_count(pos, position_to_move(pos), THREAT_FIVE) ||
+        (!four && v->goal.means == SOLVER_FOURS && v->ply > 0)) {
         decide(n, COST_FAILED);
         return;
     }
@@ -296,7 +342,7 @@ static void open_defence(proof_search *s, graph_node *n, visit v)
         return;
     }
     if (moves_can_make_four(pos, position_to_move(pos)) &&
-        fours_find(&s->fours, pos, (fours_limits){SEARCH_ANY_MOVES, false, QUICK_EFFORT}, &line)) {
+        fours_find(&s->fours, pos, (fours_limits){FOURS_ANY_MOVES, false, QUICK_EFFORT}, &line)) {
         decide(n, COST_FAILED);
         return;
     }
@@ -304,9 +350,9 @@ static void open_defence(proof_search *s, graph_node *n, visit v)
     position_undo undo;
     zone z;
     position_make(pos, NO_CELL, &undo);
-    const bool threatens = fours_find(&s->fours, pos, fours_limits_for(goal, v.ply + 1), &line);
+    const bool threatens = fours_find(&s->fours, pos, fours_limits_for(goal, v->ply + 1), &line);
     if (threatens)
-        fours_zone(pos, &line, &z);
+        fours_zone(&s->fours, pos, &line, &z);
     position_unmake(pos, &undo);
     if (threatens) {
         s->fours.nodes += (uint64_t)line.length;
@@ -315,7 +361,7 @@ static void open_defence(proof_search *s, graph_node *n, visit v)
     } else if (line.sure && (goal.means == SOLVER_FOURS || goal.moves <= 2)) {
         decide(n, COST_FAILED);
     } else {
-        set_edges(s, n, &(graph_edge){1, NO_CELL, {0}}, 1);
+        set_edges(s, n, &(graph_edge){.cost = 1, .cell = NO_CELL}, 1);
     }
 }
 
@@ -346,12 +392,13 @@ static void note_refutation(proof_search *s, graph_node *n, int cell, const grap
                             const zone *z)
 {
     zone_merge(zone_of(s, n), &s->pos, z, refutes_others(s, n, cell, z));
-    if (!n->next || child->moves > ((const graph_node *)graph_at(&s->nodes, n->next))->moves) {
+    if (!n->next || child->moves > ((const graph_node *)graph_at(s->nodes, n->next))->moves) {
         n->move = (int16_t)cell;
-        n->next = graph_ref_of(&s->nodes, child);
+        n->next = graph_ref_of(s->nodes, child);
     }
     n->moves = (uint8_t)max_int(n->moves, child->moves);
-    n->means = (uint8_t)max_int(n->means, child->means);
+    if (child->means > n->means)
+        n->means = child->means;
     if (!fours_is_made(&s->pos, position_to_move(&s->pos), cell))
         n->latest = (int16_t)cell;
 }
@@ -364,7 +411,8 @@ static int weigh_defences(const proof_search *s, graph_node *n)
     int best = 0;
     for (int i = 0; i < n->edge_count; i++) {
         const float cost = edges[i].cost;
-        const float urge = edges[i].work ? cost * powf(edges[i].work, -FATIGUE) : cost * FRESH_URGE;
+        const float urge = cost * (edges[i].work ? powf(edges[i].work, -FATIGUE) : FRESH_URGE) /
+                           crowded(&edges[i]);
         sum += cost;
         most = cost > most ? cost : most;
         if (urge > best_urge) {
@@ -377,91 +425,141 @@ static int weigh_defences(const proof_search *s, graph_node *n)
     return best;
 }
 
-static void defend(proof_search *s, graph_node *n, visit v, float limit)
+/* Whether the walk goes on down. */
+static bool choose_defence(proof_search *s, search_step *v)
 {
-    while (n->edge_count > 0) {
-        const int best = weigh_defences(s, n);
-        if (n->cost >= limit || s->paused)
-            return;
-        graph_edge *edge = &edges_of(s, n)[best];
-        const int cell = edge->cell;
-        visit next = step(s, v, cell);
-        float allowed = edge->cost + (limit - n->cost);
-        if (n->stage == DEFENCE_PASS) {
-            next.goal = goal_after_pass(v);
-            allowed = limit / PASS_COST;
-        } else if (!find_proof(s, next.twin, next.goal)) {
-            next.twin = position_key_after(&s->pos, n->latest);
-        }
-        if (n->edge_count > 1)
-            allowed = edge->work ? fminf(allowed, edge->cost * 2) : 0;
-
-        position_undo undo;
-        zone z;
-        const uint64_t began = s->fours.nodes;
-        position_make(&s->pos, cell, &undo);
-        const graph_node *child = prove(s, next, allowed * LEEWAY);
-        if (child && child->cost == COST_PROVED) {
-            memcpy(&z, zone_of(s, child), s->nodes.zone_bytes);
-            if (cell != NO_CELL)
-                zone_add_defence(&z, &s->pos, cell, child->move);
-        }
-        position_unmake(&s->pos, &undo);
-
-        if (!child)
-            return;
-        if (child->cost == COST_FAILED) {
-            decide(n, COST_FAILED);
-            return;
-        }
-        if (child->cost != COST_PROVED) {
-            edge->cost = child->cost;
-            const uint64_t work = edge->work + (s->fours.nodes - began) / NODES_A_WORK + 1;
-            edge->work = work < UINT16_MAX ? (uint16_t)work : UINT16_MAX;
-        } else if (n->stage == DEFENCE_PASS) {
-            note_pass(n, v, child->moves, (solver_means)child->means);
-            list_defences(s, n, &z);
-        } else {
-            drop_edge(s, n, best);
-            note_refutation(s, n, cell, child, &z);
-        }
+    graph_node *n = v->node;
+    if (n->edge_count == 0) {
+        decide(n, COST_PROVED);
+        return false;
     }
-    decide(n, COST_PROVED);
+    graph_edge *edge = &edges_of(s, n)[weigh_defences(s, n)];
+    if (n->cost >= v->limit || s->paused)
+        return false;
+    float allowed =
+        n->stage == DEFENCE_PASS ? v->limit / PASS_COST : edge->cost + (v->limit - n->cost);
+    if (n->edge_count > 1)
+        allowed = edge->work ? fminf(allowed, edge->cost * 2) : 0;
+    search_step *next = step(s, v, edge, allowed);
+    if (n->stage == DEFENCE_PASS)
+        next->goal = goal_after_pass(v);
+    else if (!find_proof(s, next->twin, next->goal, false))
+        next->twin = position_key_after(&s->pos, n->latest);
+    return true;
 }
 
-/* Works on the position until its cost reaches `limit`. NULL if the graph is full. */
-static graph_node *prove(proof_search *s, visit v, float limit)
+/* As after_attack. With a proof, `z` is its zone. */
+static void after_defence(proof_search *s, const search_step *v, int index, float cost,
+                          const zone *z)
 {
-    const bool attacking = position_to_move(&s->pos) == v.goal.attacker;
-    const uint64_t began = s->fours.nodes++, key = key_of(s->pos.totals.key, v.goal);
-    if (!graph_has_room(&s->nodes)) {
-        s->full = s->paused = true;
-        return NULL;
+    graph_node *n = v->node;
+    const graph_node *child = v[1].node;
+    graph_edge *edge = &edges_of(s, n)[index];
+    if (cost == COST_FAILED) {
+        decide(n, COST_FAILED);
+    } else if (cost != COST_PROVED) {
+        edge->cost = cost;
+        const uint64_t work = edge->work + (s->fours.nodes - v[1].began) / NODES_A_WORK + 1;
+        edge->work = work < UINT16_MAX ? (uint16_t)work : UINT16_MAX;
+    } else if (n->stage == DEFENCE_PASS) {
+        note_pass(n, v, child->moves, (solver_means)child->means);
+        list_defences(s, n, z);
+    } else {
+        drop_edge(s, n, index);
+        note_refutation(s, n, v->undo.cell, child, z);
     }
-    graph_node *n = graph_find(&s->nodes, key);
-    if (!n) {
-        n = graph_add(&s->nodes, key);
-        if (v.ply >= MAX_PLY) {
-            s->cut = true;
-            decide(n, COST_FAILED);
-        } else if (attacking) {
-            open_attack(s, n, v);
-        } else {
-            open_defence(s, n, v);
-        }
-    }
-    s->paused |= s->fours.nodes >= s->pause_at;
-    if (n->cost != COST_PROVED && n->cost != COST_FAILED && v.ply < MAX_PLY) {
-        s->keys[v.ply] = s->pos.totals.key;
-        (attacking ? attack : defend)(s, n, v, limit);
-    }
-    const uint64_t work = n->work + (s->fours.nodes - began);
-    n->work = work < UINT32_MAX ? (uint32_t)work : UINT32_MAX;
-    return n;
 }
 
-const graph_node *search_prove(proof_search *s, search_goal goal)
+/* ---- The walk. ---- */
+
+static void enter(proof_search *s, search_step *v)
 {
-    s->paused = s->full = false;
-    return prove(s, (visit){goal, 0, 0}, COST_FAILED);
+    const bool attacking = is_attacking(s, v->goal);
+    const uint64_t key = key_of(v->key, v->goal, v->ply == 0 && !attacking);
+    v->began = s->fours.nodes++;
+    v->node = graph_find(s->nodes, key);
+    if (v->node)
+        return;
+    graph_node n = {.key = key};
+    if (v->ply == MAX_PLY) {
+        s->nodes->cut = true;
+        decide(&n, COST_FAILED);
+    } else {
+        (attacking ? open_attack : open_defence)(s, &n, v);
+    }
+    v->node = graph_add(s->nodes, &n);
+}
+
+/* Takes the step from `v` back, locks its node and tells it what the step found. Another thread
+ * may have dealt with the move meanwhile. A proof waits while there is no room to note it. */
+static void come_back(proof_search *s, const search_step *v, float cost)
+{
+    graph_node *n = v->node;
+    const int cell = v->undo.cell;
+    const bool defended = is_attacking(s, v->goal);
+    zone z;
+    if (defended && cost == COST_PROVED) {
+        memcpy(&z, zone_of(s, v[1].node), s->nodes->zone_bytes);
+        if (cell != NO_CELL)
+            zone_add_defence(&z, &s->pos, cell, v[1].node->move);
+    }
+    position_unmake(&s->pos, &v->undo);
+    graph_lock(n);
+    graph_edge *edges = edges_of(s, n);
+    int index = 0;
+    while (index < n->edge_count && edges[index].cell != cell)
+        index++;
+    if (index == n->edge_count || (defended && n->stage != v->stage))
+        return;
+    edges[index].visitors--;
+    if (cost == COST_PROVED && s->full)
+        return;
+    if (defended)
+        after_defence(s, v, index, cost, &z);
+    else
+        after_attack(s, v, index, cost);
+}
+
+static void check_limits(proof_search *s)
+{
+    s->full |= !graph_has_room(s->nodes);
+    s->paused = s->full || s->fours.nodes >= s->pause_at;
+}
+
+goal_state search_prove(proof_search *s, search_goal goal, uint64_t twin, int effort)
+{
+    search_step *v = s->path;
+    *v = (search_step){.goal = goal, .key = s->pos.totals.key, .twin = twin, .limit = COST_FAILED};
+    s->pause_at = s->fours.nodes + (uint64_t)effort;
+    s->full = !graph_has_room(s->nodes);
+    if (s->full)
+        return GOAL_OPEN;
+    enter(s, v);
+    graph_lock(v->node);
+    for (;;) {
+        graph_node *n = v->node;
+        check_limits(s);
+        if (!is_decided(n->cost) && v->ply < MAX_PLY &&
+            (is_attacking(s, v->goal) ? choose_attack(s, v) : choose_defence(s, v))) {
+            graph_unlock(n);
+            position_make(&s->pos, v->undo.cell, &v->undo);
+            enter(s, ++v);
+            graph_lock(v->node);
+            continue;
+        }
+        const float cost = n->cost;
+        const uint64_t work = n->work + (s->fours.nodes - v->began);
+        n->work = work < UINT32_MAX ? (uint32_t)work : UINT32_MAX;
+        graph_unlock(n);
+        if (v == s->path)
+            return cost == COST_PROVED   ? GOAL_PROVED
+                   : cost == COST_FAILED ? GOAL_FAILED
+                                         : GOAL_OPEN;
+        come_back(s, --v, cost);
+    }
+}
+
+const graph_node *search_proof(const proof_search *s, search_goal goal, bool root)
+{
+    return find_proof(s, s->pos.totals.key, goal, root && !is_attacking(s, goal));
 }

@@ -9,29 +9,44 @@
 #include "engine/solver/graph.h"
 #include "engine/solver/solver.h"
 
-/* As a limit on moves: none. A line this long would not fit in an answer. */
-enum { SEARCH_ANY_MOVES = SOLVER_MAX_LINE / 2 };
-
 /* What is to be proved of the position. */
 typedef struct {
     gmk_color attacker;
     solver_means means;
-    int moves;
+    int moves; /* FOURS_ANY_MOVES: no limit */
 } search_goal;
 
+typedef enum { GOAL_OPEN, GOAL_PROVED, GOAL_FAILED } goal_state;
+
+/* A position on the way down. A twin is one much like it, whose proof may work here too. */
+typedef struct {
+    search_goal goal;
+    int ply;
+    uint64_t key, twin; /* of positions */
+    float limit;        /* the cost at which the walk turns back */
+    graph_node *node;
+    uint64_t began;     /* in stones tried */
+    int stage;          /* the node's, when the walk went on */
+    position_undo undo; /* of the move that it went on by */
+} search_step;
+
+/* One thread's walk through the graph. Large, so that it needs little stack. */
 typedef struct {
     position pos;
-    graph nodes;
-    fours_table fours; /* counts the stones tried, too */
+    graph *nodes;
     uint64_t pause_at; /* in stones tried */
     bool paused, full;
-    bool cut; /* a line was given up for its length alone */
-    uint64_t keys[SOLVER_MAX_LINE];
+    search_step path[SOLVER_MAX_LINE];
+    fours_table fours; /* counts the stones tried, too */
 } proof_search;
 
-/* Works on the goal until it is proved or has failed, or until `pause_at` or `full`; a later call
- * goes on from there. The node, which may be NULL unless it is decided, holds until the next call
- * or until the graph is compacted. */
-const graph_node *search_prove(proof_search *s, search_goal goal);
+/* Works on the goal until it is proved or has failed, or for `effort` stones, or until the graph is
+ * `full`; a later call goes on from there. `twin` may be 0. */
+goal_state search_prove(proof_search *s, search_goal goal, uint64_t twin, int effort);
+
+/* The proof that the graph holds for the position, or NULL. It stays until room is made. The
+ * defender has more to answer for at the `root` of a search, where no threat need have been made.
+ */
+const graph_node *search_proof(const proof_search *s, search_goal goal, bool root);
 
 #endif

@@ -1,59 +1,11 @@
 #include "engine/solver/solver.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/clock.h"
 #include "base/util.h"
 #include "engine/board/moves.h"
-#include "engine/solver/search.h"
+#include "engine/solver/prover.h"
 
-enum {
-    DEFAULT_MEMORY = 64 << 20,
-    SLICE = 4000,  /* stones tried between looks at the clock */
-    LOSS_TURN = 8, /* one slice in so many goes to proving a loss */
-    PROGRESS_US = 100000
-};
-
-struct solver {
-    proof_search search;
-    const solver_request *request;
-    int64_t began_us, reported_us;
-    bool out_of_memory;
-};
-
-typedef enum { GOAL_OPEN, GOAL_PROVED, GOAL_FAILED } goal_state;
-
-gmk_status solver_new(size_t memory, solver **made)
-{
-    solver *s = *made = malloc(sizeof *s);
-    if (s && graph_init(&s->search.nodes, memory ? memory : DEFAULT_MEMORY))
-        return GMK_OK;
-    solver_free(s);
-    *made = NULL;
-    return GMK_ERR_MEMORY;
-}
-
-void solver_free(solver *s)
-{
-    if (s)
-        graph_free(&s->search.nodes);
-    free(s);
-}
-
-static bool may_go_on(solver *s)
-{
-    const solver_request *request = s->request;
-    const uint64_t nodes = s->search.fours.nodes;
-    const int64_t now = clock_us(), elapsed_ms = (now - s->began_us) / 1000;
-    if (request->progress && now - s->reported_us >= PROGRESS_US) {
-        s->reported_us = now;
-        request->progress(nodes, elapsed_ms, request->context);
-    }
-    return !s->out_of_memory && !(request->stop && atomic_load(request->stop)) &&
-           !(request->nodes && nodes >= request->nodes) &&
-           !(request->time_ms && elapsed_ms >= request->time_ms);
-}
+enum { LOSS_TURN = 8 }; /* one slice in so many goes to proving a loss */
 
 static void extend(solver_answer *answer, position *pos, int cell)
 {
@@ -80,10 +32,11 @@ static void finish_line(solver_answer *answer, position *pos)
     answer->foul = cell_point(fives[0]);
 }
 
-static void read_proof(const solver *s, const graph_node *n, search_goal goal,
-                       solver_answer *answer)
+static void read_proof(solver *s, search_goal goal, solver_answer *answer)
 {
-    const graph *nodes = &s->search.nodes;
+    const graph *nodes = &s->nodes;
+    const graph_node *n = search_proof(&s->search, goal, true);
+    s->proved = goal;
     position pos = s->search.pos;
     *answer = (solver_answer){.outcome = position_to_move(&pos) == goal.attacker ? SOLVER_WIN
                                                                                  : SOLVER_LOSS,
@@ -102,18 +55,10 @@ static void read_proof(const solver *s, const graph_node *n, search_goal goal,
 /* One slice of work. The answer changes only if the goal is proved. */
 static goal_state pursue(solver *s, search_goal goal, solver_answer *answer)
 {
-    proof_search *search = &s->search;
-    search->pause_at = search->fours.nodes + SLICE;
-    const graph_node *root = search_prove(search, goal);
-    if (root && root->cost == COST_PROVED) {
-        read_proof(s, root, goal, answer);
-        return GOAL_PROVED;
-    }
-    if (root && root->cost == COST_FAILED)
-        return GOAL_FAILED;
-    if (search->full && !graph_compact(&search->nodes))
-        s->out_of_memory = true;
-    return GOAL_OPEN;
+    const goal_state state = prover_pursue(s, goal, 0);
+    if (state == GOAL_PROVED)
+        read_proof(s, goal, answer);
+    return state;
 }
 
 /* Short wins are ruled out first, as that is cheap and may find the best at once; by turns, the
@@ -122,13 +67,52 @@ static bool shorten(solver *s, search_goal goal, solver_answer *answer)
 {
     int none_within = 0;
     for (int turn = 0; none_within < answer->moves - 1; turn++) {
-        if (turn >= 4 && !may_go_on(s))
+        if ((turn >= 4 || s->limit != SOLVER_NO_LIMIT) && !prover_may_go_on(s))
             return false;
         goal.moves = turn % 2 == 0 ? answer->moves - 1 : none_within + 1;
         if (pursue(s, goal, answer) == GOAL_FAILED)
             none_within = goal.moves;
-        if (s->out_of_memory)
+    }
+    return true;
+}
+
+static search_goal goal_of(const solver_request *request, gmk_color attacker)
+{
+    return (search_goal){attacker, request->means ? request->means : SOLVER_QUIET,
+                         request->max_moves ? min_int(request->max_moves, FOURS_ANY_MOVES)
+                                            : FOURS_ANY_MOVES};
+}
+
+/* `ended` by itself. What it ruled out on the way is sure only if no line was given up. */
+static void conclude(solver *s, bool ended, solver_answer *answer)
+{
+    prover_halt(s);
+    const bool rules_out = answer->outcome == SOLVER_UNKNOWN || s->request->shortest;
+    answer->limit = !ended                      ? s->limit
+                    : rules_out && s->nodes.cut ? SOLVER_TOO_LONG
+                                                : SOLVER_NO_LIMIT;
+    answer->complete = answer->limit == SOLVER_NO_LIMIT;
+    answer->nodes = prover_nodes(s);
+    answer->elapsed_us = clock_us() - s->began_us;
+}
+
+static bool seek(solver *s, solver_answer *answer)
+{
+    const solver_request *request = s->request;
+    const gmk_color to_move = position_to_move(&s->search.pos);
+    const search_goal goals[2] = {goal_of(request, to_move),
+                                  goal_of(request, color_other(to_move))};
+    const bool can_draw = request->after_pass && s->search.pos.plain.rule == GMK_RENJU;
+    goal_state states[2] = {request->seek == SOLVER_SEEK_LOSS ? GOAL_FAILED : GOAL_OPEN,
+                            request->seek == SOLVER_SEEK_WIN || can_draw ? GOAL_FAILED : GOAL_OPEN};
+    for (int turn = 1; states[0] == GOAL_OPEN || states[1] == GOAL_OPEN; turn++) {
+        if (turn > 1 && !prover_may_go_on(s))
             return false;
+        const int which =
+            states[0] != GOAL_OPEN || (states[1] == GOAL_OPEN && turn % LOSS_TURN == 0);
+        states[which] = pursue(s, goals[which], answer);
+        if (states[which] == GOAL_PROVED)
+            return !request->shortest || shorten(s, goals[which], answer);
     }
     return true;
 }
@@ -136,36 +120,36 @@ static bool shorten(solver *s, search_goal goal, solver_answer *answer)
 void solver_solve(solver *s, const board *b, gmk_color to_move, const solver_request *request,
                   solver_answer *answer)
 {
-    proof_search *search = &s->search;
-    s->request = request;
-    s->began_us = s->reported_us = clock_us();
-    s->out_of_memory = search->cut = false;
-    position_init(&search->pos, b, to_move);
-    graph_clear(&search->nodes, zone_bytes(&search->pos));
-    memset(&search->fours, 0, sizeof search->fours);
+    prover_begin(s, b, to_move, request);
+    *answer = (solver_answer){.foul = POINT_PASS};
+    conclude(s, seek(s, answer), answer);
+}
+
+gmk_status solver_refute(solver *s, const board *b, gmk_color loser, gmk_point defence,
+                         const solver_request *request, solver_answer *answer)
+{
+    const gmk_status status = judge_legal(b, defence, loser);
+    if (status != GMK_OK && status != GMK_ERR_NO_PASSING)
+        return status;
+    board next = *b;
+    if (!point_is_pass(defence)) {
+        if (judge_point(b, defence, loser).verdict == LINE_WINS)
+            return GMK_ERR_GAME_OVER;
+        board_set(&next, defence, loser);
+    }
+    solver_request terms = *request;
+    terms.keep = true;
+    terms.seek = SOLVER_SEEK_WIN;
+    prover_begin(s, &next, color_other(loser), &terms);
     *answer = (solver_answer){.foul = POINT_PASS};
 
-    const solver_means means = request->means ? request->means : SOLVER_QUIET;
-    const int moves =
-        request->max_moves ? min_int(request->max_moves, SEARCH_ANY_MOVES) : SEARCH_ANY_MOVES;
-    const search_goal goals[2] = {{to_move, means, moves}, {color_other(to_move), means, moves}};
-    const bool can_draw = request->after_pass && b->rule == GMK_RENJU;
-    goal_state states[2] = {request->seek == SOLVER_SEEK_LOSS ? GOAL_FAILED : GOAL_OPEN,
-                            request->seek == SOLVER_SEEK_WIN || can_draw ? GOAL_FAILED : GOAL_OPEN};
-    for (int turn = 1; states[0] == GOAL_OPEN || states[1] == GOAL_OPEN; turn++) {
-        const int which =
-            states[0] != GOAL_OPEN || (states[1] == GOAL_OPEN && turn % LOSS_TURN == 0);
-        states[which] = pursue(s, goals[which], answer);
-        if (states[which] == GOAL_PROVED) {
-            answer->complete = !request->shortest || shorten(s, goals[which], answer);
-            break;
-        }
-        answer->complete = states[0] == GOAL_FAILED && states[1] == GOAL_FAILED;
-        if (!may_go_on(s))
-            break;
-    }
-    if (search->cut && (answer->outcome == SOLVER_UNKNOWN || request->shortest))
-        answer->complete = false;
-    answer->nodes = search->fours.nodes;
-    answer->elapsed_us = clock_us() - s->began_us;
+    /* The first proof was most likely made with no limit on moves, and may hold this one. */
+    search_goal goal = goal_of(&terms, color_other(loser));
+    const int most = goal.moves;
+    goal.moves = FOURS_ANY_MOVES;
+    const bool known = pursue(s, goal, answer) == GOAL_PROVED && answer->moves <= most;
+    if (!known)
+        *answer = (solver_answer){.foul = POINT_PASS};
+    conclude(s, known ? !terms.shortest || shorten(s, goal, answer) : seek(s, answer), answer);
+    return GMK_OK;
 }
