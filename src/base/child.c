@@ -4,8 +4,10 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -16,7 +18,7 @@
 
 enum { READ_END, WRITE_END };
 enum { INPUT, OUTPUT, LIFELINE, REPORT, PIPES };
-enum { FIRST_FREE_FD = STDERR_FILENO + 1, EXIT_NOT_RUN = 127 };
+enum { FIRST_FREE_FD = STDERR_FILENO + 1, EXIT_NOT_RUN = 127, LONGEST_GAP = 4096 };
 
 static void close_fd(int *fd)
 {
@@ -27,11 +29,12 @@ static void close_fd(int *fd)
 
 static void close_from(int first)
 {
-#if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 34)
+#if defined(__FreeBSD__) || (defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 34))
     closefrom(first);
 #else
-    for (long fd = sysconf(_SC_OPEN_MAX) - 1; fd >= first; fd--)
-        close((int)fd);
+    /* The limit may be in the millions, or none. Descriptors are given out from the lowest. */
+    for (int fd = first, gap = 0; gap < LONGEST_GAP; fd++)
+        gap = close(fd) == 0 ? 0 : gap + 1;
 #endif
 }
 
@@ -120,6 +123,28 @@ static int keep_end(int *end)
     if (fd >= 0)
         fcntl(fd, F_SETFL, O_NONBLOCK);
     return fd;
+}
+
+static bool is_program(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && access(path, X_OK) == 0;
+}
+
+bool child_find(const char *name, char path[PATH_MAX])
+{
+    if (strchr(name, '/'))
+        return snprintf(path, PATH_MAX, "%s", name) < PATH_MAX && is_program(path);
+    const char *list = getenv("PATH");
+    for (const char *at = list ? list : "/usr/bin:/bin";; at++) {
+        const int length = (int)strcspn(at, ":"); /* an empty entry is the working folder */
+        if (snprintf(path, PATH_MAX, "%.*s%s/%s", length, at, length ? "" : ".", name) < PATH_MAX &&
+            is_program(path))
+            return true;
+        at += length;
+        if (!*at)
+            return false;
+    }
 }
 
 gmk_status child_start(child *program, const char *const *words, child_pipes pipes)

@@ -6,6 +6,7 @@
 
 #include <gomoku/status.h>
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/types.h>
@@ -21,6 +22,9 @@ typedef struct {
     pid_t guard;
     int lifeline;
 } child;
+
+/* The file that running `name` would run; false if there is none. */
+bool child_find(const char *name, char path[PATH_MAX]);
 
 /* Runs words[0], looked for in PATH, with the NULL-terminated `words`. GMK_ERR_IO, with errno, if
  * it cannot be run. The calling thread must live as long as the program is wanted. */

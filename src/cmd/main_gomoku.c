@@ -21,7 +21,7 @@ static void fill_standard_descriptors(void)
 int main(int argc, char **argv)
 {
     fill_standard_descriptors();
-    locale_start();
+    locale_start(argc > 0 ? argv[0] : "");
     options o;
     int status;
     if (options_parse(&o, argc, argv, &status) && kiosk_enter(&o, argc, argv, &status))

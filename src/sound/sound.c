@@ -54,18 +54,8 @@ struct sound {
 
 static bool on_path(const char *name)
 {
-    const char *list = getenv("PATH");
-    for (const char *at = list ? list : "/usr/bin:/bin"; *at; at += *at == ':') {
-        const size_t length = strcspn(at, ":");
-        buffer path = {0};
-        buffer_printf(&path, "%.*s/%s", (int)length, at, name);
-        const bool found = access(buffer_text(&path), X_OK) == 0;
-        buffer_free(&path);
-        if (found)
-            return true;
-        at += length;
-    }
-    return false;
+    char path[PATH_MAX];
+    return child_find(name, path);
 }
 
 static bool is_wav(const char *path)

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/child.h"
 #include "base/i18n.h"
 
 #ifndef LOCALEDIR
@@ -16,10 +17,10 @@
 #endif
 
 /* Whether `relative`, taken from the program's own folder, holds our translations. */
-static bool find_beside_program(const char *relative, char folder[PATH_MAX])
+static bool find_beside(const char *name, const char *relative, char folder[PATH_MAX])
 {
-    char program[PATH_MAX], catalogue[PATH_MAX];
-    if (!realpath("/proc/self/exe", program))
+    char found[PATH_MAX], program[PATH_MAX], catalogue[PATH_MAX];
+    if (!child_find(name, found) || !realpath(found, program))
         return false;
     *strrchr(program, '/') = '\0';
     return snprintf(folder, PATH_MAX, "%s/%s", program, relative) < PATH_MAX &&
@@ -48,16 +49,25 @@ static void follow_missing_locale(void)
         return;
     if (setlocale(LC_MESSAGES, ""))
         return;
-    /* gettext heeds LANGUAGE in any locale but plain C. */
-    const char *chosen = getenv("LANGUAGE");
-    if (setlocale(LC_MESSAGES, "C.UTF-8") && !(chosen && *chosen))
-        setenv("LANGUAGE", asked_for("LC_MESSAGES"), 1);
+    const char *chosen = getenv("LANGUAGE"), *language = asked_for("LC_MESSAGES");
+    if (setlocale(LC_MESSAGES, "C.UTF-8") && !(chosen && *chosen) && !strchr(language, '/'))
+        setenv("LANGUAGE", language, 1);
 }
 
-void locale_start(void)
+/* From glibc 2.39, gettext ignores LANGUAGE in any locale whose name starts with "C.". A territory
+ * that has no locale is dropped in the search for one, so this is C.UTF-8 by another name. */
+static void heed_language(void)
+{
+    const char *chosen = getenv("LANGUAGE");
+    if (chosen && *chosen && strncmp(setlocale(LC_MESSAGES, NULL), "C.", 2) == 0)
+        setlocale(LC_MESSAGES, "C_ZZ.UTF-8");
+}
+
+void locale_start(const char *program)
 {
     if (!setlocale(LC_ALL, ""))
         follow_missing_locale();
+    heed_language();
     setlocale(LC_NUMERIC, "C");
     /* Text is handled as UTF-8 throughout, so elsewhere a translation would be question marks. */
     if (strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
@@ -65,6 +75,6 @@ void locale_start(void)
 
     char folder[PATH_MAX];
     const bool beside =
-        find_beside_program("locale", folder) || find_beside_program("../share/locale", folder);
+        find_beside(program, "locale", folder) || find_beside(program, "../share/locale", folder);
     bindtextdomain(TEXT_DOMAIN, beside ? folder : LOCALEDIR);
 }

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/portable.h"
 
 static buffer folder;
 static buffer loans; /* pointers to the strings that were handed out */
@@ -36,8 +37,8 @@ int scratch_setup(__attribute__((unused)) void **state)
     setenv("XDG_STATE_HOME", scratch_path("state"), 1);
     setenv("XDG_CONFIG_HOME", scratch_path("config"), 1);
     setenv("LANG", "C.UTF-8", 1);
-    static const char *const unwanted[] = {"LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANGUAGE",
-                                           "NO_COLOR"};
+    static const char *const unwanted[] = {"LC_ALL",   "LC_CTYPE",      "LC_MESSAGES",   "LANGUAGE",
+                                           "NO_COLOR", "XDG_DATA_HOME", "XDG_CACHE_HOME"};
     for (int i = 0; i < COUNT_OF(unwanted); i++)
         unsetenv(unwanted[i]);
     return 0;
@@ -89,7 +90,8 @@ int scratch_saved_games(const char **latest)
         struct stat facts;
         if (stat(found.gl_pathv[i], &facts) != 0)
             continue;
-        const int64_t ns = (int64_t)facts.st_mtim.tv_sec * 1000000000 + facts.st_mtim.tv_nsec;
+        const struct timespec changed = portable_mtime(&facts);
+        const int64_t ns = (int64_t)changed.tv_sec * 1000000000 + changed.tv_nsec;
         if (ns >= newest_ns) {
             newest_ns = ns;
             buffer_clear(&newest);
