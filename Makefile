@@ -4,8 +4,6 @@
 VERSION := $(shell sed -n 's/^.define GMK_VERSION "\(.*\)"/\1/p' include/gomoku/gomoku.h)
 SOVERSION := 1
 BUILD ?= build
-PREFIX ?= /usr/local
-LOCALEDIR ?= $(PREFIX)/share/locale
 CFLAGS ?= -O2 -g
 # Compiles the programs that run during the build; differs from CC when cross-compiling.
 HOSTCC ?= $(CC)
@@ -14,13 +12,14 @@ PKG_CONFIG ?= pkg-config
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wundef -Wvla
 OWN_CPPFLAGS = -D_GNU_SOURCE -Iinclude -Isrc -I$(BUILD)/gen
-OWN_CFLAGS = -std=c11 -pthread -fPIC -fno-semantic-interposition $(WARNINGS) $(WERROR) $(SANITIZE)
+OWN_CFLAGS = -std=c11 -pthread -fPIC $(WARNINGS) $(WERROR) $(SANITIZE)
 OWN_LDFLAGS = -pthread $(SANITIZE)
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(OWN_LDFLAGS) $(CFLAGS) $(LDFLAGS)
+include src/package/system.make
 # Asked for only when used, so that `make deps` may install them in the same run.
 CURSES_CFLAGS = $(filter -I%,$(shell $(PKG_CONFIG) --cflags ncursesw 2>/dev/null))
-CURSES_LIBS = $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo -lncursesw)
+CURSES_LIBS = $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo $(SYSTEM_CURSES))
 
 # main_NAME.c is a program; gen_NAME.c is a program that prints NAME.inc for its folder.
 in_source = $(wildcard src/*/$1 src/*/*/$1)
@@ -47,7 +46,7 @@ $1:
 	@printf '%s\n' '$$($2)' >$$@
 endef
 
-.PHONY: all run clean
+.PHONY: all run clean mostlyclean distclean maintainer-clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 all: $(PROGRAMS)
@@ -55,19 +54,17 @@ all: $(PROGRAMS)
 run: all
 	@$(BUILD)/gomoku $(ARGS)
 
-clean:
+clean mostlyclean:
 	rm -rf $(BUILD)
+
+distclean maintainer-clean: clean
+	rm -f gomoku-*.tar.gz gomoku_*.deb
 
 $(BUILD)/gomoku: $(BUILD)/src/cmd/main_gomoku.o $(INTERNAL)
 	$(LINK) -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
 
 $(BUILD)/pbrain-gomoku: $(BUILD)/src/cmd/main_pbrain.o $(INTERNAL)
 	$(LINK) -o $@ $^ -lm $(LDLIBS)
-
-$(eval $(call remember,$(BUILD)/objects.list,OBJECTS))
-$(INTERNAL): $(OBJECTS) $(BUILD)/objects.list
-	@rm -f $@
-	@$(AR) qcs $@ $(OBJECTS)
 
 $(BUILD)/src/tui/%.o: OWN_CPPFLAGS += $(CURSES_CFLAGS)
 $(BUILD)/%.o: %.c | $(GENERATED)
@@ -82,5 +79,13 @@ $(BUILD)/gen/$(subst /gen_,/,$(1:src/%.c=%.inc)): $1
 endef
 $(foreach g,$(GENERATORS),$(eval $(call generator_rule,$g)))
 
-include $(wildcard src/*/*.mk) tests/tests.mk $(wildcard tests/*/*.mk)
+# The packages come first, so that a folder's rules may ask for them, and take from OBJECTS.
+include src/package/deps.mk $(filter-out src/package/deps.mk,$(wildcard src/*/*.mk))
+include tests/tests.mk $(wildcard tests/*/*.mk)
+
+$(eval $(call remember,$(BUILD)/objects.list,OBJECTS))
+$(INTERNAL): $(OBJECTS) $(BUILD)/objects.list
+	@rm -f $@
+	@$(AR) qcs $@ $(OBJECTS)
+
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/gen/*/*/*.d)

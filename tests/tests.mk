@@ -8,16 +8,26 @@ SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES) $(BENCH_SOURCES) $(wildcard test
 SUPPORT := $(BUILD)/tests/support.a
 TESTS := $(patsubst %.c,$(BUILD)/%,$(filter $(if $(ONLY),$(ONLY:%=tests/%%),%),$(TEST_SOURCES)))
 BENCHMARKS := $(BENCH_SOURCES:%.c=$(BUILD)/%)
-TEST_LIBS = -Wl,--as-needed -lcmocka -lvterm -lutil $(CURSES_LIBS) -lm
+AS_NEEDED := -Wl,--as-needed
+TEST_LIBS = $(if $(MACOS),,$(AS_NEEDED)) -lcmocka -lvterm -lutil $(CURSES_LIBS) -lm
 C_FILES = $(wildcard include/*/*.h tests/*/*.[ch]) $(call in_source,*.[ch])
 TIDY_FILES = $(filter %.c,$(C_FILES))
 
-.PHONY: test test-sanitize test-threads benchmarks format lint
+# The scripts of release 1.0.0 are older than the rule that shellcheck must pass.
+OLD_SCRIPTS := .ci/run $(addprefix src/package/,completion.bash deb.sh deps.sh foreign.sh) \
+	$(addprefix src/train/,generation.sh shard.sh) $(addprefix tests/,fuzz/run.sh layers.sh run.sh \
+	gomocup/mock_engine.sh package/debcheck.sh train/mock_make.sh)
+SCRIPTS = $(filter-out $(OLD_SCRIPTS),$(shell LC_ALL=C find .ci src tests -type f -exec awk \
+	'FILENAME ~ /\.(ba)?sh$$/ || /^.!.*[ \/](ba|da)?sh( |$$)/ { print FILENAME } { nextfile }' {} +))
+
+.PHONY: check lint-scripts test test-sanitize test-threads benchmarks format lint
 
 # Tests run from the project's root, and find the programs under test in $GOMOKU_BUILD.
 test: all $(TESTS)
 	@sh tests/layers.sh
 	@GOMOKU_BUILD=$(abspath $(BUILD)) sh tests/run.sh $(TESTS)
+
+check: test
 
 test-sanitize:
 	$(MAKE) test BUILD=$(BUILD)/asan CFLAGS='-O1 -g' \
@@ -42,7 +52,10 @@ $(TEST_SOURCES:%.c=$(BUILD)/%) $(BENCHMARKS): %: %.o $(SUPPORT) $(INTERNAL)
 format:
 	clang-format -i $(C_FILES)
 
-lint: $(GENERATED)
+lint-scripts:
+	printf '%s\n' $(SCRIPTS) | xargs -r shellcheck
+
+lint: lint-scripts $(GENERATED)
 	clang-format --dry-run --Werror $(C_FILES)
 	mandoc -Tlint -Wwarning $(wildcard man/*.[1-9] man/*/*.[1-9])
 	printf '%s\n' $(TIDY_FILES) | xargs -P 2 -I {} clang-tidy --quiet {} -- \

@@ -8,8 +8,8 @@ root=$work/debian/gomoku
 libdir=/usr/lib/$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 
 rm -rf "$work"
-$MAKE install DESTDIR="$root" PREFIX=/usr LIBDIR="$libdir" \
-    ZSHCOMPDIR=/usr/share/zsh/vendor-completions >/dev/null
+$MAKE install DESTDIR="$root" prefix=/usr libdir="$libdir" BUILT_LOCALEDIR=/usr/share/locale \
+    zshcompdir=/usr/share/zsh/vendor-completions >/dev/null
 strip --strip-unneeded "$root"/usr/bin/* "$root$libdir/libgomoku.so.$version"
 strip --strip-debug -D "$root$libdir/libgomoku.a"
 find "$root/usr/share/man" -type f -exec gzip -9n {} +

@@ -10,12 +10,13 @@ DEPS_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 DEPS_GROUPS := build $(if $(DEPS_GOALS),,test) \
 	$(if $(filter benchmarks,$(DEPS_GOALS)),test) \
 	$(if $(filter deb debcheck deps-ci,$(DEPS_GOALS)),deb) \
-	$(if $(filter test test-% distcheck deps-ci,$(DEPS_GOALS)),test tools) \
-	$(if $(filter lint format fuzz test-clang test-aarch64 deps-ci,$(DEPS_GOALS)),test ci)
+	$(if $(filter debcheck deps-ci,$(DEPS_GOALS)),debcheck) \
+	$(if $(filter check test test-% distcheck deps-ci,$(DEPS_GOALS)),test tools) \
+	$(if $(filter lint format fuzz fuzzers test-clang test-aarch64 test-musl deps-ci,$(DEPS_GOALS)),test ci)
 DRY_RUN := $(findstring n,$(filter-out -%,$(firstword x$(MAKEFLAGS))))
 
 ifneq ($(if $(DRY_RUN),,$(filter deps deps-ci,$(MAKECMDGOALS))),)
-ifneq ($(shell CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' \
+ifneq ($(shell CC='$(CC)' CPPFLAGS='$(CPPFLAGS) $(SYSTEM_CPPFLAGS)' PKG_CONFIG='$(PKG_CONFIG)' \
 	sh src/package/deps.sh $(DEPS_GROUPS) >&2 || echo failed),)
 $(error some packages are still missing)
 endif

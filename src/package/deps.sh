@@ -1,34 +1,41 @@
 #!/bin/sh
 # Installs the system packages that the named groups need and this machine lacks.
-# Groups: build, test (libraries), tools (programs that the tests start), deb, ci.
+# Groups: build, test (libraries), tools (programs that the tests start), deb, debcheck, ci.
 set -eu
 CC=${CC:-cc}
 PKG_CONFIG=${PKG_CONFIG:-pkg-config}
 
 # A need is met if its probe passes, however it was installed. "-" is a package that this manager
 # does not have, or that comes with the system.
-# group|probe|apt|dnf|pacman|apk|brew
+# group|probe|apt|dnf|pacman|apk|brew|pkg
 needs='
-build|compiles stdio.h|gcc libc6-dev|gcc|gcc|gcc musl-dev|-
-build|compiles libintl.h|libc6-dev|glibc-devel|glibc|gettext-dev|gettext
-build|has $PKG_CONFIG|pkg-config|pkgconf-pkg-config|pkgconf|pkgconf|pkgconf
-build|compiles curses.h ncursesw|libncurses-dev|ncurses-devel|ncurses|ncurses-dev|ncurses
-build|has msgfmt|gettext|gettext|gettext|gettext|gettext
-test|$PKG_CONFIG --exists cmocka|libcmocka-dev|libcmocka-devel|cmocka|cmocka-dev|cmocka
-test|compiles vterm.h vterm|libvterm-dev|libvterm-devel|libvterm|libvterm-dev|libvterm
-tools|has ssh|openssh-client|openssh-clients|openssh|openssh-client|-
-tools|has sshd|openssh-server|openssh-server|openssh|openssh-server|-
-tools|has rsync|rsync|rsync|rsync|rsync|rsync
-tools|has_gnu_parallel|parallel|parallel|parallel|parallel|parallel
-ci|has clang|clang|clang|clang|clang|llvm
-ci|links_fuzzer|libclang-rt-dev|compiler-rt|compiler-rt|compiler-rt|llvm
-ci|has clang-format|clang-format|clang-tools-extra|clang|clang-extra-tools|clang-format
-ci|has clang-tidy|clang-tidy|clang-tools-extra|clang|clang-extra-tools|llvm
-ci|has mandoc|mandoc|mandoc|mandoc|mandoc|mandoc
-ci|has zsh|zsh|zsh|zsh|zsh|zsh
-deb|has dpkg-shlibdeps|dpkg-dev|-|-|-|-
-ci|has qemu-aarch64|qemu-user|-|-|-|-
-ci|has aarch64-linux-gnu-gcc|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|-|-|-|-
+build|compiles stdio.h|gcc libc6-dev|gcc|gcc|gcc musl-dev|-|-
+build|compiles libintl.h|libc6-dev|glibc-devel|glibc|gettext-dev|gettext|gettext-runtime
+build|has $PKG_CONFIG|pkg-config|pkgconf-pkg-config|pkgconf|pkgconf|pkgconf|pkgconf
+build|compiles curses.h ncursesw|libncurses-dev|ncurses-devel|ncurses|ncurses-dev|ncurses|-
+build|has msgfmt|gettext|gettext|gettext|gettext|gettext|gettext-tools
+build|$PKG_CONFIG --exists sqlite3|libsqlite3-dev|sqlite-devel|sqlite|sqlite-dev|sqlite|sqlite3
+build|$PKG_CONFIG --exists expat|libexpat1-dev|expat-devel|expat|expat-dev|expat|expat
+build|$PKG_CONFIG --exists zlib|zlib1g-dev|zlib-devel|zlib|zlib-dev|zlib|-
+test|$PKG_CONFIG --exists cmocka|libcmocka-dev|libcmocka-devel|cmocka|cmocka-dev|cmocka|cmocka
+test|compiles vterm.h vterm|libvterm-dev|libvterm-devel|libvterm|libvterm-dev|libvterm|libvterm
+tools|has bash|bash|bash|bash|bash|bash|bash
+tools|has ssh|openssh-client|openssh-clients|openssh|openssh-client|-|-
+tools|has sshd|openssh-server|openssh-server|openssh|openssh-server|-|-
+tools|has rsync|rsync|rsync|rsync|rsync|rsync|rsync
+tools|has_gnu_parallel|parallel|parallel|parallel|parallel|parallel|parallel
+ci|has clang|clang|clang|clang|clang|llvm|llvm
+ci|links_fuzzer|libclang-rt-dev|compiler-rt|compiler-rt|compiler-rt|llvm|llvm
+ci|has clang-format|clang-format|clang-tools-extra|clang|clang-extra-tools|clang-format|llvm
+ci|has clang-tidy|clang-tidy|clang-tools-extra|clang|clang-extra-tools|llvm|llvm
+ci|has shellcheck|shellcheck|ShellCheck|shellcheck|shellcheck|shellcheck|hs-ShellCheck
+ci|has mandoc|mandoc|mandoc|mandoc|mandoc|mandoc|-
+ci|has zsh|zsh|zsh|zsh|zsh|zsh|zsh
+ci|has musl-gcc|musl-tools|musl-gcc|musl|-|-|-
+ci|has qemu-aarch64|qemu-user|-|-|-|-|-
+ci|has aarch64-linux-gnu-gcc|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|-|-|-|-|-
+deb|has dpkg-shlibdeps|dpkg-dev|-|-|-|-|-
+debcheck|has lintian|lintian|-|-|-|-|-
 '
 
 has() {
@@ -89,7 +96,7 @@ install_with_apt() {
 
 groups=$*
 column=0
-for manager in apt-get dnf pacman apk brew none; do
+for manager in apt-get dnf pacman apk brew pkg none; do
     column=$((column + 1))
     quietly has $manager && break
 done
@@ -108,6 +115,7 @@ dnf) as_root dnf install -y $wanted ;;
 pacman) as_root pacman -S --needed --noconfirm $wanted ;;
 apk) as_root apk add $wanted ;;
 brew) brew install $wanted ;;
+pkg) as_root pkg install -y $wanted ;;
 esac || fail "$manager could not install: $wanted"
 
 wanted=$(missing $column)

@@ -6,8 +6,9 @@ OPTIMISED := $(filter-out -O0,$(lastword $(filter -O%,$(CFLAGS))))
 FORTIFY := $(if $(SANITIZE)$(findstring _FORTIFY_SOURCE,$(CPPFLAGS) $(CFLAGS)),, \
 	$(if $(OPTIMISED),-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2))
 HARDEN_CFLAGS ?= -fstack-protector-strong $(FORTIFY)
-HARDEN_LDFLAGS ?= -Wl,-z,relro,-z,now,-z,noexecstack
+ELF_HARDENING := -Wl,-z,relro,-z,now,-z,noexecstack
+HARDEN_LDFLAGS ?= $(if $(MACOS),,$(ELF_HARDENING))
 
 OWN_CFLAGS += $(HARDEN_CFLAGS)
 OWN_LDFLAGS += $(HARDEN_LDFLAGS)
-$(PROGRAMS): private OWN_LDFLAGS += $(if $(filter -static,$(LDFLAGS)),,-pie)
+$(PROGRAMS): private OWN_LDFLAGS += $(if $(MACOS)$(filter -static,$(LDFLAGS)),,-pie)

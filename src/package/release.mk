@@ -7,7 +7,7 @@ SOURCE_DATE_EPOCH ?= $(shell git log -1 --format=%ct 2>/dev/null || date +%s)
 DEB_MAINTAINER ?= The gomoku authors
 LIBRARY_TESTS := base core record engine
 
-.PHONY: dist distcheck deb debcheck test-clang test-aarch64
+.PHONY: dist distcheck deb debcheck test-clang test-aarch64 test-musl
 
 dist:
 	tar -c -f $(DIST).tar.gz -I 'gzip -9n' --transform 's|^|$(DIST)/|' --sort=name \
@@ -30,18 +30,41 @@ debcheck: deb
 test-clang:
 	$(MAKE) test BUILD=$(BUILD)/clang CC=clang
 
-# The library and its tests alone, so nothing but cmocka is needed for the other processor.
+# $(call library_tests,FOLDER): the library's tests, built in FOLDER. With the library alone they
+# need nothing but cmocka from the other system.
+library_tests = $(patsubst %.c,$1/%,$(wildcard $(LIBRARY_TESTS:%=tests/%/test_*.c)))
+build_library_tests = $(call library_tests,$1) BUILD=$1 HOSTCC='$(HOSTCC)' \
+	OBJECTS='$(LIB_OBJECTS:$(BUILD)/%=$1/%)' SUPPORT_SOURCES='$(LIBRARY_SUPPORT)'
+LIBRARY_SUPPORT = $(shell grep -LE '<(vterm|.*curses)\.h>' \
+	$(filter $(foreach d,support fuzz $(LIBRARY_TESTS),tests/$d/%),$(SUPPORT_SOURCES)))
+
 AARCH64 := $(BUILD)/aarch64
 AARCH64_CMOCKA ?= $(AARCH64)/cmocka/usr/lib/aarch64-linux-gnu
-AARCH64_TESTS = $(patsubst %.c,$(AARCH64)/%,$(wildcard $(LIBRARY_TESTS:%=tests/%/test_*.c)))
-AARCH64_SUPPORT = $(shell grep -LE '<(vterm|.*curses)\.h>' $(SUPPORT_SOURCES))
 
 $(AARCH64)/cmocka/usr/lib/aarch64-linux-gnu/libcmocka.so:
 	sh src/package/foreign.sh arm64 $(abspath $(AARCH64))/cmocka libcmocka0 libcmocka-dev
 
 test-aarch64: $(AARCH64_CMOCKA)/libcmocka.so
-	$(MAKE) $(AARCH64_TESTS) BUILD=$(AARCH64) CC=aarch64-linux-gnu-gcc HOSTCC='$(HOSTCC)' \
-		AR=aarch64-linux-gnu-ar OBJECTS='$(LIB_OBJECTS:$(BUILD)/%=$(AARCH64)/%)' \
-		SUPPORT_SOURCES='$(AARCH64_SUPPORT)' TEST_LIBS='-L$(AARCH64_CMOCKA) -lcmocka -lm'
+	$(MAKE) $(call build_library_tests,$(AARCH64)) CC=aarch64-linux-gnu-gcc \
+		AR=aarch64-linux-gnu-ar TEST_LIBS='-L$(AARCH64_CMOCKA) -lcmocka -lm'
 	@QEMU_LD_PREFIX=/usr/aarch64-linux-gnu QEMU_SET_ENV=LD_LIBRARY_PATH=$(abspath $(AARCH64_CMOCKA)) \
-		TEST_RUNNER=qemu-aarch64 sh tests/run.sh $(AARCH64_TESTS)
+		TEST_RUNNER=qemu-aarch64 sh tests/run.sh $(call library_tests,$(AARCH64))
+
+# Debian has no cmocka for musl. The system's runs there, given the few calls that only glibc has,
+# and under the name of glibc's loader, which it also asks for.
+MUSL := $(BUILD)/musl
+MUSL_CMOCKA := $(abspath $(MUSL))/cmocka
+CMOCKA = $(shell $(CC) -print-file-name=libcmocka.so)
+CMOCKA_HEADER = $(filter %/cmocka.h,$(shell $(CC) -M -include cmocka.h -x c /dev/null))
+GLIBC_LOADER = $(shell readelf -d $(CMOCKA) | sed -n 's/.*\[\(ld-.*\)\]/\1/p')
+
+$(MUSL_CMOCKA)/libcmocka.so.0: tests/package/musl/glibc_calls.c
+	@mkdir -p $(@D)
+	musl-gcc -shared -fPIC -o $(@D)/$(GLIBC_LOADER) $<
+	cp $(CMOCKA_HEADER) $(@D)
+	cp $(CMOCKA) $@
+
+test-musl: $(MUSL_CMOCKA)/libcmocka.so.0
+	$(MAKE) $(call build_library_tests,$(MUSL)) CC=musl-gcc CPPFLAGS='-isystem $(MUSL_CMOCKA)' \
+		TEST_LIBS='$< -Wl,--allow-shlib-undefined,-rpath-link,$(MUSL_CMOCKA) -lm'
+	@LD_LIBRARY_PATH=$(MUSL_CMOCKA) sh tests/run.sh $(call library_tests,$(MUSL))

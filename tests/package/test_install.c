@@ -91,6 +91,19 @@ TEST(bash_completes_commands_options_and_values)
                   "convert\n--two-player\n--json --help\nrenju\ndark\n\na root\n");
 }
 
+#define GNU_MAKE "MAKEFLAGS= make -s -o all BUILD=\"$GOMOKU_BUILD\" DESTDIR=\"$HOME/gnu\" "
+
+TEST(gnu_names_choose_the_folders_and_install_strip_strips)
+{
+    assert_prints(GNU_MAKE "install-strip installcheck prefix=/p exec_prefix=/e mandir=/m"
+                           " datarootdir=/d >/dev/null; cd ~/gnu\n"
+                           "ls -d e/bin/gomoku e/lib/libgomoku.a p/include/gomoku m/man6/gomoku.6"
+                           " d/locale/zh_CN d/doc/gomoku d/zsh | wc -l; echo *\n"
+                           "grep -h '^[a-z]*=' e/lib/pkgconfig/gomoku.pc\n"
+                           "! readelf -S e/bin/* e/lib/*.so | grep -E 'symtab|debug_'",
+                  "7\nd e m p\nprefix=/p\nlibdir=/e/lib\nincludedir=${prefix}/include\n");
+}
+
 TEST(uninstalling_leaves_no_file)
 {
     assert_prints(MAKE "uninstall; find \"$root\" ! -type d", "");
@@ -104,6 +117,7 @@ int main(void)
         cmocka_unit_test(the_manuals_example_builds_through_pkg_config_and_runs),
         cmocka_unit_test(the_programs_are_hardened),
         cmocka_unit_test(bash_completes_commands_options_and_values),
+        cmocka_unit_test(gnu_names_choose_the_folders_and_install_strip_strips),
         cmocka_unit_test(uninstalling_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, install, scratch_teardown);

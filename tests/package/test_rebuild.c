@@ -39,6 +39,18 @@ TEST(a_removed_source_leaves_the_libraries_and_programs)
 TEST(another_locale_folder_is_built_in)
 {
     assert_rebuilds("build LOCALEDIR=/elsewhere", "/locale.o\n");
+    assert_rebuilds("build install localedir=/elsewhere DESTDIR=root INSTALL=true", "/locale.o\n");
+}
+
+TEST(installing_under_another_prefix_compiles_nothing)
+{
+    assert_rebuilds("build install prefix=/opt DESTDIR=root INSTALL=true >/dev/null", "");
+}
+
+TEST(distclean_leaves_the_sources_alone)
+{
+    assert_rebuilds("touch gomoku-1.tar.gz gomoku_1_all.deb; build distclean; echo *",
+                    "Makefile cc include made src tests\n");
 }
 
 int main(void)
@@ -47,6 +59,8 @@ int main(void)
         scratch_test(nothing_is_made_twice),
         scratch_test(a_removed_source_leaves_the_libraries_and_programs),
         scratch_test(another_locale_folder_is_built_in),
+        scratch_test(installing_under_another_prefix_compiles_nothing),
+        scratch_test(distclean_leaves_the_sources_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
