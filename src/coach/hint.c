@@ -4,139 +4,125 @@
 
 /* Nodes make a hint repeatable; time only bounds the wait. */
 enum {
-    SEARCH_NODES = 300000,
-    SEARCH_MS = 1500,
-    PROOF_NODES = 150000,
-    PROOF_MS = 700,
-    PUZZLE_FACTOR = 20,
-    MEMORY = 8 << 20,
+    WIN_EFFORT = 60000,
+    CHOICE_EFFORT = 120000,
+    LIKELY_WIN_EFFORT = 150000,
+    EXPECTED_WIN_EFFORT = 3000000,
+    CHECK_EFFORT = 40000,
+    LOSS_EFFORT = 700000,
+    OPENING_EFFORT = 300000,
+    HINT_MS = 6000,
+    OPENING_MS = 1500,
+    MEMORY = 16 << 20,
     SOLVE_MEMORY = 32 << 20
 };
 
-static solver_request proof_limits(solver_means means, int factor, const atomic_bool *stop)
-{
-    return (solver_request){.means = means,
-                            .seek = SOLVER_SEEK_WIN,
-                            .nodes = (uint64_t)PROOF_NODES * factor,
-                            .time_ms = (int64_t)PROOF_MS * factor,
-                            .stop = stop};
-}
+/* Beyond these estimates a proof is worth the wait. */
+static const double LIKELY_WIN = 0.9, LIKELY_LOSS = 0.15;
 
-/* A row of fours is the easiest win to follow, so another is shown only if it is shorter. */
-static void find_win(solver *s, const hint_request *request, const atomic_bool *stop,
-                     solver_answer *win)
+static gmk_status advise_opening(prover *p, const hint_request *request, hint *out)
 {
-    solver_request limits = proof_limits(SOLVER_FOURS, 1, stop);
-    limits.shortest = true;
-    limits.after_pass = request->after_pass;
-    solver_solve(s, &request->b, request->to_move, &limits, win);
-
-    solver_answer other;
-    limits.means = SOLVER_THREATS;
-    limits.max_moves = win->outcome == SOLVER_WIN ? win->moves - 1 : 0;
-    if (win->outcome == SOLVER_WIN && win->moves <= 3)
-        return;
-    solver_solve(s, &request->b, request->to_move, &limits, &other);
-    if (other.outcome == SOLVER_WIN)
-        *win = other;
-    if (win->outcome == SOLVER_WIN || !request->expects_win)
-        return;
-    limits = proof_limits(SOLVER_QUIET, PUZZLE_FACTOR, stop);
-    limits.after_pass = request->after_pass;
-    solver_solve(s, &request->b, request->to_move, &limits, win);
-}
-
-static gmk_point fours_stopped_by(solver *s, const hint_request *request, gmk_point move,
-                                  const atomic_bool *stop)
-{
-    const solver_request limits = proof_limits(SOLVER_FOURS, 1, stop);
-    const gmk_color enemy = color_other(request->to_move);
-    solver_answer before, after;
-    solver_solve(s, &request->b, enemy, &limits, &before);
-    if (before.outcome != SOLVER_WIN)
-        return POINT_PASS;
-    board next = request->b;
-    board_set(&next, move, request->to_move);
-    solver_solve(s, &next, enemy, &limits, &after);
-    return after.outcome == SOLVER_UNKNOWN && after.complete ? before.line[0] : POINT_PASS;
-}
-
-static gmk_status ask_engine(const hint_request *request, const atomic_bool *stop, hint *out)
-{
-    gmk_engine *engine;
-    gmk_status status = gmk_engine_new(1, &engine);
-    if (status != GMK_OK)
-        return status;
-    engine_configure(engine, 1, MEMORY);
     const engine_request limits = {.level = GMK_MAX_LEVEL,
-                                   .nodes = SEARCH_NODES,
-                                   .time_ms = SEARCH_MS,
+                                   .nodes = OPENING_EFFORT,
+                                   .time_ms = OPENING_MS,
                                    .allowed = request->limited ? request->allowed : NULL,
-                                   .stop = stop};
-    const board *b = &request->b;
-    if (request->task == HINT_MOVE) {
-        engine_answer answer = {.move = POINT_PASS};
-        status = engine_think(engine, b, request->to_move, &limits, &answer);
-        out->move = answer.move;
-    } else if (request->task == HINT_BALANCE) {
-        status = opening_balance(engine, b, request->to_move, 1, &limits, &out->move);
-    } else {
-        status = opening_choose(engine, b, request->to_move, request->task == HINT_CHOOSE_OR_ADD,
-                                &limits, &out->choice);
-    }
-    gmk_engine_free(engine);
-    return status;
+                                   .stop = p->terms.stop};
+    if (request->task == HINT_BALANCE)
+        return opening_balance(p->engine, &request->b, request->to_move, 1, &limits, &out->move);
+    return opening_choose(p->engine, &request->b, request->to_move,
+                          request->task == HINT_CHOOSE_OR_ADD, &limits, &out->choice);
 }
 
-static void add_facts(solver *s, const hint_request *request, const atomic_bool *stop, hint *out)
+static bool find_quiet_win(prover *p, const stand *s, int64_t effort, solver_answer *win)
 {
-    const move_facts *facts = &out->facts;
-    threats_of_move(&request->b, request->to_move, out->move, &out->facts);
-    out->block_forbidden =
-        request->to_move == GMK_BLACK && judge_foul(&request->b, facts->five_left) != GMK_NO_FOUL;
-    /* A four only puts the opponent's fours off by a move. */
-    const bool forces = facts->makes >= GAIN_FOUR && facts->makes != GAIN_DOUBLE_THREE;
-    if (out->win.outcome != SOLVER_WIN && !facts->blocks && !forces && !point_is_pass(out->move))
-        out->stops_fours = fours_stopped_by(s, request, out->move, stop);
+    return prover_prove(p, s, SOLVER_SEEK_WIN, effort, win) &&
+           prover_find_simplest(p, s, WIN_EFFORT, win);
+}
+
+/* The engine prunes, so the solver has the last word on its choice. */
+static void check_choice(prover *p, const stand *s, prover_choice *choice, hint *out)
+{
+    const gmk_point move = choice->line.moves[0];
+    if (point_is_pass(move) || stand_ends_with(s, move))
+        return;
+    const stand next = stand_after(s, move);
+    const bool is_bad = choice->chance <= LIKELY_LOSS;
+    solver_answer reply = {0};
+    if (!prover_prove(p, &next, SOLVER_SEEK_WIN, is_bad ? LOSS_EFFORT / 3 : CHECK_EFFORT, &reply) ||
+        prover_prove(p, s, SOLVER_SEEK_LOSS, LOSS_EFFORT, &out->loss))
+        return;
+    defence other;
+    const defence_effort effort = {CHOICE_EFFORT / 4, LOSS_EFFORT / 5, LOSS_EFFORT / 2};
+    prover_defend(p, s, move, effort, &other);
+    out->loss = other.loss;
+    out->hopeless = other.outcome == DEFENCE_HOPELESS || other.outcome == DEFENCE_UNTESTED;
+    if (other.outcome == DEFENCE_STANDS)
+        *choice = other.choice;
+}
+
+static gmk_status advise_move(prover *p, const hint_request *request, hint *out)
+{
+    const stand s = {request->b, request->to_move, request->after_pass};
+    const bool is_free = !request->limited;
+    prover_choice choice = {0};
+    bool wins = is_free &&
+                (prover_find_simplest(p, &s, WIN_EFFORT, &out->win) ||
+                 (request->expects_win && find_quiet_win(p, &s, EXPECTED_WIN_EFFORT, &out->win)));
+    if (!wins) {
+        /* There must be a move, however long the proofs took. */
+        p->terms.limit_ms += request->expects_win || prover_is_over(p) ? HINT_MS : 0;
+        if (!prover_choose(p, &s, is_free ? NULL : request->allowed, CHOICE_EFFORT, &choice))
+            return GMK_ERR_NO_MOVE;
+        wins = is_free && choice.chance >= LIKELY_WIN &&
+               find_quiet_win(p, &s, LIKELY_WIN_EFFORT, &out->win);
+    }
+    if (!wins && is_free)
+        check_choice(p, &s, &choice, out);
+    out->move = wins ? out->win.line[0] : choice.line.moves[0];
+    purpose_find(p, &s, out->move, PURPOSE_EFFORT, &out->why);
+    /* A side that is lost has no time for what its move threatens. */
+    if (out->loss.outcome == SOLVER_LOSS || out->hopeless)
+        out->why.threat.moves = 0;
+    else if (!wins)
+        purpose_add_plan(&out->why, &s, &choice.line);
+    return GMK_OK;
 }
 
 gmk_status hint_find(const hint_request *request, const atomic_bool *stop, hint *out)
 {
-    *out = (hint){.task = request->task,
-                  .color = request->to_move,
-                  .move = POINT_PASS,
-                  .stops_fours = POINT_PASS};
-    if (request->task != HINT_MOVE)
-        return ask_engine(request, stop, out);
-
-    solver *s;
-    gmk_status status = solver_new(MEMORY, &s);
-    if (status != GMK_OK)
-        return status;
-    if (!request->limited)
-        find_win(s, request, stop, &out->win);
-    if (out->win.outcome == SOLVER_WIN)
-        out->move = out->win.line[0];
-    else
-        status = ask_engine(request, stop, out);
+    *out = (hint){
+        .task = request->task, .color = request->to_move, .move = POINT_PASS, .b = request->b};
+    prover p;
+    gmk_status status =
+        prover_init(&p, &(prover_terms){.memory = MEMORY, .limit_ms = HINT_MS, .stop = stop});
     if (status == GMK_OK)
-        add_facts(s, request, stop, out);
-    solver_free(s);
+        status = (request->task == HINT_MOVE ? advise_move : advise_opening)(&p, request, out);
+    prover_free(&p);
     return status;
 }
 
 gmk_status hint_solve(const hint_request *subject, int64_t time_ms, const atomic_bool *stop,
                       solver_answer *answer)
 {
-    solver *s;
-    const gmk_status status = solver_new(SOLVE_MEMORY, &s);
-    if (status != GMK_OK)
-        return status;
-    find_win(s, subject, stop, answer);
-    const solver_request limits = {
-        .after_pass = subject->after_pass, .time_ms = time_ms, .stop = stop};
-    if (answer->outcome == SOLVER_UNKNOWN)
-        solver_solve(s, &subject->b, subject->to_move, &limits, answer);
-    solver_free(s);
-    return GMK_OK;
+    const stand s = {subject->b, subject->to_move, subject->after_pass};
+    const solver_request limits = {.after_pass = s.after_pass, .time_ms = time_ms, .stop = stop};
+    *answer = (solver_answer){.foul = POINT_PASS};
+    prover p;
+    const gmk_status status =
+        prover_init(&p, &(prover_terms){.memory = SOLVE_MEMORY, .limit_ms = time_ms, .stop = stop});
+    if (status == GMK_OK && !prover_find_simplest(&p, &s, LIKELY_WIN_EFFORT, answer))
+        solver_solve(p.deep, &s.b, s.to_move, &limits, answer);
+    prover_free(&p);
+    return status;
+}
+
+purpose_win hint_threatened_win(const board *b, gmk_color color)
+{
+    const stand s = {*b, color, false};
+    solver_answer win = {0};
+    prover p;
+    if (prover_init(&p, &(prover_terms){.memory = MEMORY}) == GMK_OK)
+        prover_find_simplest(&p, &s, WIN_EFFORT, &win);
+    prover_free(&p);
+    return purpose_win_of(&s, &win);
 }

@@ -2,9 +2,8 @@
 #ifndef COACH_HINT_H
 #define COACH_HINT_H
 
-#include "coach/threats.h"
+#include "coach/purpose.h"
 #include "engine/balance.h"
-#include "engine/solver/solver.h"
 
 typedef enum {
     HINT_MOVE,
@@ -29,16 +28,16 @@ typedef struct {
     gmk_color color;
     opening_choice choice; /* of the two choosing tasks; the rest is for the others */
     gmk_point move;
-    move_facts facts;
-    solver_answer win; /* SOLVER_WIN if `move` starts a proved win */
-    /* If the opponent would win by continuous fours after a pass, but not after `move`: the first
-     * of those fours. Otherwise a pass. */
-    gmk_point stops_fours;
-    bool block_forbidden; /* Black may not play on facts.five_left */
+    board b; /* before the move */
+    purpose why;
+    solver_answer win;  /* SOLVER_WIN if `move` starts a proved win */
+    solver_answer loss; /* SOLVER_LOSS if every move is proved to lose */
+    bool hopeless;      /* no defence was found, but the loss is not proved */
 } hint;
 
-/* Blocks for about a second at most, unless a win is expected. The same request gives the same
- * hint on all but a very slow machine. `stop` may be NULL. GMK_ERR_NO_MOVE on a full board. */
+/* Takes about a quarter of a second, and a second or so in a bad position or where a win is
+ * expected. The same request gives the same hint on all but a very slow machine. `stop` may be
+ * NULL. GMK_ERR_NO_MOVE on a full board. */
 gmk_status hint_find(const hint_request *request, const atomic_bool *stop, hint *out);
 
 enum { HINT_SOLVE_MS = 10000 };
@@ -46,5 +45,9 @@ enum { HINT_SOLVE_MS = 10000 };
 /* Looks for a forced win for either side for up to `time_ms`, and briefly for a shorter one. */
 gmk_status hint_solve(const hint_request *subject, int64_t time_ms, const atomic_bool *stop,
                       solver_answer *answer);
+
+/* The win that `color` would have if it were to move: by fours, or else by threes and fours. It
+ * takes a few hundredths of a second. */
+purpose_win hint_threatened_win(const board *b, gmk_color color);
 
 #endif

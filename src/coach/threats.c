@@ -135,13 +135,66 @@ void threats_find(const board *b, gmk_color color, threat_list *list)
     find_rows(&pos, color, list);
 }
 
+/* How many stones the shape has, if it is an open two or a closed three; otherwise 0. */
+static int stones_of_start(shape made)
+{
+    return made >= SHAPE_TWO && made <= SHAPE_WIDEST_TWO                   ? 2
+           : made == SHAPE_CLOSED_THREE || made == SHAPE_WIDE_CLOSED_THREE ? 3
+                                                                           : 0;
+}
+
+/* The closest `stones` stones, `at` among them, that share five points with no enemy. */
+static bool find_start(const board *b, gmk_color color, gmk_point at, int direction, int stones,
+                       threat_start *start)
+{
+    int narrowest = 5;
+    for (int first = -4; first <= 0; first++) {
+        int own = 0, room = 0, low = 0, high = 0;
+        for (int step = first; step < first + 5; step++) {
+            const gmk_point each = point_step(at, direction, step);
+            const bool is_own = step == 0 || board_at(b, each) == color;
+            own += is_own;
+            room += is_own || board_is_free(b, each);
+            low = is_own ? min_int(low, step) : low;
+            high = is_own ? max_int(high, step) : high;
+        }
+        if (room == 5 && own == stones && high - low < narrowest) {
+            narrowest = high - low;
+            *start = (threat_start){stones, point_step(at, direction, low),
+                                    point_step(at, direction, high)};
+        }
+    }
+    return narrowest < 5;
+}
+
+static void find_starts(const position *pos, gmk_color color, gmk_point at, move_facts *facts)
+{
+    for (int d = 0; d < DIRECTIONS; d++) {
+        const int stones = stones_of_start(position_shape(pos, color, cell_of_point(at), d));
+        if (stones)
+            facts->start_count +=
+                find_start(&pos->plain, color, at, d, stones, &facts->starts[facts->start_count]);
+    }
+}
+
+/* The stones of a row that would be made, less the one that would make it. */
+static threat_start stones_on_board(const board *b, const threat_row *row)
+{
+    threat_start start = {row->kind == ROW_THREE ? 2 : 3, row->from, row->to};
+    while (board_is_free(b, start.from))
+        start.from = point_step(start.from, row->direction, 1);
+    while (board_is_free(b, start.to))
+        start.to = point_step(start.to, row->direction, -1);
+    return start;
+}
+
 static threat_gain quiet_gain(const position *pos, gmk_color color, int cell)
 {
     int twos = 0, closed_threes = 0;
     for (int d = 0; d < DIRECTIONS; d++) {
-        const shape made = position_shape(pos, color, cell, d);
-        twos += made >= SHAPE_TWO && made <= SHAPE_WIDEST_TWO;
-        closed_threes += made == SHAPE_CLOSED_THREE || made == SHAPE_WIDE_CLOSED_THREE;
+        const int stones = stones_of_start(position_shape(pos, color, cell, d));
+        twos += stones == 2;
+        closed_threes += stones == 3;
     }
     return twos > 1        ? GAIN_DOUBLE_TWO
            : closed_threes ? GAIN_CLOSED_THREE
@@ -155,8 +208,21 @@ static bool block_is_forbidden(const position *pos, const threat_row *four)
     return moves_is_forbidden(pos, position_to_move(pos), cell_of_point(four->points[0]));
 }
 
+/* Fours are listed first, so the first row that is not the strongest is the next strongest. */
+static void find_second(const threat_list *list, gmk_point at, threat_row made[2])
+{
+    for (const threat_row *row = list->rows; row < list->rows + list->count; row++) {
+        const bool is_same = point_equal(row->from, made->from) && point_equal(row->to, made->to);
+        if (threats_row_spans(row, at) && !is_same &&
+            (row->kind != ROW_THREE || row->direction != made->direction)) {
+            made[1] = *row;
+            return;
+        }
+    }
+}
+
 /* For the side to move; `pos` ends as it was. */
-static threat_gain gain_at(position *pos, gmk_point at, threat_row *made)
+static threat_gain gain_at(position *pos, gmk_point at, threat_row made[2])
 {
     const gmk_color color = position_to_move(pos);
     const int cell = cell_of_point(at);
@@ -179,6 +245,8 @@ static threat_gain gain_at(position *pos, gmk_point at, threat_row *made)
         fours += row->kind != ROW_THREE;
         *(row->kind == ROW_THREE ? &three_lines : &four_lines) |= 1U << row->direction;
     }
+    if (rows > 1)
+        find_second(&list, at, made);
     const bool traps = fours == 1 && block_is_forbidden(pos, made);
     position_unmake(pos, &undo);
 
@@ -203,8 +271,8 @@ void threats_map(const board *b, gmk_color color, uint8_t gains[GMK_MAX_SIZE][GM
     const int count = moves_with_threat(&pos, color, THREAT_THREE, cells);
     for (int i = 0; i < count; i++) {
         const gmk_point at = cell_point(cells[i]);
-        threat_row made;
-        const threat_gain gain = gain_at(&pos, at, &made);
+        threat_row made[2];
+        const threat_gain gain = gain_at(&pos, at, made);
         gains[at.y][at.x] = (uint8_t)(gain >= GAIN_THREE ? gain : GAIN_NOTHING);
     }
 }
@@ -219,7 +287,10 @@ static void find_blocked(const threat_list *before, const threat_list *after, gm
             facts->blocked = *row;
         }
     }
-    if (after->count && after->rows[0].kind != ROW_THREE)
+    facts->leaves = after->count > 0;
+    if (facts->leaves)
+        facts->left = after->rows[0];
+    if (facts->leaves && facts->left.kind != ROW_THREE)
         facts->five_left = after->rows[0].points[0];
 }
 
@@ -229,7 +300,10 @@ void threats_of_move(const board *b, gmk_color color, gmk_point at, move_facts *
     const gmk_color enemy = color_other(color);
     position pos;
     position_init(&pos, b, color);
-    facts->makes = gain_at(&pos, at, &facts->made);
+    threat_row rows[2] = {0};
+    facts->makes = gain_at(&pos, at, rows);
+    facts->made = rows[0];
+    facts->second = rows[1];
     if (facts->makes == GAIN_FIVE)
         return;
 
@@ -237,11 +311,31 @@ void threats_of_move(const board *b, gmk_color color, gmk_point at, move_facts *
     board next = *b;
     if (!point_is_pass(at) && judge_legal(b, at, color) == GMK_OK) {
         board_set(&next, at, color);
-        threat_row denied;
+        find_starts(&pos, color, at, facts);
         position_init(&pos, b, enemy);
-        facts->denies = gain_at(&pos, at, &denied);
+        facts->denies = gain_at(&pos, at, rows);
+        if (facts->denies == GAIN_THREE || facts->denies == GAIN_FOUR)
+            facts->denied = stones_on_board(b, rows);
     }
     find_rows(&pos, enemy, &before);
     threats_find(&next, enemy, &after);
     find_blocked(&before, &after, at, facts);
+}
+
+int threats_blocks(const board *b, gmk_color color, const threat_row *row,
+                   gmk_point blocks[THREATS_MAX_BLOCKS])
+{
+    const int length = steps_between(row->from, row->to, row->direction);
+    int count = 0;
+    for (int step = -2; step <= length + 2 && count < THREATS_MAX_BLOCKS; step++) {
+        const gmk_point at = point_step(row->from, row->direction, step);
+        if (!board_is_free(b, at) || judge_legal(b, at, color) != GMK_OK)
+            continue;
+        const board next = threats_board_after(b, color, at);
+        threat_list after;
+        threats_find(&next, color_other(color), &after);
+        if (find_same(&after, row) < 0)
+            blocks[count++] = at;
+    }
+    return count;
 }

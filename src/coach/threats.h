@@ -53,16 +53,48 @@ typedef enum {
  * GAIN_NOTHING for less, and where that side may not play. */
 void threats_map(const board *b, gmk_color color, uint8_t gains[GMK_MAX_SIZE][GMK_MAX_SIZE]);
 
+/* Two threats from one stone, on two rows. */
+static inline bool threats_is_fork(threat_gain gain)
+{
+    return gain == GAIN_DOUBLE_THREE || gain == GAIN_FOUR_THREE || gain == GAIN_DOUBLE_FOUR;
+}
+
+/* Stones in a line that are no threat yet: an open two, or a closed three. */
+typedef struct {
+    int stones;
+    gmk_point from, to;
+} threat_start;
+
 typedef struct {
     threat_gain makes;
-    threat_row made; /* with GAIN_THREE and above, short of a five: the strongest new row */
+    threat_row made;   /* with GAIN_THREE and above, short of a five: the strongest new row */
+    threat_row second; /* a fork's other row */
+    int start_count;
+    threat_start starts[DIRECTIONS]; /* what it builds on its other lines */
     bool blocks;
-    threat_row blocked;  /* the strongest row of the opponent's that is a threat no more */
+    threat_row blocked; /* the strongest row of the opponent's that is a threat no more */
+    bool leaves;
+    threat_row left;     /* the strongest that still is one */
     threat_gain denies;  /* what the opponent would have made on the point */
+    threat_start denied; /* if that is a three or a four: the stones it would have been made of */
     gmk_point five_left; /* where the opponent can still make five; otherwise a pass */
 } move_facts;
 
 /* For a legal move on a board where nobody has won. A pass or an illegal move makes nothing. */
 void threats_of_move(const board *b, gmk_color color, gmk_point at, move_facts *facts);
+
+/* The legal moves of `color` that leave the opponent's `row` no threat. Returns how many. */
+enum { THREATS_MAX_BLOCKS = 4 };
+int threats_blocks(const board *b, gmk_color color, const threat_row *row,
+                   gmk_point blocks[THREATS_MAX_BLOCKS]);
+
+/* The board after a stone; a pass leaves it as it is. */
+static inline board threats_board_after(const board *b, gmk_color color, gmk_point at)
+{
+    board after = *b;
+    if (!point_is_pass(at))
+        board_set(&after, at, color);
+    return after;
+}
 
 #endif

@@ -1,57 +1,27 @@
 #include "text/explain.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "base/i18n.h"
+#include "text/narrate.h"
 #include "text/wording.h"
 
 static const struct {
-    const char *name, *makes, *also, *denies, *nudge;
+    const char *name, *phrase;
 } gains[GAINS] = {
-    [GAIN_TWO] = {N_("open two"), N_("It makes an open two."), N_("It also makes an open two."),
-                  N_("It spoils an open two for the other side."), NULL},
-    [GAIN_CLOSED_THREE] = {N_("closed three"), N_("It makes a closed three, ready for a four."),
-                           N_("It also makes a closed three."),
-                           N_("It spoils a closed three for the other side."), NULL},
-    [GAIN_DOUBLE_TWO] = {N_("two open twos"), N_("It makes two open twos at once."),
-                         N_("It also makes two open twos."),
-                         N_("It takes the point where the other side would make two open twos."),
-                         NULL},
-    [GAIN_THREE] = {N_("open three"), N_("It makes an open three."),
-                    N_("It also makes an open three."),
-                    N_("It takes the point where the other side would make an open three."),
-                    N_("Look for an open three of your own.")},
-    [GAIN_FOUR] = {N_("four"), N_("It makes a four, which must be answered."),
-                   N_("It also makes a four."),
-                   N_("It takes the point where the other side would make a four."),
-                   N_("Look for a four of your own.")},
-    [GAIN_DOUBLE_THREE] =
-        {N_("double three"), N_("It makes two open threes at once."),
-         N_("It also makes two open threes."),
-         N_("It takes the point where the other side would make two open threes."),
-         N_("One stone can make two open threes.")},
-    [GAIN_FOUR_THREE] =
-        {N_("four-three"), N_("It makes a four and a three at once."),
-         N_("It also makes a four and a three."),
-         N_("It takes the point where the other side would make a four and a three."),
-         N_("One stone can make a four and a three.")},
-    [GAIN_FOUL_TRAP] = {N_("four, block forbidden"),
-                        N_("It makes a four whose block is forbidden to Black."),
-                        N_("It also makes a four whose block is forbidden to Black."),
-                        N_("It takes the point where White would make a four that Black may not "
-                           "block."),
-                        N_("Look for a four that Black may not block.")},
-    [GAIN_DOUBLE_FOUR] = {N_("double four"), N_("It makes two fours at once."),
-                          N_("It also makes two fours."),
-                          N_("It takes the point where the other side would make two fours."),
-                          N_("One stone can make two fours.")},
-    [GAIN_OPEN_FOUR] = {N_("open four"), N_("It makes an open four, which no one stone can block."),
-                        N_("It also makes an open four."),
-                        N_("It takes the point where the other side would make an open four."),
-                        N_("You can make an open four.")},
-    [GAIN_FIVE] = {N_("five"), N_("It makes five in a row and wins."), NULL,
-                   N_("It takes a point where the other side would make five."),
-                   N_("You can win with one stone.")},
+    [GAIN_NOTHING] = {NULL, N_("a quiet move")},
+    [GAIN_TWO] = {N_("open two"), N_("an open two")},
+    [GAIN_CLOSED_THREE] = {N_("closed three"), N_("a closed three")},
+    [GAIN_DOUBLE_TWO] = {N_("two open twos"), N_("a pair of open twos")},
+    [GAIN_THREE] = {N_("open three"), N_("an open three")},
+    [GAIN_FOUR] = {N_("four"), N_("a four")},
+    [GAIN_DOUBLE_THREE] = {N_("double three"), N_("a double three")},
+    [GAIN_FOUR_THREE] = {N_("four-three"), N_("a four-three")},
+    [GAIN_FOUL_TRAP] = {N_("four, block forbidden"), N_("a four that Black may not block")},
+    [GAIN_DOUBLE_FOUR] = {N_("double four"), N_("a double four")},
+    [GAIN_OPEN_FOUR] = {N_("open four"), N_("an open four")},
+    [GAIN_FIVE] = {N_("five"), N_("five in a row")},
 };
 
 static void say(buffer *out, const char *sentence)
@@ -64,44 +34,268 @@ const char *explain_gain_name(threat_gain gain)
     return gains[gain].name ? _(gains[gain].name) : "";
 }
 
-void explain_row_name(buffer *out, const threat_row *row)
+const char *explain_gain_phrase(threat_gain gain)
 {
-    buffer_printf(out,
-                  row->kind == ROW_THREE  ? _("open three %s-%s")
-                  : row->kind == ROW_FOUR ? _("four %s-%s")
-                                          : _("open four %s-%s"),
-                  POINT_NAME(row->from), POINT_NAME(row->to));
+    return _(gains[gain].phrase);
 }
 
-/* `defends`: a sentence on what the move stops has been given. */
-static bool add_facts(buffer *out, const move_facts *facts, bool defends)
+const char *explain_row_text(const threat_row *row, char text[EXPLAIN_NAME_SIZE])
 {
-    const threat_row *row = &facts->blocked;
-    if (facts->blocks) {
-        wording_add(out,
-                    row->kind == ROW_THREE ? _("It blocks the open three %s-%s.")
-                                           : _("It blocks the four %s-%s."),
-                    POINT_NAME(row->from), POINT_NAME(row->to));
-        defends = true;
-    } else if (!defends && facts->denies > facts->makes) {
-        say(out, _(gains[facts->denies].denies));
-        defends = true;
+    snprintf(text, EXPLAIN_NAME_SIZE,
+             row->kind == ROW_THREE  ? _("open three %s-%s")
+             : row->kind == ROW_FOUR ? _("four %s-%s")
+                                     : _("open four %s-%s"),
+             POINT_NAME(row->from), POINT_NAME(row->to));
+    return text;
+}
+
+const char *explain_start_text(const threat_start *start, char text[EXPLAIN_NAME_SIZE])
+{
+    snprintf(text, EXPLAIN_NAME_SIZE,
+             start->stones == 2 ? _("open two %s-%s") : _("closed three %s-%s"),
+             POINT_NAME(start->from), POINT_NAME(start->to));
+    return text;
+}
+
+void explain_row_name(buffer *out, const threat_row *row)
+{
+    buffer_add_text(out, ROW_NAME(row));
+}
+
+static const char *kind_of(const purpose_win *win)
+{
+    return win->means == SOLVER_FOURS ? _("a win by continuous fours")
+                                      : _("a win by threes and fours");
+}
+
+/* Whether the first move is all there is to see. */
+static bool is_one_blow(const purpose_win *win)
+{
+    return win->gain >= GAIN_DOUBLE_THREE;
+}
+
+/* ---- A move's purpose: what it stops, then what it makes. ---- */
+
+static void add_other_blocks(buffer *out, const purpose *why)
+{
+    const purpose_block *worst = NULL;
+    for (const purpose_block *each = why->others; each < why->others + why->other_count; each++) {
+        const int moves = each->loses_to.moves;
+        if (!worst || (moves && (!worst->loses_to.moves || moves < worst->loses_to.moves)) ||
+            (!worst->loses_to.moves && each->rates_lower))
+            worst = each;
     }
+    if (!worst)
+        return;
+    const purpose_win *win = &worst->loses_to;
+    if (win->moves)
+        wording_add(out,
+                    _("Blocking at %s loses: %s answers with %s at %s, and wins within %d "
+                      "moves."),
+                    POINT_NAME(worst->at), wording_color(color_other(why->color)),
+                    explain_gain_phrase(win->gain), POINT_NAME(win->first), win->moves);
+    else
+        wording_add(out,
+                    worst->rates_lower ? _("The computer rates the block at %s lower.")
+                                       : _("The block at %s looks about as good."),
+                    POINT_NAME(worst->at));
+}
+
+static void add_denial(buffer *out, const purpose *why)
+{
+    const move_facts *facts = &why->facts;
+    const char *enemy = wording_color(color_other(why->color));
+    if (facts->denied.stones)
+        wording_add(out, _("It keeps %s from making %s there out of the %s."), enemy,
+                    explain_gain_phrase(facts->denies), START_NAME(&facts->denied));
+    else if (facts->denies >= GAIN_THREE)
+        wording_add(out, _("It takes the point where %s would make %s."), enemy,
+                    explain_gain_phrase(facts->denies));
+}
+
+static void add_defence(buffer *out, const purpose *why)
+{
+    const move_facts *facts = &why->facts;
+    const purpose_win *danger = &why->danger;
+    const char *enemy = wording_color(color_other(why->color));
+    if (facts->blocks)
+        wording_add(out,
+                    facts->blocked.kind == ROW_THREE
+                        ? _("It stops the %s from becoming an open four.")
+                        : _("It stops the %s."),
+                    ROW_NAME(&facts->blocked));
+    else if (why->meets_danger && is_one_blow(danger))
+        wording_add(out, _("It defends against %s's threat of %s at %s."), enemy,
+                    explain_gain_phrase(danger->gain), POINT_NAME(danger->first));
+    else if (why->meets_danger)
+        wording_add(out, _("It defends against %s's threat of %s, starting at %s."), enemy,
+                    kind_of(danger), POINT_NAME(danger->first));
+    else if (facts->makes < GAIN_DOUBLE_THREE)
+        add_denial(out, why);
+}
+
+static void add_starts(buffer *out, const move_facts *facts)
+{
+    const threat_start *starts = facts->starts;
+    if (facts->start_count > 1)
+        wording_add(out, _("It builds the %s and the %s: two ways to attack next."),
+                    START_NAME(&starts[0]), START_NAME(&starts[1]));
+    else if (facts->start_count)
+        wording_add(out,
+                    starts->stones == 2 ? _("It builds the %s, ready to become an open three.")
+                                        : _("It builds the %s, ready to become a four."),
+                    START_NAME(starts));
+}
+
+static void add_attack(buffer *out, const purpose *why)
+{
+    const move_facts *facts = &why->facts;
+    const purpose_win *threat = &why->threat;
+    const char *enemy = wording_color(color_other(why->color));
+    if (facts->makes == GAIN_FIVE)
+        say(out, _("It makes five in a row and wins."));
+    else if (facts->makes == GAIN_OPEN_FOUR)
+        wording_add(out, _("It makes the %s, which no one stone can block."),
+                    ROW_NAME(&facts->made));
+    else if (facts->makes == GAIN_FOUL_TRAP)
+        wording_add(out, _("It makes the %s, and Black is forbidden to block at %s."),
+                    ROW_NAME(&facts->made), POINT_NAME(facts->made.points[0]));
+    else if (threats_is_fork(facts->makes))
+        wording_add(out, _("It is a fork: the %s and the %s at once."), ROW_NAME(&facts->made),
+                    ROW_NAME(&facts->second));
+    else if (facts->makes == GAIN_FOUR)
+        wording_add(out, _("It makes the %s, so %s has to block at %s."), ROW_NAME(&facts->made),
+                    enemy, POINT_NAME(facts->made.points[0]));
+    else if (facts->makes == GAIN_THREE && !facts->leaves)
+        wording_add(out, _("It makes the %s, which %s has to answer."), ROW_NAME(&facts->made),
+                    enemy);
+    else if (threat->moves && is_one_blow(threat))
+        wording_add(out, _("It threatens %s at %s."), explain_gain_phrase(threat->gain),
+                    POINT_NAME(threat->first));
+    else if (threat->moves)
+        wording_add(out, _("It threatens %s, starting at %s."), kind_of(threat),
+                    POINT_NAME(threat->first));
+    else if (!facts->leaves)
+        add_starts(out, facts);
+}
+
+/* A threat is worth what can follow it. */
+static void add_plan(buffer *out, const purpose *why)
+{
+    const move_facts *next = &why->next_facts;
+    if (point_is_pass(why->next))
+        return;
+    if (next->blocks)
+        wording_add(out, _("After %s, block at %s."), POINT_NAME(why->reply),
+                    POINT_NAME(why->next));
+    else if (next->makes != GAIN_NOTHING)
+        wording_add(out, _("After %s, go on with %s at %s."), POINT_NAME(why->reply),
+                    explain_gain_phrase(next->makes), POINT_NAME(why->next));
+    else if (next->denied.stones)
+        wording_add(out, _("After %s, go on at %s, against the %s."), POINT_NAME(why->reply),
+                    POINT_NAME(why->next), START_NAME(&next->denied));
+}
+
+bool explain_purpose(buffer *out, const purpose *why)
+{
+    const move_facts *facts = &why->facts;
+    const size_t start = out->length;
+    if (facts->makes != GAIN_FIVE)
+        add_defence(out, why);
     if (!point_is_pass(facts->five_left)) {
         wording_add(out, _("The other side can still make five at %s."),
                     POINT_NAME(facts->five_left));
+        if (why->block_forbidden)
+            say(out, _("That point is forbidden to Black."));
         return true;
     }
-    if (facts->makes != GAIN_NOTHING)
-        say(out, _(defends ? gains[facts->makes].also : gains[facts->makes].makes));
-    return defends || facts->makes != GAIN_NOTHING;
+    add_attack(out, why);
+    add_other_blocks(out, why);
+    const bool forces = facts->makes == GAIN_THREE || facts->makes == GAIN_FOUR;
+    if ((forces && !facts->blocks) || out->length == start)
+        add_plan(out, why);
+    return out->length > start;
 }
 
 bool explain_move(buffer *out, const board *b, gmk_color color, gmk_point at)
 {
-    move_facts facts;
+    purpose why;
+    purpose_of_move(b, color, at, &why);
+    return explain_purpose(out, &why);
+}
+
+void explain_refutation(buffer *out, const board *b, gmk_color color, gmk_point at,
+                        const solver_answer *reply)
+{
+    const gmk_color winner = color_other(color);
+    const board after = threats_board_after(b, color, at);
+    const char *name = wording_color(winner), *first = POINT_NAME(reply->line[0]);
+    move_facts facts, answer;
     threats_of_move(b, color, at, &facts);
-    return add_facts(out, &facts, false);
+    threats_of_move(&after, winner, reply->line[0], &answer);
+    if (facts.leaves && reply->moves <= 2 && answer.makes >= GAIN_OPEN_FOUR) {
+        wording_add(out, _("It does not stop the %s: %s makes %s at %s."), ROW_NAME(&facts.left),
+                    name, explain_gain_phrase(answer.makes), first);
+        return;
+    }
+    if (threats_is_fork(answer.makes))
+        wording_add(out, _("It lets %s fork at %s, with the %s and the %s."), name, first,
+                    ROW_NAME(&answer.made), ROW_NAME(&answer.second));
+    else
+        wording_add(out,
+                    P_("It lets %s win within %d move, starting with %s at %s.",
+                       "It lets %s win within %d moves, starting with %s at %s.", reply->moves),
+                    name, reply->moves, explain_gain_phrase(answer.makes), first);
+    if (answer.makes < GAIN_DOUBLE_THREE)
+        narrate_outline(out, &after, winner, reply);
+}
+
+/* ---- Threats and proofs. ---- */
+
+void explain_threatened_win(buffer *out, gmk_color color, const purpose_win *win)
+{
+    if (win->moves && !is_one_blow(win))
+        wording_add(out, _("A longer threat by %s: %s, starting with %s at %s."),
+                    wording_color(color), kind_of(win), explain_gain_phrase(win->gain),
+                    POINT_NAME(win->first));
+}
+
+void explain_threats(buffer *out, const board *b, gmk_color color)
+{
+    const judge_line five = judge_board(b);
+    if (five.verdict == LINE_WINS) {
+        if (board_at(b, five.from) == color)
+            wording_add(out, _("The row %s-%s has won the game for %s."), POINT_NAME(five.from),
+                        POINT_NAME(point_step(five.from, five.direction, five.length - 1)),
+                        wording_color(color));
+        else
+            wording_add(out, _("No threats by %s."), wording_color(color));
+        return;
+    }
+    buffer items = {0};
+    threat_list list;
+    threats_find(b, color, &list);
+    for (int i = 0; i < list.count; i++)
+        buffer_printf(&items, "%s%s", i ? _(", ") : "", ROW_NAME(&list.rows[i]));
+    uint8_t map[GMK_MAX_SIZE][GMK_MAX_SIZE];
+    threats_map(b, color, map);
+    for (int gain = GAIN_DOUBLE_FOUR; gain >= GAIN_DOUBLE_THREE; gain--) {
+        for (int i = 0; i < b->size * b->size; i++) {
+            const gmk_point at = board_point(b, i);
+            if (map[at.y][at.x] != gain)
+                continue;
+            buffer_add_text(&items, items.length ? _(", ") : "");
+            buffer_printf(&items, _("%s at %s"), explain_gain_phrase((threat_gain)gain),
+                          POINT_NAME(at));
+        }
+    }
+    const purpose_win win = hint_threatened_win(b, color);
+    if (items.length)
+        wording_add(out, _("Threats by %s: %s."), wording_color(color), buffer_text(&items));
+    else if (!win.moves)
+        wording_add(out, _("No threats by %s."), wording_color(color));
+    explain_threatened_win(out, color, &win);
+    buffer_free(&items);
 }
 
 /* No line may start "Black wins", which in plain mode ends the game. */
@@ -128,7 +322,9 @@ void explain_proof(buffer *out, gmk_color winner, const solver_answer *proof)
 void explain_solution(buffer *out, gmk_color to_move, const solver_answer *answer)
 {
     if (answer->outcome == SOLVER_UNKNOWN)
-        say(out, _("No forced win was found for either side."));
+        say(out, answer->complete ? _("Neither side has a forced win.")
+                                  : _("Time ran out before a forced win was found for either "
+                                      "side. There may still be one."));
     else
         explain_proof(out, answer->outcome == SOLVER_WIN ? to_move : color_other(to_move), answer);
 }
@@ -149,90 +345,4 @@ void explain_points(buffer *out, const gmk_point *points, int count)
 int explain_percent(double chance)
 {
     return clamp_int((int)lround(100 * chance), 1, 99);
-}
-
-static void nudge_towards(buffer *out, gmk_point at, int size)
-{
-    static const char *const regions[3][3] = {
-        {N_("Look at the lower left."), N_("Look below the centre."),
-         N_("Look at the lower right.")},
-        {N_("Look left of the centre."), N_("Look near the centre."),
-         N_("Look right of the centre.")},
-        {N_("Look at the upper left."), N_("Look above the centre."),
-         N_("Look at the upper right.")}};
-    const int centre = size / 2, near = size / 10;
-    say(out, _(regions[1 + (at.y > centre + near) - (at.y < centre - near)]
-                      [1 + (at.x > centre + near) - (at.x < centre - near)]));
-}
-
-static bool is_choice(const hint *h)
-{
-    return h->task == HINT_CHOOSE || h->task == HINT_CHOOSE_OR_ADD;
-}
-
-static const char *nudge_of(const hint *h)
-{
-    const move_facts *facts = &h->facts;
-    if (is_choice(h))
-        return _("Take the side whose stones have more room to make rows.");
-    if (h->task == HINT_BALANCE)
-        return _("Keep the game even: the other side chooses its colour next.");
-    if (!point_is_pass(facts->five_left) || (facts->blocks && facts->blocked.kind != ROW_THREE))
-        return _("The other side is one stone from five.");
-    if (facts->makes >= GAIN_DOUBLE_THREE)
-        return _(gains[facts->makes].nudge);
-    if (h->win.outcome == SOLVER_WIN)
-        return h->win.means == SOLVER_FOURS ? _("You can win by one four after another.")
-                                            : _("You have a forced win.");
-    if (facts->blocks)
-        return _("The other side has an open three.");
-    if (!point_is_pass(h->stops_fours))
-        return _("The other side threatens to win by fours.");
-    if (facts->denies >= GAIN_DOUBLE_THREE)
-        return _("The other side is about to make a double threat.");
-    return gains[facts->makes].nudge ? _(gains[facts->makes].nudge) : NULL;
-}
-
-void explain_nudge(buffer *out, const hint *h, int size)
-{
-    const char *nudge = nudge_of(h);
-    if (nudge)
-        say(out, nudge);
-    else if (point_is_pass(h->move))
-        say(out, _("Every empty point is forbidden."));
-    else
-        nudge_towards(out, h->move, size);
-}
-
-static void add_reason(buffer *out, const hint *h)
-{
-    const bool stops_fours = !point_is_pass(h->stops_fours);
-    if (stops_fours)
-        wording_add(out, _("It stops a win by continuous fours that would start at %s."),
-                    POINT_NAME(h->stops_fours));
-    const bool said = add_facts(out, &h->facts, stops_fours);
-    if (h->block_forbidden)
-        say(out, _("That point is forbidden to Black."));
-    if (h->win.outcome == SOLVER_WIN && h->facts.makes != GAIN_FIVE)
-        explain_proof(out, h->color, &h->win);
-    else if (!said)
-        say(out, _("It is the computer's choice in a quiet position."));
-}
-
-void explain_hint(buffer *out, const hint *h)
-{
-    if (is_choice(h)) {
-        say(out, h->choice == OPENING_TAKE_BLACK ? _("Take Black: the computer prefers that side.")
-                 : h->choice == OPENING_TAKE_WHITE
-                     ? _("Take White: the computer prefers that side.")
-                     : _("Add two stones: neither side is clearly ahead."));
-    } else if (point_is_pass(h->move)) {
-        say(out, _("Pass."));
-    } else {
-        wording_add(out, _("Play %s."), POINT_NAME(h->move));
-        if (h->task == HINT_BALANCE)
-            say(out, _("It is the most even position that the computer found."));
-        else
-            add_reason(out, h);
-    }
 }

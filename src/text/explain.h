@@ -6,11 +6,27 @@
 #include "base/buffer.h"
 #include "coach/hint.h"
 
-/* What a move does, for a sentence that has just named it: "It blocks the open three h8-j8. It also
- * makes a four." False, with nothing added, if it does nothing that has a name. */
+/* What a move is for, after a sentence that has just named it: "It stops the open three h8-j8 from
+ * becoming an open four. The other block, k8, loses: ..." False, with nothing added, if no purpose
+ * was found. */
+bool explain_purpose(buffer *out, const purpose *why);
+
+/* The same for any legal move, after a look of a few hundredths of a second. */
 bool explain_move(buffer *out, const board *b, gmk_color color, gmk_point at);
 
-/* For a SOLVER_WIN or SOLVER_LOSS: "Black wins by continuous fours in 7 moves." */
+/* Why the move `at` of `color` on `b` loses to the opponent's SOLVER_WIN after it: the row that it
+ * left standing, or the answer and the fork that follows. */
+void explain_refutation(buffer *out, const board *b, gmk_color color, gmk_point at,
+                        const solver_answer *reply);
+
+/* One side's threes and fours, its forks, and the win that it threatens, as one line. */
+void explain_threats(buffer *out, const board *b, gmk_color color);
+
+/* "A longer threat by Black: a win by continuous fours, starting with a four at h4."
+ * Nothing for no win, or for one that a single row or fork says all about. */
+void explain_threatened_win(buffer *out, gmk_color color, const purpose_win *win);
+
+/* For a SOLVER_WIN or SOLVER_LOSS: "It is a win for Black by continuous fours in 7 moves." */
 void explain_proof(buffer *out, gmk_color winner, const solver_answer *proof);
 
 /* Whatever the solver answered for the side to move. */
@@ -25,9 +41,18 @@ void explain_nudge(buffer *out, const hint *h, int size);
 /* The move, and its reason. */
 void explain_hint(buffer *out, const hint *h);
 
-/* Not sentences: "open three h8-j8", and "a four and a three". */
+/* Not sentences: "open three h8-j8", valid to the end of the enclosing block. */
+enum { EXPLAIN_NAME_SIZE = 64 };
+#define ROW_NAME(row) explain_row_text(row, (char[EXPLAIN_NAME_SIZE]){0})
+#define START_NAME(start) explain_start_text(start, (char[EXPLAIN_NAME_SIZE]){0})
+const char *explain_row_text(const threat_row *row, char text[EXPLAIN_NAME_SIZE]);
+const char *explain_start_text(const threat_start *start, char text[EXPLAIN_NAME_SIZE]);
 void explain_row_name(buffer *out, const threat_row *row);
+
+/* As a label, "four-three", and within a sentence, "a four and a three". */
 const char *explain_gain_name(threat_gain gain);
+const char *explain_gain_phrase(threat_gain gain);
+
 void explain_points(buffer *out, const gmk_point *points, int count);
 
 /* An estimate is never shown as a certainty: from 1 to 99. */

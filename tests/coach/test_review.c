@@ -42,7 +42,7 @@ TEST(an_open_three_that_is_ignored_loses_the_game)
     assert_true(m->loss.outcome == SOLVER_WIN && m->loss.moves == 2 && m->chance_after == 0);
     assert_int_equal(m->better.y, 4);
     assert_contains(reason_for(7), "does not stop the open three e5-g5");
-    assert_contains(reason_for(7), "blocks the open three e5-g5");
+    assert_contains(reason_for(7), "stops the open three e5-g5");
     /* Nothing could be done about the open four. */
     assert_int_equal(found.moves[8].verdict, REVIEW_SOUND);
     assert_true(found.moves[8].chance_before == 0);

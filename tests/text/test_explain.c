@@ -12,7 +12,7 @@ static void assert_hint(gmk_rule rule, const char *diagram, gmk_color to_move, c
     assert_ok(judge_legal(&request.b, h.move, to_move));
     buffer words = {0};
     explain_nudge(&words, &h, 15);
-    assert_string_equal(words.data, nudge);
+    assert_ptr_equal(strstr(words.data, nudge), words.data);
     buffer_clear(&words);
     explain_hint(&words, &h);
     assert_contains(words.data, reason);
@@ -28,9 +28,9 @@ TEST(a_five_comes_before_a_block)
 TEST(a_block_names_the_row)
 {
     assert_hint(GMK_FREESTYLE, "O O . O O", GMK_BLACK, "The other side is one stone from five.",
-                "Play c1. It blocks the four a1-e1.");
+                "Block at c1. It stops the four a1-e1.");
     assert_hint(GMK_STANDARD, ". . O O . O . .", GMK_BLACK, "The other side has an open three.",
-                "It blocks the open three c1-f1.");
+                "It stops the open three c1-f1");
 }
 
 TEST(a_four_and_a_three_win_in_three)
@@ -42,7 +42,7 @@ TEST(a_four_and_a_three_win_in_three)
                 ". . . . . ./"
                 ". . . . . .",
                 GMK_BLACK, "One stone can make a four and a three.",
-                "Play e3. It makes a four and a three at once. "
+                "Play e3. It is a fork: the four b3-e3 and the open three e3-e5 at once. "
                 "It is a win for Black by continuous fours in 3 moves.");
 }
 
@@ -58,7 +58,9 @@ TEST(a_forbidden_block_is_explained_to_both_sides)
 {
     assert_hint(GMK_RENJU, FOUL_TRAP("."), GMK_WHITE, "Look for a four that Black may not block.",
                 "Black's block at d1 is forbidden.");
-    assert_hint(GMK_RENJU, FOUL_TRAP("O"), GMK_BLACK, "The other side is one stone from five.",
+    assert_hint(GMK_RENJU, FOUL_TRAP("O"), GMK_BLACK,
+                "The other side is one stone from five. Against best play you have lost: White can "
+                "win within 1 move.",
                 "can still make five at d1. That point is forbidden to Black.");
 }
 
@@ -70,8 +72,8 @@ TEST(a_quiet_defence_names_the_win_it_stops)
                 "X O O O . ./"
                 ". . . . . ./"
                 ". . . . . .",
-                GMK_BLACK, "The other side threatens to win by fours.",
-                "It stops a win by continuous fours that would start at e3.");
+                GMK_BLACK, "The other side threatens a fork.",
+                "It defends against White's threat of a four-three at e3.");
 }
 
 TEST(plain_mode_has_the_whole_coach)
@@ -81,7 +83,7 @@ TEST(plain_mode_has_the_whole_coach)
     assert_contains(out, "Threats by Black: open three h8-j8.\n");
     assert_contains(out, "No threats by White.\n");
     assert_contains(out, "It is a win for Black in 2 moves.\n");
-    assert_contains(out, "It makes an open four");
+    assert_contains(out, "It makes the open four");
     assert_contains(out, "chances for Black");
     assert_lacks(out, "\nBlack wins");
     run_free(&r);

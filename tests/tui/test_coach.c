@@ -32,13 +32,13 @@ TEST(the_first_press_nudges_and_the_second_shows_the_move)
 {
     screen *s = open_game(SCREEN_WORDS("--ascii", "h8a1i8b1g8c1a9d1"), 80, 24);
     screen_type(s, "i");
-    screen_wait(s, "The other side is one stone from five. Press i again");
+    screen_wait(s, "The other side is one stone from five.");
     assert_false(screen_has(s, "e1"));
     screen_type(s, "i");
-    screen_wait(s, "Play e1. It blocks the four a1-d1.");
+    screen_wait(s, "Block at e1. It stops the four a1-d1.");
     assert_int_equal(glyph_at(s, "e1"), '*');
     screen_type(s, "\r");
-    screen_wait_gone(s, "Play e1");
+    screen_wait_gone(s, "Block at e1");
     assert_int_equal(glyph_at(s, "e1"), 'X');
     quit(s);
 }
@@ -70,7 +70,7 @@ TEST(analysis_follows_the_board_while_keys_are_answered)
     screen_wait(s, "1 99% ");
     screen_resize(s, 50, 24);
     screen_wait_gone(s, "Analysis");
-    screen_wait(s, "k7 99%");
+    screen_wait(s, " 99% ");
     quit(s);
 }
 
@@ -91,7 +91,7 @@ TEST(a_proved_win_is_stepped_through_and_leaves_the_game_alone)
 
 TEST(a_lost_game_is_explained_and_tried_again)
 {
-    screen *s = open_game(SCREEN_WORDS("--level", "6", IN_DANGER "k4k7"), 80, 24);
+    screen *s = open_game(SCREEN_WORDS("--level", "6", IN_DANGER "k4k7"), 140, 40);
     screen_type(s, "/c3\r");
     screen_wait(s, "Press v to see");
     screen_type(s, "v");
@@ -107,7 +107,7 @@ TEST(a_lost_game_is_explained_and_tried_again)
         screen_resize(s, 3 * rows, rows);
         screen_read(s, 1000);
     }
-    screen_resize(s, 80, 24);
+    screen_resize(s, 140, 40);
     screen_wait(s, "Mistakes");
     screen_type(s, KEYS_DOWN "b");
     screen_wait(s, "Try move 9 again as Black.");

@@ -1,0 +1,92 @@
+/* The solver and the engine on one account of effort, which the coach spends where it matters.
+ * Effort is counted in nodes, so that answers repeat; a timed prover counts microseconds. */
+#ifndef COACH_PROVER_H
+#define COACH_PROVER_H
+
+#include "engine/engine.h"
+#include "engine/solver/solver.h"
+
+/* A position with its side to move. Nobody has won on one that is searched. */
+typedef struct {
+    board b;
+    gmk_color to_move;
+    bool after_pass;
+} stand;
+
+/* After a stone or a pass of the side to move. */
+stand stand_after(const stand *s, gmk_point at);
+
+/* Whether the move leaves nothing to search: a five, a foul, a full board or a second pass. */
+bool stand_ends_with(const stand *s, gmk_point at);
+
+typedef struct {
+    size_t memory;    /* for each of its three tables */
+    int64_t limit_ms; /* after this, nothing more is searched; 0: never */
+    bool timed;
+    int threads; /* of the engine; more than one do not repeat */
+    const atomic_bool *stop;
+    void (*progress)(int64_t spent, void *context);
+    void *context;
+} prover_terms;
+
+typedef struct {
+    prover_terms terms;
+    solver *quick, *deep;
+    gmk_engine *engine;
+    int64_t began_us, spent;
+} prover;
+
+/* Call prover_free whatever is returned. */
+gmk_status prover_init(prover *p, const prover_terms *terms);
+void prover_free(prover *p);
+
+/* Stopped, or past its limit: a search that found nothing has then shown nothing. */
+bool prover_is_over(const prover *p);
+
+/* The mover's win of one kind, by `how`'s means, max_moves and shortest. */
+bool prover_find(prover *p, const stand *s, solver_request how, int64_t effort, solver_answer *win);
+
+/* A win or a loss by any means. What is learned is kept for the positions asked about later. */
+bool prover_prove(prover *p, const stand *s, solver_seek seek, int64_t effort,
+                  solver_answer *proof);
+
+/* The win that is easiest to follow: a row of fours, unless threes are quicker. If `win` holds one
+ * already, it is replaced only by one that is no longer. */
+bool prover_find_simplest(prover *p, const stand *s, int64_t effort, solver_answer *win);
+
+/* The engine's choice. An estimate stays this far from 0 and 1, which only a proof reaches. */
+#define PROVER_UNSURE 0.01
+typedef struct {
+    engine_line line; /* starts with the move */
+    double chance;    /* for the side to move */
+} prover_choice;
+
+/* Among the `allowed` points, or all if NULL. False if nothing was searched. */
+bool prover_choose(prover *p, const stand *s, const bool *allowed, int64_t effort,
+                   prover_choice *choice);
+
+typedef enum {
+    DEFENCE_STANDS,   /* `choice` is not refuted */
+    DEFENCE_UNTESTED, /* the effort ran out before any move had its full test */
+    DEFENCE_HOPELESS, /* all that the engine would try are refuted, but the loss is not proved */
+    DEFENCE_LOST      /* `loss` is the proof */
+} defence_outcome;
+
+typedef struct {
+    int64_t choose; /* for each of the engine's suggestions */
+    int64_t test;   /* that a move must survive; less is asked of one that the engine rates well */
+    int64_t total;
+} defence_effort;
+
+typedef struct {
+    defence_outcome outcome;
+    prover_choice choice;
+    solver_answer loss;
+} defence;
+
+/* Tries the engine's suggestions in turn, until the opponent has no win to be found after one.
+ * `failed` is known to lose, or is a pass. */
+void prover_defend(prover *p, const stand *s, gmk_point failed, defence_effort effort,
+                   defence *out);
+
+#endif

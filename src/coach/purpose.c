@@ -1,0 +1,117 @@
+#include "coach/purpose.h"
+
+#include "core/judge.h"
+
+enum { MEMORY = 4 << 20, OTHER_BLOCK_FACTOR = 3 };
+
+static const double CLEARLY_LOWER = 0.08;
+
+purpose_win purpose_win_of(const stand *s, const solver_answer *win)
+{
+    if (win->outcome != SOLVER_WIN)
+        return (purpose_win){.first = POINT_PASS};
+    move_facts facts;
+    threats_of_move(&s->b, s->to_move, win->line[0], &facts);
+    return (purpose_win){win->moves, win->means, win->line[0], facts.makes};
+}
+
+/* What the side that waits would win by if it moved again. */
+static purpose_win win_after_pass(prover *p, const stand *s, int64_t effort)
+{
+    const stand again = {s->b, color_other(s->to_move), false};
+    solver_answer win = {0};
+    prover_find_simplest(p, &again, effort, &win);
+    return purpose_win_of(&again, &win);
+}
+
+static bool opponent_wins(prover *p, const stand *after, solver_means means, int64_t effort)
+{
+    solver_answer win = {0};
+    return prover_find(p, after, (solver_request){.means = means}, effort, &win);
+}
+
+static double opponents_chance(prover *p, const stand *after, int64_t effort)
+{
+    prover_choice choice = {.chance = 0.5};
+    prover_choose(p, after, NULL, effort, &choice);
+    return choice.chance;
+}
+
+static void weigh_other_blocks(prover *p, const stand *s, int64_t effort, purpose *out)
+{
+    const stand after = stand_after(s, out->move);
+    /* Where this block loses too, the others' faults are no reason for it. */
+    if (opponent_wins(p, &after, SOLVER_QUIET, effort))
+        return;
+    const double chance = opponents_chance(p, &after, effort);
+    gmk_point blocks[THREATS_MAX_BLOCKS];
+    const int count = threats_blocks(&s->b, s->to_move, &out->facts.blocked, blocks);
+    for (int i = 0; i < count; i++) {
+        if (point_equal(blocks[i], out->move) || stand_ends_with(s, blocks[i]))
+            continue;
+        const stand other = stand_after(s, blocks[i]);
+        solver_answer win = {0};
+        if (prover_find(p, &other, (solver_request){0}, OTHER_BLOCK_FACTOR * effort, &win))
+            prover_find_simplest(p, &other, effort, &win);
+        out->others[out->other_count++] = (purpose_block){
+            .at = blocks[i],
+            .loses_to = purpose_win_of(&other, &win),
+            .rates_lower = win.outcome != SOLVER_WIN &&
+                           opponents_chance(p, &other, effort) >= chance + CLEARLY_LOWER};
+    }
+}
+
+static void find_facts(const stand *s, gmk_point move, purpose *out)
+{
+    *out = (purpose){.color = s->to_move, .move = move, .reply = POINT_PASS, .next = POINT_PASS};
+    threats_of_move(&s->b, s->to_move, move, &out->facts);
+    out->block_forbidden = s->to_move == GMK_BLACK && !point_is_pass(out->facts.five_left) &&
+                           judge_foul(&s->b, out->facts.five_left) != GMK_NO_FOUL;
+}
+
+void purpose_find(prover *p, const stand *s, gmk_point move, int64_t effort, purpose *out)
+{
+    const move_facts *facts = &out->facts;
+    find_facts(s, move, out);
+    if (point_is_pass(move) || stand_ends_with(s, move) || !point_is_pass(facts->five_left))
+        return;
+    const stand after = stand_after(s, move);
+    if (facts->blocks && facts->blocked.kind == ROW_THREE && !facts->leaves)
+        weigh_other_blocks(p, s, effort, out);
+    if (!facts->blocks && !facts->leaves)
+        out->danger = win_after_pass(p, s, effort);
+    /* A four only puts the danger off by a move. */
+    const bool is_four = facts->makes >= GAIN_THREE && facts->made.kind != ROW_THREE;
+    if (out->danger.moves && !is_four)
+        out->meets_danger = !opponent_wins(p, &after, out->danger.means, effort);
+    if (facts->makes < GAIN_THREE && !facts->leaves)
+        out->threat = win_after_pass(p, &after, effort);
+}
+
+void purpose_add_plan(purpose *why, const stand *s, const engine_line *line)
+{
+    if (line->length < 3 || !point_equal(line->moves[0], why->move))
+        return;
+    stand now = *s;
+    for (int i = 0; i < 2; i++) {
+        if (point_is_pass(line->moves[i]) || stand_ends_with(&now, line->moves[i]))
+            return;
+        now = stand_after(&now, line->moves[i]);
+    }
+    if (!board_is_free(&now.b, line->moves[2]))
+        return;
+    why->reply = line->moves[1];
+    why->next = line->moves[2];
+    threats_of_move(&now.b, now.to_move, why->next, &why->next_facts);
+}
+
+void purpose_of_move(const board *b, gmk_color color, gmk_point move, purpose *out)
+{
+    const stand s = {*b, color, false};
+    prover p;
+    if (prover_init(&p, &(prover_terms){.memory = MEMORY}) == GMK_OK)
+        purpose_find(&p, &s, move, PURPOSE_EFFORT / 2, out);
+    else
+        find_facts(&s, move, out);
+    prover_free(&p);
+}
