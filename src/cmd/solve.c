@@ -9,6 +9,7 @@
 #include "core/names.h"
 #include "text/explain.h"
 #include "text/progress_bar.h"
+#include "text/proof_tree.h"
 #include "text/review_words.h"
 #include "text/wording.h"
 
@@ -19,7 +20,13 @@ static void show_progress(__attribute__((unused)) uint64_t nodes, int64_t elapse
     progress_update(bar, elapsed_ms / 1000, NULL);
 }
 
-static gmk_status solve(const options *o, const gmk_game *game, solver_answer *answer)
+typedef struct {
+    solver_answer answer;
+    proof_tree tree;         /* with --tree */
+    solver_limit tree_limit; /* that kept it from being made */
+} findings;
+
+static gmk_status solve(const options *o, const gmk_game *game, findings *found)
 {
     progress bar;
     const solver_request request = {.means = options_extra(o, "vcf")   ? SOLVER_FOURS
@@ -37,13 +44,17 @@ static gmk_status solve(const options *o, const gmk_game *game, solver_answer *a
     if (status != GMK_OK)
         return status;
     progress_begin(&bar, _("Solving"), 0, (request.time_ms + 999) / 1000);
-    solver_solve(s, game_board(game), gmk_game_to_move(game), &request, answer);
+    if (options_extra(o, "tree"))
+        found->tree_limit = tree_solve(s, game_board(game), gmk_game_to_move(game), &request,
+                                       &found->answer, &found->tree);
+    else
+        solver_solve(s, game_board(game), gmk_game_to_move(game), &request, &found->answer);
     progress_clear(&bar);
     solver_free(s);
     return GMK_OK;
 }
 
-static void add_json(buffer *out, gmk_color to_move, const solver_answer *answer)
+static void add_json(buffer *out, const options *o, gmk_color to_move, const solver_answer *answer)
 {
     static const char *const outcomes[] = {"unknown", "win", "loss"};
     static const char *const methods[] = {
@@ -62,6 +73,8 @@ static void add_json(buffer *out, gmk_color to_move, const solver_answer *answer
     json_bool(out, "complete", answer->complete);
     if (!answer->complete)
         json_text(out, "limit", answer->limit == SOLVER_OUT_OF_TIME ? "time" : "memory");
+    if (o->depth)
+        json_int(out, "max_moves", o->depth);
     json_int(out, "nodes", (int64_t)answer->nodes);
     json_real(out, "seconds", (double)answer->elapsed_us / 1e6, 6);
     json_end_object(out);
@@ -114,18 +127,31 @@ static void add_words(buffer *out, const options *o, const gmk_game *game,
         review_words_line(out, answer);
 }
 
-/* The game with the line played out, to be stepped through. */
-static int write_line(const options *o, gmk_game *game, const solver_answer *answer,
-                      const char *path)
+/* The game with the line played out, or with the whole proof, to be stepped through. */
+static int write_proof(const options *o, gmk_game *game, const findings *found, const char *path)
 {
+    const solver_answer *answer = &found->answer;
+    if (answer->outcome != SOLVER_UNKNOWN && found->tree_limit != SOLVER_NO_LIMIT)
+        return command_fail("%s", found->tree_limit == SOLVER_OUT_OF_TIME
+                                      ? _("there was no time to spell out the whole proof, so "
+                                          "nothing was written; --time gives more")
+                                      : _("the whole proof is too large, so nothing was written; "
+                                          "without --tree, its main line is"));
     buffer text = {0};
     const char *old = node_comment(game_current(game));
     if (old)
         buffer_printf(&text, "%s\n\n", old);
     add_verdict(&text, o, gmk_game_to_move(game), answer);
     gmk_status status = node_set_comment(game_current(game), buffer_text(&text));
-    for (int i = 0; i < answer->length + answer->by_foul && status == GMK_OK; i++)
-        status = game_play_strict(game, i < answer->length ? answer->line[i] : answer->foul);
+    if (status == GMK_OK && options_extra(o, "tree")) {
+        status = proof_tree_add(game, &found->tree, PROOF_TREE_FULL_SIZE);
+        while (found->tree.place_count > 0 && game_forward(game))
+            continue;
+        game_commit(game);
+    } else {
+        for (int i = 0; i < answer->length + answer->by_foul && status == GMK_OK; i++)
+            status = game_play_strict(game, i < answer->length ? answer->line[i] : answer->foul);
+    }
     buffer_free(&text);
     return status == GMK_OK ? convert_save(game, path)
                             : command_fail("%s", gmk_status_text(status));
@@ -136,19 +162,20 @@ static int report(const options *o, gmk_game *game)
     if (gmk_game_result(game) != GMK_OPEN)
         return command_fail("%s", _("the game is over, so there is nothing to solve; "
                                     "gomoku review goes through it"));
-    solver_answer answer;
-    const gmk_status solved = solve(o, game, &answer);
+    findings found = {0};
+    const gmk_status solved = solve(o, game, &found);
     if (solved != GMK_OK)
         return command_fail("%s", gmk_status_text(solved));
     buffer out = {0};
     if (options_has(o, OPT_JSON))
-        add_json(&out, gmk_game_to_move(game), &answer);
+        add_json(&out, o, gmk_game_to_move(game), &found.answer);
     else
-        add_words(&out, o, game, &answer);
+        add_words(&out, o, game, &found.answer);
     const char *path = options_extra(o, "output");
     int status = path && strcmp(path, "-") == 0 ? EXIT_DONE : convert_deliver(&out, NULL);
     if (status == EXIT_DONE && path)
-        status = write_line(o, game, &answer, path);
+        status = write_proof(o, game, &found, path);
+    tree_free(&found.tree);
     buffer_free(&out);
     return status;
 }
@@ -157,6 +184,8 @@ static int run(const options *o)
 {
     if (options_extra(o, "vcf") && options_extra(o, "vct"))
         return command_misused(o, _("--vcf and --vct cannot be used together"));
+    if (options_extra(o, "tree") && !options_extra(o, "output"))
+        return command_misused(o, _("--tree needs --output FILE, or --output - to print it"));
     if (options_has(o, OPT_SEED))
         command_warn("%s", _("--seed has no effect here: the solver leaves nothing to chance"));
     if (options_extra(o, "output") && !convert_may_save(options_extra(o, "output")))
@@ -172,6 +201,7 @@ static const extra_option extras[] = {
     {"vct", NULL, N_("Look only for wins by continuous threats")},
     {"shortest", NULL, N_("Go on after the first proof, to the shortest")},
     {"output", "FILE", N_("Also write the game, with the line played out")},
+    {"tree", NULL, N_("With --output, write the whole proof as variations")},
     {0}};
 
 const command command_solve = {

@@ -1,60 +1,16 @@
-#include "support/check.h"
+#include "engine/proofs.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <pthread.h>
 
 #include "base/util.h"
-#include "engine/solver/solver.h"
 
 static solver *prover;
-
-/* SOLVER_ROUNDS=100 makes the random tests a hundred times as long. */
-static int rounds(int usual)
-{
-    const char *times = getenv("SOLVER_ROUNDS");
-    return usual * (times ? (int)strtol(times, NULL, 10) : 1);
-}
 
 static solver_answer solve(const board *b, gmk_color to_move, solver_request request)
 {
     solver_answer answer;
     solver_solve(prover, b, to_move, &request, &answer);
     return answer;
-}
-
-static bool makes_five(const board *b, gmk_point at, gmk_color color)
-{
-    return !point_is_pass(at) && judge_point(b, at, color).verdict == LINE_WINS;
-}
-
-static board after(const board *b, gmk_point at, gmk_color color)
-{
-    board next = *b;
-    if (!point_is_pass(at))
-        board_set(&next, at, color);
-    return next;
-}
-
-/* The judge accepts each move, and the line ends as the answer says. */
-static void assert_line_holds(const board *start, gmk_color color, const solver_answer *answer)
-{
-    const gmk_color winner = answer->outcome == SOLVER_WIN ? color : color_other(color);
-    board b = *start;
-    int moves = answer->by_foul;
-    for (int i = 0; i < answer->length; i++, color = color_other(color)) {
-        const bool is_five = i == answer->length - 1 && !answer->by_foul;
-        assert_ok(judge_legal(&b, answer->line[i], color));
-        assert_int_equal(makes_five(&b, answer->line[i], color), is_five);
-        assert_true(!is_five || color == winner);
-        b = after(&b, answer->line[i], color);
-        moves += color == winner;
-    }
-    assert_in_range(moves, 1, answer->moves);
-    if (answer->by_foul) {
-        assert_true(winner == GMK_WHITE && color == GMK_BLACK);
-        assert_true(makes_five(&b, answer->foul, GMK_WHITE));
-        assert_int_equal(judge_legal(&b, answer->foul, GMK_BLACK), GMK_ERR_FORBIDDEN);
-    }
 }
 
 /* ---- Exhaustive search, by the plain judge alone. ---- */
@@ -96,32 +52,6 @@ static bool loses_within(board *b, gmk_color color, int moves)
         board_set(b, at, GMK_EMPTY);
     }
     return loses;
-}
-
-static bool has_five_point(const board *b)
-{
-    for (int i = 0; i < b->size * b->size; i++) {
-        const gmk_point at = board_point(b, i);
-        if (board_is_free(b, at) && (makes_five(b, at, GMK_BLACK) || makes_five(b, at, GMK_WHITE)))
-            return true;
-    }
-    return false;
-}
-
-/* Stones at random, `black` in eight of them Black's, that leave nobody a five to make. */
-static board crowded_board(int size, gmk_rule rule, int stones, int black, rng *random)
-{
-    board b;
-    board_init(&b, size, rule);
-    for (int tries = 0; b.stones < stones && tries < 4 * stones; tries++) {
-        const gmk_point at = board_point(&b, rng_below(random, size * size));
-        if (!board_is_free(&b, at))
-            continue;
-        const board next = after(&b, at, rng_below(random, 8) < black ? GMK_BLACK : GMK_WHITE);
-        if (!has_five_point(&next))
-            b = next;
-    }
-    return b;
 }
 
 TEST(small_boards_agree_with_exhaustive_search)
@@ -303,9 +233,11 @@ TEST(a_limit_or_a_stop_gives_unknown)
     const board b = board_from_diagram(15, GMK_FREESTYLE, "X O");
     const atomic_bool stop = true;
     const solver_request requests[] = {{.nodes = 5000}, {.time_ms = 5}, {.stop = &stop}};
+    const solver_limit limits[] = {SOLVER_OUT_OF_NODES, SOLVER_OUT_OF_TIME, SOLVER_STOPPED};
     for (int i = 0; i < COUNT_OF(requests); i++) {
         const solver_answer answer = solve(&b, GMK_BLACK, requests[i]);
         assert_true(answer.outcome == SOLVER_UNKNOWN && !answer.complete && answer.length == 0);
+        assert_int_equal(answer.limit, limits[i]);
     }
 }
 
@@ -323,6 +255,65 @@ TEST(a_search_that_outgrows_its_memory_goes_on)
     gmk_game_free(game);
 }
 
+TEST(a_small_limit_on_nodes_is_kept)
+{
+    const board b = board_from_diagram(15, GMK_FREESTYLE, "X O");
+    assert_in_range(solve(&b, GMK_BLACK, (solver_request){.nodes = 500}).nodes, 500, 750);
+}
+
+TEST(a_kept_proof_serves_the_position_before_it_and_no_other_rule)
+{
+    gmk_game *game = game_from_moves(15, GMK_FREESTYLE, "h8 a1 i9 a15");
+    const board *before = game_board(game);
+    solver_request request = {.seek = SOLVER_SEEK_WIN};
+    const solver_answer fresh = solve(before, GMK_BLACK, request);
+    board b = after(before, fresh.line[0], GMK_BLACK);
+    assert_int_equal(solve(&b, GMK_WHITE, (solver_request){.seek = SOLVER_SEEK_LOSS}).outcome,
+                     SOLVER_LOSS);
+    request.keep = true;
+    const solver_answer kept = solve(before, GMK_BLACK, request);
+    assert_true(kept.outcome == SOLVER_WIN && kept.nodes * 4 < fresh.nodes);
+    assert_line_holds(before, GMK_BLACK, &kept);
+
+    request = (solver_request){.max_moves = 3, .keep = true};
+    b = board_from_diagram(15, GMK_FREESTYLE, two_twos);
+    assert_int_equal(solve(&b, GMK_BLACK, request).outcome, SOLVER_WIN);
+    b.rule = GMK_RENJU;
+    assert_int_equal(solve(&b, GMK_BLACK, request).outcome, SOLVER_UNKNOWN);
+    gmk_game_free(game);
+}
+
+TEST(any_defence_to_a_proof_is_refuted_in_time)
+{
+    gmk_game *game = game_from_moves(15, GMK_FREESTYLE, "h8 a1 i9 a15 j8 o1");
+    const solver_answer proof = solve(game_board(game), GMK_BLACK, (solver_request){0});
+    const board b = after(game_board(game), proof.line[0], GMK_BLACK);
+    const solver_request request = {.means = proof.means, .max_moves = proof.moves - 1};
+    solver_answer answer;
+    for (int i = -1; i < b.size * b.size; i++) {
+        const gmk_point at = i < 0 ? POINT_PASS : board_point(&b, i);
+        const gmk_status status = solver_refute(prover, &b, GMK_WHITE, at, &request, &answer);
+        assert_int_equal(status, i < 0 || board_is_free(&b, at) ? GMK_OK : GMK_ERR_OCCUPIED);
+        if (status != GMK_OK)
+            continue;
+        const board next = after(&b, at, GMK_WHITE);
+        assert_true(answer.outcome == SOLVER_WIN && answer.moves < proof.moves);
+        assert_line_holds(&next, GMK_BLACK, &answer);
+    }
+    gmk_game_free(game);
+}
+
+TEST(a_true_defence_is_not_refuted)
+{
+    const board b = board_from_diagram(15, GMK_FREESTYLE, "O O O O . / X X X X .");
+    const solver_request request = {.means = SOLVER_FOURS};
+    solver_answer answer;
+    assert_ok(solver_refute(prover, &b, GMK_WHITE, point_named("e1"), &request, &answer));
+    assert_true(answer.outcome == SOLVER_UNKNOWN && answer.complete);
+    assert_int_equal(solver_refute(prover, &b, GMK_WHITE, point_named("e2"), &request, &answer),
+                     GMK_ERR_GAME_OVER);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -336,6 +327,10 @@ int main(void)
         cmocka_unit_test(wins_are_found_in_the_far_corner_of_every_size),
         cmocka_unit_test(a_limit_or_a_stop_gives_unknown),
         cmocka_unit_test(a_search_that_outgrows_its_memory_goes_on),
+        cmocka_unit_test(a_small_limit_on_nodes_is_kept),
+        cmocka_unit_test(a_kept_proof_serves_the_position_before_it_and_no_other_rule),
+        cmocka_unit_test(any_defence_to_a_proof_is_refuted_in_time),
+        cmocka_unit_test(a_true_defence_is_not_refuted),
     };
     if (solver_new(0, &prover) != GMK_OK)
         return 1;

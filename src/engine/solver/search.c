@@ -285,24 +285,17 @@ static void list_defences(proof_search *s, graph_node *n, const zone *passed)
 {
     const position *pos = &s->pos;
     zone z = {0};
-    cell_set relevant;
-    zone_merge(&z, pos, passed, true);
-    zone_first_level(passed, pos, &relevant);
+    int16_t cells[BOARD_MAX_POINTS];
     graph_edge edges[BOARD_MAX_POINTS];
-    int count = 0;
+    int count = zone_list_defences(&z, pos, passed, cells);
     /* Where all of those are forbidden, one other move is refuted, for a line to show. */
-    for (int round = 0; round < 2 && count == 0; round++) {
-        for (int row = REACH; row < REACH + pos->plain.size; row++) {
-            uint32_t bits = pos->empty[row] & (round ? UINT32_MAX : relevant.rows[row]);
-            for (; bits && !(round && count); bits &= bits - 1) {
-                const int cell = row * GRID + __builtin_ctz(bits);
-                if (!moves_is_forbidden(pos, position_to_move(pos), cell))
-                    edges[count++] = graph_new_edge(guess_defence(pos, cell), cell, 0);
-                else if (round == 0)
-                    zone_add_foul(&z, pos, cell);
-            }
-        }
+    for (int i = 0; count == 0 && i < pos->plain.size * pos->plain.size; i++) {
+        cells[0] = (int16_t)cell_of_point(board_point(&pos->plain, i));
+        count = position_is_empty(pos, cells[0]) &&
+                !moves_is_forbidden(pos, position_to_move(pos), cells[0]);
     }
+    for (int i = 0; i < count; i++)
+        edges[i] = graph_new_edge(guess_defence(pos, cells[i]), cells[i], 0);
     if (count == 0)
         edges[count++] = (graph_edge){.cost = 1, .cell = NO_CELL};
     set_zone(s, n, &z);

@@ -245,3 +245,21 @@ void zone_first_level(const zone *z, const position *pos, cell_set *set)
         }
     }
 }
+
+int zone_list_defences(zone *z, const position *pos, const zone *passed, int16_t *cells)
+{
+    cell_set relevant;
+    zone_merge(z, pos, passed, true);
+    zone_first_level(passed, pos, &relevant);
+    int count = 0;
+    for (int row = REACH; row < REACH + pos->plain.size; row++) {
+        for (uint32_t bits = pos->empty[row] & relevant.rows[row]; bits; bits &= bits - 1) {
+            const int cell = row * GRID + __builtin_ctz(bits);
+            if (moves_is_forbidden(pos, position_to_move(pos), cell))
+                zone_add_foul(z, pos, cell);
+            else
+                cells[count++] = (int16_t)cell;
+        }
+    }
+    return count;
+}

@@ -68,4 +68,8 @@ void zone_add_defence(zone *z, const position *pos, int cell, int reply);
 /* The cells at level 1, stones included, with the defender to move. */
 void zone_first_level(const zone *z, const position *pos, cell_set *set);
 
+/* A pass loses, by a proof with the zone `passed`. Lists the legal moves that are left to refute,
+ * returns how many, and adds to `z` what the others rely on. */
+int zone_list_defences(zone *z, const position *pos, const zone *passed, int16_t *cells);
+
 #endif
