@@ -1,15 +1,22 @@
 #include "base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/rng.h"
+
+/* A draft is the new contents on their way to a file's name. Its writer holds a lock on it, which
+ * the system frees however the process ends, so one that can be locked is what a kill left. */
+#define DRAFT ".gomoku-"
+enum { DRAFT_DIGITS = 16, DRAFT_TRIES = 4 };
 
 const char *file_cause(gmk_status status)
 {
@@ -67,31 +74,91 @@ gmk_status file_write_fd(int fd, const void *bytes, size_t length)
     return GMK_OK;
 }
 
+static bool is_draft_name(const char *name)
+{
+    return strncmp(name, DRAFT, strlen(DRAFT)) == 0 &&
+           strlen(name) == strlen(DRAFT) + DRAFT_DIGITS &&
+           strspn(name + strlen(DRAFT), "0123456789abcdef") == DRAFT_DIGITS;
+}
+
+static void remove_dead_drafts(const char *folder)
+{
+    DIR *list = opendir(folder);
+    if (!list)
+        return;
+    for (const struct dirent *entry; (entry = readdir(list));) {
+        struct stat facts;
+        if (!is_draft_name(entry->d_name) ||
+            fstatat(dirfd(list), entry->d_name, &facts, AT_SYMLINK_NOFOLLOW) != 0 ||
+            !S_ISREG(facts.st_mode) || facts.st_uid != geteuid())
+            continue;
+        const int fd = openat(dirfd(list), entry->d_name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+        if (fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) == 0)
+            unlinkat(dirfd(list), entry->d_name, 0);
+        if (fd >= 0)
+            close(fd);
+    }
+    closedir(list);
+}
+
+/* A game is saved after every move, and its folder may hold thousands, so a run of writes to one
+ * folder reads it once. */
+static void tidy_folder(const char *folder)
+{
+    static _Thread_local struct stat tidied;
+    struct stat facts;
+    if (stat(folder, &facts) != 0 ||
+        (facts.st_ino == tidied.st_ino && facts.st_dev == tidied.st_dev))
+        return;
+    tidied = facts;
+    remove_dead_drafts(folder);
+}
+
+/* Makes and locks a draft beside `path`. */
+static int open_draft(const char *path, char draft[PATH_MAX])
+{
+    const char *slash = strrchr(path, '/');
+    const int folder = slash ? (int)(slash - path) + 1 : 0;
+    if (folder + sizeof DRAFT + DRAFT_DIGITS > PATH_MAX) {
+        errno = ENAMETOOLONG;
+        return -1;
+    }
+    snprintf(draft, PATH_MAX, "%.*s.", folder, path);
+    tidy_folder(draft);
+    for (int tries = 0; tries < DRAFT_TRIES; tries++) {
+        snprintf(draft, PATH_MAX, "%.*s" DRAFT "%016llx", folder, path,
+                 (unsigned long long)rng_fresh_seed());
+        const int fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (fd < 0 && errno != EEXIST)
+            return -1;
+        /* Before it was locked, another process may have taken it for dead. */
+        if (fd >= 0 && (flock(fd, LOCK_EX) != 0 || access(draft, F_OK) == 0))
+            return fd;
+        if (fd >= 0)
+            close(fd);
+    }
+    return -1;
+}
+
 /* `old` is NULL for a new file. */
 static gmk_status write_and_rename(const char *path, const struct stat *old, const void *bytes,
                                    size_t length)
 {
-    const char *slash = strrchr(path, '/');
     char draft[PATH_MAX];
-    if (snprintf(draft, sizeof draft, "%.*s.gomoku-%016llx", slash ? (int)(slash - path) + 1 : 0,
-                 path, (unsigned long long)rng_fresh_seed()) >= (int)sizeof draft) {
-        errno = ENAMETOOLONG;
-        return GMK_ERR_IO;
-    }
-    const int fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    const int fd = open_draft(path, draft);
     if (fd < 0)
         return GMK_ERR_IO;
     if (old)
         (void)fchmod(fd, old->st_mode & 0777); /* some file systems have no permissions */
-    gmk_status status = file_write_fd(fd, bytes, length);
-    if (status == GMK_OK && fsync(fd) != 0 && errno != EINVAL)
-        status = GMK_ERR_IO;
-    if (close_after(fd, status) == GMK_OK && rename(draft, path) == 0)
-        return GMK_OK;
+    /* Closing would free the lock too early, and fsync has reported whatever close could. */
+    const bool placed = file_write_fd(fd, bytes, length) == GMK_OK &&
+                        (fsync(fd) == 0 || errno == EINVAL) && rename(draft, path) == 0;
     const int cause = errno;
-    unlink(draft);
+    if (!placed)
+        unlink(draft);
+    close(fd);
     errno = cause;
-    return GMK_ERR_IO;
+    return placed ? GMK_OK : GMK_ERR_IO;
 }
 
 gmk_status file_replace(const char *path, const void *bytes, size_t length)

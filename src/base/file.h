@@ -17,7 +17,8 @@ gmk_status file_read_fd(int fd, size_t limit, buffer *out);
 gmk_status file_write_fd(int fd, const void *bytes, size_t length);
 
 /* Whatever happens, `path` holds its old contents or all of the new. A file that exists keeps its
- * permissions, a symbolic link is followed, and a device or pipe is written to in place. */
+ * permissions, a symbolic link is followed, and a device or pipe is written to in place. The
+ * drafts that killed writers left in the folder are removed. */
 gmk_status file_replace(const char *path, const void *bytes, size_t length);
 
 /* Makes the folder and any missing above it, for their owner alone. */
