@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/i18n.h"
@@ -10,6 +11,7 @@
 #include "kiosk/visit.h"
 #include "kiosk/visitor.h"
 #include "net/secret.h"
+#include "text/locale.h"
 
 /* Anything added to the program later is closed to visitors until it is listed here. */
 static const char *const open_commands[] = {"play", "room", "puzzle"};
@@ -68,6 +70,9 @@ bool kiosk_enter(options *o, int argc, char *const *argv, int *status)
     static visitor_command asked; /* the options point into it */
     if (!options_has(o, OPT_KIOSK))
         return true;
+    /* The default is set here, since sshd's SetEnv would override the visitor's own language. */
+    setenv("LANG", "C.UTF-8", false);
+    locale_start(argv[0]);
     if (!visitor_read_command(&asked, argc, argv)) {
         *status = command_misused(o, _("the command is too long"));
         return false;

@@ -1,11 +1,10 @@
 #include "kiosk/visit.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <limits.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,116 +16,60 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/i18n.h"
 #include "base/rng.h"
+#include "base/text.h"
 #include "base/thread.h"
 #include "base/xdg.h"
+#include "kiosk/prune.h"
 
-/* The process works in the visitor's folder, so these are relative. */
-#define GAMES "gomoku"
-#define SEATS "gomoku/seats"
-
-enum { ROUND_SECONDS = 5, BLOCK = 4096, IDENTITY_LIMIT = 32768, FOLDER_TRIES = 4, WALK_FDS = 8 };
+enum { ROUND_SECONDS = 5, IDENTITY_LIMIT = 32768, FOLDER_TRIES = 4 };
 enum { MAX_MEMORY = 256 << 20, MAX_FILE = 256 << 10, MAX_DESCRIPTORS = 128, NICENESS = 10 };
+enum { WARNING_SECONDS = 5 * 60, WARNING_CPU_SECONDS = 60 };
 
-typedef struct {
-    struct timespec changed;
-    int64_t cost;
-    char name[NAME_MAX + 1];
-} entry;
+/* The watch's thread sets these. */
+static _Atomic(const char *) warning, farewell;
 
-/* What an entry counts for; 0 for one that is always kept. */
-typedef int64_t weigher(const char *name, const struct stat *facts);
-
-static int64_t weigh_file(const char *name, const struct stat *facts)
+const char *visit_warning(void)
 {
-    return S_ISREG(facts->st_mode) && !strstr(name, ".lock") ? (facts->st_size / BLOCK + 1) * BLOCK
-                                                             : 0;
+    const char *text = atomic_exchange(&warning, NULL);
+    return text ? _(text) : NULL;
 }
 
-static int64_t weigh_game(const char *name, const struct stat *facts)
+/* By now the screen is gone, so the words stay in sight. */
+static void end_visit(void)
 {
-    return strstr(name, ".sgf") ? weigh_file(name, facts) : 0;
-}
-
-static int64_t weigh_visitor(const char *name, const struct stat *facts)
-{
-    return S_ISDIR(facts->st_mode) && *name != '.';
-}
-
-static int latest_first(const void *a, const void *b)
-{
-    const struct timespec x = ((const entry *)a)->changed, y = ((const entry *)b)->changed;
-    if (x.tv_sec != y.tv_sec)
-        return x.tv_sec < y.tv_sec ? 1 : -1;
-    return (x.tv_nsec < y.tv_nsec) - (x.tv_nsec > y.tv_nsec);
-}
-
-static int remove_one(const char *path, const struct stat *facts, int kind, struct FTW *place)
-{
-    (void)facts, (void)kind, (void)place;
-    (void)remove(path);
-    return 0;
-}
-
-/* Whatever is in use is locked, and stays. */
-static void remove_unless_locked(const char *folder, const char *name)
-{
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= (int)sizeof path)
-        return;
-    const int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return;
-    if (flock(fd, LOCK_EX | LOCK_NB) == 0)
-        nftw(path, remove_one, WALK_FDS, FTW_DEPTH | FTW_PHYS);
-    close(fd);
-}
-
-/* Keeps the latest entries, as many as `budget` pays for. */
-static void trim(const char *folder, weigher *weigh, int64_t budget)
-{
-    DIR *list = opendir(folder);
-    if (!list)
-        return;
-    buffer found = {0};
-    for (const struct dirent *each; (each = readdir(list));) {
-        struct stat facts;
-        if (fstatat(dirfd(list), each->d_name, &facts, AT_SYMLINK_NOFOLLOW) != 0)
-            continue;
-        entry one = {.changed = facts.st_mtim, .cost = weigh(each->d_name, &facts)};
-        snprintf(one.name, sizeof one.name, "%s", each->d_name);
-        if (one.cost)
-            buffer_add(&found, &one, sizeof one);
-    }
-    closedir(list);
-    entry *entries = (entry *)found.data;
-    const size_t count = found.length / sizeof *entries;
-    if (count)
-        qsort(entries, count, sizeof *entries, latest_first);
-    for (size_t i = 0; i < count; i++) {
-        budget -= entries[i].cost;
-        if (budget < 0 && i > 0)
-            remove_unless_locked(folder, entries[i].name);
-    }
-    buffer_free(&found);
-}
-
-static void trim_home(void)
-{
-    trim(GAMES, weigh_game, VISITOR_GAME_BYTES);
-    trim(SEATS, weigh_file, VISITOR_SEAT_BYTES);
+    prune_home();
+    const char *why = atomic_exchange(&farewell, NULL);
+    if (why)
+        fprintf(stderr, "%s\n%s\n", _(why),
+                _("Your game is saved. Connect again to go on with it."));
 }
 
 static void *keep_watch(void *unused)
 {
     (void)unused;
-    const int64_t began = clock_ms();
-    while (clock_ms() - began < (int64_t)VISIT_SECONDS * 1000 &&
-           clock() / CLOCKS_PER_SEC < VISIT_CPU_SECONDS) {
-        sleep(ROUND_SECONDS);
-        trim_home();
+    const char *chosen = getenv("GOMOKU_VISIT_SECONDS");
+    int64_t seconds = VISIT_SECONDS;
+    if (chosen && !text_to_int(chosen, 1, INT_MAX, &seconds))
+        seconds = VISIT_SECONDS;
+    const int64_t end = clock_ms() + seconds * 1000;
+    bool warned = false;
+    for (;;) {
+        const int64_t left = (end - clock_ms() + 999) / 1000;
+        const int64_t cpu_left = VISIT_CPU_SECONDS - clock() / CLOCKS_PER_SEC;
+        if (left <= 0 || cpu_left <= 0) {
+            farewell = left <= 0 ? N_("This visit has reached the kiosk's time limit.")
+                                 : N_("This visit has used its share of the kiosk's processor.");
+            break;
+        }
+        if (!warned && (left <= WARNING_SECONDS || cpu_left <= WARNING_CPU_SECONDS)) {
+            warning = N_("This visit ends soon. Your game is saved, and you can connect again.");
+            warned = true;
+        }
+        sleep(left < ROUND_SECONDS ? (unsigned)left : ROUND_SECONDS);
+        prune_home();
     }
-    /* The game is saved after every move, so the visitor can come straight back to it. */
     kill(getpid(), SIGHUP);
     sleep(ROUND_SECONDS);
     kill(getpid(), SIGKILL);
@@ -137,7 +80,7 @@ static bool start_watch(void)
 {
     pthread_t thread;
     errno = thread_start(&thread, keep_watch, NULL);
-    return !errno && pthread_detach(thread) == 0 && atexit(trim_home) == 0;
+    return !errno && pthread_detach(thread) == 0 && atexit(end_visit) == 0;
 }
 
 static bool cap(int resource, rlim_t most)
@@ -210,7 +153,7 @@ static bool enter_own_folder(const char *identity)
 gmk_status visit_begin(const char *identity)
 {
     static const char *const homes[] = {"HOME", "XDG_STATE_HOME", "XDG_CONFIG_HOME",
-                                        "XDG_CACHE_HOME"};
+                                        "XDG_CACHE_HOME", "XDG_DATA_HOME"};
     buffer visitors = {0};
     const bool there = xdg_path(XDG_STATE, "visitors", &visitors) == GMK_OK &&
                        file_make_folders(visitors.data) == GMK_OK && chdir(visitors.data) == 0;
@@ -228,7 +171,7 @@ gmk_status visit_begin(const char *identity)
         if (setenv(homes[i], home, 1) != 0)
             return GMK_ERR_IO;
     }
-    trim("..", weigh_visitor, VISITORS_KEPT);
-    trim_home();
+    prune_visitors();
+    prune_home();
     return start_watch() ? GMK_OK : GMK_ERR_IO;
 }

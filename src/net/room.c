@@ -142,7 +142,8 @@ static slot_state inspect(room *r)
         return SLOT_UNUSABLE;
     r->owner = facts.st_uid;
     r->attended = is_attended(r);
-    const time_t idle = time(NULL) - facts.st_mtime;
+    r->changed = facts.st_mtime;
+    const time_t idle = time(NULL) - r->changed;
     const time_t kept = !read_about(r)                   ? OPENING_SECONDS
                         : r->about.phase == ROOM_PLAYING ? ROOM_KEPT_SECONDS
                                                          : 0;
@@ -292,18 +293,46 @@ gmk_status room_list(void (*visit)(const room *r, void *context), void *context)
     return GMK_OK;
 }
 
-static void count_own(const room *r, void *count)
+typedef struct {
+    int count;
+    room idlest; /* its name is empty if every room is attended */
+} own_rooms;
+
+static void count_own(const room *r, void *context)
 {
-    *(int *)count += r->owner == geteuid();
+    own_rooms *own = context;
+    if (r->owner != geteuid())
+        return;
+    own->count++;
+    if (!r->attended && (!*own->idlest.name || r->changed < own->idlest.changed))
+        own->idlest = *r;
+}
+
+/* All of a kiosk's visitors are one account, and games that they left must not shut the rest out.
+ * Such a game is not lost: its players' tickets hold it, and its host opens the room again.
+ * GMK_ERR_OCCUPIED where another process was quicker. */
+static gmk_status make_space(void)
+{
+    own_rooms own = {0};
+    if (room_list(count_own, &own) != GMK_OK)
+        return GMK_ERR_IO;
+    if (own.count < ROOM_MAX_PER_ACCOUNT)
+        return GMK_OK;
+    if (!*own.idlest.name)
+        return GMK_ERR_LIMIT;
+    if (!lock(&own.idlest))
+        return GMK_ERR_OCCUPIED;
+    remove_locked(&own.idlest);
+    return GMK_OK;
 }
 
 /* GMK_ERR_OCCUPIED where another process was quicker. */
 static gmk_status open_new(room *r, const char *name, const char *key)
 {
-    int own = 0;
-    if (room_list(count_own, &own) != GMK_OK)
-        return GMK_ERR_IO;
-    for (int slot = 0; slot < SLOTS && own < ROOM_MAX_PER_ACCOUNT; slot++) {
+    const gmk_status status = make_space();
+    if (status != GMK_OK)
+        return status;
+    for (int slot = 0; slot < SLOTS; slot++) {
         if (!locate(r, name, slot))
             return GMK_ERR_IO;
         const slot_state state = inspect(r);

@@ -33,6 +33,7 @@ typedef struct {
     char name[ROOM_NAME_SIZE], path[PATH_MAX];
     uid_t owner;
     bool attended; /* its owner's program is running */
+    time_t changed;
     room_about about;
     socket_address address;
     int lock, listener; /* -1 unless this process owns the room */
@@ -49,7 +50,8 @@ bool room_name_parse(const char *text, char name[ROOM_NAME_SIZE]);
 
 /* Finds the room that holds `name`, or opens one, and then `listener` is set. `key`, unless empty,
  * names a room in which the caller has a seat: that one is preferred, and if `hosts` is taken
- * back. GMK_ERR_LIMIT if the account has too many rooms or the name no free slot. */
+ * back. An account with too many rooms gives up the one that has been unattended for longest;
+ * GMK_ERR_LIMIT if all are attended, or the name has no free slot. */
 gmk_status room_enter(room *r, const char *name, const char *key, bool hosts);
 
 /* As room_enter, but never opens one. */

@@ -48,7 +48,7 @@ static void write_settings(const char *more)
                   "StrictModes no\nUsePAM no\nAuthenticationMethods publickey\nPermitUserRC no\n"
                   "PrintMotd no\nPrintLastLog no\nDisableForwarding yes\n"
                   "KexAlgorithms curve25519-sha256\n"
-                  "SetEnv LANG=C.UTF-8 HOME=%s XDG_STATE_HOME=%s XDG_CONFIG_HOME=%s "
+                  "AcceptEnv LANG LC_*\nSetEnv HOME=%s XDG_STATE_HOME=%s XDG_CONFIG_HOME=%s "
                   "GOMOKU_ROOMS=%s\n%s",
                   address, scratch_path("host_key"), scratch_write("allowed", allowed.data),
                   scratch_path(""), scratch_path("state"), scratch_path("config"),

@@ -13,6 +13,7 @@ const char *sshd_port(void);
 #define SSH_WORDS(key, ...)                                                                        \
     "-F", "none", "-p", sshd_port(), "-i", scratch_path(key), "-oIdentitiesOnly=yes",              \
         "-oBatchMode=yes", "-oIdentityAgent=none", "-oStrictHostKeyChecking=no",                   \
-        "-oUserKnownHostsFile=/dev/null", "-oLogLevel=error", "127.0.0.1", __VA_ARGS__
+        "-oUserKnownHostsFile=/dev/null", "-oLogLevel=error", "-oSendEnv=LANG", "127.0.0.1",       \
+        __VA_ARGS__
 
 #endif

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "kiosk/visit.h"
+#include "kiosk/prune.h"
 #include "net/people.h"
 
 /* As sshd starts a forced command. `key` is NULL for a visitor who showed none. */
@@ -133,6 +133,17 @@ TEST(the_process_and_the_folder_are_capped)
     assert_int_equal(count_files("kiosk/gomoku/visitors/*/gomoku/*.sgf", NULL), 4);
 }
 
+TEST(a_visit_that_reaches_its_limit_says_so_and_keeps_the_game)
+{
+    setenv("GOMOKU_VISIT_SECONDS", "2", 1);
+    run *ann = visit("ann", "--two-player");
+    unsetenv("GOMOKU_VISIT_SECONDS");
+    run_send(ann, "c3\n");
+    run_expect(ann, "c3");
+    people_expect_failure(ann, 0, "reached the kiosk's time limit.\nYour game is saved.");
+    run_expect(visit("ann", "--resume"), "c3");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +153,7 @@ int main(void)
         people_test(a_visitor_returns_to_a_seat_by_key_or_by_code_and_nobody_else_does),
         people_test(puzzles_are_open_to_visitors),
         people_test(the_process_and_the_folder_are_capped),
+        people_test(a_visit_that_reaches_its_limit_says_so_and_keeps_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -153,6 +153,32 @@ TEST(an_abandoned_room_gives_up_its_name)
     waiting(person("di", ROOM));
 }
 
+TEST(at_the_cap_the_longest_abandoned_game_gives_way_and_can_still_be_finished)
+{
+    run *ann = waiting(person("ann", ROOM));
+    run *bo = person("bo", ROOM);
+    people_move(ann, bo, "Black h8");
+    people_kill(ann);
+    people_kill(bo);
+    const char *about = scratch_read(scratch_path("r/gomoku-room-tea.0/about"));
+    for (int i = 1; i < ROOM_MAX_PER_ACCOUNT; i++) {
+        char name[64];
+        snprintf(name, sizeof name, "r/gomoku-room-left%d.0", i);
+        assert_int_equal(mkdir(scratch_path(name), 0755), 0);
+        snprintf(name, sizeof name, "r/gomoku-room-left%d.0/about", i);
+        FILE *file = fopen(scratch_path(name), "w");
+        assert_true(file && fputs(about, file) >= 0 && fclose(file) == 0);
+    }
+    const struct utimbuf earlier = {0, time(NULL) - 600};
+    assert_int_equal(utime(scratch_path("r/gomoku-room-tea.0"), &earlier), 0);
+    run_expect(person("cy", "room", "new"), "gomoku room new");
+    assert_lacks(listing(), "tea");
+    assert_contains(listing(), "left1 ");
+    ann = person("ann", ROOM);
+    run_expect(ann, "away");
+    people_move(person("bo", ROOM), ann, "White i9");
+}
+
 TEST(whatever_else_lies_in_the_folder_is_left_alone)
 {
     assert_int_equal(symlink(scratch_path("elsewhere"), scratch_path("r/gomoku-room-tea.0")), 0);
@@ -244,6 +270,7 @@ int main(void)
         people_test(on_a_shared_account_a_return_waits_for_the_old_process_to_end),
         people_test(a_player_whose_pipes_are_closed_does_not_hold_the_room_with_moves_typed_ahead),
         people_test(an_abandoned_room_gives_up_its_name),
+        people_test(at_the_cap_the_longest_abandoned_game_gives_way_and_can_still_be_finished),
         people_test(whatever_else_lies_in_the_folder_is_left_alone),
         people_test(failures_name_their_cause),
         people_test(another_account_can_play_but_not_take_replace_or_remove),

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/words.h"
 #include "net/sshd.h"
 #include "support/screen.h"
 
@@ -80,11 +81,36 @@ TEST(the_same_on_a_full_screen)
     assert_int_equal(scratch_saved_games(NULL), 2);
 }
 
+/* With the settings that the docs give, but for those about the account. */
+static void start_kiosk(void)
+{
+    const char *at = strstr(scratch_read("docs/hosting.md"), "Match User gomoku\n");
+    assert_non_null(at);
+    buffer settings = {0};
+    buffer_printf(&settings, "ForceCommand %s --kiosk\n", program);
+    for (char line[128]; words_next(&at, "\n", line, sizeof line) && *line != '`';) {
+        assert_lacks(line, "SetEnv"); /* it would be ignored here, after the test's own */
+        if (*line == ' ' && !strstr(line, "Command"))
+            buffer_printf(&settings, "%s\n", line);
+    }
+    sshd_start(settings.data);
+    buffer_free(&settings);
+}
+
+TEST(a_kiosk_speaks_the_visitors_language_and_utf8_to_one_who_names_none)
+{
+    start_kiosk();
+    setenv("LANG", "zh_CN.UTF-8", 1);
+    run_expect(ssh("ann", "--", "--help"), "棋");
+    unsetenv("LANG");
+    setenv("LC_MESSAGES", "zh_CN.UTF-8", 1);
+    run *bo = ssh("bo", "-oSendEnv=LC_*", "room");
+    run_expect(bo, "房间");
+}
+
 TEST(a_kiosk_tells_visitors_apart_by_key_and_runs_nothing_else)
 {
-    char settings[PATH_MAX + 64];
-    snprintf(settings, sizeof settings, "ExposeAuthInfo yes\nForceCommand %s --kiosk\n", program);
-    sshd_start(settings);
+    start_kiosk();
     people_expect_failure(ssh("cy", "touch", scratch_path("made")), 2, "gomoku: ");
     assert_int_not_equal(access(scratch_path("made"), F_OK), 0);
     run *ann = ssh("ann", "room", "tea");
@@ -114,6 +140,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         people_test(two_clients_play_in_a_room_and_one_is_killed_and_returns),
         people_test(the_same_on_a_full_screen),
+        people_test(a_kiosk_speaks_the_visitors_language_and_utf8_to_one_who_names_none),
         people_test(a_kiosk_tells_visitors_apart_by_key_and_runs_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
