@@ -14,19 +14,28 @@ strip --strip-unneeded "$root"/usr/bin/* "$root$libdir/libgomoku.so.$version"
 strip --strip-debug -D "$root$libdir/libgomoku.a"
 find "$root/usr/share/man" -type f -exec gzip -9n {} +
 mv "$root/usr/share/doc/gomoku/COPYING" "$root/usr/share/doc/gomoku/copyright"
+gzip -9n >"$root/usr/share/doc/gomoku/changelog.gz" <<END
+gomoku ($version) unstable; urgency=medium
+
+  * Release $version.
+
+ -- $maintainer  $(date -Ru -d "@$SOURCE_DATE_EPOCH")
+END
 
 mkdir "$root/DEBIAN"
 : >"$work/debian/control"
 depends=$(cd "$work" && dpkg-shlibdeps -O "$root"/usr/bin/* "$root$libdir/libgomoku.so.$version")
+# The last three Depends are loaded only when they are first used, so dpkg-shlibdeps misses them.
+# The games section would want the program in /usr/games, where bsdgames has its own gomoku.
 cat >"$root/DEBIAN/control" <<END
 Package: gomoku
 Version: $version
 Architecture: $arch
 Maintainer: $maintainer
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f 1)
-Depends: ${depends#shlibs:Depends=}
+Depends: ${depends#shlibs:Depends=}, libexpat1, libsqlite3-0, zlib1g
 Suggests: pipewire-bin | pulseaudio-utils | alsa-utils
-Section: games
+Section: misc
 Priority: optional
 Description: five in a row for the terminal
  Gomoku, renju and caro against the computer or another person, with a coach

@@ -9,6 +9,7 @@ PKG_CONFIG=${PKG_CONFIG:-pkg-config}
 # does not have, or that comes with the system.
 # group|probe|apt|dnf|pacman|apk|brew|pkg
 needs='
+build|has make|make|make|make|make|make|gmake
 build|compiles stdio.h|gcc libc6-dev|gcc|gcc|gcc musl-dev|-|-
 build|compiles libintl.h|libc6-dev|glibc-devel|glibc|gettext-dev|gettext|gettext-runtime
 build|has $PKG_CONFIG|pkg-config|pkgconf-pkg-config|pkgconf|pkgconf|pkgconf|pkgconf

@@ -20,7 +20,7 @@ $(SHARED_LIBRARY): $(BUILD)/libdir
 endif
 # Names can be hidden only in machine code, which gcc must be asked for under -flto.
 FINISH_LTO = $(if $(filter -flto%,$(CFLAGS)),$(filter -flto% -O% -g%,$(CFLAGS)) \
-	$(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel))
+	$(if $(CLANG),,-flinker-output=nolto-rel))
 
 all: $(STATIC_LIBRARY) $(SHARED_LIBRARY)
 

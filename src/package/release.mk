@@ -4,7 +4,8 @@ DIST := gomoku-$(VERSION)
 DIST_FILES = $(wildcard README*) COPYING Makefile .ci .clang-format .clang-tidy \
 	$(wildcard docs) include man src tests
 SOURCE_DATE_EPOCH ?= $(shell git log -1 --format=%ct 2>/dev/null || date +%s)
-DEB_MAINTAINER ?= The gomoku authors
+# A package must name an address. This one is reserved, and reaches nobody.
+DEB_MAINTAINER ?= The gomoku authors <$(or $(DEBEMAIL),gomoku@example.org)>
 LIBRARY_TESTS := base core record engine
 
 .PHONY: dist distcheck deb debcheck test-clang test-aarch64 test-musl
@@ -26,6 +27,7 @@ deb: all
 
 debcheck: deb
 	@sh tests/package/debcheck.sh gomoku_$(VERSION)_$$(dpkg --print-architecture).deb
+	@lintian --fail-on error gomoku_$(VERSION)_$$(dpkg --print-architecture).deb
 
 test-clang:
 	$(MAKE) test BUILD=$(BUILD)/clang CC=clang

@@ -3,8 +3,11 @@
 
 TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
 MACOS := $(findstring darwin,$(TARGET))$(findstring macos,$(TARGET))
+CLANG := $(findstring clang,$(shell $(CC) --version 2>/dev/null))
 SYSTEM_CURSES := -lncursesw
 OWN_CFLAGS += $(if $(MACOS),,-fno-semantic-interposition)
+# Constants are written as enums here, and newer clangs object to one beside a double.
+WARNINGS += $(if $(CLANG),-Wno-enum-float-conversion)
 
 # Outside glibc, gettext is a package of its own, which the compiler may not look for.
 ifneq ($(MACOS),)

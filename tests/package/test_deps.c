@@ -10,7 +10,7 @@ static const char machine[] =
     "script() { printf '#!/bin/sh\\n%s\\n' \"$2\" >~/bin/$1; chmod +x ~/bin/$1; }\n"
     "script id 'echo 1000'\n"
     "script sudo 'echo \"$*\" >>~/log; exec \"$@\"'\n"
-    "script msgfmt :\n"
+    "script msgfmt :; script make :\n"
     "script pkg-config 'case $* in *cmocka) test -e ~/have/libcmocka-dev; esac'\n"
     "script cc 'read -r line; case $line in *curses*) test -e ~/have/libncurses-dev; esac'\n"
     "script apt-get 'for word; do case $word in lib*) touch ~/have/$word; esac; done'\n"
