@@ -3,67 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/util.h"
 #include "core/judge.h"
-#include "engine/search/levels.h"
+#include "engine/allotment.h"
 
 enum {
     MOST_STONES = 8,
     /* Openings are sifted by a glance, and those that look even get a look this much longer. */
-    GLANCE_NODES = 400,
     LOOKS_PER_CALL = 12,
     LOOKS_EVEN = 120,
     IS_EVEN = 20,
     /* With no more than this to choose between the colours, Swap2 hands the choice back. */
-    TOO_CLOSE_TO_CALL = 25,
-    LEAST_NODES = 20000,
-    DEFAULT_NODES = 1000000
+    TOO_CLOSE_TO_CALL = 25
 };
-
-typedef struct {
-    gmk_engine *engine;
-    const atomic_bool *stop;
-    int64_t deadline; /* 0: none */
-    int64_t nodes_left;
-} budget;
-
-static budget budget_for(gmk_engine *engine, const engine_request *request)
-{
-    int64_t nodes = (int64_t)request->nodes;
-    if (!nodes && request->level == GMK_MAX_LEVEL)
-        nodes = request->depth ? 0 : DEFAULT_NODES;
-    else if (!nodes && request->level > ENGINE_LAST_TABLE_LEVEL)
-        nodes = (int64_t)level_style_of(request->level)->nodes;
-    if (!request->nodes && nodes < LEAST_NODES)
-        nodes = LEAST_NODES;
-    return (budget){engine, request->stop, request->time_ms ? clock_ms() + request->time_ms : 0,
-                    nodes};
-}
-
-static bool is_spent(const budget *left)
-{
-    return left->nodes_left <= 0 || (left->stop && atomic_load(left->stop)) ||
-           (left->deadline && clock_ms() + 1 >= left->deadline);
-}
-
-static gmk_status appraise(budget *left, const board *b, gmk_color to_move, int64_t nodes,
-                           int *score)
-{
-    const int64_t time_left = left->deadline - clock_ms() - 1;
-    const engine_request request = {.level = GMK_MAX_LEVEL,
-                                    .time_ms = !left->deadline ? 0
-                                               : time_left < 1 ? 1
-                                                               : time_left,
-                                    .nodes = (uint64_t)nodes,
-                                    .lines = 1,
-                                    .stop = left->stop};
-    engine_answer answer = {0};
-    const gmk_status status = engine_think(left->engine, b, to_move, &request, &answer);
-    left->nodes_left -= (int64_t)answer.nodes + GLANCE_NODES / 4;
-    *score = answer.lines[0].score;
-    return status;
-}
 
 /* A legal point that wins nothing, as near `around` as a few throws find one. */
 static bool scatter(const board *b, gmk_color color, gmk_point around, rng *random, gmk_point *at)
@@ -95,7 +47,7 @@ gmk_status opening_balance(gmk_engine *engine, const board *b, gmk_color to_move
 {
     if (count < 1 || count > MOST_STONES)
         return GMK_ERR_ARGUMENT;
-    budget left = budget_for(engine, request);
+    allotment left = allotment_for(engine, request);
     const int64_t look_nodes = left.nodes_left / LOOKS_PER_CALL;
     int best = INT32_MAX;
     do {
@@ -108,32 +60,28 @@ gmk_status opening_balance(gmk_engine *engine, const board *b, gmk_color to_move
                 return best == INT32_MAX ? GMK_ERR_NO_MOVE : GMK_OK;
             board_set(&trial, stones[i], color);
         }
-        int score;
-        gmk_status status = appraise(&left, &trial, color, GLANCE_NODES, &score);
-        const bool worth_a_look = status == GMK_OK && abs(score) < LOOKS_EVEN;
-        if (worth_a_look && look_nodes > GLANCE_NODES)
-            status = appraise(&left, &trial, color, look_nodes, &score);
-        if (status != GMK_OK)
-            return status;
+        int score = allotment_search(&left, &trial, color, NULL, GLANCE_NODES).score;
+        if (abs(score) < LOOKS_EVEN && look_nodes > GLANCE_NODES)
+            score = allotment_search(&left, &trial, color, NULL, look_nodes).score;
         /* A look that the clock cut short says little. */
-        const int tilt = abs(score) + (is_spent(&left) && left.nodes_left > 0 ? LOOKS_EVEN : 0);
+        const int tilt =
+            abs(score) + (allotment_is_spent(&left) && left.nodes_left > 0 ? LOOKS_EVEN : 0);
         if (tilt < best) {
             best = tilt;
             memcpy(moves, stones, (size_t)count * sizeof *moves);
         }
-    } while (best > IS_EVEN && !is_spent(&left));
-    return GMK_OK;
+    } while (best > IS_EVEN && !allotment_is_spent(&left));
+    return left.status;
 }
 
 gmk_status opening_choose(gmk_engine *engine, const board *b, gmk_color to_move, bool may_add_two,
                           const engine_request *request, opening_choice *choice)
 {
-    budget left = budget_for(engine, request);
-    int score;
-    const gmk_status status = appraise(&left, b, to_move, left.nodes_left, &score);
+    allotment left = allotment_for(engine, request);
+    const int score = allotment_search_share(&left, b, to_move, NULL, 1).score;
     if (may_add_two && abs(score) <= TOO_CLOSE_TO_CALL)
         *choice = OPENING_ADD_TWO;
     else
         *choice = (score > 0) == (to_move == GMK_BLACK) ? OPENING_TAKE_BLACK : OPENING_TAKE_WHITE;
-    return status;
+    return left.status;
 }

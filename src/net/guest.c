@@ -43,6 +43,7 @@ static void dial_later(guest *g, const char *cause)
     note_cause(g, cause);
     g->stage = STAGE_WAITING;
     g->due = clock_ms();
+    g->version = WIRE_FIRST_VERSION; /* another program may answer next time */
     g->next_address = (g->next_address + 1) % g->address_count;
     if (g->next_address == 0)
         g->due +=
@@ -57,7 +58,11 @@ static void lose_host(guest *g, wire_fault fault, bool tell)
         await_host(g);
     if (g->stage == STAGE_ENDED)
         return;
-    if (fault == FAULT_CODE && g->in_room)
+    if (fault == FAULT_VERSION && !tell && g->version < WIRE_VERSION) {
+        g->version++; /* the host's game may need it */
+        g->stage = STAGE_WAITING;
+        g->due = clock_ms();
+    } else if (fault == FAULT_CODE && g->in_room)
         end(g, _("The room has been closed."));
     else if (fault == FAULT_CLOSED || fault == FAULT_SILENT || fault == FAULT_SLOW ||
              fault == FAULT_BUSY || (fault == FAULT_FLOOD && !tell))
@@ -102,7 +107,9 @@ static void greet(guest *g)
         return;
     }
     link_open(&s->peer, g->dialling);
-    wire_message hello = {.kind = WIRE_HELLO, .role = s->own == SEAT_NONE ? ROLE_WATCH : ROLE_PLAY};
+    wire_message hello = {.kind = WIRE_HELLO,
+                          .version = g->version,
+                          .role = s->own == SEAT_NONE ? ROLE_WATCH : ROLE_PLAY};
     memcpy(hello.code, s->ticket.code, sizeof hello.code);
     memcpy(hello.token, s->ticket.token, sizeof hello.token);
     memcpy(hello.text, g->name, sizeof g->name);
@@ -221,7 +228,7 @@ static void serve_host(guest *g)
 {
     side *s = &g->side;
     wire_message m;
-    wire_fault fault = side_keep_alive(s, &s->peer);
+    wire_fault fault = side_keep_peer(s);
     if (!fault)
         link_pump(&s->peer);
     while (!fault && link_next(&s->peer, &m, &fault)) {
@@ -330,6 +337,7 @@ bool remote_join(const remote_setup *setup, const socket_address *addresses, int
     state_copy_text(g->name, sizeof g->name, setup->name);
     memcpy(g->addresses, addresses, (size_t)count * sizeof *addresses);
     g->address_count = count;
+    g->version = WIRE_FIRST_VERSION;
     g->in_room = setup->room != NULL;
     if (g->in_room)
         g->room = *setup->room;

@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     side side;
     guest_stage stage;
+    int version; /* that it greets with */
     char name[SEAT_NAME_SIZE];
 
     socket_address addresses[SOCKET_MAX_ADDRESSES];

@@ -26,7 +26,8 @@ typedef struct {
     room room;
     int64_t published_at;
     buffer invitation, reminder;
-    allowance notices; /* of what strangers do */
+    int64_t outdated_at; /* when a caller refused for its version has not come back; or 0 */
+    allowance notices;   /* of what strangers do */
 } host;
 
 static bool is_over(const host *h)
@@ -97,7 +98,10 @@ static void drop_guest(host *h, wire_fault reason)
 static void send_game(host *h, net_link *l, wire_role role)
 {
     buffer lines = {0};
-    wire_encode(&(wire_message){.kind = WIRE_WELCOME, .role = role}, &lines);
+    wire_encode(&(wire_message){.kind = WIRE_WELCOME,
+                                .version = wire_version_for(&h->side.ticket.ledger.terms),
+                                .role = role},
+                &lines);
     for (seat each = SEAT_A; each <= SEAT_B; each++) {
         const wire_message name = name_line(h, each);
         wire_encode(&name, &lines);
@@ -212,7 +216,7 @@ static void serve_guest(host *h)
 {
     side *s = &h->side;
     wire_message m;
-    wire_fault fault = side_keep_alive(s, &s->peer);
+    wire_fault fault = side_keep_peer(s);
     if (!fault)
         link_pump(&s->peer);
     while (!fault && link_next(&s->peer, &m, &fault)) {
@@ -238,13 +242,23 @@ static void serve_watcher(host *h, net_link *l)
         link_close(l, fault);
 }
 
+/* A program that knows a later version calls again at once, with that. */
+static bool speaks_enough(host *h, const wire_message *hello)
+{
+    const bool enough = hello->version >= wire_version_for(&h->side.ticket.ledger.terms);
+    h->outdated_at = enough ? 0 : clock_ms() + h->side.ping_ms / 2;
+    return enough;
+}
+
 static void serve_admission(host *h)
 {
     net_link l;
     wire_message hello;
     admission_pump(&h->admission);
     while (admission_next(&h->admission, &h->side.ticket, &l, &hello)) {
-        if (reserve_seat(h, &hello)) {
+        if (!speaks_enough(h, &hello)) {
+            link_close(&l, FAULT_VERSION);
+        } else if (reserve_seat(h, &hello)) {
             seat_guest(h, &l, hello.text);
             serve_guest(h); /* more lines may have been read with its first */
         } else {
@@ -255,6 +269,13 @@ static void serve_admission(host *h)
         allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
         side_notice(&h->side, _("Somebody tried to join with a wrong code."));
     h->admission.wrong_codes = 0;
+    if (h->outdated_at && clock_ms() >= h->outdated_at) {
+        h->outdated_at = 0;
+        if (allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
+            side_notice(&h->side, _("Somebody tried to join with a version of gomoku that is too "
+                                    "old for this game. They can update, or you can host without a "
+                                    "tournament opening, practice or strict mode."));
+    }
 }
 
 static bool take(player *self, player_message *out)
@@ -280,6 +301,8 @@ static int watch(player *self, struct pollfd *fds, int64_t *deadline)
     for (int i = 0; i < MAX_WATCHERS; i++)
         side_watch_link(&h->side, &h->watchers[i], fds, &count, deadline);
     side_watch_game(&h->side, deadline);
+    if (h->outdated_at)
+        lower_deadline(deadline, h->outdated_at);
     return count;
 }
 

@@ -5,9 +5,11 @@
 #include <string.h>
 
 static const message_kind message_kinds[] = {
-    [ACT_MOVE] = MESSAGE_MOVE,       [ACT_CHOOSE] = MESSAGE_CHOOSE,   [ACT_OFFER] = MESSAGE_OFFER,
-    [ACT_ACCEPT] = MESSAGE_ACCEPT,   [ACT_DECLINE] = MESSAGE_DECLINE, [ACT_RESIGN] = MESSAGE_RESIGN,
-    [ACT_TIMEOUT] = MESSAGE_TIMEOUT, [ACT_CLAIM] = MESSAGE_TIMEOUT};
+    [ACT_MOVE] = MESSAGE_MOVE,       [ACT_CHOOSE] = MESSAGE_CHOOSE,
+    [ACT_OFFER] = MESSAGE_OFFER,     [ACT_ACCEPT] = MESSAGE_ACCEPT,
+    [ACT_DECLINE] = MESSAGE_DECLINE, [ACT_RESIGN] = MESSAGE_RESIGN,
+    [ACT_TIMEOUT] = MESSAGE_TIMEOUT, [ACT_CLAIM] = MESSAGE_TIMEOUT,
+    [ACT_DECLARE] = MESSAGE_DECLARE};
 
 void ledger_free(ledger *j)
 {
@@ -85,13 +87,15 @@ bool ledger_same_game(const ledger *a, const ledger *b)
     const wire_terms *x = &a->terms, *y = &b->terms;
     return strcmp(x->id, y->id) == 0 && x->round == y->round && x->size == y->size &&
            x->rule == y->rule && x->opening == y->opening && x->clock_ms == y->clock_ms &&
-           x->increment_ms == y->increment_ms && x->opener == y->opener;
+           x->increment_ms == y->increment_ms && x->opener == y->opener && x->strict == y->strict &&
+           x->practice == y->practice;
 }
 
 static bool same_event(const wire_event *a, const wire_event *b)
 {
     return a->act == b->act && a->author == b->author && point_equal(a->at, b->at) &&
-           a->choice == b->choice && a->offer == b->offer && a->left_ms == b->left_ms;
+           a->choice == b->choice && a->declared == b->declared && a->offer == b->offer &&
+           a->left_ms == b->left_ms;
 }
 
 int ledger_shared(const ledger *a, const ledger *b)
@@ -117,6 +121,8 @@ bool ledger_event_of(const player_message *done, wire_event *event)
     *event = (wire_event){.act = act, .author = done->seat};
     if (act == ACT_MOVE)
         event->at = done->at;
+    else if (act == ACT_DECLARE)
+        event->declared = done->number;
     else if (act == ACT_CHOOSE)
         event->choice = done->choice;
     else if (act <= ACT_DECLINE)
@@ -133,6 +139,7 @@ bool ledger_apply(const wire_terms *terms, const wire_event *event, play *p)
         .seat = event->act == ACT_CLAIM ? seat_other(event->author) : event->author,
         .at = event->at,
         .choice = event->choice,
+        .number = event->declared,
         .offer = event->offer,
         .left_ms = terms->clock_ms && event->act <= ACT_CHOOSE ? event->left_ms : NODE_NO_TIME};
     return play_submit(p, &d) == PLAY_DONE;
@@ -140,10 +147,12 @@ bool ledger_apply(const wire_terms *terms, const wire_event *event, play *p)
 
 gmk_game *ledger_first_position(const wire_terms *terms, play_state *state)
 {
-    *state = (play_state){.opening = terms->opening, .opener = terms->opener};
+    *state = (play_state){.opening = terms->opening,
+                          .opener = terms->opener,
+                          .strict = terms->strict,
+                          .practice = terms->practice};
     state_set_clock(state, terms->clock_ms, terms->increment_ms);
-    gmk_game *game;
-    return gmk_game_new(terms->size, terms->rule, &game) == GMK_OK ? game : NULL;
+    return state_first_position(state, terms->size, terms->rule);
 }
 
 static void leave_alone(player *self)

@@ -46,7 +46,7 @@ bool ledger_event_of(const player_message *done, wire_event *event);
 /* Applies one event to a game; false, with nothing changed, if the rules forbid it. */
 bool ledger_apply(const wire_terms *terms, const wire_event *event, play *p);
 
-/* The empty game that the terms give; NULL if memory ran out. */
+/* The start of the game that the terms give; NULL if memory ran out. */
 gmk_game *ledger_first_position(const wire_terms *terms, play_state *state);
 
 /* Plays it through in private; false if the rules forbid an event. `over` may be NULL. */

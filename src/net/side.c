@@ -11,6 +11,9 @@
 /* Well inside what the peer takes for a flood. */
 enum { CHAT_BURST = 30, CHAT_INTERVAL_MS = 250 };
 
+/* A peer whose time has run out waits for a sign of life, and is sent one this often. */
+enum { OVERDUE_PING_MS = 200, STALE_PER_PING = 5 };
+
 static int64_t silence_ms(const side *s)
 {
     return (int64_t)s->ping_ms * SILENT_PINGS;
@@ -131,9 +134,20 @@ wire_message side_clocks(const side *s, wire_kind kind)
     return message;
 }
 
+static bool is_stale(const side *s)
+{
+    return clock_ms() < s->stale_until;
+}
+
+static bool has_missed_a_ping(const side *s, int64_t last)
+{
+    return clock_ms() - last > s->ping_ms * 3 / 2;
+}
+
 void side_heard(side *s)
 {
-    read_clocks(s, s->heard_clocks);
+    if (!is_stale(s))
+        read_clocks(s, s->heard_clocks);
 }
 
 /* `event` has just been applied. */
@@ -158,7 +172,7 @@ static void keep_event(side *s, const wire_event *event, bool ours)
     if (s->relay)
         s->relay(s, &message);
     s->overdue_at = 0;
-    side_heard(s);
+    read_clocks(s, s->heard_clocks);
 }
 
 static bool apply_unheard(side *s, const wire_event *event)
@@ -269,7 +283,7 @@ void side_resume(side *s)
 {
     s->running = true;
     s->restored = false;
-    s->overdue_at = 0;
+    s->overdue_at = s->stale_until = 0;
     for (seat each = SEAT_A; each <= SEAT_B; each++)
         play_submit(s->play, &(player_message){.kind = MESSAGE_BACK, .seat = each});
     side_heard(s);
@@ -283,8 +297,9 @@ void side_pause(side *s, seat absent, const char *text)
 
 void side_hang_up(side *s, wire_fault reason)
 {
-    /* However it ends, a line that has missed a ping has been dead since it was last heard. */
-    if (s->running && clock_ms() - s->peer.heard_at > s->ping_ms * 3 / 2)
+    /* However it ends, a line that has missed a ping has been dead since it was last heard. So has
+     * one that ends while a flag waits for it. */
+    if (s->running && (has_missed_a_ping(s, s->peer.heard_at) || is_stale(s) || s->overdue_at))
         set_clocks(s, s->heard_clocks);
     link_close(&s->peer, reason);
     if (s->running && s->ticket.ledger.terms.clock_ms)
@@ -301,6 +316,13 @@ wire_fault side_keep_alive(const side *s, net_link *l)
     return FAULT_NONE;
 }
 
+wire_fault side_keep_peer(side *s)
+{
+    if (s->running && has_missed_a_ping(s, s->peer.sent_at))
+        s->stale_until = clock_ms() + s->ping_ms / STALE_PER_PING;
+    return side_keep_alive(s, &s->peer);
+}
+
 void side_tend_clocks(side *s)
 {
     const seat mover = s->running && s->own != SEAT_NONE ? play_running_clock(s->play) : SEAT_NONE;
@@ -310,15 +332,19 @@ void side_tend_clocks(side *s)
     if (play_clock_ms(s->play, mover) > 0) {
         if (now - s->clocks_saved_at >= s->ping_ms)
             append(s, NULL);
-    } else if (mover == s->own) {
-        play_submit(s->play, &(player_message){.kind = MESSAGE_TIMEOUT, .seat = mover});
     } else if (!s->overdue_at) {
         s->overdue_at = now;
+    } else if (mover == s->own) {
+        /* Not in favour of a peer that is already gone: the time would be given back. */
+        if (s->heard_clocks[mover] == 0)
+            play_submit(s->play, &(player_message){.kind = MESSAGE_TIMEOUT, .seat = mover});
     } else if (s->peer.heard_at - s->overdue_at > silence_ms(s)) {
         wire_event claim = {.act = ACT_CLAIM, .author = s->own};
         ledger_number(&s->ticket.ledger, &claim);
         if (apply_unheard(s, &claim))
             keep_event(s, &claim, true);
+    } else if (now - s->peer.sent_at >= OVERDUE_PING_MS) {
+        link_send(&s->peer, &(wire_message){.kind = WIRE_PING});
     }
 }
 
@@ -340,6 +366,7 @@ void side_watch_game(side *s, int64_t *deadline)
     if (file && (!s->ticket.record || strcmp(file, s->ticket.record) != 0))
         check_saved(s, ticket_note_record(&s->ticket, file));
     const seat mover = play_running_clock(s->play);
-    if (mover != SEAT_NONE && s->own != SEAT_NONE && !s->overdue_at)
-        lower_deadline(deadline, clock_ms() + play_clock_ms(s->play, mover));
+    if (mover != SEAT_NONE && s->own != SEAT_NONE)
+        lower_deadline(deadline, clock_ms() + (s->overdue_at ? OVERDUE_PING_MS
+                                                             : play_clock_ms(s->play, mover)));
 }

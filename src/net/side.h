@@ -31,7 +31,8 @@ struct side {
 
     int64_t heard_clocks[SEATS]; /* as they stood at the peer's last sign of life */
     int64_t clocks_saved_at;
-    int64_t overdue_at; /* when the peer's clock was first seen at zero, or 0 */
+    int64_t overdue_at;  /* when the running clock was first seen at zero, or 0 */
+    int64_t stale_until; /* after we were held up, what is read may have waited all that time */
     allowance chat;
 };
 
@@ -73,6 +74,9 @@ void side_hang_up(side *s, wire_fault reason);
 
 /* Before reading: pings if that is due. FAULT_SILENT if the other end has been quiet too long. */
 wire_fault side_keep_alive(const side *s, net_link *l);
+
+/* The same for the peer's link. It also notices that this side has itself been held up. */
+wire_fault side_keep_peer(side *s);
 
 /* After reading: notes a sign of life, and rules on time. */
 void side_heard(side *s);

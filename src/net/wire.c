@@ -10,11 +10,10 @@
 
 static const char *const kind_words[] = {"gomoku", "welcome", "refuse", "game", "name", "say",
                                          "sync",   "resume",  "pause",  "ping", "bye"};
-static const char *const act_words[] = {"move",    "choose", "offer",   "accept",
-                                        "decline", "resign", "timeout", "claim"};
+static const char *const act_words[] = {"move",    "declare", "choose",  "offer", "accept",
+                                        "decline", "resign",  "timeout", "claim"};
 static const char *const role_words[] = {"play", "watch"};
 static const char *const seat_words[] = {"a", "b"};
-static const char *const choice_words[] = {"black", "white", "add"};
 static const char *const offer_words[] = {NULL, "draw", "undo", "rematch"};
 
 /* The sentences go over the wire in English, and each side shows its own translation. */
@@ -42,6 +41,12 @@ static const struct {
 const char *wire_fault_text(wire_fault fault)
 {
     return fault == FAULT_NONE ? "" : _(faults[fault].sentence);
+}
+
+int wire_version_for(const wire_terms *terms)
+{
+    const bool known = opening_rows[terms->opening].in_first_protocol;
+    return known && !terms->strict && !terms->practice ? WIRE_FIRST_VERSION : WIRE_VERSION;
 }
 
 /* What is left of a line. The first field that does not fit clears `ok`. */
@@ -93,8 +98,10 @@ static void decode_event(fields *f, wire_event *event)
     event->seen = next_number(f, 0, event->number - 1);
     if (event->act == ACT_MOVE)
         f->ok &= gmk_point_parse(next_word(f), GMK_MAX_SIZE, &event->at) == GMK_OK;
+    else if (event->act == ACT_DECLARE)
+        event->declared = next_number(f, 1, OPENING_MAX_OFFERS);
     else if (event->act == ACT_CHOOSE)
-        event->choice = (opening_choice)NEXT_OF(f, choice_words);
+        event->choice = (opening_choice)NEXT_OF(f, opening_choice_names);
     else if (event->act <= ACT_DECLINE)
         event->offer = (offer_kind)NEXT_OF(f, offer_words);
     if (event->act <= ACT_CHOOSE)
@@ -112,6 +119,13 @@ static void decode_terms(fields *f, wire_terms *terms)
     terms->clock_ms = next_number(f, 0, INT32_MAX);
     terms->increment_ms = next_number(f, 0, terms->clock_ms ? INT32_MAX : 0);
     terms->opener = (seat)NEXT_OF(f, seat_words);
+    while (f->ok && f->rest) {
+        const char *word = next_word(f);
+        const named_opening *named = named_opening_find(word);
+        terms->strict |= strcmp(word, "strict") == 0;
+        terms->practice = named ? named : terms->practice;
+        f->ok &= named ? state_can_practise(terms->opening) : strcmp(word, "strict") == 0;
+    }
 }
 
 static wire_fault decode_reason(fields *f)
@@ -170,9 +184,11 @@ wire_fault wire_decode(char *line, wire_message *out)
         return FAULT_GARBAGE;
     *out = (wire_message){.kind = kind < 0 ? WIRE_EVENT : (wire_kind)kind,
                           .event.act = (wire_act)max_int(act, 0)};
-    if ((out->kind == WIRE_HELLO || out->kind == WIRE_WELCOME) &&
-        next_number(&f, 0, INT32_MAX) != WIRE_VERSION)
-        return f.ok ? FAULT_VERSION : FAULT_GARBAGE;
+    if (out->kind == WIRE_HELLO || out->kind == WIRE_WELCOME) {
+        out->version = next_number(&f, 0, INT32_MAX);
+        if (out->version < WIRE_FIRST_VERSION || out->version > WIRE_VERSION)
+            return f.ok ? FAULT_VERSION : FAULT_GARBAGE;
+    }
     decode_fields(&f, out);
     return f.ok && !f.rest ? FAULT_NONE : FAULT_GARBAGE;
 }
@@ -181,9 +197,12 @@ static void encode_event(const wire_event *event, buffer *out)
 {
     buffer_printf(out, "%s %s %d %d", act_words[event->act], seat_words[event->author],
                   event->number, event->seen);
-    if (event->act <= ACT_CHOOSE)
+    if (event->act == ACT_DECLARE)
+        buffer_printf(out, " %d %" PRId64, event->declared, event->left_ms);
+    else if (event->act <= ACT_CHOOSE)
         buffer_printf(out, " %s %" PRId64,
-                      event->act == ACT_MOVE ? POINT_NAME(event->at) : choice_words[event->choice],
+                      event->act == ACT_MOVE ? POINT_NAME(event->at)
+                                             : opening_choice_names[event->choice],
                       event->left_ms);
     else if (event->act <= ACT_DECLINE)
         buffer_printf(out, " %s", offer_words[event->offer]);
@@ -192,15 +211,16 @@ static void encode_event(const wire_event *event, buffer *out)
 void wire_encode(const wire_message *message, buffer *out)
 {
     const wire_terms *terms = &message->terms;
+    const int version = max_int(message->version, WIRE_FIRST_VERSION);
     if (message->kind != WIRE_EVENT)
         buffer_add_text(out, kind_words[message->kind]);
     switch (message->kind) {
     case WIRE_HELLO:
-        buffer_printf(out, " %d %s %s %s %s", WIRE_VERSION, role_words[message->role],
-                      message->code, message->token, message->text);
+        buffer_printf(out, " %d %s %s %s %s", version, role_words[message->role], message->code,
+                      message->token, message->text);
         break;
     case WIRE_WELCOME:
-        buffer_printf(out, " %d %s", WIRE_VERSION, role_words[message->role]);
+        buffer_printf(out, " %d %s", version, role_words[message->role]);
         break;
     case WIRE_REFUSE:
         buffer_printf(out, " %s %s", faults[message->reason].word,
@@ -210,6 +230,9 @@ void wire_encode(const wire_message *message, buffer *out)
         buffer_printf(out, " %s %d %d %s %s %" PRId64 " %" PRId64 " %s", terms->id, terms->round,
                       terms->size, rule_name(terms->rule), opening_name(terms->opening),
                       terms->clock_ms, terms->increment_ms, seat_words[terms->opener]);
+        buffer_add_text(out, terms->strict ? " strict" : "");
+        if (terms->practice)
+            buffer_printf(out, " %s", terms->practice->code);
         break;
     case WIRE_NAME:
     case WIRE_SAY:

@@ -6,15 +6,17 @@
 #include "net/secret.h"
 #include "play/player.h"
 
-enum { WIRE_VERSION = 1, WIRE_TEXT_SIZE = 401, WIRE_WORD_SIZE = SECRET_MAX + 1 };
+/* Two programs speak the first version, unless the terms of their game need a later one. */
+enum { WIRE_FIRST_VERSION = 1, WIRE_VERSION = 2 };
+enum { WIRE_TEXT_SIZE = 401, WIRE_WORD_SIZE = SECRET_MAX + 1 };
 enum { WIRE_MAX_EVENTS = 10000 }; /* in one game */
 
 #define HOST_SEAT SEAT_A
 #define GUEST_SEAT SEAT_B
 
 typedef enum {
-    WIRE_HELLO,   /* role, code, token, text (the name) */
-    WIRE_WELCOME, /* role */
+    WIRE_HELLO,   /* version, role, code, token, text (the name) */
+    WIRE_WELCOME, /* version, role */
     WIRE_REFUSE,  /* reason */
     WIRE_GAME,    /* terms */
     WIRE_NAME,    /* seat, text */
@@ -49,9 +51,10 @@ typedef enum {
 } wire_fault;
 
 typedef enum {
-    ACT_MOVE,   /* at, left_ms */
-    ACT_CHOOSE, /* choice, left_ms */
-    ACT_OFFER,  /* offer, as have the next two */
+    ACT_MOVE,    /* at, left_ms */
+    ACT_DECLARE, /* declared, left_ms */
+    ACT_CHOOSE,  /* choice, left_ms */
+    ACT_OFFER,   /* offer, as have the next two */
     ACT_ACCEPT,
     ACT_DECLINE,
     ACT_RESIGN,
@@ -67,6 +70,7 @@ typedef struct {
     int seen;   /* the number of the other seat's latest event before it, or 0 */
     gmk_point at;
     opening_choice choice;
+    int declared;
     offer_kind offer;
     int64_t left_ms;
 } wire_event;
@@ -79,10 +83,13 @@ typedef struct {
     opening_rule opening;
     int64_t clock_ms, increment_ms;
     seat opener;
+    bool strict;
+    const named_opening *practice; /* or NULL */
 } wire_terms;
 
 typedef struct {
     wire_kind kind;
+    int version; /* 0 is sent as the first */
     wire_role role;
     wire_fault reason;
     seat seat;
@@ -92,6 +99,9 @@ typedef struct {
     char code[WIRE_WORD_SIZE], token[WIRE_WORD_SIZE];
     char text[WIRE_TEXT_SIZE]; /* safe on a terminal */
 } wire_message;
+
+/* The least version that can play on these terms. */
+int wire_version_for(const wire_terms *terms);
 
 /* FAULT_NONE, FAULT_VERSION or FAULT_GARBAGE. Changes `line`. */
 wire_fault wire_decode(char *line, wire_message *out);

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -179,19 +180,60 @@ bool archive_describe(archive_entry *entry)
     return entry->readable;
 }
 
+static bool is_local(const play_state *state)
+{
+    return state->seats[SEAT_A].kind != PLAYER_REMOTE && state->seats[SEAT_B].kind != PLAYER_REMOTE;
+}
+
 bool archive_is_unfinished(archive_entry *entry)
 {
     return archive_describe(entry) && entry->result == GMK_OPEN && entry->stones > 0 &&
-           entry->state.seats[SEAT_A].kind != PLAYER_REMOTE &&
-           entry->state.seats[SEAT_B].kind != PLAYER_REMOTE;
+           is_local(&entry->state);
+}
+
+/* The file up to the end of its root node, as a game of its own. */
+static void read_root(const char *path, buffer *out)
+{
+    FILE *in = fopen(path, "re");
+    if (!in)
+        return;
+    bool in_value = false, escaped = false;
+    for (int letter, nodes = 0; (letter = getc(in)) != EOF;) {
+        if (!in_value && nodes > 0 && strchr(";()", letter))
+            break;
+        nodes += letter == ';';
+        in_value = in_value ? escaped || letter != ']' : letter == '[';
+        escaped = !escaped && letter == '\\';
+        buffer_add_char(out, (char)letter);
+    }
+    buffer_add_char(out, ')');
+    fclose(in);
+}
+
+/* A save names its result and its seats in the root, so a large one need not be read further. */
+static bool looks_unfinished(const archive_entry *entry)
+{
+    buffer root = {0};
+    record in;
+    read_root(entry->path, &root);
+    bool unfinished = record_read(buffer_text(&root), root.length, NULL, &in) == GMK_OK;
+    if (unfinished) {
+        play_state state;
+        state_load(&state, in.game);
+        unfinished = state_result(&state, game_tip(in.game)) == GMK_OPEN && is_local(&state);
+    }
+    record_free(&in);
+    buffer_free(&root);
+    return unfinished && !is_in_use(entry->path);
 }
 
 archive_entry *archive_latest_unfinished(archive_list *list, int limit)
 {
     for (int i = 0; i < list->count && (limit == 0 || i < limit); i++) {
         archive_entry *entry = &list->entries[i];
-        if ((limit == 0 || entry->bytes <= QUICK_BYTES) && archive_is_unfinished(entry) &&
-            !entry->in_use)
+        if (limit > 0 && entry->bytes > QUICK_BYTES
+                ? looks_unfinished(entry)
+                : archive_is_unfinished(entry) && !entry->in_use)
             return entry;
     }
     return NULL;

@@ -34,8 +34,8 @@ bool archive_describe(archive_entry *entry);
 /* Whether there is a game to go on with here: not over, with a stone, and not remote. */
 bool archive_is_unfinished(archive_entry *entry);
 
-/* The latest such game that is not being played, among
- * the latest `limit` that are quick to read (0: among all); NULL if there is none. */
+/* The latest such game that is not being played; NULL if there is none. With a `limit` (0: none) it
+ * is quick: it looks at that many, and judges a large file by its start without describing it. */
 archive_entry *archive_latest_unfinished(archive_list *list, int limit);
 
 /* A claim on one file. Start from ARCHIVE_NO_FILE. */

@@ -26,11 +26,55 @@ const gmk_game *play_record(play *p)
     return p->game;
 }
 
+static stranded_game *stranded_at(const play *p, int index)
+{
+    const bool exists = (size_t)index < p->stranded.length / sizeof(stranded_game);
+    return exists ? (stranded_game *)(void *)p->stranded.data + index : NULL;
+}
+
+const gmk_game *play_stranded_game(const play *p, int index)
+{
+    return stranded_at(p, index) ? stranded_at(p, index)->game : NULL;
+}
+
+/* Lets go of the stranded games, the latest first, for as long as they can be saved. */
+static void save_stranded(play *p, bool give_up)
+{
+    while (p->stranded.length > 0) {
+        stranded_game *last = stranded_at(p, (int)(p->stranded.length / sizeof *last) - 1);
+        if (archive_write(&last->file, p->folder, last->game) != GMK_OK && !give_up)
+            return;
+        archive_release(&last->file);
+        gmk_game_free(last->game);
+        p->stranded.length -= sizeof *last;
+    }
+    buffer_free(&p->stranded);
+}
+
+void play_free_stranded(play *p)
+{
+    save_stranded(p, true);
+}
+
+void play_shelve(play *p)
+{
+    if (p->save_failed)
+        buffer_add(&p->stranded, &(stranded_game){p->game, p->file}, sizeof(stranded_game));
+    if (!p->save_failed || p->stranded.failed) {
+        archive_release(&p->file);
+        gmk_game_free(p->game);
+    }
+    p->game = NULL;
+    p->file = ARCHIVE_NO_FILE;
+    p->save_failed = false;
+}
+
 void play_save(play *p)
 {
     if (!p->folder || p->quiet || play_has_kind(p, PLAYER_TRAINER))
         return;
     p->save_due = false;
+    save_stranded(p, false); /* first, so that the game on the board stays the latest */
     const gmk_status status = archive_write(&p->file, p->folder, play_record(p));
     const char *cause = file_cause(status);
     if (status != GMK_OK && !p->save_failed)
@@ -39,4 +83,13 @@ void play_save(play *p)
     else if (status == GMK_OK && p->save_failed)
         play_say(p, EVENT_NOTICE, "%s", _("The game is being saved again."));
     p->save_failed = status != GMK_OK;
+}
+
+bool play_save_again(play *p)
+{
+    if (p->save_failed || p->save_due)
+        play_save(p);
+    else
+        save_stranded(p, false);
+    return !play_is_unsaved(p);
 }

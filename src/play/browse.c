@@ -1,5 +1,8 @@
 /* Looking through a game, and playing on from anywhere in it. */
 #include "play/browse.h"
+
+#include <string.h>
+
 #include "play/inside.h"
 
 void play_browse(play *p)
@@ -85,6 +88,9 @@ refusal play_switch_variation(play *p, int way)
 
 refusal play_set_comment(play *p, const char *text)
 {
+    const char *old = node_comment(game_current(play_game(p)));
+    if (strcmp(old ? old : "", text) == 0)
+        return PLAY_DONE;
     if (node_set_comment(game_current(play_game(p)), text) != GMK_OK)
         return REFUSED_MEMORY;
     p->revision++;
@@ -100,7 +106,7 @@ refusal play_add_variation(play *p, gmk_point at)
     if (gmk_game_result(p->game) != GMK_OPEN)
         return REFUSED_GAME_OVER;
     const gmk_color color = gmk_game_to_move(p->game);
-    const refusal why = play_judge(game_board(p->game), at, color);
+    const refusal why = play_judge(p, at, color);
     if (why != PLAY_DONE)
         return why;
     node *from = game_current(p->game), *known = from->first_child;
@@ -110,14 +116,15 @@ refusal play_add_variation(play *p, gmk_point at)
         game_go_to(p->game, known);
     else if (game_add_move(p->game, color, at) != GMK_OK)
         return REFUSED_MEMORY;
-    if (from == game_tip(p->game)) { /* a game that is browsed grows at its end */
+    const bool grows = from == game_tip(p->game);
+    if (grows) { /* a game that is browsed grows at its end */
         game_commit(p->game);
         play_emit_move(p, state_seat_of(&p->state, color), false);
         play_emit_end(p, false);
     } else {
         play_emit(p, &(play_event){.kind = EVENT_VARIATION, .color = color, .at = at});
     }
-    if (!known || game_current(p->game) == game_tip(p->game))
+    if (!known || grows)
         play_save(p);
     return arrive(p);
 }
@@ -139,7 +146,7 @@ refusal play_from_here(play *p)
     p->state.uncounted |= ended || play_get_mode(p) != PLAY_LIVE;
     game_commit(p->game);
     p->state.ruling = RULING_NONE;
-    state_rewind(&p->state, game_tip(p->game));
+    state_rewind(&p->state, p->game);
     p->decisions_known = p->state.decisions.count;
     p->offer = OFFER_NONE;
     p->paused = p->browsing = false;

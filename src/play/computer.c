@@ -6,16 +6,24 @@
 #include "base/job.h"
 #include "base/util.h"
 #include "engine/balance.h"
+#include "engine/tournament.h"
 #include "play/player.h"
 
 enum {
     FULL_STRENGTH_AIM_MS = 2000, /* level 10, where no limit is given */
     FULL_STRENGTH_MS = 5000,
-    OPENING_MS = 1500,
+    OPENING_MS = 2500,
+    EARLY_MS = 250, /* times the square of the stones: the most that a move aims to take */
+    LONG_THOUGHT_MS = 4000,
+    OBVIOUS_LOOK_MS = 700,
+    UNHURRIED_MS = 5000,
+    PAUSES_TO_PLAN_FOR = 50,
     CLOCK_RESERVE_MS = 100,
     MOVES_TO_PLAN_FOR = 25,
-    MAX_PLAN = 3
+    MAX_PLAN = 8
 };
+
+static const double OBVIOUS_LEAD = 0.25; /* in the chance of winning, over the second best move */
 
 typedef struct {
     player base;
@@ -27,6 +35,7 @@ typedef struct {
 
     /* The job's alone while it runs. */
     task task;
+    opening_progress opening;
     board board;
     bool allowed[BOARD_MAX_POINTS];
     engine_request request;
@@ -55,24 +64,57 @@ static void place_opening_stone(computer *c)
     board_set(&c->plan_board, c->answer.at, c->task.color);
 }
 
+/* A short look that may show one move to be the only sensible one. */
+static bool finds_obvious_move(computer *c, engine_answer *found)
+{
+    engine_request look = c->request;
+    look.lines = 2;
+    look.aim_ms = 0;
+    look.time_ms = OBVIOUS_LOOK_MS;
+    if (engine_think(c->engine, &c->board, c->task.color, &look, found) != GMK_OK)
+        return false;
+    const engine_line *lines = found->lines;
+    return c->search.stop || found->line_count == 1 || lines[0].score > SCORE_DECIDED ||
+           engine_win_chance(lines[0].score) - engine_win_chance(lines[1].score) > OBVIOUS_LEAD;
+}
+
+static void find_move(computer *c)
+{
+    engine_answer found;
+    if (c->request.aim_ms < LONG_THOUGHT_MS || !finds_obvious_move(c, &found))
+        c->status = engine_think(c->engine, &c->board, c->task.color, &c->request, &found);
+    if (c->status == GMK_OK) {
+        c->answer.at = found.move;
+        c->answer.score = found.lines[0].score;
+    }
+}
+
+/* Whether the task is to find the strongest move, and not a fair one. */
+static bool is_plain_move(const computer *c)
+{
+    return c->task.kind == TASK_MOVE || c->task.kind == TASK_CENTRE ||
+           (c->task.kind == TASK_STONE && !opening_most_offers(c->opening.step, 1));
+}
+
 static void think(void *context)
 {
     computer *c = context;
     c->status = GMK_OK;
-    if (task_is_choice(c->task)) {
-        c->answer.kind = MESSAGE_CHOOSE;
-        c->status =
-            opening_choose(c->engine, &c->board, c->task.color, c->task.kind == TASK_CHOOSE_OR_ADD,
-                           &c->request, &c->answer.choice);
-    } else if (c->task.kind == TASK_PLACE) {
+    if (is_plain_move(c)) {
+        find_move(c);
+    } else if (c->task.kind == TASK_PLACE && !task_is_limited(c->task) &&
+               !opening_most_offers(c->opening.step, 1)) {
         place_opening_stone(c);
     } else {
-        engine_answer found;
-        c->status = engine_think(c->engine, &c->board, c->task.color, &c->request, &found);
-        if (c->status == GMK_OK) {
-            c->answer.at = found.move;
-            c->answer.score = found.lines[0].score;
-        }
+        opening_decision made;
+        c->status =
+            opening_decide(c->engine, &c->board, c->task.color, &c->opening, &c->request, &made);
+        c->answer.kind = task_takes_point(c->task) ? MESSAGE_MOVE
+                         : task_is_choice(c->task) ? MESSAGE_CHOOSE
+                                                   : MESSAGE_DECLARE;
+        c->answer.at = made.at;
+        c->answer.choice = made.choice;
+        c->answer.number = made.number;
     }
 }
 
@@ -81,30 +123,47 @@ static int64_t lower_limit(int64_t limit, int64_t other)
     return limit > 0 && limit < other ? limit : other > 0 ? other : 1;
 }
 
+int64_t computer_share_ms(int64_t left_ms, int64_t increment_ms, int stones)
+{
+    const int64_t share = left_ms / MOVES_TO_PLAN_FOR + increment_ms * 3 / 4;
+    return lower_limit((int64_t)EARLY_MS * max_int(stones * stones, 2), share);
+}
+
 static engine_request limits_for(computer *c, const turn_request *turn)
 {
+    const play_state *state = turn->state;
     engine_request request = {.level = c->setup.level,
                               .time_ms = c->setup.time_ms,
+                              .nodes = c->setup.nodes,
                               .depth = c->setup.depth,
                               .allowed = turn->allowed ? c->allowed : NULL,
+                              .no_pass =
+                                  state->seats[seat_other(c->task.seat)].kind == PLAYER_ENGINE,
                               .stop = &c->search.stop};
-    const play_state *state = turn->state;
+    const bool full_strength = request.level == GMK_MAX_LEVEL && !request.nodes;
     if (state->clock_ms) {
-        const int64_t left = state->seats[turn->task.seat].left_ms - CLOCK_RESERVE_MS;
-        const int64_t share = left / MOVES_TO_PLAN_FOR + state->increment_ms * 3 / 4;
+        const int64_t left = state->seats[c->task.seat].left_ms - CLOCK_RESERVE_MS;
+        const int64_t share = computer_share_ms(left, state->increment_ms, c->board.stones);
         request.time_ms = lower_limit(request.time_ms, lower_limit(3 * share, left / 3));
-        if (request.level == GMK_MAX_LEVEL)
+        if (full_strength)
             request.aim_ms = lower_limit(share, request.time_ms);
-    } else if (request.level == GMK_MAX_LEVEL && !request.time_ms && !request.depth) {
+    } else if (full_strength && !request.time_ms && !request.depth) {
         request.aim_ms = FULL_STRENGTH_AIM_MS;
         request.time_ms = FULL_STRENGTH_MS;
     }
-    if (request.level == GMK_MAX_LEVEL &&
-        (turn->task.kind == TASK_PLACE || task_is_choice(turn->task))) {
+    if (full_strength && !is_plain_move(c)) {
         request.time_ms = lower_limit(request.time_ms, OPENING_MS);
         request.aim_ms = 0;
     }
     return request;
+}
+
+/* The offers of a turn share one pause, and a clock pays for it only from time to spare. */
+static int64_t pause_for(const computer *c, const play_state *state)
+{
+    const int64_t pause = c->setup.pace_ms / (c->task.kind == TASK_OFFER ? c->task.count : 1);
+    const int64_t spare = (state->seats[c->task.seat].left_ms - UNHURRIED_MS) / PAUSES_TO_PLAN_FOR;
+    return state->clock_ms && spare < pause ? spare : pause;
 }
 
 static void cancel(player *self)
@@ -122,22 +181,27 @@ static void begin_turn(player *self, const turn_request *turn)
     computer *c = (computer *)self;
     cancel(self);
     c->task = turn->task;
+    c->opening = state_progress(turn->state, game_tip(turn->game)->number);
     c->board = *game_board(turn->game);
     if (turn->allowed)
         memcpy(c->allowed, turn->allowed, (size_t)c->board.size * c->board.size * sizeof(bool));
     c->request = limits_for(c, turn);
     c->answer = (player_message){
         .kind = MESSAGE_MOVE, .seat = c->task.seat, .turn = turn->number, .left_ms = NODE_NO_TIME};
-    const bool paced = c->setup.pace_ms > 0 && turn->state->clock_ms;
-    c->not_before = clock_ms() + (paced ? lower_limit(c->setup.pace_ms, c->request.time_ms / 3)
-                                        : c->setup.pace_ms);
+    c->not_before = clock_ms() + pause_for(c, turn->state);
     c->search.stop = false;
 
-    const bool instant = c->setup.level <= ENGINE_LAST_TABLE_LEVEL && c->task.kind != TASK_PLACE &&
-                         !task_is_choice(c->task);
+    const bool instant = c->setup.level <= ENGINE_LAST_TABLE_LEVEL && is_plain_move(c);
     c->asked = true;
     if (instant || job_start(&c->search, think, c) != GMK_OK)
         think(c);
+}
+
+static void hurry(player *self)
+{
+    computer *c = (computer *)self;
+    c->search.stop = true;
+    c->not_before = 0;
 }
 
 static int watch(player *self, struct pollfd *fds, int64_t *deadline)
@@ -176,6 +240,7 @@ player *player_computer(const computer_setup *setup)
 {
     static const player_ops ops = {.begin_turn = begin_turn,
                                    .cancel = cancel,
+                                   .hurry = hurry,
                                    .watch = watch,
                                    .take = take,
                                    .destroy = destroy};

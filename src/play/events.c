@@ -22,6 +22,18 @@ void play_emit_move(play *p, seat s, bool again)
                                .again = again});
 }
 
+void play_emit_decision(play *p, task asked, opening_decision made)
+{
+    const bool offers = asked.kind == TASK_OFFER;
+    play_emit(p, &(play_event){.kind = offers                       ? EVENT_FIFTH_OFFERED
+                                       : asked.kind == TASK_DECLARE ? EVENT_DECLARED
+                                                                    : EVENT_CHOSE,
+                               .seat = asked.seat,
+                               .at = made.at,
+                               .count = offers ? asked.count - asked.offers.count - 1 : made.number,
+                               .choice = made.choice});
+}
+
 void play_emit_end(play *p, bool again)
 {
     if (play_result(p) == GMK_OPEN)

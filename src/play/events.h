@@ -8,20 +8,24 @@
 typedef enum {
     EVENT_STARTED,  /* another game is on the board */
     EVENT_REPLACED, /* the same game, brought up to date by a remote player */
-    EVENT_MOVED,  /* seat, color, at; `line` is LINE_CLOSED or LINE_TOO_LONG if a row fell short */
-    EVENT_CHOSE,  /* seat, choice */
-    EVENT_UNDONE, /* count: stones taken back, 0 if only a choice or a ruling was */
-    EVENT_VARIATION, /* color, at: a stone tried while viewing */
-    EVENT_ENDED,     /* result, and ruling or else ending */
-    EVENT_OFFERED,   /* seat, offer */
-    EVENT_ACCEPTED,  /* seat, offer */
-    EVENT_DECLINED,  /* seat, offer */
-    EVENT_CHAT,      /* seat, name, text */
-    EVENT_NOTICE,    /* text */
-    EVENT_AWAY,      /* seat; text may be empty */
-    EVENT_BACK,      /* seat */
-    EVENT_FAILED,    /* seat, text */
-    EVENT_WARNING    /* text: the game could not be saved, say */
+    EVENT_MOVED, /* seat, color, at; `line` is LINE_CLOSED or LINE_TOO_LONG if a row fell short */
+    EVENT_CHOSE, /* seat, choice */
+    EVENT_DECLARED,        /* seat, count */
+    EVENT_FIFTH_OFFERED,   /* seat, at; count: how many more are due */
+    EVENT_FIFTH_WITHDRAWN, /* seat, at */
+    EVENT_FIFTH_KEPT,      /* seat, at; its EVENT_MOVED follows */
+    EVENT_UNDONE,          /* count: stones taken back, 0 if only a decision or a ruling was */
+    EVENT_VARIATION,       /* color, at: a stone tried while viewing */
+    EVENT_ENDED,           /* result, and ruling or else ending */
+    EVENT_OFFERED,         /* seat, offer */
+    EVENT_ACCEPTED,        /* seat, offer */
+    EVENT_DECLINED,        /* seat, offer */
+    EVENT_CHAT,            /* seat, name, text */
+    EVENT_NOTICE,          /* text */
+    EVENT_AWAY,            /* seat; text may be empty */
+    EVENT_BACK,            /* seat */
+    EVENT_FAILED,          /* seat, text */
+    EVENT_WARNING          /* text: the game could not be saved, say */
 } event_kind;
 
 enum { EVENT_TEXT_SIZE = 512 };

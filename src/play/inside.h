@@ -8,6 +8,11 @@
 #include "play/archive.h"
 #include "play/play.h"
 
+typedef struct {
+    gmk_game *game;
+    archive_file file;
+} stranded_game;
+
 struct play {
     gmk_game *game;
     gmk_game *position; /* being set up, in the game's place on the board; otherwise NULL */
@@ -36,7 +41,8 @@ struct play {
     char *folder;
     archive_file file;
     bool save_failed;
-    bool save_due; /* once the latest move has been shown */
+    buffer stranded; /* of stranded_game */
+    bool save_due;   /* once the latest move has been shown */
 };
 
 /* Withdraws the open request, charging its time to the seat; returns that time. */
@@ -48,6 +54,10 @@ void play_begin_turn(play *p);
 /* After a change: saves the game and begins the next turn. */
 void play_settle(play *p);
 void play_save(play *p);
+
+/* Takes the game off the board and gives up its file; one that is not saved is kept for later. */
+void play_shelve(play *p);
+void play_free_stranded(play *p);
 
 /* Rules a loss on time if the running clock of a local game has run out. */
 void play_check_clock(play *p);
@@ -62,17 +72,18 @@ void play_show_tip(play *p);
 
 void play_emit(play *p, const play_event *event);
 void play_emit_move(play *p, seat s, bool again);
+void play_emit_decision(play *p, task asked, opening_decision made);
 void play_emit_end(play *p, bool again); /* if the game is over */
 
-/* Goes back to before the latest move or choice of `asker`, or of anyone for SEAT_NONE. */
+/* Goes back to before the latest move or decision of `asker`, or of anyone for SEAT_NONE. */
 bool play_can_take_back(const play *p, seat asker);
 void play_take_back(play *p, seat asker);
 
 /* Gives the seat the clock that it had after its latest move. */
 void play_restore_clock(play *p, seat s);
 
-/* Why the board refuses the stone, if it does. */
-refusal play_judge(const board *b, gmk_point at, gmk_color color);
+/* Why the board shown refuses the stone, if it does. */
+refusal play_judge(const play *p, gmk_point at, gmk_color color);
 
 /* Tries a stone while viewing. */
 refusal play_add_variation(play *p, gmk_point at);

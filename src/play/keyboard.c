@@ -1,4 +1,5 @@
 /* The person at this keyboard. */
+#include "play/browse.h"
 #include "play/inside.h"
 #include "play/replica.h"
 
@@ -24,6 +25,83 @@ refusal play_move(play *p, gmk_point at)
 refusal play_choose(play *p, opening_choice choice)
 {
     return act(p, (player_message){.kind = MESSAGE_CHOOSE, .choice = choice});
+}
+
+refusal play_declare(play *p, int number)
+{
+    return act(p, (player_message){.kind = MESSAGE_DECLARE, .number = number});
+}
+
+/* Shows the game as it stands if the keyboard has a task of this kind there; or says why not. */
+static refusal come_to_task(play *p, task_kind kind)
+{
+    const task next = play_task(p);
+    if (p->position)
+        return REFUSED_IN_SETUP;
+    if (next.kind == TASK_NONE)
+        return REFUSED_GAME_OVER;
+    if (p->browsing || play_own_seat(p) == SEAT_NONE)
+        return REFUSED_NO_SEAT;
+    if (next.seat != play_own_seat(p))
+        return REFUSED_NOT_YOUR_TURN;
+    return next.kind == kind ? play_go_to_end(p) : REFUSED_OTHER_TASK;
+}
+
+static refusal pick(play *p, gmk_point at)
+{
+    return act(p, (player_message){.kind = MESSAGE_MOVE, .at = at});
+}
+
+refusal play_keep(play *p, gmk_point at)
+{
+    const refusal why = come_to_task(p, TASK_KEEP);
+    return why == PLAY_DONE ? pick(p, at) : why;
+}
+
+static refusal check_fifths(const play *p, const opening_offers *offers, gmk_point fault[2])
+{
+    for (opening_offers before = *offers; before.count-- > 0;) {
+        fault[0] = offers->at[before.count];
+        const refusal why =
+            point_is_pass(fault[0]) ? REFUSED_NO_PASSING : play_judge(p, fault[0], GMK_BLACK);
+        if (why != PLAY_DONE)
+            return why;
+        const int twin = opening_find_twin(&before, game_board(p->game), fault[0]);
+        if (twin >= 0) {
+            fault[1] = before.at[twin];
+            return REFUSED_SYMMETRIC;
+        }
+    }
+    return PLAY_DONE;
+}
+
+refusal play_offer_fifths(play *p, const opening_offers *offers, gmk_point fault[2])
+{
+    const task next = play_task(p);
+    fault[0] = fault[1] = POINT_PASS;
+    refusal why = come_to_task(p, task_is_choice(next) ? TASK_CHOOSE_OR_OFFER : TASK_OFFER);
+    if (why != PLAY_DONE)
+        return why;
+    why = offers->count == next.count ? check_fifths(p, offers, fault) : REFUSED_BAD_NUMBER;
+    if (why == PLAY_DONE && task_is_choice(next))
+        why = play_choose(p, OPENING_OFFER);
+    for (int i = 0; why == PLAY_DONE && i < next.offers.count; i++) {
+        if (opening_find_offer(offers, next.offers.at[i]) < 0)
+            why = pick(p, next.offers.at[i]);
+    }
+    for (int i = 0; why == PLAY_DONE && i < offers->count; i++) {
+        if (opening_find_offer(&next.offers, offers->at[i]) < 0)
+            why = pick(p, offers->at[i]);
+    }
+    return why;
+}
+
+refusal play_hurry(play *p)
+{
+    if (!play_is_thinking(p) || !p->players[p->asked]->ops->hurry)
+        return REFUSED_NOT_THINKING;
+    p->players[p->asked]->ops->hurry(p->players[p->asked]);
+    return PLAY_DONE;
 }
 
 refusal play_resign(play *p)

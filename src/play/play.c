@@ -63,6 +63,7 @@ void play_free(play *p)
         return;
     put_away(p);
     seat_players(p, player_keyboard(), player_keyboard());
+    play_free_stranded(p);
     archive_release(&p->file);
     gmk_game_free(p->game);
     gmk_game_free(p->position);
@@ -78,8 +79,7 @@ void play_put_game(play *p, gmk_game *game, const play_state *state, bool anothe
     const play_state copy = *state;
     if (another) {
         put_away(p);
-        archive_release(&p->file);
-        p->save_failed = false;
+        play_shelve(p);
     }
     play_stop_turn(p);
     gmk_game_free(p->game);
@@ -123,10 +123,13 @@ void play_reseat(play *p, player *a, player *b, const seat_state seats[SEATS])
 
 refusal play_start_rematch(play *p)
 {
-    gmk_game *game;
-    if (gmk_game_new(gmk_game_size(p->game), gmk_game_rule(p->game), &game) != GMK_OK)
+    play_state state = {.opening = p->state.opening,
+                        .opener = seat_other(p->state.opener),
+                        .practice = p->state.practice,
+                        .strict = p->state.strict};
+    gmk_game *game = state_first_position(&state, gmk_game_size(p->game), gmk_game_rule(p->game));
+    if (!game)
         return REFUSED_MEMORY;
-    play_state state = {.opening = p->state.opening, .opener = seat_other(p->state.opener)};
     memcpy(state.seats, p->state.seats, sizeof state.seats);
     state_set_clock(&state, p->state.clock_ms, p->state.increment_ms);
     play_put_game(p, game, &state, true);

@@ -22,8 +22,15 @@ typedef enum {
     REFUSED_NO_PASSING,
     REFUSED_NOT_CENTRE,
     REFUSED_TOO_NEAR,
+    REFUSED_TOO_FAR,
     REFUSED_MUST_CHOOSE,
     REFUSED_NO_CHOICE,
+    REFUSED_OTHER_TASK,   /* the opening asks for something else */
+    REFUSED_BAD_NUMBER,   /* declared, or of the offers given */
+    REFUSED_SYMMETRIC,    /* to another offer */
+    REFUSED_NOT_OFFERED,  /* so it cannot be kept */
+    REFUSED_PASS_UNKNOWN, /* to the opponent, an outside engine */
+    REFUSED_NOT_THINKING,
     REFUSED_NOT_YOUR_TURN,
     REFUSED_GAME_OVER,
     REFUSED_NOT_OVER,
@@ -92,10 +99,20 @@ offer_kind play_offer_open(const play *p, seat *from);
 /* The keyboard's messages. Each is refused, never saved up, if this is not the time for it. */
 refusal play_move(play *p, gmk_point at); /* or POINT_PASS; while viewing, makes a variation */
 refusal play_choose(play *p, opening_choice choice);
+refusal play_declare(play *p, int number);
+refusal play_keep(play *p, gmk_point at);
 refusal play_resign(play *p);
 refusal play_offer_draw(play *p);
 refusal play_answer(play *p, bool accept);
 refusal play_chat(play *p, const char *text);
+
+/* Offers all the fifth moves at once, in place of any so far, or changes nothing. Where a point is
+ * to blame it is left in `fault[0]`, and with REFUSED_SYMMETRIC its twin in `fault[1]`. One by one,
+ * they are offered, withdrawn and kept with play_move. */
+refusal play_offer_fifths(play *p, const opening_offers *offers, gmk_point fault[2]);
+
+/* Makes the computer move now. */
+refusal play_hurry(play *p);
 
 /* One stone between two people; back to your previous turn against the computer; a request to a
  * remote person. After a resignation, a draw agreed or a loss on time, takes back only that. */
@@ -107,6 +124,13 @@ refusal play_rematch(play *p);
 
 /* Stops a local game and its clocks, or lets them go on. */
 refusal play_pause(play *p, bool paused);
+
+/* Tries once more to save the game, and those put away unsaved; false while play_is_unsaved. */
+bool play_save_again(play *p);
+
+/* The games, from 0, that gave way to another while they could not be saved; NULL after the last.
+ * Each is tried again with every save. */
+const gmk_game *play_stranded_game(const play *p, int index);
 
 /* Notes that the keyboard had a hint. */
 void play_mark_assisted(play *p);

@@ -17,8 +17,10 @@ typedef enum { OFFER_NONE, OFFER_DRAW, OFFER_UNDO, OFFER_REMATCH } offer_kind;
 
 typedef enum {
     /* Answers to a turn request; dropped unless `turn` is the open request's number. */
-    MESSAGE_MOVE,   /* `at`, which may be POINT_PASS */
+    MESSAGE_MOVE,   /* `at`, which may be POINT_PASS; also an offer, its withdrawal, or the one kept
+                     */
     MESSAGE_CHOOSE, /* `choice` */
+    MESSAGE_DECLARE, /* `number` */
 
     /* At any time. An offer that meets the same offer from the other seat accepts it. An undo offer
      * lapses with any move, a draw offer with a move of the seat it was made to. */
@@ -46,6 +48,7 @@ typedef struct {
     uint64_t turn;
     gmk_point at;
     opening_choice choice;
+    int number;
     offer_kind offer;
     const char *text, *name;
 
@@ -61,6 +64,11 @@ typedef struct {
     bool another_game; /* not the same game brought up to date: it gets a file of its own */
 } player_message;
 
+static inline bool message_answers_turn(message_kind kind)
+{
+    return kind <= MESSAGE_DECLARE;
+}
+
 /* Borrowed for the length of the call. The game's current node is its tip. */
 typedef struct {
     uint64_t number; /* never 0, never used twice */
@@ -71,11 +79,15 @@ typedef struct {
 } turn_request;
 
 typedef struct {
-    /* Asks for one stone or one choice; the stones of a swap opening are asked for one by one. */
+    /* Asks for one stone or one decision; the stones and offers of an opening are asked for one by
+     * one. */
     void (*begin_turn)(player *self, const turn_request *request);
 
     /* The open request is withdrawn. A late answer does no harm. */
     void (*cancel)(player *self);
+
+    /* The open request is to be answered as soon as can be. */
+    void (*hurry)(player *self);
 
     /* Fills in up to PLAYER_MAX_FDS descriptors to poll, and returns how many. May lower
      * `*deadline`, a time of clock_ms(), to be woken by then. */
@@ -111,11 +123,16 @@ player *player_keyboard(void);
 typedef struct {
     int level;
     int64_t time_ms;
+    uint64_t nodes;
     int depth, threads;
     size_t memory;
     uint64_t seed;
-    int pace_ms; /* the least time a move takes, for a game that is watched */
+    int pace_ms; /* the least time a move takes, while its clock has time to spare */
 } computer_setup;
+
+/* The time that it aims to take for a move under a clock. Early moves get little, however much
+ * there is. */
+int64_t computer_share_ms(int64_t left_ms, int64_t increment_ms, int stones);
 
 /* The built-in AI; NULL if memory ran out. */
 player *player_computer(const computer_setup *setup);

@@ -16,22 +16,22 @@ static void tell_players(play *p, const player_message *done)
 
 static void emit_message(play *p, event_kind kind, const player_message *d)
 {
-    play_event event = {.kind = kind, .seat = d->seat, .choice = d->choice, .offer = d->offer};
+    play_event event = {.kind = kind, .seat = d->seat, .offer = d->offer};
     state_copy_text(event.text, sizeof event.text, d->text);
     state_copy_text(event.name, sizeof event.name,
                     d->name || d->seat == SEAT_NONE ? d->name : p->state.seats[d->seat].name);
     play_emit(p, &event);
 }
 
-refusal play_judge(const board *b, gmk_point at, gmk_color color)
+refusal play_judge(const play *p, gmk_point at, gmk_color color)
 {
-    switch (judge_legal(b, at, color)) {
+    switch (judge_legal(game_board(p->game), at, color)) {
     case GMK_OK:
         return PLAY_DONE;
     case GMK_ERR_OCCUPIED:
         return REFUSED_OCCUPIED;
     case GMK_ERR_FORBIDDEN:
-        return REFUSED_FORBIDDEN;
+        return p->state.strict ? PLAY_DONE : REFUSED_FORBIDDEN;
     case GMK_ERR_NO_PASSING:
         return REFUSED_NO_PASSING;
     default:
@@ -49,13 +49,19 @@ static refusal check_turn(const play *p, const player_message *d)
     const task next = play_task(p);
     if (next.kind == TASK_NONE)
         return REFUSED_GAME_OVER;
-    if (is_held(p) && p->players[d->seat]->kind == PLAYER_KEYBOARD)
+    /* In a remote game a flag waits for a sign of life from the other side. */
+    const bool out_of_time =
+        play_is_remote(p) && play_running_clock(p) == d->seat && play_clock_ms(p, d->seat) == 0;
+    if ((is_held(p) || out_of_time) && p->players[d->seat]->kind == PLAYER_KEYBOARD)
         return REFUSED_AWAY;
     if (d->kind == MESSAGE_CHOOSE && !task_is_choice(next))
         return REFUSED_NO_CHOICE;
     if (d->seat != next.seat || (d->turn != 0 && d->turn != p->requests))
         return REFUSED_NOT_YOUR_TURN;
-    return d->kind == MESSAGE_MOVE && task_is_choice(next) ? REFUSED_MUST_CHOOSE : PLAY_DONE;
+    if (task_is_choice(next))
+        return d->kind == MESSAGE_CHOOSE ? PLAY_DONE : REFUSED_MUST_CHOOSE;
+    return (d->kind == MESSAGE_DECLARE) == (next.kind == TASK_DECLARE) ? PLAY_DONE
+                                                                       : REFUSED_OTHER_TASK;
 }
 
 static int32_t as_node_time(int64_t ms)
@@ -63,61 +69,101 @@ static int32_t as_node_time(int64_t ms)
     return ms > INT32_MAX ? INT32_MAX : (int32_t)ms;
 }
 
-/* Stops the seat's clock and writes it into the message; returns the time that the turn took. */
-static int64_t end_turn(play *p, player_message *d)
+/* After a step: stops the seat's clock and writes it into the message; returns the time that the
+ * step took. Several steps in a row are one turn, and earn one increment. */
+static int64_t end_step(play *p, player_message *d)
 {
     const int64_t spent = play_stop_turn(p);
     int64_t *left = &p->state.seats[d->seat].left_ms;
+    const int64_t earned = play_task(p).seat == d->seat ? 0 : p->state.increment_ms;
     if (p->state.clock_ms)
-        *left = d->left_ms =
-            as_node_time(d->left_ms >= 0 ? d->left_ms : *left + p->state.increment_ms);
+        *left = d->left_ms = as_node_time(d->left_ms >= 0 ? d->left_ms : *left + earned);
     else
         d->left_ms = NODE_NO_TIME;
     if (p->offer == OFFER_UNDO || p->offer_from != d->seat)
         p->offer = OFFER_NONE;
     p->paused = false;
+    p->decisions_known = p->state.decisions.count;
     return spent;
 }
 
-static refusal apply_move(play *p, player_message *d)
+static bool has_a_move(const board *b, gmk_color color)
 {
-    const task next = play_task(p);
-    refusal why = check_turn(p, d);
+    for (int i = 0; i < b->size * b->size; i++) {
+        if (judge_legal(b, board_point(b, i), color) == GMK_OK)
+            return true;
+    }
+    return false;
+}
+
+static refusal check_point(const play *p, task next, gmk_point at)
+{
+    const refusal why = play_judge(p, at, next.color);
     if (why != PLAY_DONE)
         return why;
-    play_show_tip(p);
-    why = play_judge(game_board(p->game), d->at, next.color);
-    if (why != PLAY_DONE)
-        return why;
-    if (!task_allows(next, game_board(p->game), d->at))
-        return point_is_pass(d->at)       ? REFUSED_NO_PASSING
-               : next.kind == TASK_CENTRE ? REFUSED_NOT_CENTRE
-                                          : REFUSED_TOO_NEAR;
-    if (gmk_game_play(p->game, d->at) != GMK_OK)
+    /* An outside engine's protocol has no pass. */
+    if (task_allows(next, game_board(p->game), at))
+        return point_is_pass(at) && p->players[seat_other(next.seat)]->kind == PLAYER_ENGINE &&
+                       has_a_move(game_board(p->game), next.color)
+                   ? REFUSED_PASS_UNKNOWN
+                   : PLAY_DONE;
+    return point_is_pass(at)          ? REFUSED_NO_PASSING
+           : next.kind == TASK_CENTRE ? REFUSED_NOT_CENTRE
+           : next.kind == TASK_OFFER  ? REFUSED_SYMMETRIC
+           : next.kind == TASK_KEEP   ? REFUSED_NOT_OFFERED
+           : next.within              ? REFUSED_TOO_FAR
+                                      : REFUSED_TOO_NEAR;
+}
+
+static refusal place_stone(play *p, task next, player_message *d)
+{
+    if (game_play_strict(p->game, d->at) != GMK_OK)
         return REFUSED_MEMORY;
-    const int64_t spent = end_turn(p, d);
+    const int64_t spent = end_step(p, d);
     node *played = game_current(p->game);
     node_set_times(played, as_node_time(d->left_ms),
                    p->state.clock_ms && !p->quiet ? as_node_time(spent) : node_spent_ms(played));
-    p->decisions_known = p->state.decisions.count;
     p->score[d->seat] = d->score;
+    if (next.kind == TASK_KEEP)
+        play_emit(p, &(play_event){.kind = EVENT_FIFTH_KEPT, .seat = d->seat, .at = d->at});
     play_emit_move(p, d->seat, false);
     play_emit_end(p, false);
     return PLAY_DONE;
 }
 
-static refusal apply_choice(play *p, player_message *d)
+/* `later`: how many offers were made after it. */
+static refusal withdraw_offer(play *p, int later, player_message *d)
 {
-    const refusal why = check_turn(p, d);
+    opening_decision *gone = &p->state.decisions.made[--p->state.decisions.count - later];
+    memmove(gone, gone + 1, (size_t)later * sizeof *gone);
+    end_step(p, d);
+    play_emit(p, &(play_event){.kind = EVENT_FIFTH_WITHDRAWN, .seat = d->seat, .at = d->at});
+    return PLAY_DONE;
+}
+
+static refusal apply_step(play *p, player_message *d)
+{
+    const task next = play_task(p);
+    refusal why = check_turn(p, d);
     if (why != PLAY_DONE)
         return why;
-    if (!task_allows_choice(play_task(p), d->choice))
-        return REFUSED_MUST_CHOOSE;
-    end_turn(p, d);
+    if (task_takes_point(next))
+        play_show_tip(p);
+    const int offered = next.kind == TASK_OFFER ? opening_find_offer(&next.offers, d->at) : -1;
+    if (offered >= 0)
+        return withdraw_offer(p, next.offers.count - 1 - offered, d);
+    why = task_takes_point(next) ? check_point(p, next, d->at) : PLAY_DONE;
+    if (why != PLAY_DONE)
+        return why;
+    if (!task_is_decision(next))
+        return place_stone(p, next, d);
+    const opening_decision made = {d->choice, d->number, d->at};
+    if (!task_allows_decision(next, game_board(p->game), made))
+        return task_is_choice(next) ? REFUSED_MUST_CHOOSE : REFUSED_BAD_NUMBER;
     play_show_tip(p);
-    p->state.decisions.made[p->state.decisions.count++].choice = d->choice;
-    p->decisions_known = p->state.decisions.count;
-    emit_message(p, EVENT_CHOSE, d);
+    p->state.decisions.made[p->state.decisions.count++] = made;
+    end_step(p, d);
+    play_emit_decision(p, next, made);
     return PLAY_DONE;
 }
 
@@ -248,10 +294,9 @@ refusal play_submit(play *p, const player_message *d)
     refusal why = PLAY_DONE;
     switch (d->kind) {
     case MESSAGE_MOVE:
-        why = apply_move(p, &done);
-        break;
     case MESSAGE_CHOOSE:
-        why = apply_choice(p, &done);
+    case MESSAGE_DECLARE:
+        why = apply_step(p, &done);
         break;
     case MESSAGE_RESIGN:
         why = rule_on(p, RULING_RESIGNED, d->seat);

@@ -83,15 +83,77 @@ gmk_result state_result(const play_state *state, const node *at)
     return state->ruling != RULING_NONE ? state->ruled : (gmk_result)at->result;
 }
 
-void state_rewind(play_state *state, const node *at)
+/* The board after the first moves of the main line; returns the move that follows them, or NULL. */
+static const node *replay(const gmk_game *game, int moves, board *b)
 {
-    const opening_progress so_far = state_progress(state, at->number);
-    state->decisions.count = so_far.decisions;
-    if (so_far.step->kind != TASK_NONE && so_far.stones < at->number) {
+    const node *next = NULL;
+    board_init(b, gmk_game_size(game), gmk_game_rule(game));
+    for (const node *n = game_tip(game); n; n = n->parent) {
+        if (node_has_move(n) && n->number > moves)
+            next = n;
+        else if (board_has(b, node_point(n)))
+            board_set(b, node_point(n), (gmk_color)n->color);
+    }
+    return next;
+}
+
+void state_rewind(play_state *state, const gmk_game *game)
+{
+    const int moves = game_tip(game)->number, logged = state->decisions.count;
+    opening_log *log = &state->decisions;
+    opening_progress so_far;
+    for (log->count = 0;; log->count++) {
+        so_far = state_progress(state, moves);
+        board b;
+        replay(game, so_far.stones, &b);
+        if (log->count == logged ||
+            !task_allows_decision(opening_task(&so_far, GMK_BLACK), &b, log->made[log->count]))
+            break;
+    }
+    bool left = so_far.step->kind != TASK_NONE && so_far.stones < moves;
+    for (int stones = 0; stones < so_far.stones; stones++) {
+        const opening_progress before = state_progress(state, stones);
+        board b;
+        left |= before.step->kind == TASK_KEEP &&
+                opening_find_offer(&before.offers, node_point(replay(game, stones, &b))) < 0;
+    }
+    if (left) {
         state->opening = OPENING_FREE;
         state->opener = so_far.black;
-        state->decisions.count = 0;
+        log->count = 0;
     }
+}
+
+bool state_can_practise(opening_rule opening)
+{
+    const opening_step *step = opening_rows[opening].steps;
+    while (step->kind != TASK_NONE && !step->outside)
+        step++;
+    return !step->outside;
+}
+
+gmk_game *state_first_position(play_state *state, int size, gmk_rule rule)
+{
+    gmk_game *game;
+    if (gmk_game_new(size, rule, &game) != GMK_OK)
+        return NULL;
+    if (!state->practice)
+        return game;
+    gmk_point stones[NAMED_STONES];
+    named_opening_stones(state->practice, size, stones);
+    state->uncounted = true;
+    for (int i = 0; i < NAMED_STONES; i++) {
+        const task next = state_task(state, game_tip(game));
+        if (task_is_choice(next))
+            state->decisions.made[state->decisions.count++].choice =
+                state_color_of(state, next.seat) == GMK_BLACK ? OPENING_TAKE_BLACK
+                                                              : OPENING_TAKE_WHITE;
+        if (gmk_game_play(game, stones[i]) != GMK_OK) {
+            gmk_game_free(game);
+            return NULL;
+        }
+    }
+    return game;
 }
 
 seat state_mover(const play_state *state, const node *n)

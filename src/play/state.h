@@ -4,6 +4,7 @@
 
 #include "core/game.h"
 #include "core/opening.h"
+#include "core/opening_names.h"
 #include "engine/engine.h"
 
 enum { SEAT_NAME_SIZE = 64 };
@@ -32,6 +33,8 @@ typedef struct {
     int64_t clock_ms, increment_ms; /* clock_ms is 0 without clocks */
     seat opener;                    /* who starts: Black, unless a swap opening changes that */
     opening_log decisions;
+    const named_opening *practice; /* the game began with its stones; or NULL */
+    bool strict;                   /* forbidden points are not shown, and a foul loses */
     ruling ruling;
     gmk_result ruled; /* the result, unless RULING_NONE */
     bool uncounted;   /* begun from a given position, or ended before: no fair test of the player */
@@ -64,9 +67,16 @@ bool state_colors_chosen(const play_state *state);
 /* How far the opening has come after `stones` moves. */
 opening_progress state_progress(const play_state *state, int stones);
 
-/* Forgets the decisions that come after the node `at`, and an opening that play has gone past
+/* Forgets the decisions that do not lead to the game's tip, and an opening that play has gone past
  * without them. */
-void state_rewind(play_state *state, const node *at);
+void state_rewind(play_state *state, const gmk_game *game);
+
+/* Whether a game under this opening rule can begin with a named opening. */
+bool state_can_practise(opening_rule opening);
+
+/* The board that a game on these terms starts from: empty, or with the stones of `practice`, as if
+ * nobody had swapped between them. NULL if memory ran out. */
+gmk_game *state_first_position(play_state *state, int size, gmk_rule rule);
 
 /* Who made the move of a node on the main line. */
 seat state_mover(const play_state *state, const node *n);

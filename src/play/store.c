@@ -2,7 +2,10 @@
  * and RE):
  *
  *     XA[computer 3 291000 NAME]    a seat: its kind, level, clock in milliseconds and name; XB too
- *     XO[swap2 a add black]         the opening rule, the seat that opened, the choices made
+ *     XO[swap2 a add black]         the opening rule, the seat that opened, the decisions made:
+ *     XO[soosyrv8 b white 2 black g8 g9]    a choice, a number declared or a point offered
+ *     XP[D4]                        the named opening that is practised
+ *     XS[1]                         strict: a foul loses
  *     XT[300000 3000]               the clock and its increment, in milliseconds
  *     XU[uncounted]                 or XU[assisted]: how it stands towards the player's record
  *     XR[1]                         PB, PW and DT are those of a record made elsewhere
@@ -19,7 +22,6 @@
 enum { VALUE_SIZE = 160, WORD_SIZE = 24 };
 
 static const char *const kind_words[] = {"person", "computer", "engine", "remote", "trainer"};
-static const char *const choice_words[] = {"black", "white", "add"};
 static const char *const seat_words[SEATS] = {"a", "b"};
 static const char *const seat_properties[SEATS] = {"XA", "XB"};
 
@@ -62,13 +64,44 @@ static void store_ruling(const play_state *state, node *root, gmk_status *status
             state->ruling == RULING_TIME ? 'T' : 'R');
 }
 
+/* The offers are also marks on the move before them, which any program can show. */
+static void mark_offers(const play_state *state, gmk_game *game, gmk_status *status)
+{
+    const bool has_offers = opening_most_offers(opening_rows[state->opening].steps, 1) > 0;
+    for (node *n = game_tip(game); n && has_offers; n = n->parent) {
+        const opening_progress so_far = state_progress(state, n->number);
+        const task_kind next = so_far.step->kind;
+        const bool may_offer =
+            next == TASK_OFFER || next == TASK_KEEP || next == TASK_CHOOSE_OR_OFFER;
+        if (!node_has_move(n) || !may_offer || *status != GMK_OK)
+            continue;
+        *status = node_set(n, "TR", NULL);
+        for (int i = 0; i < so_far.offers.count && *status == GMK_OK; i++) {
+            const gmk_point at = so_far.offers.at[i];
+            const char value[] = {(char)('a' + at.x), (char)('a' + gmk_game_size(game) - 1 - at.y),
+                                  0};
+            *status = node_add(n, "TR", value);
+        }
+    }
+}
+
 static void store_opening(const play_state *state, node *root, gmk_status *status)
 {
     buffer words = {0};
-    for (int i = 0; i < state->decisions.count; i++)
-        buffer_printf(&words, " %s", choice_words[state->decisions.made[i].choice]);
+    for (opening_log log = {0}; log.count < state->decisions.count; log.count++) {
+        const task_kind kind = opening_follow(state->opening, SEAT_A, &log, INT32_MAX).step->kind;
+        const opening_decision made = log.made[log.count] = state->decisions.made[log.count];
+        if (kind == TASK_DECLARE)
+            buffer_printf(&words, " %d", made.number);
+        else
+            buffer_printf(&words, " %s",
+                          kind == TASK_OFFER ? POINT_NAME(made.at)
+                                             : opening_choice_names[made.choice]);
+    }
     put(root, status, "XO", "%s %s%s", opening_name(state->opening), seat_words[state->opener],
         buffer_text(&words));
+    put(root, status, "XP", "%s", state->practice ? state->practice->code : "");
+    put(root, status, "XS", "%s", state->strict ? "1" : "");
     buffer_free(&words);
 }
 
@@ -85,6 +118,7 @@ gmk_status state_store(const play_state *state, gmk_game *game)
     store_seat(state, SEAT_B, root, &status);
     store_ruling(state, root, &status);
     store_opening(state, root, &status);
+    mark_offers(state, game, &status);
     if (state->clock_ms) {
         put(root, &status, "TM", "%.10g", (double)state->clock_ms / 1000);
         put(root, &status, "OT", "%.10g fischer", (double)state->increment_ms / 1000);
@@ -141,13 +175,22 @@ static void load_opening(play_state *state, const gmk_game *game, const char *te
     if (!opening_fits(state->opening, gmk_game_size(game), gmk_game_rule(game)))
         state->opening = OPENING_FREE;
     state->opener = next_of(&text, seat_words, SEATS) == SEAT_B ? SEAT_B : SEAT_A;
-    for (int choice; (choice = next_of(&text, choice_words, COUNT_OF(choice_words))) >= 0;) {
-        const opening_progress so_far = state_progress(state, INT32_MAX);
-        if (!task_allows_choice(opening_task(&so_far, GMK_BLACK), (opening_choice)choice))
-            break;
-        state->decisions.made[state->decisions.count++].choice = (opening_choice)choice;
+    /* A word is read as every kind of decision; state_rewind drops those that do not fit. */
+    opening_log *log = &state->decisions;
+    while (log->count < OPENING_MAX_DECISIONS && words_next(&text, " ", word, sizeof word)) {
+        const int choice = WORDS_FIND(word, opening_choice_names);
+        int64_t number = 0;
+        gmk_point at = POINT_PASS;
+        if (!text_to_int(word, 1, OPENING_MAX_OFFERS, &number))
+            (void)gmk_point_parse(word, gmk_game_size(game), &at);
+        log->made[log->count++] = (opening_decision){
+            choice < 0 ? OPENING_CHOICES : (opening_choice)choice, (int)number, at};
     }
-    state_rewind(state, game_tip(game));
+    state_rewind(state, game);
+    const char *practice = node_get(game_root(game), "XP");
+    state->practice =
+        practice && state_can_practise(state->opening) ? named_opening_find(practice) : NULL;
+    state->strict = node_get(game_root(game), "XS") != NULL;
 }
 
 static void load_ruling(play_state *state, const gmk_game *game, const record_header *header,

@@ -47,7 +47,7 @@ static const node *next_move(const play *p)
 static bool can_redo(const play *p)
 {
     const task next = play_task(p);
-    if (task_is_choice(next))
+    if (task_is_decision(next))
         return p->state.decisions.count < p->decisions_known;
     const node *move = next_move(p);
     return next.kind != TASK_NONE && move &&
@@ -57,9 +57,8 @@ static bool can_redo(const play *p)
 static void redo_step(play *p)
 {
     const task next = play_task(p);
-    if (task_is_choice(next)) {
-        const opening_choice choice = p->state.decisions.made[p->state.decisions.count++].choice;
-        play_emit(p, &(play_event){.kind = EVENT_CHOSE, .seat = next.seat, .choice = choice});
+    if (task_is_decision(next)) {
+        play_emit_decision(p, next, p->state.decisions.made[p->state.decisions.count++]);
         return;
     }
     gmk_game_redo(p->game);

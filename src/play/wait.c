@@ -36,8 +36,7 @@ static void take_messages(play *p, seat s)
         if (!who->ops->take || !who->ops->take(who, &d))
             return;
         play_check_clock(p);
-        const bool answers = d.kind == MESSAGE_MOVE || d.kind == MESSAGE_CHOOSE;
-        if (answers && (p->asked == SEAT_NONE || d.turn != p->requests))
+        if (message_answers_turn(d.kind) && (p->asked == SEAT_NONE || d.turn != p->requests))
             continue;
         const refusal why = play_submit(p, &d);
         if (why != PLAY_DONE)

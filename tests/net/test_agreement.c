@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "net/table.h"
+#include "play/puppet.h"
 #include "support/run.h"
 #include "support/scratch.h"
 
@@ -180,10 +181,8 @@ TEST(a_player_whose_time_runs_out_loses_on_both_sides)
 static void act_at_random(play *p, rng *random)
 {
     const int roll = rng_below(random, 40);
-    if (roll < 22 && task_is_choice(play_task(p)))
-        play_choose(p, (opening_choice)rng_below(random, 3));
-    else if (roll < 22 && play_result(p) == GMK_OPEN)
-        play_move(p, random_move(game_board(play_game(p)), play_task(p).color, random));
+    if (roll < 22 && play_result(p) == GMK_OPEN)
+        keyboard_step_at_random(p, random);
     else if (roll < 22)
         play_rematch(p);
     else if (roll < 27)
@@ -198,15 +197,17 @@ static void act_at_random(play *p, rng *random)
 
 TEST(random_messages_delays_cuts_and_restarts_always_end_in_agreement)
 {
-    for (int seed = 0; seed < 12; seed++) {
+    for (int seed = 0; seed < 16; seed++) {
         rng random = {(uint64_t)seed};
-        table_open(&t,
-                   (wire_terms){.size = 9,
-                                .rule = every_rule[seed % 5],
-                                .opening = (opening_rule)(seed % 4),
-                                .clock_ms = seed % 3 ? 600000 : 0,
-                                .increment_ms = seed % 3 ? 60000 : 0},
-                   PING_MS / 2);
+        wire_terms terms = {.size = 9,
+                            .rule = every_rule[seed % 5],
+                            .opening = (opening_rule)(seed % OPENING_COUNT),
+                            .clock_ms = seed % 3 ? 600000 : 0,
+                            .increment_ms = seed % 3 ? 60000 : 0,
+                            .strict = seed % 7 == 0,
+                            .practice = seed > 11 ? &named_openings[seed] : NULL};
+        opening_imply(terms.opening, &terms.size, &terms.rule);
+        table_open(&t, terms, PING_MS / 2);
         for (int step = 0; step < 250; step++) {
             const seat who = (seat)rng_below(&random, SEATS);
             const int roll = rng_below(&random, 100);
@@ -232,6 +233,63 @@ TEST(random_messages_delays_cuts_and_restarts_always_end_in_agreement)
     }
 }
 
+TEST(a_flag_does_not_fall_in_favour_of_a_silent_peer)
+{
+    enum { CLOCK_MS = 1500 };
+    table_open(&t, (wire_terms){.clock_ms = CLOCK_MS, .opener = GUEST_SEAT}, PING_MS);
+    t.held[HOST_SEAT] = true;
+    for (const int64_t deadline = clock_ms() + PATIENCE_MS; play_clock_ms(GUEST, GUEST_SEAT) > 0;
+         table_step(&t))
+        assert_true(clock_ms() < deadline);
+    for (int i = 0; i < 3; i++)
+        table_step(&t);
+    assert_int_equal(play_move(GUEST, point_named("h8")), REFUSED_AWAY);
+    table_leave(&t, HOST_SEAT);
+    while (!play_is_away(GUEST, HOST_SEAT))
+        table_step(&t);
+    assert_int_equal(play_result(GUEST), GMK_OPEN);
+    assert_true(play_clock_ms(GUEST, GUEST_SEAT) > 0);
+    table_close(&t);
+}
+
+TEST(a_side_that_was_held_up_gets_its_time_back_from_a_peer_that_hung_up)
+{
+    enum { QUICK_PING_MS = 200 };
+    open_with_two_moves((wire_terms){.clock_ms = 600000}, QUICK_PING_MS);
+    const int64_t before = play_clock_ms(HOST, HOST_SEAT);
+    play *stopped = HOST;
+    HOST = NULL;
+    for (const int64_t until = clock_ms() + 3 * QUICK_PING_MS; clock_ms() < until;)
+        table_step(&t);
+    table_cut(&t);
+    HOST = stopped;
+    while (!play_is_away(HOST, GUEST_SEAT))
+        play_wait(HOST, NULL, 0, 0);
+    assert_true(play_clock_ms(HOST, HOST_SEAT) >= before);
+    table_close(&t);
+}
+
+TEST(a_tournament_opening_survives_a_restart_among_its_offers)
+{
+    table_open(&t, (wire_terms){.rule = GMK_RENJU, .opening = OPENING_YAMAGUCHI}, PING_MS);
+    keyboard_moves(HOST, "h8 h9 h10");
+    assert_done(play_declare(HOST, 2));
+    table_settle(&t);
+    assert_done(play_choose(GUEST, OPENING_TAKE_BLACK));
+    table_settle(&t);
+    move(HOST, "h7");
+    table_settle(&t);
+    keyboard_moves(GUEST, "g8 g8 i8");
+    table_leave(&t, GUEST_SEAT);
+    table_return(&t, GUEST_SEAT);
+    table_settle(&t);
+    move(GUEST, "g9");
+    table_settle(&t);
+    keyboard_moves(HOST, "i8 g8");
+    assert_game("h8 h9 h10 h7 i8 g8 open");
+    table_close(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +304,9 @@ int main(void)
         scratch_test(a_dead_line_is_noticed_and_costs_no_time),
         scratch_test(a_player_whose_time_runs_out_loses_on_both_sides),
         scratch_test(random_messages_delays_cuts_and_restarts_always_end_in_agreement),
+        scratch_test(a_flag_does_not_fall_in_favour_of_a_silent_peer),
+        scratch_test(a_side_that_was_held_up_gets_its_time_back_from_a_peer_that_hung_up),
+        scratch_test(a_tournament_opening_survives_a_restart_among_its_offers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,7 +54,7 @@ TEST(strangers_are_refused_while_the_game_goes_on)
         const char *lines, *refusal;
     } cases[] = {
         {"GET / HTTP/1.0\r\n\r\n", "refuse garbage"},    {"move b 2 1 a1 0\n", "refuse garbage"},
-        {"gomoku 2 play tea token\n", "refuse version"}, {repeated("x", 70000), "refuse too-long"},
+        {"gomoku 3 play tea token\n", "refuse version"}, {repeated("x", 70000), "refuse too-long"},
         {HELLO "move b 2 1 a1 0\n", "refuse garbage"}, /* a watcher's move */
         {HELLO "say b try a1\n", "refuse garbage"},
     };
@@ -127,7 +127,7 @@ TEST(the_guest_checks_all_that_its_host_does)
         const char *lines, *error;
     } cases[] = {
         {"SSH-2.0-Other\r\n", "did not follow"},
-        {"welcome 2 play\n", "different versions"},
+        {"welcome 3 play\n", "different versions"},
         {"refuse version \033[2J\n", "different versions"},
         {WELCOME "sync 0 0\n", "did not follow"},
         {RENJU "move a 1 0 h8 0\nmove a 2 0 h9 0\nsync 0 0\n", "illegal"},
@@ -148,6 +148,12 @@ TEST(the_guest_checks_all_that_its_host_does)
         bare b = bare_accept(listener);
         bare_expect(&b, "gomoku 1 play tea ");
         bare_send(&b, cases[i].lines);
+        if (strstr(cases[i].lines, "refuse version")) {
+            bare_close(&b);
+            b = bare_accept(listener);
+            bare_expect(&b, "gomoku 2 play tea ");
+            bare_send(&b, cases[i].lines);
+        }
         people_expect_failure(bo, 1, cases[i].error);
         assert_lacks(buffer_text(&bo->err), "\033");
         bare_close(&b);

@@ -79,7 +79,7 @@ TEST(a_line_that_is_nearly_right_is_garbage)
 TEST(another_version_is_known_whatever_follows_it)
 {
     wire_message message;
-    assert_int_equal(decode("gomoku 2 quite other fields", &message), FAULT_VERSION);
+    assert_int_equal(decode("gomoku 3 quite other fields", &message), FAULT_VERSION);
     assert_int_equal(decode("welcome 0", &message), FAULT_VERSION);
 }
 

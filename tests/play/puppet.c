@@ -94,3 +94,20 @@ int tip_number(const play *p)
 {
     return game_tip(play_game(p))->number;
 }
+
+void keyboard_step_at_random(play *p, rng *random)
+{
+    const task next = play_task(p);
+    const board *b = game_board(play_game(p));
+    gmk_point at = random_move(b, gmk_game_to_move(play_game(p)), random);
+    for (int i = 0; i < 400 && task_is_limited(next) && !task_allows(next, b, at); i++)
+        at = board_point(b, rng_below(random, b->size * b->size));
+    if (task_is_choice(next))
+        play_choose(p, (opening_choice)rng_below(random, OPENING_CHOICES));
+    else if (next.kind == TASK_DECLARE)
+        play_declare(p, rng_below(random, 5));
+    else if (next.offers.count > 0 && rng_below(random, 6) == 0)
+        play_move(p, next.offers.at[rng_below(random, next.offers.count)]);
+    else
+        play_move(p, at);
+}

@@ -26,6 +26,9 @@ play *play_between(player *a, player *b, gmk_rule rule, play_state state);
 void keyboard_moves(play *p, const char *moves);
 #define try_move(p, name) play_move(p, point_named(name))
 
+/* Tries whatever the task asks for, most often in a way that is allowed. */
+void keyboard_step_at_random(play *p, rng *random);
+
 /* Until the keyboard is to act or the game is over. */
 void wait_for_computer(play *p);
 

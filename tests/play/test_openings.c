@@ -91,6 +91,9 @@ static void assert_survives_saving(play *p)
     assert_int_equal(game_tip(copy.game)->number, tip_number(p));
     assert_task(p, next.kind, next.seat);
     assert_int_equal(state_result(&loaded, game_tip(copy.game)), play_result(p));
+    assert_int_equal(loaded.opening, state.opening);
+    assert_int_equal(loaded.decisions.count, state.decisions.count);
+    assert_memory_equal(&next.offers, (opening_offers[]){play_task(p).offers}, sizeof next.offers);
     assert_int_equal(loaded.ruling, state.ruling);
     assert_int_equal(state_seat_of(&loaded, GMK_BLACK), state_seat_of(&state, GMK_BLACK));
     record_free(&copy);
@@ -99,8 +102,7 @@ static void assert_survives_saving(play *p)
 
 static void do_anything(play *p, rng *random)
 {
-    const gmk_game *game = play_game(p);
-    switch (rng_below(random, 24)) {
+    switch (rng_below(random, 32)) {
     case 0:
     case 1:
     case 2:
@@ -134,7 +136,7 @@ static void do_anything(play *p, rng *random)
         play_choose(p, (opening_choice)rng_below(random, 3));
         break;
     default:
-        play_move(p, random_move(game_board(game), gmk_game_to_move(game), random));
+        keyboard_step_at_random(p, random);
     }
 }
 
@@ -142,7 +144,9 @@ TEST(whatever_is_done_somebody_is_asked_and_the_save_holds_the_same_game)
 {
     for (int seed = 0; seed < 60; seed++) {
         rng random = {(uint64_t)seed};
-        play *p = two_people(every_rule[seed % 5], (opening_rule)(seed % 4));
+        const opening_rule opening = (opening_rule)(seed % OPENING_COUNT);
+        play *p =
+            two_people(opening_rows[opening].size ? GMK_RENJU : every_rule[seed % 5], opening);
         for (int i = 0; i < 150; i++) {
             do_anything(p, &random);
             assert_int_equal(play_awaits_keyboard(p), play_get_mode(p) == PLAY_LIVE);

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include "play/archive.h"
+#include "play/browse.h"
+#include "play/puppet.h"
 #include "support/run.h"
 #include "support/scratch.h"
 
@@ -56,7 +58,7 @@ TEST(seats_opening_and_clocks_are_resumed)
     run r = run_gomoku(NULL, "--resume");
     assert_contains(buffer_text(&r.out), "9x9: Ann]\\ (opening) against Computer (2)");
     assert_contains(buffer_text(&r.out), "Place a black stone.");
-    assert_contains(buffer_text(&r.out), "Black 3:");
+    assert_contains(buffer_text(&r.out), "Black 1:");
     run_free(&r);
     play_and_expect(run_gomoku(NULL, "--resume", "--level", "1"), "Computer (1)");
 }
@@ -161,6 +163,70 @@ TEST(pruning_spares_a_game_that_is_being_played)
     run_free(&playing);
 }
 
+static play *start_saving(const char *moves)
+{
+    play *p = play_new(scratch_path("state/gomoku"));
+    play_start(p, game_from_moves(15, GMK_FREESTYLE, moves), &(play_state){0}, player_keyboard(),
+               player_keyboard(), NULL);
+    return p;
+}
+
+TEST(a_game_that_could_not_be_saved_outlives_the_next_one)
+{
+    const char *obstacle = scratch_write("state", "a file where the folder should be");
+    play *p = start_saving("");
+    keyboard_moves(p, "h8 i9");
+    assert_false(play_save_again(p));
+    assert_int_equal(play_rematch(p), PLAY_DONE);
+    assert_int_equal(game_tip(play_stranded_game(p, 0))->number, 2);
+    keyboard_moves(p, "a1");
+    assert_true(play_is_unsaved(p));
+    unlink(obstacle);
+    assert_true(play_save_again(p));
+    assert_null(play_stranded_game(p, 0));
+    assert_int_equal(scratch_saved_games(NULL), 2);
+    play_free(p);
+}
+
+TEST(a_large_game_is_offered_unless_it_is_over)
+{
+    buffer comment = {0};
+    for (int i = 0; i < 60000; i++)
+        buffer_add_text(&comment, ";(]\\x");
+    for (int over = 1; over >= 0; over--) {
+        play *p = start_saving(over ? "h8 a1 h9 a2 h10 a3 h11 a4 h12" : "h8");
+        play_set_comment(p, comment.data);
+        play_go_to_move(p, 0);
+        play_set_comment(p, "a ; in the root ] ends nothing");
+        play_free(p);
+        archive_list list;
+        archive_list_read(scratch_path("state/gomoku"), &list);
+        const archive_entry *offered = archive_latest_unfinished(&list, 5);
+        assert_int_equal(offered == NULL, over);
+        assert_false(list.entries[0].described);
+        archive_list_free(&list);
+    }
+    buffer_free(&comment);
+}
+
+TEST(looking_through_a_record_saves_nothing)
+{
+    for (int browsed = 0; browsed < 2; browsed++) {
+        play *p = start_saving("h8 i9 j10");
+        if (browsed)
+            play_browse(p);
+        play_go_to_move(p, 0);
+        keyboard_moves(p, "h8 i9 j10");
+        play_set_comment(p, "");
+        play_step(p, -1);
+        play_undo(p);
+        play_redo(p);
+        play_go_to_end(p);
+        play_free(p);
+        assert_int_equal(scratch_saved_games(NULL), 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +242,9 @@ int main(void)
         scratch_test(a_full_disk_leaves_the_last_save_whole),
         scratch_test(playing_on_from_a_past_game_keeps_it),
         scratch_test(pruning_spares_a_game_that_is_being_played),
+        scratch_test(a_game_that_could_not_be_saved_outlives_the_next_one),
+        scratch_test(a_large_game_is_offered_unless_it_is_over),
+        scratch_test(looking_through_a_record_saves_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
