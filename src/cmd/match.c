@@ -13,6 +13,7 @@
 #include "cmd/match_report.h"
 #include "core/symmetry.h"
 #include "match/journal.h"
+#include "record/save.h"
 #include "text/progress_bar.h"
 
 enum {
@@ -150,6 +151,12 @@ static bool prepare(const options *o, contest *c, buffer *error)
 {
     match_terms *terms = &c->terms;
     const char *openings = options_extra(o, "openings"), *sgf = options_extra(o, "sgf");
+    if (sgf && !record_may_save(sgf, error))
+        return false;
+    if (sgf && record_format_for_path(sgf) != GMK_FORMAT_SGF) {
+        buffer_printf(error, _("%s: a match is saved as SGF; end the name with .sgf"), sgf);
+        return false;
+    }
     if (openings &&
         !match_openings_read(&terms->openings, openings, terms->size, terms->rule, error))
         return false;

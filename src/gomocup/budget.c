@@ -21,6 +21,7 @@ enum {
     MIB = 1 << 20,
     PROCESS_BYTES = 6 * MIB, /* code, tables, the C library and the first stack */
     THREAD_BYTES = 1 * MIB,
+    SEARCHER_BYTES = 2 * MIB, /* the most that the engine keeps back for each thread */
     LEAST_ENGINE_BYTES = 1 * MIB,
     /* A table larger than the search can fill only costs page faults and cache misses. */
     BYTES_PER_NODE = 96,
@@ -59,7 +60,7 @@ void budget_search(const budget_limits *limits, int free_points, engine_request 
     if (has_clock(limits)) {
         const int own_moves = max_int(1, (free_points + 1) / 2);
         const int64_t spare = less_margin(limits->left_ms) - RESERVE_PER_MOVE_MS * own_moves;
-        aim = spare / min_int(own_moves, MOVES_AHEAD);
+        aim = spare / min_int(own_moves, MOVES_AHEAD) + least(limits->increment_ms, spare / 4);
         most = least(most, least(aim * MOST_STRETCH, spare / 2));
     } else if (limits->left_ms > 0 && limits->left_ms < GOMOCUP_UNLIMITED) {
         most = least(most, less_margin(limits->left_ms));
@@ -70,7 +71,7 @@ void budget_search(const budget_limits *limits, int free_points, engine_request 
     request->time_ms = most == INT64_MAX ? 0 : most;
     /* Time that a turn does not use is lost, unless it is the game's clock that binds. A search
      * that is counted out must not depend on the clock short of the limit. */
-    request->aim_ms = aim < most && !counted ? aim : 0;
+    request->aim_ms = aim < most && (!counted || limits->yixin) ? aim : 0;
     if (most <= 0) {
         request->time_ms = limits->turn_ms == 0 ? HASTY_MS : 1;
         request->aim_ms = 0;
@@ -95,7 +96,8 @@ static int64_t useful_bytes(const budget_limits *limits, int threads)
 bool budget_engine(const budget_limits *limits, int *threads, size_t *memory)
 {
     *threads = max_int(1, (int)least(limits->threads, ENGINE_MAX_THREADS));
-    int64_t room = MOST_UNASKED_BYTES;
+    const int64_t hash = least(limits->hash_kib, 1 << BUDGET_HASH_KIB_BITS) << 10;
+    int64_t room = hash ? (int64_t)(SIZE_MAX / 4) : MOST_UNASKED_BYTES;
     if (limits->memory) {
         room = limits->memory - PROCESS_BYTES;
         if (room < LEAST_ENGINE_BYTES)
@@ -104,6 +106,7 @@ bool budget_engine(const budget_limits *limits, int *threads, size_t *memory)
         *threads = (int)least(*threads, 1 + room / 4 / THREAD_BYTES);
         room -= (int64_t)(*threads - 1) * THREAD_BYTES;
     }
-    *memory = (size_t)least(room, useful_bytes(limits, *threads));
+    *memory = (size_t)least(room, hash ? hash + (int64_t)*threads * SEARCHER_BYTES
+                                       : useful_bytes(limits, *threads));
     return true;
 }

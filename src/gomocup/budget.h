@@ -4,7 +4,7 @@
 
 #include "engine/engine.h"
 
-enum { BUDGET_UNSET = -1 };
+enum { BUDGET_UNSET = -1, BUDGET_HASH_KIB_BITS = 24 };
 
 typedef struct {
     int64_t turn_ms;  /* 0: at once */
@@ -12,6 +12,8 @@ typedef struct {
     int64_t left_ms;  /* of the game */
     int64_t memory;   /* bytes for the whole process; this and the rest: 0 for no limit */
     int64_t nodes, depth, threads;
+    int64_t increment_ms, hash_kib;
+    bool yixin; /* the manager speaks that dialect, and so gives every limit, needed or not */
 } budget_limits;
 
 #define BUDGET_NO_LIMITS                                                                           \

@@ -13,6 +13,7 @@
 #include "base/i18n.h"
 #include "base/lines.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "gomocup/protocol.h"
 #include "gomocup/stone_list.h"
 
@@ -457,6 +458,12 @@ const char *external_name(const external_engine *e)
 bool external_has_started(const external_engine *e)
 {
     return e->has_started;
+}
+
+bool external_takes_pass(const external_engine *e)
+{
+    static const char *const names[] = {"gomoku", "Rapfi"};
+    return e->gave_name && WORDS_FIND(external_name(e), names) >= 0;
 }
 
 bool external_gave_name(const external_engine *e)

@@ -72,4 +72,7 @@ const char *external_name(const external_engine *engine);
 bool external_has_started(const external_engine *engine);
 bool external_gave_name(const external_engine *engine);
 
+/* Whether it is one of those known to understand -1,-1, which the protocol lacks, as a pass. */
+bool external_takes_pass(const external_engine *engine);
+
 #endif

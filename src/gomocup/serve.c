@@ -10,55 +10,71 @@
 #include "base/thread.h"
 #include "gomocup/protocol.h"
 
-/* A manager keeps its pipe open after END. A script's input ends there too, and its author wants
- * the answers; this is how long we wait to see which it is. */
-enum { SCRIPT_ENDS_MS = 100 };
+enum {
+    /* A manager keeps its pipe open after END. A script's input ends there too, and its author
+     * wants the answers; this is how long we wait to see which it is. */
+    SCRIPT_ENDS_MS = 100,
+    MOST_HELD_BYTES = 4 * LINES_LIMIT
+};
+
+/* No line holds a line end, so this can stand for one that was too long. */
+static const char too_long[] = "\n";
 
 typedef struct {
     int input, output;
     int wake[2];       /* a byte here ends the watch */
     line_reader lines; /* from the manager */
-    line_reader held;  /* taken from `lines` during a search, and not yet heard */
-    bool held_too_long;
-    atomic_bool stop;
+    buffer reply;
+    gmk_status status; /* of sending it */
+
+    /* Lines that came during a search and are not yet heard, each with its NUL. */
+    buffer held;
+    size_t next_held;
+    int held_commands, held_stops;
+    bool held_end;
+
+    bool pondering;
+    atomic_bool stop, abandoned;
 } manager;
 
-typedef enum { SEEN_INFO, SEEN_END, SEEN_COMMAND } look_ahead;
+static void count_held(manager *m, const char *line, int change)
+{
+    if (!gomocup_after(line, "INFO") && !gomocup_is_blank(line))
+        m->held_commands += change;
+    if (gomocup_after(line, "YXSTOP"))
+        m->held_stops += change;
+}
 
-/* Holds lines back, up to the first that is more than INFO. */
-static look_ahead hold_lines(manager *m)
+static void hold_lines(manager *m)
 {
     char *line;
     lines_status status;
-    while ((status = lines_next(&m->lines, &line)) == LINES_LINE) {
-        lines_feed(&m->held, line, strlen(line));
-        lines_feed(&m->held, "\n", 1);
-        if (gomocup_after(line, "END"))
-            return SEEN_END;
-        if ((!gomocup_after(line, "INFO") && !gomocup_is_blank(line)) ||
-            m->held.bytes.length > LINES_LIMIT)
-            return SEEN_COMMAND;
+    while (!m->held_end && m->held.length < MOST_HELD_BYTES &&
+           ((status = lines_next(&m->lines, &line)) == LINES_LINE || status == LINES_TOO_LONG)) {
+        const char *text = status == LINES_LINE ? line : too_long;
+        buffer_add(&m->held, text, strlen(text) + 1);
+        count_held(m, text, 1);
+        m->held_end = gomocup_after(text, "END") != NULL;
     }
-    m->held_too_long = status == LINES_TOO_LONG;
-    return status == LINES_WAIT ? SEEN_INFO : SEEN_COMMAND;
 }
 
 /* Runs beside a search, so that neither the question nor the answer waits for a thread to wake. */
 static void *watch(void *context)
 {
     manager *m = context;
-    for (look_ahead seen = SEEN_INFO;;) {
-        if (seen == SEEN_INFO)
-            seen = hold_lines(m);
-        if (seen == SEEN_END && (m->lines.ended || m->lines.bytes.length > 2 * (size_t)LINES_LIMIT))
-            seen = SEEN_COMMAND;
+    for (;;) {
+        hold_lines(m);
+        if (m->held_stops || (m->pondering && (m->held_commands || m->lines.ended)))
+            atomic_store(&m->stop, true);
+        const bool listens = !m->lines.ended && m->lines.bytes.length < MOST_HELD_BYTES;
         struct pollfd fds[] = {{.fd = m->wake[0], .events = POLLIN},
                                {.fd = m->output},
-                               {.fd = seen == SEEN_COMMAND ? -1 : m->input, .events = POLLIN}};
-        const int ready = poll(fds, COUNT_OF(fds), seen == SEEN_END ? SCRIPT_ENDS_MS : -1);
+                               {.fd = listens ? m->input : -1, .events = POLLIN}};
+        const int ready = poll(fds, COUNT_OF(fds), m->held_end && listens ? SCRIPT_ENDS_MS : -1);
         if (fds[0].revents || (ready < 0 && errno != EINTR))
             return NULL;
         if (ready == 0 || fds[1].revents) {
+            atomic_store(&m->abandoned, true);
             atomic_store(&m->stop, true);
             return NULL;
         }
@@ -67,46 +83,65 @@ static void *watch(void *context)
     }
 }
 
-static gmk_status send_reply(const manager *m, buffer *reply)
+static void send_reply(void *context)
 {
-    if (reply->failed)
-        return GMK_ERR_MEMORY;
-    const gmk_status status = file_write_fd(m->output, reply->data, reply->length);
-    buffer_clear(reply);
-    return status;
+    manager *m = context;
+    if (m->status == GMK_OK && !atomic_load(&m->abandoned))
+        m->status = m->reply.failed ? GMK_ERR_MEMORY
+                                    : file_write_fd(m->output, m->reply.data, m->reply.length);
+    if (m->status != GMK_OK)
+        atomic_store(&m->stop, true);
+    buffer_clear(&m->reply);
 }
 
-static gmk_status think(brain *b, manager *m, buffer *reply)
+static brain_state search(brain *b, manager *m, brain_state state)
 {
+    m->pondering = state == BRAIN_PONDERS;
+    atomic_store(&m->stop, false);
     pthread_t watcher;
     const bool watched = thread_start(&watcher, watch, m) == 0;
-    brain_think(b, &m->stop, reply);
-    gmk_status status = atomic_load(&m->stop) ? GMK_OK : send_reply(m, reply);
+    state = BRAIN_READY;
+    if (!m->pondering)
+        state = brain_think(b, &m->stop, &(brain_voice){&m->reply, send_reply, m});
+    else if (watched)
+        brain_ponder(b, &m->stop);
+    send_reply(m);
 
     const int cause = errno;
     char byte = 0;
     if (watched && (write(m->wake[1], &byte, 1) != 1 || pthread_join(watcher, NULL) != 0 ||
                     read(m->wake[0], &byte, 1) != 1))
-        status = GMK_ERR_IO;
+        m->status = GMK_ERR_IO;
     errno = cause;
-    return status;
+    return state;
 }
 
-static brain_state hear_next(brain *b, manager *m, buffer *reply)
+/* NULL at the end of the input. */
+static const char *next_line(manager *m)
 {
-    char *line;
-    lines_status status = lines_next(&m->held, &line);
-    if (status != LINES_LINE) {
-        status = m->held_too_long ? LINES_TOO_LONG
-                                  : lines_wait(&m->lines, m->input, LINES_NO_DEADLINE, &line);
-        m->held_too_long = false;
+    if (m->next_held < m->held.length) {
+        const char *held = m->held.data + m->next_held;
+        m->next_held += strlen(held) + 1;
+        count_held(m, held, -1);
+        return held;
     }
-    if (status == LINES_LINE)
-        return brain_hear(b, line, reply);
-    if (status != LINES_TOO_LONG)
-        return BRAIN_ENDS;
-    brain_hear_too_long(b, reply);
-    return BRAIN_READY;
+    buffer_clear(&m->held);
+    m->next_held = 0;
+    char *line;
+    const lines_status status = lines_wait(&m->lines, m->input, LINES_NO_DEADLINE, &line);
+    return status == LINES_LINE ? line : status == LINES_TOO_LONG ? too_long : NULL;
+}
+
+static brain_state hear_next(brain *b, manager *m)
+{
+    const char *line = next_line(m);
+    brain_state state = line ? BRAIN_READY : BRAIN_ENDS;
+    if (line && strcmp(line, too_long) == 0)
+        brain_hear_too_long(b, &m->reply);
+    else if (line)
+        state = brain_hear(b, line, &m->reply);
+    send_reply(m);
+    return state;
 }
 
 gmk_status serve_brain(brain *b, int input, int output)
@@ -114,20 +149,15 @@ gmk_status serve_brain(brain *b, int input, int output)
     manager m = {.input = input, .output = output};
     if (pipe(m.wake) != 0)
         return GMK_ERR_IO;
-    buffer reply = {0};
-    gmk_status status = GMK_OK;
-    while (status == GMK_OK && !atomic_load(&m.stop)) {
-        const brain_state state = hear_next(b, &m, &reply);
-        if (state == BRAIN_ENDS)
-            break;
-        status = state == BRAIN_THINKS ? think(b, &m, &reply) : send_reply(&m, &reply);
-    }
+    for (brain_state state = BRAIN_READY;
+         state != BRAIN_ENDS && m.status == GMK_OK && !atomic_load(&m.abandoned);)
+        state = state == BRAIN_READY ? hear_next(b, &m) : search(b, &m, state);
     const int cause = errno;
-    buffer_free(&reply);
+    buffer_free(&m.reply);
+    buffer_free(&m.held);
     lines_free(&m.lines);
-    lines_free(&m.held);
     close(m.wake[0]);
     close(m.wake[1]);
     errno = cause;
-    return status;
+    return m.status;
 }

@@ -4,8 +4,9 @@
 
 #include "gomocup/brain.h"
 
-/* Answers commands until END or the end of the input. END, or a manager that stops listening, cuts
- * a search short. GMK_ERR_IO if a reply cannot be written. */
+/* Answers commands until END or the end of the input. YXSTOP hurries every search asked for before
+ * it; END, or a manager that stops listening, abandons them. GMK_ERR_IO if a reply cannot be
+ * written. */
 gmk_status serve_brain(brain *b, int input, int output);
 
 #endif

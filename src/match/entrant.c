@@ -38,6 +38,11 @@ const char *entrant_name(const entrant *e)
     return e->external ? external_name(e->external) : buffer_text(&e->name);
 }
 
+bool entrant_takes_pass(const entrant *e)
+{
+    return !e->external || external_takes_pass(e->external);
+}
+
 void entrant_new_game(entrant *e, uint64_t seed)
 {
     if (e->engine)

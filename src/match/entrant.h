@@ -26,6 +26,8 @@ void entrant_free(entrant *e);
 /* "Level 6", or the engine's name. Not translated, since it goes into records. */
 const char *entrant_name(const entrant *e);
 
+bool entrant_takes_pass(const entrant *e);
+
 void entrant_new_game(entrant *e, uint64_t seed);
 
 /* The answer means nothing if `stop` was set meanwhile. */

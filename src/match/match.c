@@ -2,11 +2,12 @@
 
 #include <stdio.h>
 
+#include "base/i18n.h"
 #include "base/rng.h"
 #include "base/text.h"
 #include "base/thread.h"
 
-enum { OPENER_BYTES = 2 << 20 };
+enum { OPENER_BYTES = 2 << 20, RENJU_DRAW_MOVES = 200 /* as at Gomocup */ };
 
 typedef struct {
     const match_terms *terms;
@@ -121,9 +122,27 @@ static gmk_status label(const worker *w, match_outcome outcome, gmk_game *game, 
         status = node_set(
             root, "RE",
             forfeited[outcome.result == GMK_BLACK_WINS][outcome.forfeit == ENGINE_FAULT_TIME]);
+    else if (status == GMK_OK && outcome.result == GMK_DRAW)
+        status = node_set(root, "RE", "0");
     if (status == GMK_OK && why)
         status = node_set_comment(game_current(game), why);
     return status;
+}
+
+static gmk_result result_of(const gmk_game *game)
+{
+    const gmk_result result = gmk_game_result(game);
+    const bool too_long =
+        gmk_game_rule(game) == GMK_RENJU && game_current(game)->number >= RENJU_DRAW_MOVES;
+    return result == GMK_OPEN && too_long ? GMK_DRAW : result;
+}
+
+static bool has_legal_move(const board *b, gmk_color color)
+{
+    for (int i = 0; i < b->size * b->size; i++)
+        if (judge_legal(b, board_point(b, i), color) == GMK_OK)
+            return true;
+    return false;
 }
 
 static gmk_status play_game(worker *w, int number, gmk_game *game)
@@ -137,7 +156,7 @@ static gmk_status play_game(worker *w, int number, gmk_game *game)
 
     match_outcome outcome = {.number = number};
     const char *why = NULL;
-    while (status == GMK_OK && (outcome.result = gmk_game_result(game)) == GMK_OPEN) {
+    while (status == GMK_OK && (outcome.result = result_of(game)) == GMK_OPEN) {
         const gmk_color color = gmk_game_to_move(game);
         const int side = match_side_of(number, color);
         const external_answer answer = entrant_move(&w->sides[side], game, m->stop);
@@ -153,6 +172,16 @@ static gmk_status play_game(worker *w, int number, gmk_game *game)
             break;
         }
         w->has_moved[side] = true;
+        /* The other side cannot be told of a pass. One that was forced draws. */
+        if (point_is_pass(answer.points[0]) && !entrant_takes_pass(&w->sides[!side])) {
+            outcome.result = GMK_DRAW;
+            if (has_legal_move(game_board(game), color)) {
+                outcome = (match_outcome){number, result_win_for(color_other(color)),
+                                          ENGINE_FAULT_ILLEGAL};
+                why = _("It passed, against an engine that cannot take a pass.");
+            }
+            break;
+        }
         status = game_play_strict(game, answer.points[0]);
     }
     if (status == GMK_OK)

@@ -20,6 +20,7 @@ move() {
     2:taken) echo "$own" && return ;;
     2:off-board) echo "0,$size" && return ;;
     2:mishear) echo "ERROR pardon?" && return ;;
+    2:pass) echo -1,-1 && return ;;
     *:foul) echo 6,7 && return ;;
     esac
     index=0

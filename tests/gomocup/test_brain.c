@@ -63,7 +63,7 @@ TEST(what_cannot_be_done_is_refused_by_cause)
         {READY "BOARD\n1,1,1\n1,1,2\nDONE\n", "ERROR the point is already taken"},
         {READY "BOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\n4,0,2\nDONE\n", "ERROR the game is already won"},
         {READY "SWAP2BOARD\n1,1\nDONE\n", "ERROR SWAP2BOARD takes"},
-        {READY "INFO rule 2\nBEGIN\n", "ERROR the rule"},
+        {READY "INFO rule 3\nBEGIN\n", "ERROR the rule"},
         {READY "INFO max_memory 1000\nBEGIN\n", "ERROR max_memory"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -75,7 +75,7 @@ TEST(what_cannot_be_done_is_refused_by_cause)
 TEST(a_refused_command_changes_nothing)
 {
     assert_string_equal(replies(READY "PLAY 1,1\nBOARD\n2,2,1\nnonsense\nDONE\nSTART 99\n"
-                                      "INFO rule 2\nTURN 3,3\nTAKEBACK 3,3\nTAKEBACK 1,1\n"),
+                                      "INFO rule 3\nTURN 3,3\nTAKEBACK 3,3\nTAKEBACK 1,1\n"),
                         "OK|1,1|ERROR expected a stone as X,Y,FIELD, or DONE|"
                         "ERROR the size must be from 5 to 22|"
                         "ERROR the rule is not supported; use 0, 1, 4, 8 or 9|"
@@ -142,7 +142,7 @@ TEST(end_cuts_a_search_short_and_is_not_answered)
 {
     run r = run_start(ARGV("pbrain-gomoku"));
     run_send(&r, "START 15\nINFO timeout_turn 3600000\nBOARD\n3,3,1\n4,5,2\n7,3,1\n5,4,2\nDONE\n"
-                 "INFO timeout_turn 3600001\nEND\n");
+                 "INFO timeout_turn 3600001\nABOUT\nRESTART\nEND\n");
     run_expect(&r, "OK\n");
     siginfo_t ended;
     alarm(60);
@@ -151,6 +151,93 @@ TEST(end_cuts_a_search_short_and_is_not_answered)
     run_finish(&r);
     assert_int_equal(r.status, 0);
     assert_string_equal(buffer_text(&r.out), "OK\n");
+    run_free(&r);
+}
+
+/* Without the half second, the search would take a minute. */
+TEST(time_left_sent_before_a_second_start_is_kept)
+{
+    run r = run_program("INFO timeout_match 1000000\nSTART 15\nPLAY 7,7\nINFO time_left 500\n"
+                        "START 15\nBOARD\n3,3,1\n4,5,2\nDONE\n",
+                        ARGV("pbrain-gomoku"));
+    assert_in_range(strtol(strstr(buffer_text(&r.out), " time ") + 6, NULL, 10), 0, 20000);
+    run_free(&r);
+}
+
+TEST(black_plans_so_as_not_to_be_left_without_a_move)
+{
+    /* After 2,0 or 3,0 the other is an overline. */
+    static const char rows[] = "11..111"
+                               "2211222"
+                               "1122112"
+                               "2211221"
+                               "1122112"
+                               "2211221"
+                               "122212.";
+    buffer text = {0};
+    buffer_add_text(&text, "START 7\nINFO rule 4\nINFO max_depth 1\nBOARD\n");
+    for (int i = 0; rows[i]; i++)
+        if (rows[i] != '.')
+            buffer_printf(&text, "%d,%d,%c\n", i % 7, i / 7, rows[i]);
+    buffer_add_text(&text, "DONE\n");
+    assert_string_equal(replies(buffer_text(&text)), "OK|6,6|");
+    buffer_free(&text);
+}
+
+TEST(yixin_board_is_told_the_forbidden_points)
+{
+    assert_string_equal(replies("start 15 15\nINFO rule 2\nyxboard\n7,6,1\n0,0,2\n7,8,1\n0,2,2\n"
+                                "6,7,1\n0,4,2\n8,7,1\n0,6,2\ndone\nyxquerydatabaseall\n7,6\ndone\n"
+                                "yxshowforbid\nyxstop\nyxhashclear\nINFO rule 0\nyxshowforbid\n"
+                                "start 15 16\nyxnbest 0\n"),
+                        "OK|FORBID 0707.|FORBID .|ERROR only square boards are supported|"
+                        "ERROR expected a number of lines, from 1 up|");
+}
+
+TEST(yixin_board_gets_each_line_and_may_block_a_move)
+{
+#define OPEN_FOUR "yxboard\n1,0,1\n9,9,2\n2,0,1\n9,11,2\n3,0,1\n9,13,2\n4,0,1\n0,14,2\ndone\n"
+    const char *said = replies(READY "INFO show_detail 2\n" OPEN_FOUR "yxnbest 3\n");
+    assert_contains(said, "INFO PV 2|INFO NUMPV 3|INFO DEPTH 1|");
+    assert_contains(said, "INFO EVAL +M1|INFO WINRATE 1.0000|INFO BESTLINE 5,0|INFO PV DONE|");
+    assert_string_equal(replies(READY "yxblock\n0,0\n5,0\ndone\nyxblockundo\n0,0\ndone\n" OPEN_FOUR
+                                      "yxnbest 1\nyxblockreset\nyxblock\n0,0\ndone\n" OPEN_FOUR
+                                      "yxnbest 1\n"),
+                        "OK|0,0|5,0|");
+}
+
+TEST(yxnbest_moves_for_whoever_is_next)
+{
+    assert_string_equal(replies(READY "yxboard\n1,0,1\n0,0,2\n2,0,1\n9,11,2\n3,0,1\n9,13,2\n4,0,1\n"
+                                      "done\nyxnbest 1\ntakeback 5,0\nyxnbest 1\n"),
+                        "OK|5,0|OK|5,0|");
+}
+
+/* Each search would take an hour. */
+TEST(yxstop_hurries_every_search_before_it_and_none_after)
+{
+    run r = run_start(ARGV("pbrain-gomoku", "--force-utf8"));
+    run_send(&r, "START 15\nINFO timeout_turn 3600000\nINFO show_detail 2\nYXBOARD\n3,3,1\n4,5,2\n"
+                 "DONE\nYXNBEST 2\nYXNBEST 2\nABOUT\nYXSTOP\nYXNBEST 3\n");
+    run_expect(&r, "name=");
+    run_expect(&r, "INFO NUMPV 3\nINFO DEPTH 5\n");
+    run_send(&r, "YXSTOP\nABOUT\n");
+    run_expect(&r, "name=");
+    run_finish(&r);
+    assert_int_equal(r.status, 0);
+    run_free(&r);
+}
+
+TEST(pondering_is_silent_and_gives_way_to_any_command)
+{
+    run r = run_start(ARGV("pbrain-gomoku", "--ponder"));
+    run_send(&r, READY "TURN 3,3\n");
+    run_expect(&r, "MESSAGE depth");
+    run_send(&r, "INFO time_left 100000\nTURN 14,14\n");
+    run_expect(&r, "MESSAGE depth");
+    run_finish(&r);
+    assert_int_equal(r.status, 0);
+    assert_int_equal(count_of(buffer_text(&r.out), '\n'), 5);
     run_free(&r);
 }
 
@@ -166,6 +253,13 @@ int main(void)
         cmocka_unit_test(a_counted_search_repeats_itself),
         cmocka_unit_test(an_overlong_line_is_refused_and_the_next_is_heard),
         cmocka_unit_test(end_cuts_a_search_short_and_is_not_answered),
+        cmocka_unit_test(time_left_sent_before_a_second_start_is_kept),
+        cmocka_unit_test(black_plans_so_as_not_to_be_left_without_a_move),
+        cmocka_unit_test(yixin_board_is_told_the_forbidden_points),
+        cmocka_unit_test(yixin_board_gets_each_line_and_may_block_a_move),
+        cmocka_unit_test(yxnbest_moves_for_whoever_is_next),
+        cmocka_unit_test(yxstop_hurries_every_search_before_it_and_none_after),
+        cmocka_unit_test(pondering_is_silent_and_gives_way_to_any_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

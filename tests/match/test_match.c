@@ -169,10 +169,43 @@ TEST(bad_input_is_named)
     assert_has(match(2, "3", "4", "--nodes=1,2,3"), "--nodes takes");
     assert_has(match(2, "3", "4", "--time=soon"), "--time takes");
     assert_has(match(2, "3", "4", "--sprt=10,0"), "--sprt takes");
+    assert_has(match(1, "3", "4", "--sgf", scratch_path("games.psq")), "saved as SGF");
     assert_has(match(1, "3", "./nothing"), "\"./nothing\" cannot be run");
     assert_has(match(1, "3", no_rule, OPENINGS), "ERROR no such rule");
     assert_has(match(1, "3", "4", "--openings", scratch_write("bad", "h8\nh8 h8\n")), "bad:2: h8");
     assert_has(match(1, "3", "4", "--openings", scratch_write("none", "\n")), "no opening");
+}
+
+TEST(renju_is_drawn_at_two_hundred_moves)
+{
+    /* Pairs of stones, shifted in each row, make no threes. */
+    buffer moves = {0};
+    for (int count = 0, next[2] = {0, 0}; count < 199; count++) {
+        int *i = &next[count % 2];
+        while ((*i % 15 / 2 + *i / 15) % 2 != count % 2)
+            ++*i;
+        buffer_printf(&moves, "%s ", POINT_NAME(((gmk_point){*i % 15, *i / 15})));
+        ++*i;
+    }
+    const char *openings = scratch_write("long", buffer_text(&moves)), *sgf = scratch_path("m.sgf");
+    buffer_free(&moves);
+    for (int resumed = 0; resumed < 2; resumed++)
+        assert_has(match(0, "3", "4", "--rule=renju", "--games=2", "--openings", openings, "--sgf",
+                         sgf, resumed ? "--resume" : "--jobs=1"),
+                   "0 won, 0 lost, 2 drawn");
+    run r = run_gomoku(NULL, "convert", sgf, "--to", "sgf");
+    int count = 0;
+    for (const char *at = buffer_text(&r.out); (at = strstr(at, ";W[")); at++)
+        count++;
+    assert_int_equal(count, 2 * 100);
+    run_free(&r);
+}
+
+TEST(a_needless_pass_is_the_passers_forfeit_if_the_other_cannot_take_it)
+{
+    const char *said = match(0, MOCK "pass", MOCK "none", "--rule=renju", "--games=1", OPENINGS);
+    assert_has(said, "Forfeits by A: crash 0, time 0, illegal move 1");
+    assert_lacks(said, "Forfeits by B");
 }
 
 int main(void)
@@ -188,6 +221,8 @@ int main(void)
         scratch_test(forfeits_are_counted_by_cause_and_survive_resuming),
         scratch_test(our_own_engine_can_be_seated_as_a_command),
         scratch_test(bad_input_is_named),
+        scratch_test(renju_is_drawn_at_two_hundred_moves),
+        scratch_test(a_needless_pass_is_the_passers_forfeit_if_the_other_cannot_take_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,127 @@
+#include "gomocup/yixin.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/words.h"
+#include "gomocup/protocol.h"
+
+void yixin_add_lines(buffer *out, const engine_answer *search, const engine_line *lines, int count,
+                     int size)
+{
+    for (int i = 0; i < count; i++) {
+        const int score = lines[i].score;
+        buffer_printf(out, "INFO PV %d\nINFO NUMPV %d\nINFO DEPTH %d\n", i, count, search->depth);
+        buffer_printf(out, "INFO TOTALNODES %" PRIu64 "\nINFO TOTALTIME %" PRId64 "\n",
+                      search->nodes, search->elapsed_ms);
+        if (score_is_decided(score))
+            buffer_printf(out, "INFO EVAL %cM%d\n", score > 0 ? '+' : '-', SCORE_WIN - abs(score));
+        else
+            buffer_printf(out, "INFO EVAL %d\n", score);
+        buffer_printf(out, "INFO WINRATE %.4f\nINFO BESTLINE", engine_win_chance(score));
+        for (int k = 0; k < lines[i].length; k++) {
+            buffer_add_char(out, ' ');
+            gomocup_add_point(out, lines[i].moves[k], size);
+        }
+        buffer_add_text(out, "\nINFO PV DONE\n");
+    }
+}
+
+static void add_mark(buffer *out, const char *kind, gmk_point at, int size)
+{
+    if (point_is_pass(at))
+        return;
+    buffer_printf(out, "MESSAGE REALTIME %s ", kind);
+    gomocup_add_point(out, at, size);
+    buffer_add_char(out, '\n');
+}
+
+void yixin_add_marks(buffer *out, const engine_line *lines, int count, int size)
+{
+    for (int i = 1; i < count; i++)
+        if (lines[i].score < -SCORE_DECIDED)
+            add_mark(out, "LOSE", lines[i].moves[0], size);
+    add_mark(out, "BEST", lines[0].moves[0], size);
+}
+
+static bool read_count(const char *text, int *count)
+{
+    int64_t number;
+    if (!gomocup_numbers(text, &number, 1) || number < 0 || number > INT16_MAX)
+        return false;
+    *count = (int)number;
+    return true;
+}
+
+/* "35", "+M13" or "-M4"; a win of no known length, "+M*", is taken as a long one. */
+static bool read_eval(const char *text, int *score)
+{
+    enum { LONGEST = SCORE_WIN - SCORE_DECIDED - 1 };
+    const int sign = *text == '-' ? -1 : 1;
+    const char *body = text + (*text == '-' || *text == '+');
+    int64_t number = LONGEST;
+    if (*body != 'M') {
+        *score = 0; /* each engine has its own scale */
+        return gomocup_numbers(text, &number, 1);
+    }
+    if (body[1] != '*' && (!gomocup_numbers(body + 1, &number, 1) || number < 0))
+        return false;
+    *score = sign * (SCORE_WIN - (int)(number < LONGEST ? number : LONGEST));
+    return true;
+}
+
+static bool read_chance(const char *text, double *chance)
+{
+    char *end;
+    *chance = strtod(text, &end);
+    return end > text && gomocup_is_blank(end) && *chance >= 0 && *chance <= 1;
+}
+
+/* The first move must be playable. The rest is kept as far as it is. */
+static bool read_line(const char *text, const board *b, engine_line *line)
+{
+    board played = *b;
+    char word[32];
+    line->length = 0;
+    while (line->length < ENGINE_LINE_LENGTH && words_next(&text, " \t", word, sizeof word)) {
+        int64_t numbers[2];
+        gmk_point at;
+        if (gomocup_numbers(word, numbers, 2) != 2 || !gomocup_to_point(numbers, b->size, &at) ||
+            board_at(&played, at) != GMK_EMPTY)
+            break;
+        if (!point_is_pass(at))
+            board_set(&played, at, GMK_BLACK);
+        line->moves[line->length++] = at;
+    }
+    return line->length > 0;
+}
+
+yixin_heard yixin_hear(yixin_block *block, const char *line, const board *b)
+{
+    const char *info = gomocup_after(line, "INFO"), *value;
+    int64_t nodes;
+    bool sense = true;
+    if (!info)
+        return YIXIN_GOES_ON;
+    if ((value = gomocup_after(info, "PV"))) {
+        if (gomocup_after(value, "DONE"))
+            return block->line.length ? YIXIN_BLOCK_DONE : YIXIN_NONSENSE;
+        block->chance = NAN;
+        block->line = (engine_line){0};
+        sense = read_count(value, &block->index);
+    } else if ((value = gomocup_after(info, "NUMPV"))) {
+        sense = read_count(value, &block->count);
+    } else if ((value = gomocup_after(info, "DEPTH"))) {
+        sense = read_count(value, &block->depth);
+    } else if ((value = gomocup_after(info, "EVAL"))) {
+        sense = read_eval(value, &block->line.score);
+    } else if ((value = gomocup_after(info, "WINRATE"))) {
+        sense = read_chance(value, &block->chance);
+    } else if ((value = gomocup_after(info, "BESTLINE"))) {
+        sense = read_line(value, b, &block->line);
+    } else if ((value = gomocup_after(info, "TOTALNODES")) && gomocup_numbers(value, &nodes, 1)) {
+        block->nodes = nodes > 0 ? (uint64_t)nodes : 0;
+    }
+    return sense ? YIXIN_GOES_ON : YIXIN_NONSENSE;
+}
