@@ -54,6 +54,7 @@ static int list_rooms(bool json)
     const gmk_status status = json ? room_list(add_room_json, &out) : room_list(print_room, &count);
     json_end_array(&out);
     json_end_object(&out);
+    json_tighten(&out);
     if (count == 0)
         puts(json ? buffer_text(&out) : _("No room is open. Open one with: gomoku room NAME"));
     buffer_free(&out);
