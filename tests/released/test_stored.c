@@ -9,10 +9,10 @@
 
 static void restore(const char *name, const char *place)
 {
-    const char *text = scratch_read(name), *record = strstr(text, "record=");
-    const int split = record ? (int)(strchr(record, '=') + 1 - text) : 0;
+    const char *text = scratch_read(name), *path = strstr(text, "record=");
+    const int split = path ? (int)(strchr(path, '=') + 1 - text) : 0;
     buffer whole = {0};
-    buffer_printf(&whole, "%.*s%s%s", split, text, record ? scratch_path("") : "", text + split);
+    buffer_printf(&whole, "%.*s%s%s", split, text, path ? scratch_path("") : "", text + split);
     scratch_write(place, whole.data);
     buffer_free(&whole);
 }
