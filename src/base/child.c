@@ -205,12 +205,6 @@ ssize_t child_write(child *program, const void *bytes, size_t length)
     return written;
 }
 
-void child_close_input(child *program)
-{
-    if (program->pid)
-        close_fd(&program->input);
-}
-
 void child_signal(const child *program, int signal_number)
 {
     if (program->guard > 0)

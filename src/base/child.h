@@ -33,7 +33,6 @@ gmk_status child_start_command(child *program, const char *command, child_pipes 
 
 /* As write(2) to its input, but a closed pipe is EPIPE and never a signal. */
 ssize_t child_write(child *program, const void *bytes, size_t length);
-void child_close_input(child *program);
 
 /* Signals its whole process group. */
 void child_signal(const child *program, int signal_number);
