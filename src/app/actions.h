@@ -1,67 +1,17 @@
-/* The one table of named actions: keys, buttons, the help screen and plain mode's words. */
+/* The actions of app/actions.def, and the keys that are bound to them. */
 #ifndef APP_ACTIONS_H
 #define APP_ACTIONS_H
 
-#include <stdbool.h>
+#include "app/key_names.h"
+#include "base/buffer.h"
 
+#define DO(id, ...) ACTION_##id,
+#define SHOW DO
+#define SCREEN DO
+#define PLAIN DO
 typedef enum {
     ACTION_NONE,
-    /* GROUP_BOARD */
-    ACTION_UP,
-    ACTION_DOWN,
-    ACTION_LEFT,
-    ACTION_RIGHT,
-    ACTION_PLACE,
-    ACTION_TYPE,
-    ACTION_BOARD,
-    ACTION_MOVES,
-    /* GROUP_GAME */
-    ACTION_UNDO,
-    ACTION_REDO,
-    ACTION_PASS,
-    ACTION_RESIGN,
-    ACTION_DRAW,
-    ACTION_ACCEPT,
-    ACTION_DECLINE,
-    ACTION_TAKE_BLACK,
-    ACTION_TAKE_WHITE,
-    ACTION_ADD_TWO,
-    ACTION_PAUSE,
-    ACTION_CHAT,
-    /* GROUP_FILES */
-    ACTION_NEW,
-    ACTION_REMATCH,
-    ACTION_RESUME,
-    ACTION_SAVE,
-    ACTION_OPEN,
-    ACTION_PICK_GAME,
-    /* GROUP_VIEW */
-    ACTION_BACK,
-    ACTION_FORWARD,
-    ACTION_FIRST,
-    ACTION_LAST,
-    ACTION_GO_TO,
-    ACTION_PREVIOUS_VARIATION,
-    ACTION_NEXT_VARIATION,
-    ACTION_NUMBERS,
-    ACTION_COMMENT,
-    ACTION_SETUP,
-    ACTION_PLAY_ON,
-    /* GROUP_COACH */
-    ACTION_HINT,
-    ACTION_THREATS,
-    ACTION_HEAT_MAP,
-    ACTION_ANALYSIS,
-    ACTION_SOLVE,
-    ACTION_REVIEW,
-    ACTION_RETRY,
-    /* GROUP_PROGRAM */
-    ACTION_STATS,
-    ACTION_SOUND,
-    ACTION_THEME,
-    ACTION_REDRAW,
-    ACTION_HELP,
-    ACTION_QUIT,
+#include "app/actions.def"
     ACTION_COUNT
 } action_id;
 
@@ -71,29 +21,34 @@ typedef enum {
     GROUP_FILES,
     GROUP_VIEW,
     GROUP_COACH,
+    GROUP_PUZZLES,
     GROUP_PROGRAM,
     GROUP_COUNT
 } action_group;
 
-/* A key is a Unicode character (Ctrl-L is 12), or one of these. */
-enum {
-    UI_KEY_TAB = '\t',
-    UI_KEY_ENTER = '\n',
-    UI_KEY_ESCAPE = 27,
-    UI_KEY_UP = 0x110000,
-    UI_KEY_DOWN,
-    UI_KEY_LEFT,
-    UI_KEY_RIGHT,
-    UI_KEY_HOME,
-    UI_KEY_END,
-    UI_KEY_PAGE_UP,
-    UI_KEY_PAGE_DOWN,
-    UI_KEY_BACKSPACE,
-    UI_KEY_DELETE,
-    UI_KEY_F1 /* to UI_KEY_F1 + 11 */
-};
+typedef struct app app;
 
-enum { ACTION_MAX_KEYS = 4, KEY_NAME_SIZE = 16 };
+typedef struct {
+    app *app;
+    action_id id;
+    const char *argument; /* "" for none */
+} action_call;
+
+/* Says what there is to say, and returns false if it refused. */
+typedef bool action_handler(const action_call *call);
+
+/* Adds the reason to `why_not` if it returns false. */
+typedef bool action_condition(const app *a, buffer *why_not);
+
+#define DO(id, word, argument, label, help, group, available, handler, ...)                        \
+    action_condition available;                                                                    \
+    action_handler do_##handler;
+#define SHOW(id, word, argument, label, help, group, available, ...) action_condition available;
+#define SCREEN SHOW
+#define PLAIN SHOW
+#include "app/actions.def" // NOLINT(readability-duplicate-include)
+
+enum { ACTION_MAX_KEYS = 4 };
 
 typedef enum { ON_SCREEN = 1, IN_PLAIN = 2, EVERYWHERE = 3 } action_place;
 
@@ -104,6 +59,8 @@ typedef struct {
     const char *help;
     action_group group;
     action_place place;
+    action_condition *available;
+    action_handler *run;       /* NULL where the front end has the handler */
     int keys[ACTION_MAX_KEYS]; /* the defaults; 0 ends them */
 } action;
 
@@ -121,11 +78,6 @@ action_id keymap_find(const keymap *map, int key);
 /* Gives the action these keys (at most ACTION_MAX_KEYS) in place of its own, and takes them from
  * any other action. */
 void keymap_bind(keymap *map, action_id id, const int *keys, int count);
-
-/* One character, or in any case "Enter", "Space", "Tab", "Esc", "Up", "Down", "Left", "Right",
- * "Home", "End", "PgUp", "PgDn", "Backspace", "Delete", "F1" to "F12" or "Ctrl-A"; else 0. */
-int key_from_name(const char *name);
-char *key_format(int key, char text[KEY_NAME_SIZE]);
 
 /* The name of the action's first key, or "" if it has none; valid to the end of the block. */
 #define KEY_OF(map, id) key_format((map)->keys[id][0], (char[KEY_NAME_SIZE]){0})

@@ -1,40 +1,16 @@
 #include "app/advice.h"
 
+#include "app/status.h"
 #include "base/i18n.h"
 #include "play/browse.h"
 #include "text/explain.h"
-#include "text/wording.h"
 
 enum { KIOSK_MS = 3000 };
-
-static bool refuse(buffer *why_not, const char *reason)
-{
-    if (why_not)
-        wording_add(why_not, "%s", reason);
-    return false;
-}
-
-bool advice_allowed(const app *a, buffer *why_not)
-{
-    if (!play_allows_help(a->play))
-        return refuse(why_not, _("Hints and analysis are off during a game with a remote player."));
-    if (play_get_mode(a->play) == PLAY_SETUP)
-        return refuse(why_not, _("Finish setting up the position first."));
-    return true;
-}
 
 void advice_mark(app *a)
 {
     if (play_result(a->play) == GMK_OPEN)
         play_mark_assisted(a->play);
-}
-
-bool advice_can_search(const app *a, buffer *why_not)
-{
-    if (!advice_allowed(a, why_not))
-        return false;
-    return gmk_game_result(play_game(a->play)) == GMK_OPEN ||
-           refuse(why_not, _("The game is over here; step back to an earlier move."));
 }
 
 void advice_subject(const app *a, hint_request *subject)
@@ -51,7 +27,7 @@ void advice_subject(const app *a, hint_request *subject)
                                                  : HINT_MOVE,
         .after_pass = game_current(game)->after_pass,
         .limited = task_is_limited(now),
-        .expects_win = play_has_kind(a->play, PLAYER_TRAINER),
+        .expects_win = play_has_kind(a->play, PLAYER_EXERCISE),
     };
     for (int i = 0; subject->limited && i < subject->b.size * subject->b.size; i++)
         subject->allowed[i] = task_allows(now, &subject->b, board_point(&subject->b, i));
@@ -59,12 +35,11 @@ void advice_subject(const app *a, hint_request *subject)
 
 bool advice_request(const app *a, hint_request *request, buffer *why_not)
 {
-    if (!advice_can_search(a, why_not))
+    if (!can_search(a, why_not))
         return false;
-    if (play_get_mode(a->play) == PLAY_LIVE && play_is_thinking(a->play))
-        return refuse(why_not, _("A hint can be given on your turn."));
     advice_subject(a, request);
-    return true;
+    return action_needs(play_get_mode(a->play) != PLAY_LIVE || !play_is_thinking(a->play), why_not,
+                        _("A hint can be given on your turn."));
 }
 
 int64_t advice_time_ms(const app *a, int64_t wanted_ms)
@@ -79,10 +54,9 @@ review_request advice_review_limits(const app *a)
 
 bool advice_begin_review(app *a, review *r, buffer *why_not)
 {
-    if (!advice_allowed(a, why_not))
+    if (!action_needs(game_tip(play_game(a->play))->number > 0, why_not,
+                      _("There are no moves to review yet.")))
         return false;
-    if (game_tip(play_game(a->play))->number == 0)
-        return refuse(why_not, _("There are no moves to review yet."));
     advice_mark(a);
     return explain_success(why_not, review_begin(play_lend_game(a->play), r));
 }
@@ -112,7 +86,7 @@ bool advice_retry_move(app *a, const node *step, buffer *out)
     play *p = a->play;
     /* Asked first, since the other side may just have replaced the tree that held `step`. */
     if (play_is_remote(p) || !step->parent) {
-        wording_refusal(out, a, play_is_remote(p) ? REFUSED_REMOTE : REFUSED_AT_START, POINT_PASS);
+        status_refusal(out, a, play_is_remote(p) ? REFUSED_REMOTE : REFUSED_AT_START, POINT_PASS);
         return false;
     }
     const gmk_point tried = node_point(step);
@@ -124,7 +98,7 @@ bool advice_retry_move(app *a, const node *step, buffer *out)
     refusal why = play_go_to_node(p, step->parent);
     if (why == PLAY_DONE && keeps_seats)
         why = play_from_here(p);
-    wording_refusal(out, a, why, POINT_PASS);
+    status_refusal(out, a, why, POINT_PASS);
     if (why != PLAY_DONE || (!keeps_seats && !app_play_on(a, out))) {
         play_go_to_node(p, shown);
         return false;
@@ -132,4 +106,37 @@ bool advice_retry_move(app *a, const node *step, buffer *out)
     wording_add(out, _("Try move %d again as %s. Last time it was %s."), number,
                 wording_color(color), POINT_NAME(tried));
     return true;
+}
+
+void advice_read_threats(const board *b, gmk_color color, bool with_points, threat_reader *read,
+                         void *context)
+{
+    threat_list list;
+    uint8_t gains[GMK_MAX_SIZE][GMK_MAX_SIZE];
+    threats_find(b, color, &list);
+    threats_map(b, color, gains);
+    buffer text = {0};
+    for (const threat_row *row = list.rows; row < list.rows + list.count; row++) {
+        explain_row_name(&text, row);
+        if (with_points) {
+            buffer_add_char(&text, ':');
+            explain_points(&text, row->points, row->point_count);
+        }
+        read(context, color, buffer_text(&text));
+        buffer_clear(&text);
+    }
+    for (threat_gain gain = GAIN_DOUBLE_FOUR; gain >= GAIN_DOUBLE_THREE; gain--) {
+        for (int i = 0; i < b->size * b->size; i++) {
+            const gmk_point at = board_point(b, i);
+            if (gains[at.y][at.x] != gain)
+                continue;
+            if (!text.length)
+                buffer_printf(&text, "%s:", explain_gain_name(gain));
+            explain_points(&text, &at, 1);
+        }
+        if (text.length)
+            read(context, color, text.data);
+        buffer_clear(&text);
+    }
+    buffer_free(&text);
 }

@@ -6,13 +6,6 @@
 #include "coach/hint.h"
 #include "coach/review.h"
 
-/* Whether the coach may be used at all just now; if not, adds why to `why_not`, unless it is NULL.
- */
-bool advice_allowed(const app *a, buffer *why_not);
-
-/* The same, and nobody has won on the board shown. */
-bool advice_can_search(const app *a, buffer *why_not);
-
 /* Notes that the player had help, unless the game is over. */
 void advice_mark(app *a);
 
@@ -37,13 +30,10 @@ int advice_main_mistake(const app *a, const review *r);
 /* Goes back to before the move at `step`, and gives the user that side. Adds what happened. */
 bool advice_retry_move(app *a, const node *step, buffer *out);
 
-/* For plain mode. Each waits for its answer, and adds that or else why there is none, as lines
- * without a last line end. `number` is the move to retry; 0 for the main mistake. */
-void advice_hint(app *a, buffer *out);
-void advice_threats(app *a, buffer *out);
-void advice_analysis(app *a, buffer *out);
-void advice_solve(app *a, buffer *out);
-void advice_review(app *a, buffer *out);
-void advice_retry(app *a, int number, buffer *out);
+/* Gives each of the side's threats in words: its fours, its threes, and then the points where one
+ * stone would make two threats. With `with_points`, a row names the moves that would grow it. */
+typedef void threat_reader(void *context, gmk_color color, const char *text);
+void advice_read_threats(const board *b, gmk_color color, bool with_points, threat_reader *read,
+                         void *context);
 
 #endif

@@ -1,4 +1,4 @@
-/* The app's life, its simple actions, and what events set off. */
+/* The app's life, running its actions, and what events set off. */
 #include "app/app.h"
 
 #include <errno.h>
@@ -7,16 +7,15 @@
 
 #include "app/settings.h"
 #include "app/stats.h"
+#include "app/status.h"
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/xdg.h"
 #include "play/browse.h"
-#include "text/wording.h"
 
 gmk_status app_init(app *a)
 {
-    *a = (app){.setup = {.level = ENGINE_LAST_TABLE_LEVEL, .size = BOARD_DEFAULT_SIZE},
-               .computer = {.seed = rng_fresh_seed()}};
+    *a = (app){.setup = default_settings, .computer = {.seed = rng_fresh_seed()}};
     keymap_init(&a->keys);
     buffer folder = {0};
     if (xdg_path(XDG_STATE, NULL, &folder) == GMK_OK)
@@ -35,7 +34,9 @@ gmk_status app_init(app *a)
 
 void app_free(app *a)
 {
+    app_set_mode(a, NULL);
     play_free(a->play);
+    buffer_free(&a->saved_as);
     sound_free(a->sound);
     free(a->folder);
     free(a->path);
@@ -59,87 +60,109 @@ static void pass_on_sound_notice(app *a)
         play_say(a->play, EVENT_NOTICE, "%s", notice);
 }
 
-static void cycle_sound(app *a, buffer *message)
+void app_set_mode(app *a, mode *m)
 {
-    const sound_mode mode = sound_cycle(a->sound);
-    buffer_add_text(message, sound_mode_text(mode));
-    pass_on_sound_notice(a);
-    if (!a->kiosk && settings_store_sound(mode) != GMK_OK)
+    if (a->mode)
+        a->mode->ops->destroy(a->mode);
+    a->mode = m;
+}
+
+/* Looks for `id` among the mode's aliases, as what is typed or as what is meant. */
+static action_id across_alias(const app *a, action_id id, bool is_typed)
+{
+    for (const action_alias *each = a->mode ? a->mode->ops->aliases : NULL; each && each->typed;
+         each++) {
+        if (id == (is_typed ? each->typed : each->meant))
+            return is_typed ? each->meant : each->typed;
+    }
+    return id;
+}
+
+action_id app_meaning(const app *a, action_id id)
+{
+    return across_alias(a, id, true);
+}
+
+const char *app_key_name(const app *a, action_id id, char text[KEY_NAME_SIZE])
+{
+    const int own = a->keys.keys[id][0];
+    return a->plain ? action_get(id)->name
+                    : key_format(own ? own : a->keys.keys[across_alias(a, id, false)][0], text);
+}
+
+bool app_can(const app *a, action_id id)
+{
+    buffer unused = {0};
+    const bool can = action_get(app_meaning(a, id))->available(a, &unused);
+    buffer_free(&unused);
+    return can;
+}
+
+bool app_run(app *a, action_id id, const char *argument)
+{
+    id = app_meaning(a, id);
+    const action *row = action_get(id);
+    action_handler *run = row->run ? row->run : a->front->handlers[id];
+    buffer why_not = {0};
+    return run && app_report(a, row->available(a, &why_not), &why_not) &&
+           run(&(action_call){a, id, argument});
+}
+
+bool app_check(app *a, refusal why, gmk_point at)
+{
+    buffer text = {0};
+    status_refusal(&text, a, why, at);
+    return app_report(a, why == PLAY_DONE, &text);
+}
+
+static int update_mode(app *a)
+{
+    return a->mode && a->mode->ops->update ? a->mode->ops->update(a->mode, a) : -1;
+}
+
+bool app_is_busy(app *a)
+{
+    return play_has_kind(a->play, PLAYER_EXERCISE) ? update_mode(a) >= 0
+                                                   : play_is_thinking(a->play);
+}
+
+void app_wait(app *a, struct pollfd *fds, int count, int timeout_ms)
+{
+    struct pollfd all[PLAY_MAX_CALLER_FDS] = {{update_mode(a), POLLIN, 0}};
+    count = min_int(count, PLAY_MAX_CALLER_FDS - 1);
+    for (int i = 0; i < count; i++)
+        all[i + 1] = fds[i];
+    play_wait(a->play, all, count + 1, timeout_ms);
+    for (int i = 0; i < count; i++)
+        fds[i] = all[i + 1];
+    update_mode(a);
+}
+
+static void remember(app *a, term_id id)
+{
+    if (!a->kiosk && settings_store(id, &a->setup) != GMK_OK)
         play_say(a->play, EVENT_WARNING, _("The setting cannot be remembered: %s."),
                  strerror(errno));
 }
 
-/* A record that is browsed has no opponent to play again. */
-static refusal rematch(app *a, buffer *message)
+void app_step_setting(app *a, term_id id)
 {
-    if (play_is_browsing(a->play)) {
-        app_new_game(a, message);
-        return PLAY_DONE;
-    }
-    if (!play_is_remote(a->play))
-        app_set_path(a, NULL, 0, 0);
-    return play_rematch(a->play);
+    term_step(id, &a->setup, 1);
+    remember(a, id);
 }
 
-bool app_do(app *a, action_id id, buffer *message)
+bool do_sound(const action_call *call)
 {
-    static refusal (*const plain_calls[ACTION_COUNT])(play *) = {[ACTION_UNDO] = play_undo,
-                                                                 [ACTION_REDO] = play_redo,
-                                                                 [ACTION_RESIGN] = play_resign,
-                                                                 [ACTION_DRAW] = play_offer_draw,
-                                                                 [ACTION_LAST] = play_go_to_end};
-    play *p = a->play;
-    refusal why = PLAY_DONE;
-    switch (id) {
-    case ACTION_PASS:
-        why = play_move(p, POINT_PASS);
-        break;
-    case ACTION_ACCEPT:
-    case ACTION_DECLINE:
-        why = play_answer(p, id == ACTION_ACCEPT);
-        break;
-    case ACTION_TAKE_BLACK:
-    case ACTION_TAKE_WHITE:
-    case ACTION_ADD_TWO:
-        why = play_choose(p, id == ACTION_TAKE_BLACK   ? OPENING_TAKE_BLACK
-                             : id == ACTION_TAKE_WHITE ? OPENING_TAKE_WHITE
-                                                       : OPENING_ADD_TWO);
-        break;
-    case ACTION_PAUSE:
-        why = play_pause(p, !play_is_paused(p));
-        break;
-    case ACTION_REMATCH:
-        why = rematch(a, message);
-        break;
-    case ACTION_RESUME:
-        app_resume(a, message);
-        break;
-    case ACTION_BACK:
-    case ACTION_FORWARD:
-        why = play_step(p, id == ACTION_BACK ? -1 : 1);
-        break;
-    case ACTION_FIRST:
-        why = play_go_to_move(p, 0);
-        break;
-    case ACTION_PREVIOUS_VARIATION:
-    case ACTION_NEXT_VARIATION:
-        why = play_switch_variation(p, id == ACTION_NEXT_VARIATION ? 1 : -1);
-        break;
-    case ACTION_PLAY_ON:
-        app_play_on(a, message);
-        break;
-    case ACTION_SOUND:
-        cycle_sound(a, message);
-        break;
-    case ACTION_STATS:
-        stats_report_all(message);
-        break;
-    default:
-        if (!plain_calls[id])
-            return false;
-        why = plain_calls[id](p);
-    }
-    wording_refusal(message, a, why, POINT_PASS);
+    app *a = call->app;
+    a->setup.sound = sound_cycle(a->sound);
+    pass_on_sound_notice(a);
+    remember(a, TERM_SOUND);
+    return app_say(a, SAY_NOTE, "%s", sound_mode_text(a->setup.sound));
+}
+
+bool do_quit(const action_call *call)
+{
+    call->app->done = true;
     return true;
 }
 
@@ -180,6 +203,8 @@ bool app_next_event(app *a, play_event *event)
 {
     if (!play_next_event(a->play, event))
         return false;
+    if (a->mode && a->mode->ops->hear)
+        a->mode->ops->hear(a->mode, a, event);
     if (event->kind == EVENT_MOVED && !point_is_pass(event->at))
         play_effect(a, SYNTH_STONE);
     if (event->kind == EVENT_ENDED && !event->again) {

@@ -1,37 +1,25 @@
-/* What a front end is given, and what both do in the same way: starting, opening and saving games,
- * and the actions that need no screen. Outcomes reach the user as events (app_next_event). */
+/* The mid-end. It owns the game, the settings and every decision about them; a front end runs its
+ * actions, waits with app_wait, and shows its events (app_next_event). */
 #ifndef APP_APP_H
 #define APP_APP_H
 
-#include "app/actions.h"
-#include "base/buffer.h"
+#include "app/front_end.h"
+#include "app/mode.h"
 #include "play/play.h"
-#include "sound/sound.h"
 
-typedef enum { VERSUS_COMPUTER, VERSUS_PERSON, VERSUS_ENGINE, VERSUS_WATCH } versus;
-
-/* What the new-game form edits. */
-typedef struct {
-    versus opponent; /* VERSUS_ENGINE only where the app has an `engine` */
-    int level;
-    bool computer_first;
-    int size;
-    gmk_rule rule;
-    opening_rule opening;
-    int64_t clock_ms, increment_ms;
-} game_setup;
-
-typedef struct app {
+struct app {
     play *play;
-    game_setup setup;          /* of the next new game */
-    computer_setup computer;   /* limits and seed; the level is the setup's */
-    const char *engine;        /* --engine's command, or NULL */
-    char name[SEAT_NAME_SIZE]; /* the user's; may be empty */
+    front_end *front; /* set while one runs */
+    mode *mode;       /* NULL in an ordinary game */
+    bool done;        /* the user has quit */
+
+    settings setup;          /* its terms are those of the next new game */
+    computer_setup computer; /* limits and seed; the level is the setup's */
     keymap keys;
 
     bool plain, ascii, no_color;
-    const char *theme; /* NULL: the default */
-    bool kiosk;        /* no file names, no outside commands */
+    bool scripted; /* plain mode's lines do not come from a terminal */
+    bool kiosk;    /* no file names, no outside commands */
 
     sound *sound; /* may be NULL; the app frees it */
     bool bell;    /* the front end is to ring the terminal's bell, and clear this */
@@ -43,14 +31,41 @@ typedef struct app {
     char *path;
     int game_number, game_count;
 
-    /* For app/app*.c. */
+    /* For the mid-end alone. */
+    buffer saved_as; /* the file that saving again may replace without asking */
     uint64_t computers_made;
     enum { RESUME_UNKNOWN, RESUME_POSSIBLE, RESUME_IMPOSSIBLE } resume;
-} app;
+};
 
 /* Defaults throughout, and an empty board. The caller may then change any field above. */
 gmk_status app_init(app *a);
 void app_free(app *a);
+
+/* Runs the action, or what the mode means by it. If it is not available, says why. */
+bool app_run(app *a, action_id id, const char *argument);
+bool app_can(const app *a, action_id id);
+action_id app_meaning(const app *a, action_id id);
+
+/* The action's key, or its word in plain mode; valid to the end of the enclosing block. */
+const char *app_key_name(const app *a, action_id id, char text[KEY_NAME_SIZE]);
+#define APP_KEY(a, id) app_key_name(a, id, (char[KEY_NAME_SIZE]){0})
+
+/* For a condition: returns `holds`, and adds `otherwise` if it does not. */
+bool action_needs(bool holds, buffer *why_not, const char *otherwise);
+
+/* These say what is wrong, if anything is, and then return false. */
+bool app_check(app *a, refusal why, gmk_point at);
+bool app_read_point(app *a, const char *text, int size, gmk_point *at);
+bool app_apply(app *a, const settings *wanted); /* starts a game on these terms */
+
+/* Steps one of the user's settings to its next value, and remembers it. */
+void app_step_setting(app *a, term_id id);
+
+/* As play_wait, which it calls; also lets the mode work. */
+void app_wait(app *a, struct pollfd *fds, int count, int timeout_ms);
+
+/* Whether the computer or the mode is at work on an answer. */
+bool app_is_busy(app *a);
 
 /* Each of these returns false, and adds the reason to `error`, with the game unchanged. */
 
@@ -62,9 +77,12 @@ bool app_new_game(app *a, buffer *error);
 bool app_open(app *a, const char *path, int number, buffer *error);
 
 /* Takes over a game that is already read, whether it succeeds or not. One that is over is browsed;
- * in any other the user takes the side to move, or with `computer_first` the other side. A clock
+ * in any other the user takes the side to move, or if `side` is White the other one. A clock
  * that the game has stays. */
 bool app_adopt(app *a, gmk_game *game, buffer *error);
+
+/* The same for a typed list of moves, under the size and rule of the game on the board. */
+bool app_open_moves(app *a, const char *moves);
 
 /* Goes on with the latest unfinished game. */
 bool app_resume(app *a, buffer *error);
@@ -88,21 +106,11 @@ void app_warn(app *a, const char *lines);
 /* Adds the path, with "~/" standing for the home. */
 void app_expand_path(const char *typed, buffer *path);
 
-/* The path that a typed name stands for: "~/" is the home, and ".sgf" is added to a name without an
- * extension. */
-void app_save_path(const char *typed, buffer *path);
-
 /* Writes the game in the format that the extension names. Ask first if the file exists. Adds what
  * happened to `message` either way. */
 bool app_save(app *a, const char *path, buffer *message);
 
-/* Does an action that takes no argument and needs no screen: undo, redo, pass, resign, draw,
- * accept, decline, the three choices, pause, rematch, resume, stepping, variations, play on, sound
- * and stats. Adds anything there is to say, a refusal included, to `message`. False if the action
- * is not one of these. Any confirming is the front end's. */
-bool app_do(app *a, action_id id, buffer *message);
-
-/* As play_next_event, after playing the event's sound and counting a win or loss. */
+/* As play_next_event, after telling the mode, playing the sound and counting a win or loss. */
 bool app_next_event(app *a, play_event *event);
 
 #endif

@@ -1,26 +1,30 @@
 #include "app/puzzle_mode.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/i18n.h"
 #include "base/job.h"
+#include "play/replica.h"
 #include "text/explain.h"
 #include "text/wording.h"
 
-enum { MAX_MESSAGES = 4, MAX_TRIES = BOARD_MAX_POINTS / 2 + 1, SOLVER_MEMORY = 16 << 20 };
+enum { MAX_TRIES = BOARD_MAX_POINTS / 2 + 1, SOLVER_MEMORY = 16 << 20 };
 
-static const seat USER = SEAT_A, TRAINER = SEAT_B;
+static const seat USER = SEAT_A, DEFENDER = SEAT_B;
 
 typedef struct {
-    player base;
-    const app *app;
+    mode base;
+    app *app;
     const puzzle_set *set;
     puzzle_progress *solved;
     const char *path;
     int index;
     bool given_away; /* the solution has been shown */
+    bool trapped;    /* solved by a four that the defender may not block */
+    uint64_t revision;
 
     /* How things stood before each of the user's moves, as far as they have been judged. */
     puzzle_attempt attempts[MAX_TRIES];
@@ -33,40 +37,19 @@ typedef struct {
     puzzle_attempt trial;
     puzzle_result result;
     gmk_status status;
-    uint64_t turn;
 
-    player_message messages[MAX_MESSAGES];
-    int message_count;
-    play_state state;
-    buffer words, spoken;
-} trainer;
+    buffer words;
+} puzzle_mode;
 
-static const puzzle *current(const trainer *t)
+static const puzzle *current(const puzzle_mode *m)
 {
-    return &t->set->items[t->index];
-}
-
-static void queue(trainer *t, player_message d)
-{
-    d.seat = TRAINER;
-    d.left_ms = NODE_NO_TIME;
-    if (t->message_count < MAX_MESSAGES)
-        t->messages[t->message_count++] = d;
-    else
-        gmk_game_free(d.game);
-}
-
-static void drop_messages(trainer *t)
-{
-    while (t->message_count > 0)
-        gmk_game_free(t->messages[--t->message_count].game);
-    buffer_clear(&t->words);
+    return &m->set->items[m->index];
 }
 
 /* The puzzle, and the first `length` moves of the history; NULL if memory ran out. */
-static gmk_game *build_game(trainer *t, int length)
+static gmk_game *build_game(puzzle_mode *m, int length)
 {
-    const puzzle *p = current(t);
+    const puzzle *p = current(m);
     gmk_game *game;
     gmk_status status = gmk_game_new(p->start.size, p->start.rule, &game);
     if (status != GMK_OK)
@@ -79,67 +62,79 @@ static gmk_game *build_game(trainer *t, int length)
     if (status == GMK_OK)
         status = game_settle(game, p->to_move);
     for (int i = 0; i < length && status == GMK_OK; i++)
-        status = gmk_game_play(game, t->history[i]);
+        status = gmk_game_play(game, m->history[i]);
     if (status != GMK_OK) {
         gmk_game_free(game);
         return NULL;
     }
-    t->state = (play_state){.opener = p->to_move == GMK_BLACK ? USER : TRAINER, .assisted = true};
-    buffer name = {0};
-    buffer_printf(&name, _("Puzzle %d"), t->index + 1);
-    state_set_name(&t->state, TRAINER, buffer_text(&name));
-    state_set_name(&t->state, USER, t->app->name);
-    buffer_free(&name);
     return game;
 }
 
-static void show(trainer *t, int length, bool another)
+/* The words follow the board's events, so that they are what stays on the screen. */
+static void speak(puzzle_mode *m)
 {
-    gmk_game *game = build_game(t, length);
-    queue(t, game
-                 ? (player_message){.kind = MESSAGE_REPLACE,
-                                    .game = game,
-                                    .state = &t->state,
-                                    .another_game = another}
-                 : (player_message){.kind = MESSAGE_FAIL, .text = gmk_status_text(GMK_ERR_MEMORY)});
+    if (m->words.length > 0)
+        play_say(m->app->play, EVENT_NOTICE, "%s", m->words.data);
+    buffer_clear(&m->words);
 }
 
-static void choose(trainer *t, int index)
+static bool show(puzzle_mode *m, int length, bool another)
 {
-    t->index = index;
-    t->given_away = false;
-    const puzzle *p = current(t);
-    memset(t->attempts, 0, sizeof t->attempts);
-    puzzle_start(p, &t->attempts[0]);
-    wording_add(&t->words,
+    play *p = m->app->play;
+    gmk_game *game = build_game(m, length);
+    play_state state = {.opener = current(m)->to_move == GMK_BLACK ? USER : DEFENDER,
+                        .assisted = true};
+    snprintf(state.seats[DEFENDER].name, SEAT_NAME_SIZE, _("Puzzle %d"), m->index + 1);
+    state_set_name(&state, USER, m->app->setup.name);
+    if (game && another)
+        play_start(p, game, &state, player_keyboard(), player_exercise(), NULL);
+    else if (game)
+        play_submit(p, &(player_message){.kind = MESSAGE_REPLACE, .game = game, .state = &state});
+    else
+        wording_add(&m->words, "%s", gmk_status_text(GMK_ERR_MEMORY));
+    return game != NULL;
+}
+
+static bool choose(puzzle_mode *m, int index)
+{
+    m->index = index;
+    m->given_away = false;
+    const puzzle *p = current(m);
+    memset(m->attempts, 0, sizeof m->attempts);
+    puzzle_start(p, &m->attempts[0]);
+    wording_add(&m->words,
                 p->exact ? P_("Puzzle %d of %d: %s to win in %d move.",
                               "Puzzle %d of %d: %s to win in %d moves.", p->moves)
                          : P_("Puzzle %d of %d: %s to win in at most %d move.",
                               "Puzzle %d of %d: %s to win in at most %d moves.", p->moves),
-                index + 1, t->set->count, wording_color(p->to_move), p->moves);
-    wording_add(&t->words, _("Skip: %s. Solution: %s."), WORDING_KEY(t->app, ACTION_REMATCH),
-                WORDING_KEY(t->app, ACTION_RESIGN));
+                index + 1, m->set->count, wording_color(p->to_move), p->moves);
+    wording_add(&m->words, _("Skip: %s. Solution: %s."), APP_KEY(m->app, ACTION_SKIP),
+                APP_KEY(m->app, ACTION_SOLUTION));
+    const bool shown = show(m, 0, true);
+    speak(m);
+    return shown;
 }
 
-static void read_history(trainer *t, const gmk_game *game)
+static void read_history(puzzle_mode *m)
 {
-    t->length = min_int(game_tip(game)->number, BOARD_MAX_POINTS);
+    const gmk_game *game = play_game(m->app->play);
+    m->length = min_int(game_tip(game)->number, BOARD_MAX_POINTS);
     for (const node *n = game_tip(game); n; n = n->parent) {
-        if (node_has_move(n) && n->number <= t->length)
-            t->history[n->number - 1] = node_point(n);
+        if (node_has_move(n) && n->number <= m->length)
+            m->history[n->number - 1] = node_point(n);
     }
 }
 
 /* The attempt before move `ply` of the history, which is the user's. False if the history got there
  * by a way that was not judged: the attempt then has no solution. */
-static bool recall(const trainer *t, int ply, puzzle_attempt *attempt)
+static bool recall(const puzzle_mode *m, int ply, puzzle_attempt *attempt)
 {
-    const puzzle_attempt *kept = &t->attempts[ply / 2];
-    puzzle_start(current(t), attempt);
+    const puzzle_attempt *kept = &m->attempts[ply / 2];
+    puzzle_start(current(m), attempt);
     gmk_color color = attempt->color;
     for (int i = 0; i < ply; i++, color = color_other(color)) {
-        if (!point_is_pass(t->history[i]))
-            board_set(&attempt->now, t->history[i], color);
+        if (!point_is_pass(m->history[i]))
+            board_set(&attempt->now, m->history[i], color);
     }
     attempt->solution.length = 0;
     const bool known = memcmp(&kept->now, &attempt->now, sizeof kept->now) == 0;
@@ -148,195 +143,191 @@ static bool recall(const trainer *t, int ply, puzzle_attempt *attempt)
     return known;
 }
 
-static void offer_next(trainer *t)
+static void offer_next(puzzle_mode *m)
 {
-    wording_add(&t->words, _("Next puzzle: %s."), WORDING_KEY(t->app, ACTION_REMATCH));
+    wording_add(&m->words, _("Next puzzle: %s."), APP_KEY(m->app, ACTION_SKIP));
 }
 
-static void congratulate(trainer *t)
+static void congratulate(puzzle_mode *m)
 {
-    if (t->given_away) {
-        offer_next(t);
+    if (m->given_away) {
+        offer_next(m);
         return;
     }
-    const gmk_status status = puzzle_progress_mark(t->solved, current(t), t->path);
+    const gmk_status status = puzzle_progress_mark(m->solved, current(m), m->path);
     const char *cause = file_cause(status);
-    wording_add(&t->words, _("Solved! That makes %d of %d."),
-                puzzle_count_solved(t->solved, t->set), t->set->count);
+    wording_add(&m->words, _("Solved! That makes %d of %d."),
+                puzzle_count_solved(m->solved, m->set), m->set->count);
     if (status != GMK_OK)
-        wording_add(&t->words, _("Your progress cannot be saved (%s)."), cause);
-    offer_next(t);
+        wording_add(&m->words, _("Your progress cannot be saved (%s)."), cause);
+    offer_next(m);
 }
 
 /* Plays the rest out, from the latest position whose solution is known. */
-static void give_away(trainer *t)
+static bool give_away(const action_call *call)
 {
+    puzzle_mode *m = (puzzle_mode *)call->app->mode;
+    job_cancel(&m->judging);
+    read_history(m);
     puzzle_attempt attempt;
-    int ply = t->length - t->length % 2;
-    while (!recall(t, ply, &attempt))
+    int ply = m->length - m->length % 2;
+    while (!recall(m, ply, &attempt))
         ply -= 2;
     buffer line = {0};
     explain_points(&line, attempt.solution.moves, attempt.solution.length);
-    memcpy(&t->history[ply], attempt.solution.moves, sizeof *t->history * attempt.solution.length);
-    t->given_away = true;
-    show(t, ply + attempt.solution.length, false);
-    wording_add(&t->words, _("The solution: %s."), buffer_text(&line));
-    offer_next(t);
+    memcpy(&m->history[ply], attempt.solution.moves, sizeof *m->history * attempt.solution.length);
+    m->given_away = true;
+    show(m, ply + attempt.solution.length, false);
+    wording_add(&m->words, _("The solution: %s."), buffer_text(&line));
+    offer_next(m);
+    speak(m);
     buffer_free(&line);
+    return true;
 }
 
 static void judge(void *context)
 {
-    trainer *t = context;
-    t->status =
-        puzzle_try(&t->trial, t->prover, t->history[t->length - 1], &t->judging.stop, &t->result);
+    puzzle_mode *m = context;
+    m->status =
+        puzzle_try(&m->trial, m->prover, m->history[m->length - 1], &m->judging.stop, &m->result);
 }
 
-static void take_back(trainer *t)
+static void take_back(puzzle_mode *m)
 {
-    const char *tried = POINT_NAME(t->history[t->length - 1]);
-    const char *reply = POINT_NAME(t->result.reply);
-    const char *defender = wording_color(color_other(t->trial.color));
-    show(t, t->length - 1, false);
-    if (t->status == GMK_OK && t->result.verdict == PUZZLE_REFUTED)
-        wording_add(&t->words, _("After %s, %s has a forced win with %s."), tried, defender, reply);
-    else if (t->status == GMK_OK && !point_is_pass(t->result.reply))
-        wording_add(&t->words, _("After %s, %s answers %s, and no win was found."), tried, defender,
+    const char *tried = POINT_NAME(m->history[m->length - 1]);
+    const char *reply = POINT_NAME(m->result.reply);
+    const char *defender = wording_color(color_other(m->trial.color));
+    show(m, m->length - 1, false);
+    if (m->status == GMK_OK && m->result.verdict == PUZZLE_REFUTED)
+        wording_add(&m->words, _("After %s, %s has a forced win with %s."), tried, defender, reply);
+    else if (m->status == GMK_OK && !point_is_pass(m->result.reply))
+        wording_add(&m->words, _("After %s, %s answers %s, and no win was found."), tried, defender,
                     reply);
-    wording_add(&t->words, "%s", _("Try again."));
+    wording_add(&m->words, "%s", _("Try again."));
 }
 
-static void answer(trainer *t)
+static void answer(puzzle_mode *m)
 {
-    if (t->status == GMK_ERR_MEMORY) {
-        queue(t, (player_message){.kind = MESSAGE_FAIL, .text = gmk_status_text(t->status)});
-    } else if (t->status == GMK_OK && t->result.verdict == PUZZLE_GOES_ON) {
-        t->attempts[(t->length + 1) / 2] = t->trial;
-        queue(t, (player_message){.kind = MESSAGE_MOVE, .turn = t->turn, .at = t->result.reply});
-        wording_add(&t->words,
+    if (m->status == GMK_OK && m->result.verdict == PUZZLE_GOES_ON) {
+        m->attempts[(m->length + 1) / 2] = m->trial;
+        play_submit(
+            m->app->play,
+            &(player_message){.kind = MESSAGE_MOVE, .seat = DEFENDER, .at = m->result.reply});
+        wording_add(&m->words,
                     P_("That wins: at most %d more move.", "That wins: at most %d more moves.",
-                       t->trial.moves_left),
-                    t->trial.moves_left);
-    } else if (t->status == GMK_OK && t->result.verdict == PUZZLE_SOLVED) {
-        queue(t, (player_message){.kind = MESSAGE_RESIGN});
-        wording_add(&t->words, _("Black may not block at %s."), POINT_NAME(t->result.reply));
-        congratulate(t);
+                       m->trial.moves_left),
+                    m->trial.moves_left);
+    } else if (m->status == GMK_OK && m->result.verdict == PUZZLE_SOLVED) {
+        m->trapped = true;
+        wording_add(&m->words, _("Black may not block at %s."), POINT_NAME(m->result.reply));
+        congratulate(m);
     } else {
-        take_back(t);
+        take_back(m);
     }
+    speak(m);
 }
 
-static void cancel(player *self)
+static int update(mode *self, app *a)
 {
-    job_cancel(&((trainer *)self)->judging);
+    puzzle_mode *m = (puzzle_mode *)self;
+    if (m->revision != play_revision(a->play)) {
+        m->revision = play_revision(a->play);
+        job_cancel(&m->judging);
+        const bool is_asked =
+            play_get_mode(a->play) == PLAY_LIVE && play_task(a->play).seat == DEFENDER;
+        m->trapped &= play_task(a->play).seat == DEFENDER;
+        read_history(m);
+        if (is_asked && !m->trapped && m->length % 2 == 1) {
+            recall(m, m->length - 1, &m->trial);
+            m->status = GMK_ERR_IO;
+            if (job_start(&m->judging, judge, m) != GMK_OK)
+                answer(m);
+        }
+    }
+    if (job_poll(&m->judging))
+        answer(m);
+    return job_fd(&m->judging);
 }
 
-static void begin_turn(player *self, const turn_request *request)
+static void hear(mode *self, UNUSED app *a, const play_event *event)
 {
-    trainer *t = (trainer *)self;
-    cancel(self);
-    read_history(t, request->game);
-    t->turn = request->number;
-    if (t->length % 2 == 0) {
-        queue(t, (player_message){.kind = MESSAGE_FAIL,
-                                  .text = _("This is no longer the puzzle's position.")});
+    puzzle_mode *m = (puzzle_mode *)self;
+    if (event->kind != EVENT_ENDED || event->again ||
+        event->result != result_win_for(current(m)->to_move))
         return;
-    }
-    recall(t, t->length - 1, &t->trial);
-    if (job_start(&t->judging, judge, t) != GMK_OK) {
-        atomic_store(&t->judging.stop, false);
-        judge(t);
-        answer(t);
-    }
+    puzzle_attempt before;
+    read_history(m);
+    m->given_away |= !recall(m, m->length - 1, &before);
+    congratulate(m);
+    speak(m);
 }
 
-static void hear(player *self, const play *p, const player_message *done)
+static bool status(const mode *self, const app *a, buffer *out)
 {
-    trainer *t = (trainer *)self;
-    if (done->seat != USER)
-        return;
-    if (done->kind == MESSAGE_OFFER && done->offer == OFFER_REMATCH) {
-        cancel(self);
-        drop_messages(t);
-        choose(t, puzzle_next(t->solved, t->set, t->index));
-        show(t, 0, true);
-    } else if (done->kind == MESSAGE_RESIGN) {
-        drop_messages(t);
-        read_history(t, play_game(p));
-        give_away(t);
-    } else if (done->kind == MESSAGE_MOVE &&
-               play_result(p) == result_win_for(current(t)->to_move)) {
-        puzzle_attempt before;
-        read_history(t, play_game(p));
-        t->given_away |= !recall(t, t->length - 1, &before);
-        congratulate(t);
-    }
+    const bool trapped =
+        ((const puzzle_mode *)self)->trapped && play_get_mode(a->play) == PLAY_LIVE;
+    if (trapped)
+        buffer_add_text(out, _("The four cannot be blocked."));
+    return trapped;
 }
 
-static int watch(player *self, struct pollfd *fds, int64_t *deadline)
+static bool list_controls(const mode *self, const app *a, controls *keys, controls *buttons)
 {
-    const trainer *t = (trainer *)self;
-    if (t->message_count > 0 || t->words.length > 0)
-        *deadline = 0;
-    fds[0] = (struct pollfd){job_fd(&t->judging), POLLIN, 0};
-    return t->judging.running;
-}
-
-/* The words come last, so that they are what stays on the screen. */
-static bool take(player *self, player_message *out)
-{
-    trainer *t = (trainer *)self;
-    if (job_poll(&t->judging))
-        answer(t);
-    if (t->message_count > 0) {
-        *out = t->messages[0];
-        memmove(t->messages, t->messages + 1, sizeof *t->messages * --t->message_count);
-        return true;
-    }
-    if (t->words.length == 0)
+    static const action_id solving[] = {ACTION_PLACE,    ACTION_UNDO, ACTION_HINT,
+                                        ACTION_SOLUTION, ACTION_SKIP, ACTION_NEW};
+    if (play_get_mode(a->play) == PLAY_VIEWING)
         return false;
-    buffer_clear(&t->spoken);
-    buffer_add_text(&t->spoken, t->words.data);
-    buffer_clear(&t->words);
-    out->kind = MESSAGE_NOTICE;
-    out->text = buffer_text(&t->spoken);
+    const bool is_over = play_result(a->play) != GMK_OPEN || ((const puzzle_mode *)self)->trapped;
+    for (int i = is_over ? COUNT_OF(solving) - 2 : 0; i < COUNT_OF(solving); i++) {
+        const char *label = is_over && solving[i] == ACTION_SKIP ? _("Next puzzle") : NULL;
+        controls_add(keys, a, solving[i], label);
+        if (solving[i] != ACTION_PLACE)
+            controls_add(buttons, a, solving[i], label);
+    }
     return true;
 }
 
-static void destroy(player *self)
+static void destroy(mode *self)
 {
-    trainer *t = (trainer *)self;
-    cancel(self);
-    drop_messages(t);
-    solver_free(t->prover);
-    buffer_free(&t->words);
-    buffer_free(&t->spoken);
-    free(t);
+    puzzle_mode *m = (puzzle_mode *)self;
+    job_cancel(&m->judging);
+    solver_free(m->prover);
+    buffer_free(&m->words);
+    free(m);
 }
 
-bool trainer_start(app *a, const puzzle_set *set, int index, puzzle_progress *solved,
-                   const char *path)
+static const action_alias aliases[] = {
+    {ACTION_RESIGN, ACTION_SOLUTION}, {ACTION_REMATCH, ACTION_SKIP}, {0}};
+static const mode_ops ops = {aliases, update, hear, status, list_controls, destroy};
+
+bool can_puzzle(const app *a, buffer *why_not)
 {
-    static const player_ops ops = {.begin_turn = begin_turn,
-                                   .cancel = cancel,
-                                   .watch = watch,
-                                   .take = take,
-                                   .hear = hear,
-                                   .destroy = destroy};
-    trainer *t = calloc(1, sizeof *t);
-    if (!t)
+    return action_needs(a->mode && a->mode->ops == &ops, why_not, _("No puzzle is on the board."));
+}
+
+bool do_solution(const action_call *call)
+{
+    return app_ask(call->app, (question){ASK_IF_MEANT, _("Show the solution?"), .then = give_away});
+}
+
+bool do_skip(const action_call *call)
+{
+    puzzle_mode *m = (puzzle_mode *)call->app->mode;
+    job_cancel(&m->judging);
+    return choose(m, puzzle_next(m->solved, m->set, m->index));
+}
+
+bool puzzle_mode_start(app *a, const puzzle_set *set, int index, puzzle_progress *solved,
+                       const char *path)
+{
+    puzzle_mode *m = calloc(1, sizeof *m);
+    if (!m)
         return false;
-    t->base = (player){&ops, PLAYER_TRAINER};
-    t->app = a;
-    t->set = set;
-    t->solved = solved;
-    t->path = path;
-    choose(t, index);
-    gmk_game *game = solver_new(SOLVER_MEMORY, &t->prover) == GMK_OK ? build_game(t, 0) : NULL;
-    if (!game) {
-        destroy(&t->base);
-        return false;
-    }
-    play_start(a->play, game, &t->state, player_keyboard(), &t->base, NULL);
-    return true;
+    m->base.ops = &ops;
+    m->app = a;
+    m->set = set;
+    m->solved = solved;
+    m->path = path;
+    app_set_mode(a, &m->base);
+    return solver_new(SOLVER_MEMORY, &m->prover) == GMK_OK && choose(m, index);
 }

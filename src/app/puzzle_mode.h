@@ -1,4 +1,4 @@
-/* Puzzles, set by a player that sits opposite the user, so both front ends show them as games. */
+/* Solving puzzles: the mode judges each move, and defends. */
 #ifndef APP_PUZZLE_MODE_H
 #define APP_PUZZLE_MODE_H
 
@@ -7,7 +7,7 @@
 
 /* Puts puzzle `index` on the board. `set`, which is not empty, `solved` and `path` (its file, or
  * NULL) must outlive the app. False if memory ran out. */
-bool trainer_start(app *a, const puzzle_set *set, int index, puzzle_progress *solved,
-                   const char *path);
+bool puzzle_mode_start(app *a, const puzzle_set *set, int index, puzzle_progress *solved,
+                       const char *path);
 
 #endif

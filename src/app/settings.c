@@ -1,7 +1,5 @@
 #include "app/settings.h"
 
-#include <gomoku/engine.h>
-
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
@@ -10,8 +8,6 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "base/xdg.h"
-#include "core/board.h"
-#include "core/names.h"
 
 #define FILE_NAME "config"
 #define KEY_PREFIX "key."
@@ -20,81 +16,7 @@
 
 enum { FILE_LIMIT = 1 << 20, MOST_WARNINGS = 20 };
 
-static const char *const sound_names[] = {"off", "on", "music"};
-static const char *const theme_names[] = {"wood", "dark", "light", "contrast"};
-
-static int find_word(const char *const *words, int count, const char *word)
-{
-    while (--count >= 0 && strcasecmp(words[count], word) != 0)
-        continue;
-    return count;
-}
-
-static bool read_number(const char *value, int low, int high, int *number)
-{
-    int64_t read;
-    if (!text_to_int(value, low, high, &read))
-        return false;
-    *number = (int)read;
-    return true;
-}
-
-static bool read_level(settings *s, const char *value)
-{
-    return read_number(value, GMK_MIN_LEVEL, GMK_MAX_LEVEL, &s->level);
-}
-
-static bool read_size(settings *s, const char *value)
-{
-    return read_number(value, GMK_MIN_SIZE, GMK_MAX_SIZE, &s->size);
-}
-
-static bool read_rule(settings *s, const char *value)
-{
-    return rule_from_name(value, &s->rule);
-}
-
-static bool read_sound(settings *s, const char *value)
-{
-    const int mode = find_word(sound_names, COUNT_OF(sound_names), value);
-    if (mode >= 0)
-        s->sound = (sound_mode)mode;
-    return mode >= 0;
-}
-
-static bool read_theme(settings *s, const char *value)
-{
-    const int theme = find_word(theme_names, COUNT_OF(theme_names), value);
-    if (theme >= 0)
-        memcpy(s->theme, theme_names[theme], strlen(theme_names[theme]) + 1);
-    return theme >= 0;
-}
-
-static bool read_name(settings *s, const char *value)
-{
-    buffer safe = {0};
-    text_add_safe(&safe, value, TEXT_ONE_LINE);
-    const bool fits = safe.length < sizeof s->name;
-    if (fits)
-        memcpy(s->name, buffer_text(&safe), safe.length + 1);
-    buffer_free(&safe);
-    return fits;
-}
-
-static const struct {
-    const char *name;
-    bool (*read)(settings *s, const char *value);
-    const char *wanted;
-} fields[] = {
-    {"level", read_level, N_("the level must be a number from 1 to 10")},
-    {"size", read_size, N_("the size must be a number from 5 to 22")},
-    {"rule", read_rule, N_("the rule must be freestyle, standard, renju or caro")},
-    {"theme", read_theme, N_("the theme must be wood, dark, light or contrast")},
-    {"sound", read_sound, N_("sound must be off, on or music")},
-    {"name", read_name, N_("the name is too long")},
-};
-
-static void read_keys(settings *s, const char *name, char *value, buffer *fault)
+static void read_keys(keymap *map, const char *name, char *value, buffer *fault)
 {
     const action_id id = action_named(name);
     if (id == ACTION_NONE || !(action_get(id)->place & ON_SCREEN)) {
@@ -114,7 +36,7 @@ static void read_keys(settings *s, const char *name, char *value, buffer *fault)
             return;
         }
     }
-    keymap_bind(&s->keys, id, keys, count);
+    keymap_bind(map, id, keys, count);
 }
 
 static char *trim(char *text)
@@ -153,7 +75,7 @@ static char *bare_value(char *value)
     return value;
 }
 
-static void read_line(settings *s, char *line, buffer *fault)
+static void read_line(settings *s, keymap *keys, char *line, buffer *fault)
 {
     line = trim(line);
     if (!line[0] || line[0] == '#')
@@ -167,17 +89,16 @@ static void read_line(settings *s, char *line, buffer *fault)
     const char *name = trim(line);
     char *value = bare_value(equals + 1);
     if (strncasecmp(name, KEY_PREFIX, strlen(KEY_PREFIX)) == 0) {
-        read_keys(s, name + strlen(KEY_PREFIX), value, fault);
+        read_keys(keys, name + strlen(KEY_PREFIX), value, fault);
         return;
     }
-    for (int i = 0; i < COUNT_OF(fields); i++) {
-        if (strcasecmp(name, fields[i].name) != 0)
-            continue;
-        if (!fields[i].read(s, value))
-            buffer_add_text(fault, _(fields[i].wanted));
-        return;
+    const term_id id = term_named(name);
+    if (id == TERM_COUNT) {
+        buffer_printf(fault, _("no setting is called '%.40s'"), name);
+    } else if (!term_read(id, s, value)) {
+        buffer_printf(fault, _("%s must be "), term_get(id)->name);
+        term_add_wanted(id, fault);
     }
-    buffer_printf(fault, _("no setting is called '%.40s'"), name);
 }
 
 /* `line` is 0 for the whole file. */
@@ -203,7 +124,7 @@ static size_t line_length(const buffer *text, size_t start)
     return (end ? (size_t)(end - text->data) : text->length) - start;
 }
 
-static void read_lines(settings *s, const char *path, buffer *text, buffer *warnings)
+static void read_lines(settings *s, keymap *keys, const char *path, buffer *text, buffer *warnings)
 {
     buffer fault = {0};
     int number = 1, faults = 0;
@@ -216,7 +137,7 @@ static void read_lines(settings *s, const char *path, buffer *text, buffer *warn
         if (strlen(line) < length)
             buffer_add_text(&fault, _("this line is not UTF-8 text"));
         else
-            read_line(s, line, &fault);
+            read_line(s, keys, line, &fault);
         if (fault.length && ++faults <= MOST_WARNINGS)
             warn(warnings, path, number, fault.data);
     }
@@ -225,15 +146,13 @@ static void read_lines(settings *s, const char *path, buffer *text, buffer *warn
     buffer_free(&fault);
 }
 
-void settings_load(settings *s, buffer *warnings)
+void settings_load(settings *s, keymap *keys, buffer *warnings)
 {
-    *s = (settings){.size = BOARD_DEFAULT_SIZE, .rule = GMK_FREESTYLE, .sound = SOUND_OFF};
-    keymap_init(&s->keys);
     buffer path = {0}, text = {0};
     if (xdg_path(XDG_CONFIG, FILE_NAME, &path) == GMK_OK) {
         const gmk_status status = file_read(path.data, FILE_LIMIT, &text);
         if (status == GMK_OK)
-            read_lines(s, path.data, &text, warnings);
+            read_lines(s, keys, path.data, &text, warnings);
         else if (status != GMK_ERR_IO)
             warn(warnings, path.data, 0, gmk_status_text(status));
         else if (errno != ENOENT && errno != ENOTDIR)
@@ -277,9 +196,10 @@ static void add_changed(buffer *out, const buffer *text, const char *name, const
     }
 }
 
-gmk_status settings_store(const char *name, const char *value)
+gmk_status settings_store(term_id id, const settings *s)
 {
-    buffer path = {0}, text = {0}, changed = {0};
+    buffer path = {0}, text = {0}, changed = {0}, value = {0};
+    term_write(id, s, &value);
     gmk_status status = xdg_make_path(XDG_CONFIG, FILE_NAME, &path);
     if (status == GMK_OK) {
         status = file_read(path.data, FILE_LIMIT, &text);
@@ -287,7 +207,7 @@ gmk_status settings_store(const char *name, const char *value)
             status = GMK_OK;
     }
     if (status == GMK_OK) {
-        add_changed(&changed, &text, name, value);
+        add_changed(&changed, &text, term_get(id)->name, buffer_text(&value));
         status =
             changed.failed ? GMK_ERR_MEMORY : file_replace(path.data, changed.data, changed.length);
     }
@@ -295,11 +215,7 @@ gmk_status settings_store(const char *name, const char *value)
     buffer_free(&path);
     buffer_free(&text);
     buffer_free(&changed);
+    buffer_free(&value);
     errno = cause;
     return status;
-}
-
-gmk_status settings_store_sound(sound_mode mode)
-{
-    return settings_store("sound", sound_names[mode]);
 }

@@ -2,6 +2,7 @@
 #define BASE_UTIL_H
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define UNUSED __attribute__((unused))
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
 static inline int min_int(int a, int b)

@@ -74,11 +74,6 @@ static void print_row(const char *prefix, const char *name, const char *value, c
     printf("%*s%s\n", HELP_COLUMN - width, "", _(help));
 }
 
-static void print_option(const extra_option *spelling)
-{
-    print_row("--", spelling->name, spelling->value, spelling->help);
-}
-
 void command_print_help(const command *c)
 {
     const char *operands = c->operands ? c->operands : "";
@@ -95,10 +90,15 @@ void command_print_help(const command *c)
     }
     printf("\n%s\n", _("Options:"));
     for (const extra_option *extra = c->extras; extra && extra->name; extra++)
-        print_option(extra);
-    for (const shared_option *s = shared_options; s->bit; s++) {
+        print_row("--", extra->name, extra->value, extra->help);
+    for (const shared_option *s = shared_options(); s->bit; s++) {
+        buffer values = {0};
+        if (!s->spelling.help)
+            term_add_wanted(s->term, &values);
         if ((c->takes & s->bit) && command_extra_index(c, s->spelling.name) < 0)
-            print_option(&s->spelling);
+            print_row("--", s->spelling.name, s->spelling.value,
+                      values.data ? values.data : s->spelling.help);
+        buffer_free(&values);
     }
     print_row("-h, --", "help", NULL, N_("Show this help"));
     if (is_default(c))

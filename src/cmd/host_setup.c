@@ -9,8 +9,8 @@
 
 const char *host_player_name(const app *a)
 {
-    const struct passwd *account = *a->name || a->kiosk ? NULL : getpwuid(geteuid());
-    return account ? account->pw_name : a->name;
+    const struct passwd *account = *a->setup.name || a->kiosk ? NULL : getpwuid(geteuid());
+    return account ? account->pw_name : a->setup.name;
 }
 
 bool host_read_code(const options *o, const char **code)
@@ -35,7 +35,7 @@ bool host_new_game(ticket *t, const app *a, const options *o, const char *code)
 {
     ticket_clear(t);
     state_copy_text(t->code, sizeof t->code, code);
-    const game_setup *terms = &a->setup;
+    const settings *terms = &a->setup;
     t->ledger.terms = (wire_terms){.round = 1,
                                    .size = terms->size,
                                    .rule = terms->rule,

@@ -26,7 +26,7 @@ static int check_request(const options *o)
     if (o->operand_count > 0 && strcmp(c->name, "room") != 0)
         return command_misused(o, _("a kiosk opens no files or move lists"));
     const char *closed = NULL;
-    for (const shared_option *s = shared_options; s->bit; s++) {
+    for (const shared_option *s = shared_options(); s->bit; s++) {
         if (options_has(o, s->bit & ~open_options))
             closed = s->spelling.name;
     }

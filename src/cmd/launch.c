@@ -11,11 +11,10 @@
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "plain/plain.h"
-#include "play/archive.h"
 #include "record/record.h"
 #include "tui/tui.h"
 
-enum { WATCH_PACE_MS = 600, KIOSK_SEARCH_MS = 5000, KIOSK_MEMORY = 16 << 20, KIOSK_GAMES = 50 };
+enum { WATCH_PACE_MS = 600, KIOSK_SEARCH_MS = 5000, KIOSK_MEMORY = 16 << 20 };
 
 static bool is_playable(const char *path)
 {
@@ -26,49 +25,45 @@ static bool is_playable(const char *path)
     return !S_ISDIR(facts.st_mode);
 }
 
-static void apply_flags(app *a, const options *o, const settings *s)
+static void apply_flags(app *a, const options *o)
 {
-    a->setup =
-        (game_setup){.opponent = options_has(o, OPT_TWO_PLAYER) ? VERSUS_PERSON
-                                 : options_has(o, OPT_WATCH)    ? VERSUS_WATCH
-                                 : o->engine                    ? VERSUS_ENGINE
-                                                                : VERSUS_COMPUTER,
-                     .level = options_has(o, OPT_LEVEL) || s->level == 0 ? o->level : s->level,
-                     .computer_first = options_has(o, OPT_AI_FIRST),
-                     .size = options_has(o, OPT_SIZE) ? o->size : s->size,
-                     .rule = options_has(o, OPT_RULE) ? o->rule : s->rule,
-                     .opening = o->opening,
-                     .clock_ms = o->clock_ms,
-                     .increment_ms = o->increment_ms};
+    settings *s = &a->setup;
+    for (term_id id = 0; id < TERM_COUNT; id++) {
+        if (o->term_texts[id])
+            term_read(id, s, o->term_texts[id]);
+    }
+    s->engine = o->terms.engine;
+    s->opponent = options_has(o, OPT_TWO_PLAYER) ? VERSUS_PERSON
+                  : options_has(o, OPT_WATCH)    ? VERSUS_WATCH
+                  : s->engine                    ? VERSUS_ENGINE
+                                                 : s->opponent;
+    s->level = options_has(o, OPT_LEVEL) ? o->terms.level : s->level;
+    s->side = options_has(o, OPT_AI_FIRST) ? GMK_WHITE : s->side;
+    if (o->music || (s->sound == SOUND_OFF && options_has(o, OPT_SOUND)))
+        s->sound = o->music ? SOUND_MUSIC : SOUND_EFFECTS;
     a->computer = (computer_setup){.time_ms = o->time_ms,
                                    .depth = o->depth,
                                    .threads = o->threads,
                                    .seed = o->seed,
                                    .pace_ms = isatty(STDOUT_FILENO) ? WATCH_PACE_MS : 0};
-    a->engine = o->engine;
-    state_copy_text(a->name, sizeof a->name, o->name ? o->name : s->name);
-    a->keys = s->keys;
     a->plain = options_has(o, OPT_PLAIN) || !tui_is_usable();
     a->ascii = options_has(o, OPT_ASCII);
     const char *no_color = getenv("NO_COLOR");
     a->no_color = options_has(o, OPT_NO_COLOR) || (no_color && *no_color);
-    a->theme = o->theme ? o->theme : *s->theme ? s->theme : NULL;
 }
 
 static void confine(app *a)
 {
     a->kiosk = true;
-    a->engine = NULL;
+    a->setup.engine = NULL;
     a->computer.threads = 1;
     a->computer.memory = KIOSK_MEMORY;
     if (a->computer.time_ms == 0 || a->computer.time_ms > KIOSK_SEARCH_MS)
         a->computer.time_ms = KIOSK_SEARCH_MS;
-    archive_prune(a->folder, KIOSK_GAMES);
 }
 
 bool launch_prepare(app *a, const options *o)
 {
-    static settings s; /* the app points into it */
     const bool kiosk = options_has(o, OPT_KIOSK);
     if (o->music && !kiosk && !is_playable(o->music)) {
         command_fail("%s: %s", o->music, strerror(errno));
@@ -80,17 +75,14 @@ bool launch_prepare(app *a, const options *o)
     }
     signal(SIGXFSZ, SIG_IGN); /* a limit on file sizes is a full disk like any other */
     buffer warnings = {0};
-    settings_load(&s, &warnings);
+    settings_load(&a->setup, &a->keys, &warnings);
     app_warn(a, buffer_text(&warnings));
     buffer_free(&warnings);
-    apply_flags(a, o, &s);
+    apply_flags(a, o);
     if (kiosk)
         confine(a);
 
-    sound_mode mode = o->music ? SOUND_MUSIC : s.sound;
-    if (mode == SOUND_OFF && options_has(o, OPT_SOUND))
-        mode = SOUND_EFFECTS;
-    a->sound = sound_new(mode, kiosk ? NULL : o->music, kiosk);
+    a->sound = sound_new(a->setup.sound, kiosk ? NULL : o->music, kiosk);
     const char *notice = sound_notice(a->sound);
     if (notice)
         play_say(a->play, EVENT_NOTICE, "%s", notice);

@@ -7,9 +7,9 @@
 record_options load_options(const options *o)
 {
     return (record_options){.game = o->game,
-                            .size = options_has(o, OPT_SIZE) ? o->size : 0,
+                            .size = options_has(o, OPT_SIZE) ? o->terms.size : 0,
                             .force_rule = options_has(o, OPT_RULE),
-                            .rule = o->rule};
+                            .rule = o->terms.rule};
 }
 
 void load_print_report(const buffer *report)
@@ -21,29 +21,14 @@ void load_print_report(const buffer *report)
     }
 }
 
-bool load_and_report(const char *argument, const record_options *how, loaded *out)
-{
-    const gmk_status status = load_game(argument, how, out);
-    load_print_report(&out->report);
-    return status == GMK_OK;
-}
-
 bool load_operands(const options *o, loaded *out)
 {
     buffer joined = {0};
     for (int i = 0; i < o->operand_count; i++)
         buffer_printf(&joined, "%s%s", i ? " " : "", o->operands[i]);
     const record_options how = load_options(o);
-    const bool done = load_and_report(buffer_text(&joined), &how, out);
+    const bool done = load_game(buffer_text(&joined), &how, out) == GMK_OK;
+    load_print_report(&out->report);
     buffer_free(&joined);
     return done;
-}
-
-gmk_game *load_or_complain(const char *argument, const record_options *how)
-{
-    loaded file = {0};
-    load_and_report(argument, how, &file);
-    gmk_game *game = load_take(&file);
-    load_free(&file);
-    return game;
 }

@@ -8,14 +8,8 @@
 /* From --game, --size and --rule. */
 record_options load_options(const options *o);
 
-/* Loads a file, "-" or a move list, and prints its warnings or its error on standard error. NULL
- * calls for exit status 1; otherwise the caller frees the game. `how` may be NULL. */
-gmk_game *load_or_complain(const char *argument, const record_options *how);
-
-/* The same, for a command that needs more than the game. load_free `out` in either case. */
-bool load_and_report(const char *argument, const record_options *how, loaded *out);
-
-/* The same again, for the operands as one GAME: a move list may be typed without quotes. */
+/* Loads the operands as one GAME, since a move list may be typed without quotes, and prints its
+ * warnings or its error on standard error. load_free `out` in either case. */
 bool load_operands(const options *o, loaded *out);
 
 /* Prints each line as a warning. */

@@ -112,7 +112,7 @@ static int read_side(const options *o, const char *text, entrant_terms *side)
 static int read_terms(const options *o, match_terms *terms)
 {
     *terms = (match_terms){
-        .size = o->size, .rule = o->rule, .seed = o->seed, .grace_ms = USUAL_GRACE_MS};
+        .size = o->terms.size, .rule = o->terms.rule, .seed = o->seed, .grace_ms = USUAL_GRACE_MS};
     int status = read_limits(o, &terms->sides[0], &terms->sides[1]);
     for (int side = 0; status == EXIT_DONE && side < MATCH_SIDES; side++)
         status = read_side(o, o->operands[side], &terms->sides[side]);

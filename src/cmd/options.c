@@ -50,9 +50,9 @@ static const command *command_named(const char *name)
 
 static bool takes_value(const char *argument)
 {
-    for (const shared_option *s = shared_options; s->bit; s++) {
+    for (const shared_option *s = shared_options(); s->bit; s++) {
         if (strncmp(argument, "--", 2) == 0 && strcmp(argument + 2, s->spelling.name) == 0)
-            return s->read != NULL;
+            return s->spelling.value != NULL;
     }
     return false;
 }
@@ -80,9 +80,9 @@ static void list_long_options(const command *c, struct option *list)
     *list++ = (struct option){"version", no_argument, NULL, 'V'};
     for (int i = 0; c->extras && i < MAX_EXTRA_OPTIONS && c->extras[i].name; i++)
         *list++ = long_option(&c->extras[i], FIRST_EXTRA + i);
-    for (int i = 0; shared_options[i].bit; i++) {
-        if (command_extra_index(c, shared_options[i].spelling.name) < 0)
-            *list++ = long_option(&shared_options[i].spelling, FIRST_SHARED + i);
+    for (int i = 0; shared_options()[i].bit; i++) {
+        if (command_extra_index(c, shared_options()[i].spelling.name) < 0)
+            *list++ = long_option(&shared_options()[i].spelling, FIRST_SHARED + i);
     }
     *list = (struct option){0};
 }
@@ -93,10 +93,20 @@ static int take_shared(options *o, const shared_option *s, const char *value)
     if (!(o->command->takes & s->bit))
         return command_misused(o, _("--%s does not apply to the %s command"), name,
                                o->command->name);
-    if (s->read && !s->read(o, value))
-        return command_misused(o, _("--%s takes %s, not \"%s\""), name, _(s->wanted), value);
+    buffer wanted = {0};
+    if (s->term != TERM_COUNT) {
+        o->term_texts[s->term] = value ? value : "on";
+        if (!*o->term_texts[s->term] || !term_read(s->term, &o->terms, o->term_texts[s->term]))
+            term_add_wanted(s->term, &wanted);
+    } else if (s->read && !s->read(o, value)) {
+        buffer_add_text(&wanted, _(s->wanted));
+    }
     o->given |= s->bit;
-    return EXIT_DONE;
+    const int status =
+        wanted.length ? command_misused(o, _("--%s takes %s, not \"%s\""), name, wanted.data, value)
+                      : EXIT_DONE;
+    buffer_free(&wanted);
+    return status;
 }
 
 static int take_operand(options *o, const char *text)
@@ -109,7 +119,7 @@ static int take_operand(options *o, const char *text)
 
 static const char *name_of_first(unsigned bits)
 {
-    const shared_option *s = shared_options;
+    const shared_option *s = shared_options();
     while (!(s->bit & bits))
         s++;
     return s->spelling.name;
@@ -128,21 +138,22 @@ static int check_together(options *o)
                                    name_of_first(o->given & clashes[i][1]));
     }
     if (options_has(o, OPT_AI)) {
-        if (o->search != (o->level > ENGINE_LAST_TABLE_LEVEL))
+        if (o->search != (o->terms.level > ENGINE_LAST_TABLE_LEVEL))
             return command_misused(o,
                                    o->search ? _("--ai alphabeta has levels 4 to 10, not %d")
                                              : _("--ai table has levels 1 to 3, not %d"),
-                                   o->level);
+                                   o->terms.level);
         o->given |= OPT_LEVEL;
     }
-    if (o->size < opening_rows[o->opening].least_size)
-        return command_misused(o, _("the %s opening needs a board of size %d or more"),
-                               _(opening_rows[o->opening].title),
-                               opening_rows[o->opening].least_size);
+    buffer why_not = {0};
+    const int status = terms_agree(&o->terms, &why_not)
+                           ? EXIT_DONE
+                           : command_misused(o, "%s", buffer_text(&why_not));
+    buffer_free(&why_not);
     if (o->operand_count < o->command->min_operands)
         return command_misused(o, _("the %s command needs %s"), o->command->name,
                                o->command->operands);
-    return EXIT_DONE;
+    return status;
 }
 
 static int complain_of(const options *o, int code, const char *argument)
@@ -165,10 +176,9 @@ bool options_parse(options *o, int argc, char *const *argv, int *status)
     const char *word = first_operand(argc, argv);
     const command *named = command_named(word);
     *o = (options){.command = named ? named : command_named("play"),
-                   .level = ENGINE_LAST_TABLE_LEVEL,
+                   .terms = default_settings,
                    .threads = 1,
                    .seed = rng_fresh_seed(),
-                   .size = BOARD_DEFAULT_SIZE,
                    .game = 1};
     *status = EXIT_DONE;
     if (argc > 1 && strcmp(argv[1], "help") == 0) {
@@ -192,7 +202,7 @@ bool options_parse(options *o, int argc, char *const *argv, int *status)
         if (code >= FIRST_EXTRA)
             o->extras[code - FIRST_EXTRA] = optarg ? optarg : "";
         else if (code >= FIRST_SHARED)
-            *status = take_shared(o, &shared_options[code - FIRST_SHARED], optarg);
+            *status = take_shared(o, &shared_options()[code - FIRST_SHARED], optarg);
         else if (code != OPERAND)
             *status = complain_of(o, code, argv[at]);
         else if (!named || optarg != word)

@@ -2,37 +2,30 @@
 #ifndef CMD_OPTIONS_H
 #define CMD_OPTIONS_H
 
-#include "play/state.h"
+#include "app/terms.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
-/* Bits, for what a command takes and for what was given. */
+/* Bits, for what a command takes and for what was given; app/terms.h has those of the terms. */
 typedef enum {
-    OPT_AI_FIRST = 1 << 0,
-    OPT_TWO_PLAYER = 1 << 1,
-    OPT_WATCH = 1 << 2,
-    OPT_AI = 1 << 3,
-    OPT_LEVEL = 1 << 4, /* given by --ai too */
-    OPT_TIME = 1 << 5,
-    OPT_DEPTH = 1 << 6,
-    OPT_THREADS = 1 << 7,
-    OPT_SEED = 1 << 8,
-    OPT_SIZE = 1 << 9,
-    OPT_RULE = 1 << 10,
-    OPT_OPENING = 1 << 11,
-    OPT_CLOCK = 1 << 12,
-    OPT_ENGINE = 1 << 13,
-    OPT_RESUME = 1 << 14,
-    OPT_ASCII = 1 << 15,
-    OPT_NO_COLOR = 1 << 16,
-    OPT_THEME = 1 << 17,
-    OPT_PLAIN = 1 << 18,
-    OPT_JSON = 1 << 19,
-    OPT_GAME = 1 << 20,
-    OPT_NAME = 1 << 21,
-    OPT_SOUND = 1 << 22,
-    OPT_MUSIC = 1 << 23,
-    OPT_KIOSK = 1 << 24,
+    OPT_AI_FIRST = 1 << 10,
+    OPT_TWO_PLAYER = 1 << 11,
+    OPT_WATCH = 1 << 12,
+    OPT_AI = 1 << 13,
+    OPT_TIME = 1 << 14,
+    OPT_DEPTH = 1 << 15,
+    OPT_THREADS = 1 << 16,
+    OPT_SEED = 1 << 17,
+    OPT_ENGINE = 1 << 18,
+    OPT_RESUME = 1 << 19,
+    OPT_ASCII = 1 << 20,
+    OPT_NO_COLOR = 1 << 21,
+    OPT_PLAIN = 1 << 22,
+    OPT_JSON = 1 << 23,
+    OPT_GAME = 1 << 24,
+    OPT_SOUND = 1 << 25,
+    OPT_MUSIC = 1 << 26,
+    OPT_KIOSK = 1 << 27,
 
     OPTS_SEARCH = OPT_TIME | OPT_DEPTH | OPT_THREADS | OPT_SEED,
     OPTS_TERMS = OPT_SIZE | OPT_RULE | OPT_OPENING | OPT_CLOCK,
@@ -55,18 +48,15 @@ typedef struct {
     const struct command *command;
     unsigned given;
 
-    int level;       /* 3 */
-    bool search;     /* --ai alphabeta */
-    int64_t time_ms; /* 0 */
-    int depth;       /* 0 */
-    int threads;     /* 1 */
-    uint64_t seed;   /* fresh on each run */
-    int size;        /* 15 */
-    gmk_rule rule;
-    opening_rule opening;
-    int64_t clock_ms, increment_ms;
-    int game; /* 1 */
-    const char *engine, *theme, *name, *music;
+    settings terms;
+    const char *term_texts[TERM_COUNT]; /* as they were given, or NULL */
+    bool search;                        /* --ai alphabeta */
+    int64_t time_ms;                    /* 0 */
+    int depth;                          /* 0 */
+    int threads;                        /* 1 */
+    uint64_t seed;                      /* fresh on each run */
+    int game;                           /* 1 */
+    const char *music;
 
     const char *extras[MAX_EXTRA_OPTIONS];
     const char *operands[MAX_OPERANDS];

@@ -80,7 +80,7 @@ static int run(const options *o)
 {
     if (o->operand_count > 0 && options_has(o, OPT_RESUME))
         return command_misused(o, _("--resume and a GAME cannot be used together"));
-    if (o->operand_count > 0 && o->opening != OPENING_FREE)
+    if (o->operand_count > 0 && o->terms.opening != OPENING_FREE)
         return command_misused(o, _("--opening is for a new game, not for going on from a GAME"));
     if (o->operand_count == 0 && options_has(o, OPT_GAME))
         return command_misused(o, _("--game needs a GAME to pick from"));

@@ -127,7 +127,7 @@ static void narrow(const options *o, puzzle_set *set, int64_t moves)
     for (int i = 0; i < set->count; i++) {
         const puzzle *p = &set->items[i];
         if ((moves == 0 || p->moves == moves) &&
-            (!options_has(o, OPT_RULE) || p->start.rule == o->rule))
+            (!options_has(o, OPT_RULE) || p->start.rule == o->terms.rule))
             set->items[kept++] = *p;
     }
     set->count = kept;
@@ -188,7 +188,7 @@ static int train(const options *o, const puzzle_set *set, int64_t number)
         status = list(o, set, &solved);
     } else if (launch_prepare(&a, o)) {
         const int index = number > 0 ? (int)number - 1 : puzzle_next(&solved, set, -1);
-        if (trainer_start(&a, set, index, &solved, read == GMK_OK ? path.data : NULL)) {
+        if (puzzle_mode_start(&a, set, index, &solved, read == GMK_OK ? path.data : NULL)) {
             app_warn(&a, buffer_text(&warning));
             status = launch_run(&a);
         } else {

@@ -14,7 +14,7 @@
 
 enum { DEFAULT_MS = 10000, MEMORY = 256 << 20 };
 
-static void show_progress(__attribute__((unused)) uint64_t nodes, int64_t elapsed_ms, void *bar)
+static void show_progress(UNUSED uint64_t nodes, int64_t elapsed_ms, void *bar)
 {
     progress_update(bar, elapsed_ms / 1000, NULL);
 }

@@ -22,13 +22,12 @@ _gomoku() {
     --ai) words='table alphabeta' ;;
     --level) words=$(echo {1..10}) ;;
     --size) words=$(echo {5..22}) ;;
-    --rule) words='freestyle standard renju caro' ;;
-    --opening) words='free pro swap swap2' ;;
-    --theme) words='wood dark light contrast' ;;
     --to) words='sgf psq moves text svg' ;;
     *)
         if [[ $prev == --* && $help =~ "  $prev "([A-Z]+) ]]; then
-            words=''
+            # An option that takes one of a few words has them as its description.
+            words=$(sed -n "s/^  $prev [A-Z]* *\([a-z0-9, -]*\) or \([a-z0-9-]*\)\$/\1 \2/p" <<<"$help")
+            words=${words//,/}
             case ${BASH_REMATCH[1]} in FILE | COMMAND | FOLDER) files=yes ;; esac
         elif [[ $cur == -* ]]; then
             words=$(sed -n 's/^  \(-., \)\{0,1\}\(--[a-z0-9-]*\).*/\2/p' <<<"$help")

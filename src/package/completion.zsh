@@ -7,9 +7,6 @@ local -A values=(
     --ai '(table alphabeta)'
     --level "($(echo {1..10}))"
     --size "($(echo {5..22}))"
-    --rule '(freestyle standard renju caro)'
-    --opening '(free pro swap swap2)'
-    --theme '(wood dark light contrast)'
     --to '(sgf psq moves text svg)'
 )
 
@@ -24,6 +21,12 @@ for line in ${(f)"$(_gomoku_help)"}; do
 done
 for word in ${words[2,CURRENT-1]}; do
     [[ -z $command && -n ${(M)commands:#$word:*} ]] && command=$word
+done
+
+# An option that takes one of a few words has them as its description.
+for line in ${(f)"$(LC_ALL=C LANGUAGE= _gomoku_help $command)"}; do
+    [[ $line == (#b)'  '(--[a-z]##)' '[A-Z]##' '##([a-z0-9, -]##)' or '([a-z0-9-]##) ]] &&
+        values[$match[1]]="(${match[2]//,/} $match[3])"
 done
 
 for line in ${(f)"$(_gomoku_help $command)"}; do

@@ -34,7 +34,7 @@ typedef struct {
 static atomic_bool interrupted;
 static int wake[2] = {-1, -1};
 
-static void on_signal(__attribute__((unused)) int number)
+static void on_signal(UNUSED int number)
 {
     const int cause = errno;
     atomic_store(&interrupted, true);
@@ -63,7 +63,7 @@ static void announce(dialogue *d, const play_event *event)
     if (event->kind == EVENT_AWAY && *play_away_text(a->play))
         buffer_add_text(&text, play_away_text(a->play));
     else
-        wording_event(&text, a, event);
+        status_event(&text, a, event);
     if (event->kind == EVENT_WARNING || event->kind == EVENT_FAILED) {
         fflush(stdout);
         fprintf(stderr, "gomoku: %s\n", buffer_text(&text));
@@ -73,14 +73,14 @@ static void announce(dialogue *d, const play_event *event)
     switch (event->kind) {
     case EVENT_STARTED:
     case EVENT_REPLACED:
-        plain_show_start(&d->talk);
+        plain_restate(&d->talk.front, RESTATE_GAME);
         break;
     case EVENT_MOVED:
-        wording_short_line(&text, event->line);
+        status_short_line(&text, event->line);
         plain_print("", &text);
         break;
     case EVENT_ENDED:
-        if (game_tip(play_game(a->play))->number > 0 && !play_has_kind(a->play, PLAYER_TRAINER))
+        if (game_tip(play_game(a->play))->number > 0 && !a->mode)
             plain_say("%s", _("Type review to go through the game, or rematch to play again."));
         break;
     default:
@@ -88,14 +88,13 @@ static void announce(dialogue *d, const play_event *event)
     }
     d->prompt_due |= event->kind != EVENT_CHAT && event->kind != EVENT_NOTICE &&
                      event->kind != EVENT_OFFERED && event->kind != EVENT_WARNING;
-    buffer_free(&text);
 }
 
 static void prompt(const dialogue *d)
 {
     const play *p = d->talk.app->play;
     buffer text = {0};
-    wording_status(&text, d->talk.app);
+    status_line(&text, d->talk.app);
     if (play_running_clock(p) != SEAT_NONE) {
         const play_state state = play_get_state(p);
         buffer clocks[2] = {{0}, {0}};
@@ -107,7 +106,6 @@ static void prompt(const dialogue *d)
         buffer_free(&clocks[GMK_WHITE]);
     }
     plain_print("", &text);
-    buffer_free(&text);
 }
 
 static void report(dialogue *d)
@@ -149,7 +147,7 @@ static bool must_wait(const dialogue *d, const char *line)
     const action_id id = plain_parse(line, NULL);
     if (!play_is_remote(p) || own == SEAT_NONE)
         return false;
-    const bool goes_on = play_result(p) == GMK_OPEN, script = !d->talk.interactive;
+    const bool goes_on = play_result(p) == GMK_OPEN, script = d->talk.app->scripted;
     if (!is_turn_action(id))
         return script && goes_on && play_is_away(p, seat_other(own)) &&
                (id == ACTION_UNDO || id == ACTION_DRAW || id == ACTION_CHAT);
@@ -163,7 +161,7 @@ static bool must_wait(const dialogue *d, const char *line)
 static bool may_overtake(const dialogue *d, const char *line)
 {
     const action_id id = plain_parse(line, NULL);
-    if (d->talk.interactive)
+    if (!d->talk.app->scripted)
         return !is_turn_action(id);
     return (id == ACTION_ACCEPT || id == ACTION_DECLINE) &&
            play_offer_open(d->talk.app->play, NULL) != OFFER_NONE;
@@ -197,7 +195,7 @@ static bool take_line(dialogue *d)
         return status != LINES_WAIT;
     if (must_wait(d, line) || (d->held.length > 0 && !may_overtake(d, line))) {
         buffer_add(&d->held, line, strlen(line) + 1);
-        if (d->talk.interactive)
+        if (!d->talk.app->scripted)
             plain_say("%s", _("That move will be played on your turn."));
     } else {
         plain_obey(&d->talk, line);
@@ -206,13 +204,13 @@ static bool take_line(dialogue *d)
 }
 
 /* Once the input has ended: how much longer to stay, or -1 for as long as it takes. */
-static int time_to_stay(const dialogue *d)
+static int time_to_stay(const dialogue *d, bool is_busy)
 {
     const play *p = d->talk.app->play;
-    if (d->held.length > 0 || play_is_thinking(p))
+    if (d->held.length > 0 || is_busy)
         return -1;
     const bool expects =
-        play_is_remote(p) && !d->talk.interactive &&
+        play_is_remote(p) && d->talk.app->scripted &&
         (asks_of_opponent(p) || (play_result(p) == GMK_OPEN && !play_awaits_keyboard(p)));
     const int64_t left = d->last_news + LINGER_MS - clock_ms();
     return expects && left > 0 ? (int)left : 0;
@@ -222,24 +220,24 @@ static void converse(dialogue *d)
 {
     play *p = d->talk.app->play;
     for (;;) {
+        const bool is_busy = app_is_busy(d->talk.app);
         report(d);
-        if (d->talk.done || atomic_load(&interrupted) || play_abort_text(p) || ferror(stdout))
+        if (d->talk.app->done || atomic_load(&interrupted) || play_abort_text(p) || ferror(stdout))
             return;
-        const bool listens =
-            !play_is_thinking(p) || (d->talk.interactive && play_own_seat(p) == SEAT_NONE);
+        const bool listens = !is_busy || (!d->talk.app->scripted && play_own_seat(p) == SEAT_NONE);
         if (listens && take_line(d)) {
             report(d);
-            play_wait(p, NULL, 0, 0);
+            app_wait(d->talk.app, NULL, 0, 0);
             continue;
         }
-        const int timeout = d->input_ended ? time_to_stay(d) : -1;
+        const int timeout = d->input_ended ? time_to_stay(d, is_busy) : -1;
         if (timeout == 0)
             return;
         const bool reads = listens && !d->input_ended && d->held.length <= MAX_HELD_BYTES;
         struct pollfd fds[] = {{reads ? STDIN_FILENO : -1, POLLIN, 0},
                                {wake[0], POLLIN, 0},
                                {d->held.length > 0 ? STDOUT_FILENO : -1, 0, 0}};
-        play_wait(p, fds, COUNT_OF(fds), timeout);
+        app_wait(d->talk.app, fds, COUNT_OF(fds), timeout);
         if (fds[2].revents & (POLLERR | POLLHUP)) /* whoever typed ahead has gone */
             return;
         if (fds[0].revents)
@@ -249,7 +247,9 @@ static void converse(dialogue *d)
 
 int plain_run(app *a)
 {
-    dialogue d = {.talk = {.app = a, .interactive = isatty(STDIN_FILENO)}};
+    dialogue d = {0};
+    plain_attach(&d.talk, a);
+    a->scripted = !isatty(STDIN_FILENO);
     a->plain = true;
     plain_catch_signals(true);
     plain_say("%s", _("Five in a row. Type a point such as h8, or help."));
@@ -258,7 +258,7 @@ int plain_run(app *a)
     converse(&d);
     lines_free(&d.input);
     buffer_free(&d.held);
-    buffer_free(&d.talk.to_overwrite);
-    buffer_free(&d.talk.saved);
+    buffer_free(&d.talk.subject);
+    a->front = NULL;
     return play_has_failed(a->play, SEAT_A) || play_has_failed(a->play, SEAT_B);
 }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/stats.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "plain/inside.h"
@@ -19,12 +20,6 @@ void plain_print(const char *prefix, buffer *text)
         line += length + (line[length] != '\0');
     }
     buffer_free(&safe);
-    buffer_clear(text);
-}
-
-static void print_and_free(const char *prefix, buffer *text)
-{
-    plain_print(prefix, text);
     buffer_free(text);
 }
 
@@ -35,20 +30,13 @@ void plain_say(const char *format, ...)
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    print_and_free("", &text);
+    plain_print("", &text);
 }
 
-void plain_refuse(const plain *talk, refusal why, gmk_point at)
-{
-    buffer text = {0};
-    wording_refusal(&text, talk->app, why, at);
-    print_and_free("", &text);
-}
-
-void plain_show_moves(const plain *talk)
+bool plain_moves(const action_call *call)
 {
     buffer path = {0}, text = {0};
-    for (const node *n = game_current(play_game(talk->app->play)); n; n = n->parent) {
+    for (const node *n = game_current(play_game(call->app->play)); n; n = n->parent) {
         const gmk_point at = node_point(n);
         if (node_has_move(n))
             buffer_add(&path, &at, sizeof at);
@@ -60,13 +48,14 @@ void plain_show_moves(const plain *talk)
     }
     if (text.length == 0)
         plain_say("%s", _("No move has been played."));
-    print_and_free(_("Moves: "), &text);
+    plain_print(_("Moves: "), &text);
     buffer_free(&path);
+    return true;
 }
 
-void plain_show_board(const plain *talk)
+bool plain_board(const action_call *call)
 {
-    const gmk_game *game = play_game(talk->app->play);
+    const gmk_game *game = play_game(call->app->play);
     const board *b = game_board(game);
     buffer text = {0};
     record_add_diagram(&text, b, node_point(game_current(game)));
@@ -78,19 +67,20 @@ void plain_show_board(const plain *talk)
         if (board_is_free(b, at) && judge_foul(b, at) != GMK_NO_FOUL)
             wording_add(&text, "%s", POINT_NAME(at));
     }
-    print_and_free(_("Forbidden for Black: "), &text);
+    plain_print(_("Forbidden for Black: "), &text);
+    return true;
 }
 
 static void show_comment(const node *n)
 {
     buffer text = {0};
     buffer_add_text(&text, node_comment(n) ? node_comment(n) : "");
-    print_and_free(_("Comment: "), &text);
+    plain_print(_("Comment: "), &text);
 }
 
-void plain_show_start(const plain *talk)
+static void show_start(const action_call *call)
 {
-    const app *a = talk->app;
+    const app *a = call->app;
     const gmk_game *game = play_game(a->play);
     const play_state state = play_get_state(a->play);
     const node *shown = game_current(game);
@@ -110,20 +100,20 @@ void plain_show_start(const plain *talk)
     if (state.opening != OPENING_FREE && shown->number == 0)
         plain_say("%s", wording_opening_help(state.opening));
     if (shown->number > 0 && shown->number <= MOVES_AT_START)
-        plain_show_moves(talk);
+        plain_moves(call);
     if (game_board(game)->stones > shown->number)
-        plain_show_board(talk);
+        plain_board(call);
     show_comment(shown);
     if (play_get_mode(a->play) != PLAY_LIVE)
-        wording_status(&text, a);
-    print_and_free("", &text);
+        status_line(&text, a);
+    plain_print("", &text);
     buffer_free(&names[GMK_BLACK]);
     buffer_free(&names[GMK_WHITE]);
 }
 
-void plain_show_node(const plain *talk)
+static void show_node(const app *a)
 {
-    const node *n = game_current(play_game(talk->app->play));
+    const node *n = game_current(play_game(a->play));
     buffer text = {0};
     if (node_has_move(n))
         plain_say(_("At move %d: %s %s."), n->number, wording_color((gmk_color)n->color),
@@ -133,13 +123,36 @@ void plain_show_node(const plain *talk)
          child = child->next_sibling)
         wording_add(&text, "%s", node_has_move(child) ? POINT_NAME(node_point(child)) : "-");
     plain_print(_("Variations: "), &text);
-    wording_status(&text, talk->app);
-    print_and_free("", &text);
 }
 
-void plain_show_help(const plain *talk)
+void plain_restate(front_end *self, restatement what)
 {
-    const play *p = talk->app->play;
+    app *a = ((plain *)self)->app;
+    const node *shown = game_current(play_game(a->play));
+    buffer text = {0};
+    if (what == RESTATE_GAME)
+        show_start(&(action_call){.app = a});
+    if (what == RESTATE_NODE)
+        show_node(a);
+    if (what == RESTATE_COMMENT && !node_comment(shown))
+        plain_say("%s", _("There is no comment here."));
+    if (what == RESTATE_COMMENT)
+        show_comment(shown);
+    if (what == RESTATE_NODE || what == RESTATE_STATUS)
+        status_line(&text, a);
+    plain_print("", &text);
+}
+
+bool plain_stats(const action_call *call)
+{
+    buffer text = {0};
+    stats_report_all(&text);
+    return app_report(call->app, true, &text);
+}
+
+bool plain_help(const action_call *call)
+{
+    const play *p = call->app->play;
     const opening_rule opening = play_get_state(p).opening;
     plain_say("%s", _("Take turns to place stones. Type a point as its column letter and row "
                       "number, such as h8; a1 is the bottom left."));
@@ -156,4 +169,5 @@ void plain_show_help(const plain *talk)
         const int width = printf("  %s %s", each->name, each->argument ? each->argument : "");
         printf("%*s%s\n", max_int(1, HELP_COLUMN + 2 - width), "", _(each->help));
     }
+    return true;
 }

@@ -195,14 +195,3 @@ archive_entry *archive_latest_unfinished(archive_list *list, int limit)
     }
     return NULL;
 }
-
-void archive_prune(const char *folder, int keep)
-{
-    archive_list list;
-    archive_list_read(folder, &list);
-    for (int i = keep; i < list.count; i++) {
-        if (!is_in_use(list.entries[i].path))
-            unlink(list.entries[i].path);
-    }
-    archive_list_free(&list);
-}

@@ -53,7 +53,4 @@ bool archive_claim(archive_file *file, const char *path);
 gmk_status archive_write(archive_file *file, const char *folder, const gmk_game *game);
 void archive_release(archive_file *file);
 
-/* Removes the oldest games that nobody is playing, until at most `keep` are left. */
-void archive_prune(const char *folder, int keep);
-
 #endif

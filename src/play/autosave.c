@@ -28,7 +28,7 @@ const gmk_game *play_record(play *p)
 
 void play_save(play *p)
 {
-    if (!p->folder || p->quiet || play_has_kind(p, PLAYER_TRAINER))
+    if (!p->folder || p->quiet || play_has_kind(p, PLAYER_EXERCISE))
         return;
     p->save_due = false;
     const gmk_status status = archive_write(&p->file, p->folder, play_record(p));

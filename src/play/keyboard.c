@@ -42,8 +42,7 @@ refusal play_offer_draw(play *p)
     if (kind == PLAYER_KEYBOARD || kind == PLAYER_REMOTE)
         return PLAY_DONE;
     play_show_tip(p);
-    const bool welcome = kind != PLAYER_TRAINER &&
-                         draw_is_welcome(game_board(p->game), state_color_of(&p->state, other),
+    const bool welcome = draw_is_welcome(game_board(p->game), state_color_of(&p->state, other),
                                          gmk_game_to_move(p->game), p->score[other]);
     return play_submit(
         p, &(player_message){.kind = welcome ? MESSAGE_ACCEPT : MESSAGE_DECLINE, .seat = other});
@@ -77,7 +76,7 @@ void play_mark_assisted(play *p)
 
 refusal play_rematch(play *p)
 {
-    if (play_is_remote(p) || play_has_kind(p, PLAYER_TRAINER))
+    if (play_is_remote(p))
         return act(p, (player_message){.kind = MESSAGE_OFFER, .offer = OFFER_REMATCH});
     const refusal why = play_start_rematch(p);
     play_begin_turn(p);

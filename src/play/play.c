@@ -9,10 +9,17 @@ static void stay(__attribute__((unused)) player *self)
 {
 }
 
+static const player_ops idle = {.destroy = stay};
+
+player *player_exercise(void)
+{
+    static player exercise = {&idle, PLAYER_EXERCISE};
+    return &exercise;
+}
+
 player *player_keyboard(void)
 {
-    static const player_ops ops = {.destroy = stay};
-    static player keyboard = {&ops, PLAYER_KEYBOARD};
+    static player keyboard = {&idle, PLAYER_KEYBOARD};
     return &keyboard;
 }
 

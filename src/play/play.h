@@ -58,7 +58,9 @@ void play_free(play *p);
 void play_start(play *p, gmk_game *game, const play_state *state, player *a, player *b,
                 const char *file);
 
-/* The one poll: waits for the caller's `count` (at most 16) descriptors, the players', a clock that
+enum { PLAY_MAX_CALLER_FDS = 16 };
+
+/* The one poll: waits for the caller's `count` descriptors, the players', a clock that
  * runs out, a signal or `timeout_ms` (-1: no limit), then applies what the players did. It does not
  * wait while events are queued. Returns how many of the caller's descriptors have `revents`. */
 int play_wait(play *p, struct pollfd *fds, int count, int timeout_ms);
@@ -102,7 +104,7 @@ refusal play_chat(play *p, const char *text);
 refusal play_undo(play *p);
 refusal play_redo(play *p);
 
-/* The same terms with colours swapped; a request to a remote person or a trainer. */
+/* The same terms with colours swapped; a request to a remote person. */
 refusal play_rematch(play *p);
 
 /* Stops a local game and its clocks, or lets them go on. */

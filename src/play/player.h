@@ -107,6 +107,9 @@ struct player {
  */
 player *player_keyboard(void);
 
+/* A seat that does nothing by itself, and likewise needs no freeing. */
+player *player_exercise(void);
+
 /* Zero leaves a limit at the level's own. */
 typedef struct {
     int level;

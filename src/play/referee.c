@@ -162,8 +162,6 @@ static refusal apply_offer(play *p, player_message *d)
     const bool over = play_result(p) != GMK_OPEN;
     if (d->offer == OFFER_NONE)
         return REFUSED_NO_OFFER;
-    if (d->offer == OFFER_REMATCH && play_has_kind(p, PLAYER_TRAINER))
-        return PLAY_DONE;
     if (is_held(p) && p->players[d->seat]->kind == PLAYER_KEYBOARD)
         return REFUSED_AWAY;
     if (p->offer == d->offer && p->offer_from != d->seat) {

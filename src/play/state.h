@@ -13,7 +13,7 @@ typedef enum {
     PLAYER_COMPUTER,
     PLAYER_ENGINE,
     PLAYER_REMOTE,
-    PLAYER_TRAINER /* sets exercises: its games are neither saved nor counted */
+    PLAYER_EXERCISE /* a mode moves for it; its games are neither saved nor counted */
 } player_kind;
 
 /* How a game ended that the board did not decide. RULING_RECORDED: a record gives no reason. */

@@ -18,7 +18,7 @@
 
 enum { VALUE_SIZE = 160, WORD_SIZE = 24 };
 
-static const char *const kind_words[] = {"person", "computer", "engine", "remote", "trainer"};
+static const char *const kind_words[] = {"person", "computer", "engine", "remote", "exercise"};
 static const char *const choice_words[] = {"black", "white", "add"};
 static const char *const seat_words[SEATS] = {"a", "b"};
 static const char *const seat_properties[SEATS] = {"XA", "XB"};

@@ -6,7 +6,7 @@
 #include "play/inside.h"
 #include "play/replica.h"
 
-enum { MAX_CALLER_FDS = 16, MESSAGES_PER_WAKE = 32 };
+enum { MESSAGES_PER_WAKE = 32 };
 
 static void turn_down(play *p, player *who, const player_message *tried, refusal why)
 {
@@ -53,8 +53,8 @@ static seat last_distinct_seat(const play *p)
 
 int play_wait(play *p, struct pollfd *fds, int count, int timeout_ms)
 {
-    struct pollfd all[MAX_CALLER_FDS + SEATS * PLAYER_MAX_FDS];
-    count = min_int(count, MAX_CALLER_FDS);
+    struct pollfd all[PLAY_MAX_CALLER_FDS + SEATS * PLAYER_MAX_FDS];
+    count = min_int(count, PLAY_MAX_CALLER_FDS);
     if (p->save_due && p->events.length == 0)
         play_save(p);
     int total = 0;

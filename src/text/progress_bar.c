@@ -11,6 +11,7 @@
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "base/text.h"
+#include "text/wording.h"
 
 enum { REDRAW_MS = 100, ESTIMATE_AFTER_MS = 1000, BAR_CELLS = 16, USUAL_COLUMNS = 80 };
 
@@ -29,16 +30,13 @@ static void add_within(buffer *out, const buffer *line, int columns)
     }
 }
 
-static void add_time_left(buffer *line, int64_t seconds)
+static void add_time_left(buffer *line, int64_t ms)
 {
-    char time[64];
-    if (seconds >= 3600)
-        snprintf(time, sizeof time, "%" PRId64 ":%02d:%02d", seconds / 3600,
-                 (int)(seconds / 60 % 60), (int)(seconds % 60));
-    else
-        snprintf(time, sizeof time, "%d:%02d", (int)(seconds / 60), (int)(seconds % 60));
+    buffer time = {0};
+    wording_clock(&time, ms);
     buffer_add_text(line, "  ");
-    buffer_printf(line, _("%s left"), time);
+    buffer_printf(line, _("%s left"), buffer_text(&time));
+    buffer_free(&time);
 }
 
 void progress_format(const progress *bar, int64_t done, const char *note, int64_t elapsed_ms,
@@ -50,7 +48,7 @@ void progress_format(const progress *bar, int64_t done, const char *note, int64_
         buffer_add_char(&line, (cell + 1) * bar->total <= done * BAR_CELLS ? '#' : '.');
     buffer_printf(&line, "] %" PRId64 "/%" PRId64, done, bar->total);
     if (done > bar->first && done < bar->total && elapsed_ms >= ESTIMATE_AFTER_MS)
-        add_time_left(&line, (elapsed_ms * (bar->total - done) / (done - bar->first) + 999) / 1000);
+        add_time_left(&line, elapsed_ms * (bar->total - done) / (done - bar->first));
     if (note)
         buffer_printf(&line, "  %s", note);
     /* Some terminals wrap as soon as the last column is written. */

@@ -1,5 +1,4 @@
-#include "tui/chooser.h"
-
+/* A list to pick from, with a line above it to type in. */
 #include <stdlib.h>
 
 #include "base/i18n.h"
@@ -11,7 +10,7 @@ enum { CHOOSER_WIDTH = 74, FEWEST_ROWS = 4, MOST_ROWS = 24, ERROR_ROWS = 3, TYPE
 
 typedef struct {
     view view;
-    chooser_request list;
+    listing list;
     field field;
     buffer error;
     int first, visible;
@@ -23,22 +22,18 @@ static void draw_rows(chooser *p, rect room)
     p->visible = max_int(room.height, 1);
     p->first = clamp_int(p->first, selected - p->visible + 1, selected);
     p->first = clamp_int(p->first, 0, max_int(p->list.count - p->visible, 0));
-    if (!p->list.count)
+    if (!p->list.count && p->list.if_empty)
         draw_wrapped(room, theme_look(LOOK_DIM), p->list.if_empty, 0);
 
-    buffer text = {0};
     for (int i = p->first; i < p->list.count && room.height; i++) {
         const rect line = rect_take_top(&room, 1);
         const bool is_selected = i == selected && !p->field.text.length;
         const style ink = theme_look(is_selected ? LOOK_SELECTED : LOOK_TEXT);
-        buffer_clear(&text);
-        p->list.describe(p->list.items, i, &text);
         draw_fill(line, ink);
         draw_printf(line.x, line.y, line.width, ink, "%c %s", is_selected ? '>' : ' ',
-                    buffer_text(&text));
+                    listing_get(&p->list, i)->label);
         draw_target(line, (target){TARGET_ITEM, i});
     }
-    buffer_free(&text);
 }
 
 static void draw_foot(const chooser *p, rect row)
@@ -52,9 +47,8 @@ static void draw_foot(const chooser *p, rect row)
     stage_draw_buttons(row, buttons);
 }
 
-static void draw(view *self, tui *t)
+static void draw(view *self, UNUSED tui *t)
 {
-    (void)t;
     chooser *p = (chooser *)self;
     const char *error = buffer_text(&p->error);
     const int error_rows = min_int(width_count_lines(error, CHOOSER_WIDTH), ERROR_ROWS);
@@ -79,9 +73,15 @@ static void draw(view *self, tui *t)
 static void pick(chooser *p, tui *t)
 {
     const char *typed = field_trimmed(&p->field);
-    if ((*typed || p->list.count) &&
-        p->list.pick(t, p->list.items, p->list.selected, typed, &p->error))
+    if (!*typed && !p->list.count)
+        return;
+    const listing_row *row = *typed ? NULL : listing_get(&p->list, p->list.selected);
+    if (row ? app_run(t->app, row->action, row->argument) : app_run(t->app, p->list.typed, typed)) {
         tui_close(t, &p->view);
+    } else {
+        buffer_add_text(&p->error, buffer_text(&t->message));
+        buffer_clear(&t->message);
+    }
 }
 
 static int rows_to_move(const chooser *p, const input *in)
@@ -129,22 +129,23 @@ static bool handle(view *self, tui *t, const input *in)
 static void destroy(view *self)
 {
     chooser *p = (chooser *)self;
-    p->list.free_items(p->list.items);
+    listing_free(&p->list);
     field_free(&p->field);
     buffer_free(&p->error);
     free(p);
 }
 
-void chooser_open(tui *t, chooser_request request)
+void tui_open_list(front_end *self, listing *l)
 {
     static const view_ops ops = {
         .is_dialog = true, .takes_text = true, .draw = draw, .handle = handle, .destroy = destroy};
     chooser *p = malloc(sizeof *p);
+    l->selected = clamp_int(l->selected, 0, l->count - 1);
     if (p)
         *p = (chooser){.view.ops = &ops,
-                       .list = request,
-                       .field = {.limit = TYPED_BYTES, .is_file_name = request.is_file_name}};
+                       .list = *l,
+                       .field = {.limit = TYPED_BYTES, .is_file_name = l->typed == ACTION_OPEN}};
     else
-        request.free_items(request.items);
-    tui_push(t, (view *)p);
+        listing_free(l);
+    tui_push((tui *)self, (view *)p);
 }

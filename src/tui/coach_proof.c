@@ -171,18 +171,19 @@ static void solve(void *context)
     v->status = hint_solve(&v->subject, v->time_ms, &v->screen.work.stop, &v->answer);
 }
 
-void proof_search(tui *t)
+bool screen_solve(const action_call *call)
 {
-    tui_say(t, LOOK_BAD, "%s", "");
-    proof_view *v = advice_can_search(t->app, &t->message) ? open_view(t) : NULL;
+    tui *t = tui_of(call);
+    proof_view *v = open_view(t);
     if (!v)
-        return;
+        return false;
     advice_mark(t->app);
     advice_subject(t->app, &v->subject);
     v->started_ms = clock_ms();
     v->time_ms = advice_time_ms(t->app, HINT_SOLVE_MS);
     if (!explain_success(&t->message, job_start(&v->screen.work, solve, v)))
         coach_screen_close(&v->screen, t);
+    return v->screen.work.running;
 }
 
 void proof_show(tui *t, const board *b, gmk_color to_move, const solver_answer *answer)

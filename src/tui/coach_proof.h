@@ -5,9 +5,6 @@
 #include "engine/solver/solver.h"
 #include "tui/view.h"
 
-/* Looks for one in the position shown. */
-void proof_search(tui *t);
-
 /* Shows one that is known, for `to_move` on `b`. */
 void proof_show(tui *t, const board *b, gmk_color to_move, const solver_answer *answer);
 

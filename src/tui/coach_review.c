@@ -1,5 +1,4 @@
-#include "tui/coach_review.h"
-
+/* The review of a game: a graph, its mistakes with their reasons, and retrying one. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +11,7 @@
 #include "tui/coach_chart.h"
 #include "tui/coach_proof.h"
 #include "tui/coach_screen.h"
+#include "tui/overlay.h"
 #include "tui/stage.h"
 
 enum { BAR_WIDTH = 30, PERCENT = 100, LOWEST_GRAPH = 4, TALLEST_GRAPH = 12 };
@@ -183,7 +183,7 @@ static void draw(view *self, tui *t)
 
     const layout *l = &t->layout;
     if (!l->panel.height && is_mistake(shown(v)) && !play_is_remote(t->app->play))
-        wording_add(&status, _("Press %s to try again."), WORDING_KEY(t->app, ACTION_RETRY));
+        wording_add(&status, _("Press %s to try again."), APP_KEY(t->app, ACTION_RETRY));
     /* A status that is too long would cover the foot of the board. */
     const int free_rows = l->status.y + l->status.height - (l->panel.y + l->panel.height);
     const bool in_panel = l->panel.height && !status.failed &&
@@ -322,33 +322,52 @@ static bool reuse(review *kept, const review *fresh)
     return kept->count == fresh->count;
 }
 
-void review_screen_open(tui *t, review *kept, bool retries)
+/* The last finished review outlives its screen, so that the same game opens again at once. */
+typedef struct {
+    view view;
+    review review;
+} keeper;
+
+static void destroy_keeper(view *self)
 {
+    review_free(&((keeper *)self)->review);
+    free(self);
+}
+
+bool screen_review(const action_call *call)
+{
+    static const view_ops keeper_ops = {.destroy = destroy_keeper};
     static const view_ops ops = {.draw = draw,
                                  .handle = handle,
                                  .watch = coach_screen_watch,
                                  .update = update,
                                  .hear = coach_screen_hear,
                                  .destroy = destroy};
-    review_view *v = calloc(1, sizeof *v);
-    if (!v) {
-        tui_push(t, NULL);
-        return;
-    }
+    tui *t = tui_of(call);
+    keeper *k = (keeper *)overlay_get(t, &keeper_ops, sizeof *k);
+    review_view *v = k ? calloc(1, sizeof *v) : NULL;
+    if (!v)
+        return tui_push(t, NULL);
     tui_say(t, LOOK_BAD, "%s", "");
     if (!advice_begin_review(t->app, &v->pending, &t->message)) {
         free(v);
-        return;
+        return false;
     }
-    v->kept = kept;
-    v->retries = retries;
+    v->kept = &k->review;
+    v->retries = call->id == ACTION_RETRY;
     v->limits = advice_review_limits(t->app);
     v->limits.stop = &v->screen.work.stop;
     v->limits.progress = note_progress;
     v->limits.context = v;
     coach_screen_open(&v->screen, t, &ops);
-    if (reuse(kept, &v->pending))
+    if (reuse(v->kept, &v->pending))
         present(v, t);
     else if (!explain_success(&t->message, job_start(&v->screen.work, run, v)))
         coach_screen_close(&v->screen, t);
+    return true;
+}
+
+bool screen_retry(const action_call *call)
+{
+    return screen_review(call);
 }

@@ -20,8 +20,7 @@ void coach_screen_close(coach_screen *s, tui *t)
     tui_close(t, &s->view);
 }
 
-int coach_screen_watch(view *self, __attribute__((unused)) const tui *t,
-                       __attribute__((unused)) int64_t *deadline)
+int coach_screen_watch(view *self, UNUSED const tui *t, UNUSED int64_t *deadline)
 {
     return job_fd(&((coach_screen *)self)->work);
 }

@@ -4,120 +4,38 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/status.h"
 #include "base/clock.h"
-#include "base/i18n.h"
-#include "base/text.h"
-#include "tui/files.h"
-#include "tui/form.h"
-#include "tui/help.h"
-#include "tui/prompt.h"
-#include "tui/setup_view.h"
-#include "tui/stage.h"
-
 #include "play/browse.h"
-#include "text/wording.h"
+#include "tui/stage.h"
 #include "tui/terminal.h"
 
-enum { CHAT_LINE_BYTES = 240, CHAT_BYTES = 4096, COMMENT_BYTES = 65536, MESSAGE_BYTES = 400 };
+enum { CHAT_BYTES = 4096, MESSAGE_BYTES = 400 };
 
-/* False if the action is not one that both front ends do alike. */
-static bool do_shared(tui *t, action_id id)
+bool screen_numbers(const action_call *call)
 {
-    buffer outcome = {0};
-    const bool is_known = app_do(t->app, id, &outcome);
-    tui_say(t, LOOK_TEXT, "%s", buffer_text(&outcome));
-    buffer_free(&outcome);
-    return is_known;
-}
-
-static void resign(tui *t, const char *unused)
-{
-    (void)unused;
-    do_shared(t, ACTION_RESIGN);
-}
-
-static void go_to_move(tui *t, const char *text)
-{
-    int64_t number;
-    if (text_to_int(text, 0, INT32_MAX, &number))
-        tui_check(t, play_go_to_move(t->app->play, (int)number), POINT_PASS);
-    else if (*text)
-        tui_say(t, LOOK_BAD, _("\"%s\" is not the number of a move."), text);
-}
-
-static void set_comment(tui *t, const char *text)
-{
-    tui_check(t, play_set_comment(t->app->play, text), POINT_PASS);
-}
-
-static void send_chat(tui *t, const char *text)
-{
-    if (*text)
-        tui_check(t, play_chat(t->app->play, text), POINT_PASS);
-}
-
-/* False if the action opens no dialog. */
-static bool open_dialog(tui *t, action_id id)
-{
-    const play *p = t->app->play;
-    const bool is_remote = play_is_remote(p);
-    if (is_remote && (id == ACTION_NEW || id == ACTION_OPEN || id == ACTION_PICK_GAME))
-        tui_check(t, REFUSED_REMOTE, POINT_PASS);
-    else if (id == ACTION_CHAT && !is_remote)
-        tui_check(t, REFUSED_NOT_REMOTE, POINT_PASS);
-    else if (id == ACTION_NEW)
-        form_open(t);
-    else if (id == ACTION_SAVE)
-        files_save(t);
-    else if (id == ACTION_OPEN)
-        files_open(t);
-    else if (id == ACTION_PICK_GAME)
-        files_pick_game(t);
-    else if (id == ACTION_SETUP)
-        setup_view_open(t);
-    else if (id == ACTION_STATS)
-        help_open_record(t);
-    else if (id == ACTION_RESIGN && play_result(p) == GMK_OPEN && play_own_seat(p) != SEAT_NONE)
-        prompt_confirm(
-            t, play_has_kind(p, PLAYER_TRAINER) ? _("Show the solution?") : _("Give up this game?"),
-            NULL, resign);
-    else if (id == ACTION_GO_TO)
-        prompt_text(t, (prompt_request){_("Go to move:"), .limit = 9, .answer = go_to_move});
-    else if (id == ACTION_CHAT)
-        prompt_text(t, (prompt_request){_("Say:"), .limit = CHAT_LINE_BYTES, .answer = send_chat});
-    else if (id == ACTION_COMMENT)
-        prompt_text(t, (prompt_request){_("Comment"), node_comment(game_current(play_game(p))),
-                                        .limit = COMMENT_BYTES, .has_lines = true,
-                                        .answer = set_comment});
-    else
-        return false;
+    tui_of(call)->numbered = !tui_of(call)->numbered;
     return true;
 }
 
-static bool handle(view *self, tui *t, const input *in)
+static bool handle(UNUSED view *self, tui *t, const input *in)
 {
-    game_view *v = (game_view *)self;
     play *p = t->app->play;
-    if (t->coach && t->coach->ops->handle && t->coach->ops->handle(t->coach, t, in))
-        return true;
-
     const steer steered = stage_steer(t, in, gmk_game_size(play_game(p)));
     if (steered == STEER_CHOSEN && !in->secondary)
-        tui_check(t, play_move(p, t->cursor), t->cursor);
+        app_run(t->app, ACTION_PLACE, POINT_NAME(t->cursor));
     else if (steered != STEER_NONE)
         return true;
     else if (in->kind == INPUT_ITEM)
-        tui_check(t, play_go_to_move(p, in->item), POINT_PASS);
+        app_check(t->app, play_go_to_move(p, in->item), POINT_PASS);
     else if (in->kind == INPUT_WHEEL && play_get_mode(p) != PLAY_LIVE)
         play_step(p, in->key == UI_KEY_UP ? -1 : 1);
     else if (in->key == UI_KEY_ESCAPE && !in->action && play_get_mode(p) == PLAY_VIEWING)
         play_go_to_end(p);
     else if (in->key == 'n' && play_is_remote(p) && play_offer_open(p, NULL) != OFFER_NONE)
-        do_shared(t, ACTION_DECLINE);
-    else if (in->action == ACTION_NUMBERS)
-        v->numbered = !v->numbered;
+        app_run(t->app, ACTION_DECLINE, "");
     else
-        return open_dialog(t, in->action) || do_shared(t, in->action);
+        app_run(t->app, in->action, "");
     return true;
 }
 
@@ -152,9 +70,9 @@ static void hear(view *self, tui *t, const play_event *event)
     const play *p = t->app->play;
     buffer words = {0};
     if (event->kind == EVENT_MOVED && !point_is_pass(event->at))
-        wording_short_line(&words, event->line);
+        status_short_line(&words, event->line);
     else
-        wording_event(&words, t->app, event);
+        status_event(&words, t->app, event);
     const char *text = buffer_text(&words);
 
     switch (event->kind) {
@@ -215,9 +133,8 @@ static void update(view *self, tui *t)
 }
 
 /* A running clock is drawn when its second turns. */
-static int watch(view *self, const tui *t, int64_t *deadline)
+static int watch(UNUSED view *self, const tui *t, int64_t *deadline)
 {
-    (void)self;
     const seat running = play_running_clock(t->app->play);
     if (running != SEAT_NONE) {
         const int64_t tick = clock_ms() + (play_clock_ms(t->app->play, running) + 999) % 1000 + 1;

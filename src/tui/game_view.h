@@ -6,7 +6,6 @@
 
 typedef struct {
     view view;
-    bool numbered;
     bool had_turn; /* to ring when the turn comes back in a remote game */
     buffer chat;   /* the latest lines */
 } game_view;

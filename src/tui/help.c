@@ -1,5 +1,4 @@
-#include "tui/help.h"
-
+/* The pages that teach the game, and the one with the player's record. */
 #include <stdio.h>
 
 #include "app/stats.h"
@@ -71,8 +70,7 @@ static void write_keys(sheet *s, const tui *t)
     action_group group = GROUP_COUNT;
     for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++) {
         const action *a = action_get(id);
-        if (!(a->place & ON_SCREEN) ||
-            (t->app->kiosk && (id == ACTION_SAVE || id == ACTION_PICK_GAME)))
+        if (!t->app->keys.keys[id][0] || (a->available == can_name_files && !app_can(t->app, id)))
             continue;
         if (a->group != group)
             sheet_heading(s, action_group_title(group = a->group));
@@ -80,28 +78,27 @@ static void write_keys(sheet *s, const tui *t)
     }
 }
 
-static void write_rules(sheet *s, const tui *t)
+static void write_choices(sheet *s, term_id id)
 {
-    (void)t;
-    static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_RENJU, GMK_CARO};
-    for (int i = 0; i < COUNT_OF(rules); i++) {
-        sheet_heading(s, wording_rule(rules[i]));
-        sheet_paragraph(s, LOOK_TEXT, wording_rule_help(rules[i]));
+    for (int i = 0; i <= term_get(id)->high; i++) {
+        const term_choice each = term_get(id)->choice(&default_settings, i);
+        sheet_heading(s, _(each.title));
+        sheet_paragraph(s, LOOK_TEXT, _(each.help));
     }
 }
 
-static void write_openings(sheet *s, const tui *t)
+static void write_rules(sheet *s, UNUSED const tui *t)
 {
-    (void)t;
-    for (opening_rule opening = OPENING_FREE; opening < OPENING_COUNT; opening++) {
-        sheet_heading(s, wording_opening(opening));
-        sheet_paragraph(s, LOOK_TEXT, wording_opening_help(opening));
-    }
+    write_choices(s, TERM_RULE);
 }
 
-static void write_marks(sheet *s, const tui *t)
+static void write_openings(sheet *s, UNUSED const tui *t)
 {
-    (void)t;
+    write_choices(s, TERM_OPENING);
+}
+
+static void write_marks(sheet *s, UNUSED const tui *t)
+{
     sheet_entry(s, 8, "[ ]", _("The cursor"));
     sheet_entry(s, 8, "( )", _("The last move"));
     sheet_entry(s, 8, theme_glyph("★ ☆", "# @"), _("The winning line, of Black or of White"));
@@ -111,14 +108,14 @@ static void write_marks(sheet *s, const tui *t)
     sheet_entry(s, 8, "*", _("In the list of moves, one that has a comment"));
 }
 
-void help_open(tui *t)
+bool screen_help(const action_call *call)
 {
     static const page pages[] = {{N_("How to play"), write_basics},
                                  {N_("Keys"), write_keys},
                                  {N_("Rules"), write_rules},
                                  {N_("Openings"), write_openings},
                                  {N_("Marks"), write_marks}};
-    pager_open(t, _("Help"), pages, COUNT_OF(pages));
+    return pager_open(tui_of(call), _("Help"), pages, COUNT_OF(pages));
 }
 
 static void write_record_row(sheet *s, const char *const cells[4], look kind, const int *games)
@@ -160,8 +157,8 @@ static void write_record(sheet *s, const tui *t)
     buffer_free(&advice);
 }
 
-void help_open_record(tui *t)
+bool screen_stats(const action_call *call)
 {
     static const page only = {NULL, write_record};
-    pager_open(t, _("Your record against the computer"), &only, 1);
+    return pager_open(tui_of(call), _("Your record against the computer"), &only, 1);
 }

@@ -46,10 +46,10 @@ void sheet_heading(sheet *s, const char *text)
     add_lines(s, 0, LOOK_STRONG, text);
 }
 
-void sheet_entry(sheet *s, int indent, const char *term, const char *text)
+void sheet_entry(sheet *s, int indent, const char *name, const char *text)
 {
-    draw_clipped(s->area.x, sheet_take_row(s), s->area.width, theme_look(LOOK_ACCENT), term);
-    s->rows -= width_of(term) < indent && *text;
+    draw_clipped(s->area.x, sheet_take_row(s), s->area.width, theme_look(LOOK_ACCENT), name);
+    s->rows -= width_of(name) < indent && *text;
     add_lines(s, min_int(indent, s->area.width / 2), LOOK_TEXT, text);
 }
 
@@ -134,12 +134,12 @@ static bool handle(view *self, tui *t, const input *in)
     return true;
 }
 
-void pager_open(tui *t, const char *title, const page *pages, int count)
+bool pager_open(tui *t, const char *title, const page *pages, int count)
 {
     static const view_ops ops = {
         .is_dialog = true, .draw = draw, .handle = handle, .destroy = view_free};
     pager *p = malloc(sizeof *p);
     if (p)
         *p = (pager){.view.ops = &ops, .title = title, .pages = pages, .count = count};
-    tui_push(t, (view *)p);
+    return tui_push(t, (view *)p);
 }

@@ -14,8 +14,8 @@ void sheet_gap(sheet *s);
 void sheet_heading(sheet *s, const char *text);
 void sheet_paragraph(sheet *s, look kind, const char *text);
 
-/* `term` in a column of `indent`, and `text` wrapped beside it. */
-void sheet_entry(sheet *s, int indent, const char *term, const char *text);
+/* `name` in a column of `indent`, and `text` wrapped beside it. */
+void sheet_entry(sheet *s, int indent, const char *name, const char *text);
 
 /* The screen's row for the next row of the sheet, or -1 if that is out of sight. */
 int sheet_take_row(sheet *s);
@@ -26,6 +26,6 @@ typedef struct {
 } page;
 
 /* `pages` must outlive the view. */
-void pager_open(tui *t, const char *title, const page *pages, int count);
+bool pager_open(tui *t, const char *title, const page *pages, int count);
 
 #endif

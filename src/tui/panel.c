@@ -4,6 +4,7 @@
 #include "base/width.h"
 #include "play/browse.h"
 #include "text/wording.h"
+#include "tui/overlay.h"
 
 enum { MOVE_WIDTH = 14, FEWEST_MOVE_ROWS = 3, LOW_CLOCK_MS = 10000 };
 
@@ -118,6 +119,19 @@ static void draw_welcome(const app *a, rect room)
     buffer_free(&text);
 }
 
+static void offer_review(const app *a, rect *room)
+{
+    if (play_get_mode(a->play) != PLAY_OVER || !app_can(a, ACTION_REVIEW) || room->height < 4 ||
+        game_tip(play_game(a->play))->number == 0 || a->mode)
+        return;
+    draw_rule(room->x, rect_take_top(room, 1).y, room->width, _("Coach"));
+    buffer text = {0};
+    buffer_printf(&text, _("Press %s to see what decided the game."), APP_KEY(a, ACTION_REVIEW));
+    const int rows = draw_wrapped(*room, theme_look(LOOK_ACCENT), buffer_text(&text), 0);
+    draw_target(rect_take_top(room, rows), (target){TARGET_ACTION, ACTION_REVIEW});
+    buffer_free(&text);
+}
+
 void panel_draw(tui *t, rect room, const char *chat)
 {
     const play *p = t->app->play;
@@ -125,8 +139,8 @@ void panel_draw(tui *t, rect room, const char *chat)
     const char *comment = node_comment(game_current(game));
     for (gmk_color color = GMK_BLACK; color <= GMK_WHITE && room.height; color++)
         draw_player(p, color, rect_take_top(&room, 1));
-    if (t->coach && t->coach->ops->panel && room.height)
-        rect_take_top(&room, t->coach->ops->panel(t->coach, t, room));
+    offer_review(t->app, &room);
+    overlays_draw(t, &room);
     draw_text_section(&room, _("Chat"), chat, true);
     draw_text_section(&room, _("Comment"), comment ? comment : "", false);
     if (room.height < 2)

@@ -7,21 +7,20 @@
 #include "tui/field.h"
 #include "tui/stage.h"
 
-enum { BOX_WIDTH = 62, BOX_HEIGHT = 12, QUESTION_WIDTH = 56, POINT_BYTES = 16 };
+enum { BOX_WIDTH = 62, BOX_HEIGHT = 12, QUESTION_WIDTH = 56 };
 
 typedef struct {
     view view;
-    buffer question, fallback;
+    buffer text, fallback;
     field field;
-    prompt_answer *answer;
-    int board_size; /* where a point is asked for */
+    action_handler *then;
     bool says_yes;
 } prompt;
 
 static void destroy(view *self)
 {
     prompt *p = (prompt *)self;
-    buffer_free(&p->question);
+    buffer_free(&p->text);
     buffer_free(&p->fallback);
     field_free(&p->field);
     free(p);
@@ -33,7 +32,7 @@ static void draw_box(prompt *p)
                                {.label = _("Ctrl-N: new line"), .key = FIELD_KEY_NEW_LINE},
                                {.label = _("Esc: cancel"), .key = UI_KEY_ESCAPE},
                                {0}};
-    rect room = draw_dialog(BOX_WIDTH, BOX_HEIGHT, buffer_text(&p->question));
+    rect room = draw_dialog(BOX_WIDTH, BOX_HEIGHT, buffer_text(&p->text));
     if (room.height > 3) {
         stage_draw_buttons(rect_take_bottom(&room, 1), buttons);
         rect_take_bottom(&room, 1);
@@ -57,24 +56,10 @@ static void draw_line(view *self, tui *t)
     stage_draw_keys(t, keys);
     rect line = rect_take_top(&area, 1);
     const int used = 1 + draw_clipped(line.x, line.y, line.width * 2 / 3, theme_look(LOOK_ACCENT),
-                                      buffer_text(&p->question));
+                                      buffer_text(&p->text));
     field_draw(&p->field, (rect){line.x + used, line.y, line.width - used, 1},
                buffer_text(&p->fallback));
     draw_wrapped(area, theme_look(t->message_look), buffer_text(&t->message), 0);
-}
-
-static void send_point(tui *t, const char *text, int size)
-{
-    input in = {.kind = INPUT_POINT};
-    const gmk_status status = *text ? gmk_point_parse(text, size, &in.at) : GMK_ERR_NO_MOVE;
-    if (status == GMK_OK)
-        tui_send(t, point_is_pass(in.at) ? &(input){.action = ACTION_PASS} : &in);
-    else if (status == GMK_ERR_OFF_BOARD)
-        tui_say(t, LOOK_BAD, _("%s is off the board, which runs from a1 to %s."), text,
-                POINT_NAME(((gmk_point){size - 1, size - 1})));
-    else if (*text)
-        tui_say(t, LOOK_BAD, _("\"%s\" is not a point. Type a letter and a number, such as c3."),
-                text);
 }
 
 static bool handle_line(view *self, tui *t, const input *in)
@@ -88,60 +73,22 @@ static bool handle_line(view *self, tui *t, const input *in)
     if (in->key == UI_KEY_ESCAPE)
         return true;
     const char *text = field_trimmed(&p->field);
-    if (p->board_size)
-        send_point(t, text, p->board_size);
-    else
-        p->answer(t, *text ? text : buffer_text(&p->fallback));
+    text = *text ? text : buffer_text(&p->fallback);
+    if (*text || p->field.has_lines)
+        p->then(&(action_call){t->app, ACTION_NONE, text});
     return true;
 }
 
-static prompt *open_prompt(tui *t, const view_ops *ops, prompt_request request)
+static void draw_question(view *self, UNUSED tui *t)
 {
-    prompt *p = calloc(1, sizeof *p);
-    tui_push(t, (view *)p);
-    if (!p)
-        return NULL;
-    p->view.ops = ops;
-    p->answer = request.answer;
-    p->field = (field){.limit = request.limit,
-                       .has_lines = request.has_lines,
-                       .is_file_name = request.is_file_name};
-    buffer_add_text(&p->question, request.question);
-    buffer_add_text(&p->fallback, request.fallback ? request.fallback : "");
-    field_set(&p->field, request.start ? request.start : "");
-    return p;
-}
-
-static const view_ops line_ops = {.is_dialog = true,
-                                  .takes_text = true,
-                                  .draw = draw_line,
-                                  .handle = handle_line,
-                                  .destroy = destroy};
-
-void prompt_text(tui *t, prompt_request request)
-{
-    open_prompt(t, &line_ops, request);
-}
-
-void prompt_point(tui *t, int size)
-{
-    prompt *p =
-        open_prompt(t, &line_ops, (prompt_request){.question = _("Point:"), .limit = POINT_BYTES});
-    if (p)
-        p->board_size = size;
-}
-
-static void draw_question(view *self, tui *t)
-{
-    (void)t;
     const prompt *p = (const prompt *)self;
-    const char *question = buffer_text(&p->question), *yes = _("y: Yes"), *no = _("n: No");
+    const char *text = buffer_text(&p->text), *yes = _("y: Yes"), *no = _("n: No");
     const int buttons = width_of(yes) + width_of(no) + 6;
-    const int width = min_int(clamp_int(width_of(question), buttons, QUESTION_WIDTH),
+    const int width = min_int(clamp_int(width_of(text), buttons, QUESTION_WIDTH),
                               max_int(draw_screen().width - 4, 1));
-    rect room = draw_dialog(width, width_count_lines(question, width) + 2, _("Are you sure?"));
+    rect room = draw_dialog(width, width_count_lines(text, width) + 2, _("Are you sure?"));
     const rect row = rect_take_bottom(&room, room.height > 1);
-    draw_wrapped(room, theme_look(LOOK_TEXT), question, 0);
+    draw_wrapped(room, theme_look(LOOK_TEXT), text, 0);
     int x = row.x + max_int(row.width - buttons, 0) / 2;
     x += draw_button(x, row.y, yes, p->says_yes, (target){TARGET_KEY, 'y'}) + 2;
     draw_button(x, row.y, no, !p->says_yes, (target){TARGET_KEY, 'n'});
@@ -160,14 +107,30 @@ static bool handle_question(view *self, tui *t, const input *in)
         return false;
     tui_close(t, self);
     if (is_yes)
-        p->answer(t, buffer_text(&p->fallback));
+        p->then(&(action_call){t->app, ACTION_NONE, buffer_text(&p->fallback)});
     return true;
 }
 
-void prompt_confirm(tui *t, const char *question, const char *subject, prompt_answer *answer)
+void prompt_ask(front_end *self, const question *q)
 {
-    static const view_ops ops = {
+    static const view_ops line_ops = {.is_dialog = true,
+                                      .takes_text = true,
+                                      .draw = draw_line,
+                                      .handle = handle_line,
+                                      .destroy = destroy};
+    static const view_ops question_ops = {
         .is_dialog = true, .draw = draw_question, .handle = handle_question, .destroy = destroy};
-    open_prompt(t, &ops,
-                (prompt_request){.question = question, .fallback = subject, .answer = answer});
+    prompt *p = calloc(1, sizeof *p);
+    if (!tui_push((tui *)self, (view *)p))
+        return;
+    p->view.ops = q->kind == ASK_YES_OR_NO || q->kind == ASK_IF_MEANT ? &question_ops : &line_ops;
+    p->then = q->then;
+    p->field = (field){.limit = q->limit,
+                       .has_lines = q->kind == ASK_LINES,
+                       .is_file_name = q->kind == ASK_FILE_NAME};
+    buffer_add_text(&p->text, q->text);
+    buffer_add_text(&p->fallback, q->fallback ? q->fallback : "");
+    field_set(&p->field, q->start ? q->start : "");
+    if (q->note)
+        tui_say((tui *)self, LOOK_DIM, "%s", q->note);
 }

@@ -1,5 +1,4 @@
-#include "tui/setup_view.h"
-
+/* Setting up a position stone by stone. */
 #include <stdlib.h>
 
 #include "base/i18n.h"
@@ -27,13 +26,13 @@ static void draw(view *self, tui *t)
     const gmk_color brush = ((setup_view *)self)->brush;
     const gmk_game *game = play_game(t->app->play);
     const gmk_color mover = gmk_game_to_move(game);
-    const control controls[] = {{ACTION_TAKE_BLACK, wording_color(GMK_BLACK), 0},
-                                {ACTION_TAKE_WHITE, wording_color(GMK_WHITE), 0},
-                                {ACTION_NONE, _("Turn"), UI_KEY_TAB},
-                                {ACTION_DECLINE, _("Clear"), 0},
-                                {ACTION_SETUP, _("Done"), 0},
-                                {ACTION_NONE, _("Cancel"), UI_KEY_ESCAPE},
-                                {0}};
+    const control choices[] = {{ACTION_TAKE_BLACK, wording_color(GMK_BLACK), 0},
+                               {ACTION_TAKE_WHITE, wording_color(GMK_WHITE), 0},
+                               {ACTION_NONE, _("Turn"), UI_KEY_TAB},
+                               {ACTION_DECLINE, _("Clear"), 0},
+                               {ACTION_SETUP, _("Done"), 0},
+                               {ACTION_NONE, _("Cancel"), UI_KEY_ESCAPE},
+                               {0}};
     const char *turn = mover == GMK_BLACK ? _("Black moves next.") : _("White moves next.");
     buffer status = {0};
     buffer_printf(&status,
@@ -48,8 +47,8 @@ static void draw(view *self, tui *t)
                                         .status = buffer_text(&status),
                                         .status_look = LOOK_STRONG,
                                         .aside = turn,
-                                        .keys = controls,
-                                        .buttons = controls});
+                                        .keys = choices,
+                                        .buttons = choices});
     buffer_free(&status);
     draw_fact(&panel, brush,
               brush == GMK_BLACK ? _("Adding black stones.") : _("Adding white stones."));
@@ -82,7 +81,7 @@ static bool handle(view *self, tui *t, const input *in)
     } else {
         return steered != STEER_NONE;
     }
-    tui_check(t, why, t->cursor);
+    app_check(t->app, why, t->cursor);
     return true;
 }
 
@@ -92,15 +91,16 @@ static void update(view *self, tui *t)
         tui_close(t, self);
 }
 
-void setup_view_open(tui *t)
+bool screen_setup(const action_call *call)
 {
+    tui *t = tui_of(call);
     static const view_ops ops = {
         .draw = draw, .handle = handle, .update = update, .destroy = view_free};
     setup_view *v = malloc(sizeof *v);
-    if (!tui_check(t, v ? play_setup_begin(t->app->play) : REFUSED_MEMORY, POINT_PASS) || !v) {
+    if (!app_check(t->app, v ? play_setup_begin(t->app->play) : REFUSED_MEMORY, POINT_PASS) || !v) {
         free(v);
-        return;
+        return false;
     }
     *v = (setup_view){.view.ops = &ops, .brush = GMK_BLACK};
-    tui_push(t, &v->view);
+    return tui_push(t, &v->view);
 }

@@ -4,10 +4,9 @@
 
 #include "base/i18n.h"
 #include "base/width.h"
-#include "tui/prompt.h"
 #include "tui/terminal.h"
 
-enum { KEY_GAP = 2, MOST_MESSAGE_ROWS = 8 };
+enum { KEY_GAP = 2, MOST_MESSAGE_ROWS = 8, POINT_BYTES = 16 };
 
 static const control always[] = {{.action = ACTION_HELP}, {.action = ACTION_QUIT}, {0}};
 
@@ -29,8 +28,8 @@ static target meaning_of(const control *c)
 /* Draws "u Undo" if `room` holds it, and returns its width either way. */
 static int draw_key(const tui *t, rect room, const control *c)
 {
-    char name[KEY_NAME_SIZE];
-    key_format(c->action ? t->app->keys.keys[c->action][0] : c->key, name);
+    char text[KEY_NAME_SIZE];
+    const char *name = c->action ? app_key_name(t->app, c->action, text) : key_format(c->key, text);
     const int name_width = width_of(name), width = name_width + 1 + width_of(label_of(c));
     if (name_width > 0 && width <= room.width) {
         draw_text(room.x, room.y, width, theme_look(LOOK_ACCENT), name);
@@ -211,17 +210,41 @@ rect stage_draw(tui *t, const stage *s)
     return panel;
 }
 
-steer stage_steer(tui *t, const input *in, int size)
+static void move_cursor(tui *t, action_id id, int size)
 {
     gmk_point *cursor = &t->cursor;
-    const action_id id = in->action;
-    if (in->kind == INPUT_POINT)
-        *cursor = in->at;
     cursor->x = clamp_int(cursor->x + (id == ACTION_RIGHT) - (id == ACTION_LEFT), 0, size - 1);
     cursor->y = clamp_int(cursor->y + (id == ACTION_UP) - (id == ACTION_DOWN), 0, size - 1);
-    if (id == ACTION_TYPE)
-        prompt_point(t, size);
-    if (in->kind == INPUT_POINT || id == ACTION_PLACE)
+}
+
+/* The view that was on top gets the point as if it had been clicked. */
+static bool send_point(const action_call *call)
+{
+    input in = {.kind = INPUT_POINT};
+    if (!app_read_point(call->app, call->argument, gmk_game_size(play_game(call->app->play)),
+                        &in.at))
+        return false;
+    tui_send(tui_of(call), point_is_pass(in.at) ? &(input){.action = ACTION_PASS} : &in);
+    return true;
+}
+
+bool screen_steer(const action_call *call)
+{
+    move_cursor(tui_of(call), call->id, gmk_game_size(play_game(call->app->play)));
+    return call->id != ACTION_TYPE ||
+           app_ask(call->app,
+                   (question){ASK_LINE, _("Point:"), .limit = POINT_BYTES, .then = send_point});
+}
+
+steer stage_steer(tui *t, const input *in, int size)
+{
+    if (in->kind == INPUT_POINT)
+        t->cursor = in->at;
+    move_cursor(t, ACTION_NONE, size);
+    if (in->kind == INPUT_POINT || in->action == ACTION_PLACE)
         return STEER_CHOSEN;
-    return (id >= ACTION_UP && id <= ACTION_RIGHT) || id == ACTION_TYPE ? STEER_MOVED : STEER_NONE;
+    if (t->front.handlers[in->action] != screen_steer)
+        return STEER_NONE;
+    app_run(t->app, in->action, "");
+    return STEER_MOVED;
 }

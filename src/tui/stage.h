@@ -4,14 +4,6 @@
 
 #include "tui/view.h"
 
-/* Something to press. Either an action, which brings its own key and (unless one is given) label,
- * or a fixed key with a translated label. A list of them ends with {0}. */
-typedef struct {
-    action_id action;
-    const char *label;
-    int key;
-} control;
-
 /* Texts are translated, and may be NULL. */
 typedef struct {
     const scene *scene;

@@ -1,8 +1,5 @@
 #include "tui/theme.h"
 
-#include <string.h>
-
-#include "base/i18n.h"
 #include "base/util.h"
 #include "tui/terminal.h"
 
@@ -15,36 +12,35 @@ typedef struct {
 } palette;
 
 typedef struct {
-    const char *name, *title;
     palette rich, basic; /* of 256 colours, and of 8 */
 } theme;
 
 /* Wood keeps the terminal's own background, so its text is in middle tones that read on dark and
  * light alike. Its cursor is a basic colour, which takes half the bytes to name. */
 /* clang-format off */
-static const theme themes[] = {
-    {"wood", N_("Theme: wood."),
+static const theme themes[THEME_COUNT] = {
+    [THEME_WOOD] = {
      {OWN, OWN, 244, 172, 35, 167, {16, 179, STYLE_BOLD},
       {238, 137, 22, 160, 19, 18, 16, 231},
       {179, 215, 214, 208, 202, 196, 71, CYAN}},
      {OWN, OWN, OWN, YELLOW, GREEN, RED, {BLACK, YELLOW, 0},
       {BLACK, BLACK, BLUE, RED, BLUE, BLACK, BLACK, BLACK},
       {YELLOW, YELLOW, GREEN, CYAN, MAGENTA, RED, GREEN, CYAN}}},
-    {"dark", N_("Theme: dark."),
+    [THEME_DARK] = {
      {234, 252, 245, 110, 114, 210, {16, 110, STYLE_BOLD},
       {251, 244, 120, 210, 117, 227, 16, 231},
       {241, 60, 96, 132, 131, 160, 29, 67}},
      {BLACK, WHITE, WHITE, CYAN, GREEN, RED, {BLACK, CYAN, 0},
       {WHITE, CYAN, GREEN, RED, CYAN, YELLOW, BLACK, WHITE},
       {BLUE, BLUE, GREEN, CYAN, MAGENTA, RED, GREEN, MAGENTA}}},
-    {"light", N_("Theme: light."),
+    [THEME_LIGHT] = {
      {231, 235, 243, 25, 28, 160, {231, 25, STYLE_BOLD},
       {240, 250, 28, 160, 25, 20, 16, 16},
       {230, 223, 222, 216, 209, 203, 151, 153}},
      {WHITE, BLACK, BLACK, BLUE, GREEN, RED, {WHITE, BLUE, STYLE_BOLD},
       {BLACK, BLACK, GREEN, RED, BLUE, BLUE, BLACK, BLACK},
       {WHITE, WHITE, GREEN, YELLOW, MAGENTA, RED, GREEN, CYAN}}},
-    {"contrast", N_("Theme: high contrast."),
+    [THEME_CONTRAST] = {
      {16, 231, 231, 226, 46, 213, {16, 226, STYLE_BOLD},
       {16, 16, 22, 160, 21, 16, 16, 16},
       {231, 230, 228, 220, 214, 209, 46, 226}},
@@ -59,7 +55,7 @@ static const palette colorless = {
     {OWN, OWN, OWN, OWN, OWN, OWN, OWN, OWN}};
 /* clang-format on */
 
-static int chosen;
+static theme_id chosen;
 
 static const palette *current(void)
 {
@@ -67,26 +63,9 @@ static const palette *current(void)
     return colors == 256 ? &themes[chosen].rich : colors ? &themes[chosen].basic : &colorless;
 }
 
-bool theme_choose(const char *name)
+void theme_choose(theme_id id)
 {
-    for (int i = 0; i < COUNT_OF(themes); i++) {
-        if (!strcmp(themes[i].name, name)) {
-            chosen = i;
-            return true;
-        }
-    }
-    return false;
-}
-
-const char *theme_next(void)
-{
-    chosen = (chosen + 1) % COUNT_OF(themes);
-    return themes[chosen].name;
-}
-
-const char *theme_title(void)
-{
-    return _(themes[chosen].title);
+    chosen = id;
 }
 
 style theme_look(look kind)

@@ -2,10 +2,7 @@
 #ifndef TUI_THEME_H
 #define TUI_THEME_H
 
-#include <gomoku/game.h>
-
-#include <stdbool.h>
-#include <stdint.h>
+#include "app/terms.h"
 
 enum { OWN_COLOR = -1 }; /* the terminal's */
 enum { STYLE_BOLD = 1, STYLE_REVERSE = 2, STYLE_UNDERLINE = 4 };
@@ -43,12 +40,7 @@ typedef enum {
 /* The board's own colour is shade 0, and SHADE_HOTTEST ends a ramp. Without colour, all are one. */
 enum { SHADE_HOTTEST = 5, SHADE_WIN, SHADE_CURSOR, SHADE_COUNT };
 
-/* False, with the theme unchanged, if there is none of that name. */
-bool theme_choose(const char *name);
-
-/* Goes on to the next, and returns the name that settings know it by. */
-const char *theme_next(void);
-const char *theme_title(void);
+void theme_choose(theme_id id);
 
 style theme_look(look kind);
 style theme_board(tone ink, int shade);

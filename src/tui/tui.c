@@ -7,12 +7,12 @@
 
 #include "base/clock.h"
 #include "base/i18n.h"
-#include "tui/coach_view.h"
 #include "tui/game_view.h"
+#include "tui/overlay.h"
 #include "tui/paste.h"
 #include "tui/terminal.h"
 
-enum { READ_SIZE = 4096, MAX_FDS = 16, DOUBLE_CLICK_MS = 400 };
+enum { READ_SIZE = 4096, MAX_FDS = PLAY_MAX_CALLER_FDS - 1, DOUBLE_CLICK_MS = 400 };
 enum { CTRL_C = 3, CTRL_Z = 26, CTRL_BACKSLASH = 28 };
 
 typedef struct {
@@ -23,10 +23,10 @@ typedef struct {
     int64_t button_ms;
 } loop;
 
-/* The stack from the top, then the coach. */
+/* The stack from the top, then the overlays. */
 static view *next_view(const tui *t, const view *v)
 {
-    return v == t->coach ? NULL : v->below ? v->below : t->coach;
+    return !v->below && v->ops->draw ? t->overlays : v->below;
 }
 
 static void destroy(view *v)
@@ -46,7 +46,7 @@ static void drop_closed_views(tui *t)
             link = &v->below;
         }
     }
-    t->done |= !t->top;
+    t->app->done |= !t->top;
 }
 
 static void update_views(tui *t)
@@ -56,10 +56,13 @@ static void update_views(tui *t)
         for (view *v = t->top; v; v = next_view(t, v))
             if (!v->closed && v->ops->hear)
                 v->ops->hear(v, t, &event);
+    overlays_follow(t);
     for (view *v = t->top; v; v = next_view(t, v))
         if (!v->closed && v->ops->update)
             v->ops->update(v, t);
     drop_closed_views(t);
+    overlays_follow(t);
+    overlays_say_briefly(t);
 }
 
 static void draw_view(tui *t, view *v)
@@ -79,7 +82,7 @@ static void suspend(tui *t)
     const bool stops_clocks = play_running_clock(p) != SEAT_NONE && !play_is_remote(p) &&
                               play_pause(p, true) == PLAY_DONE;
     sound_hold(t->app->sound, true);
-    t->done = terminal_suspend() == TERMINAL_LEAVE;
+    t->app->done = terminal_suspend() == TERMINAL_LEAVE;
     sound_hold(t->app->sound, false);
     if (stops_clocks)
         play_pause(p, false);
@@ -135,10 +138,10 @@ static void dispatch(loop *l, const decoded *d)
         in.kind = INPUT_WHEEL;
 
     if (d->kind == DECODED_KEY && !d->pasted) {
-        t->done = d->key == CTRL_C || d->key == CTRL_BACKSLASH;
+        t->app->done = d->key == CTRL_C || d->key == CTRL_BACKSLASH;
         if (d->key == CTRL_Z)
             suspend(t);
-        if (t->done || d->key == CTRL_Z)
+        if (t->app->done || d->key == CTRL_Z)
             return;
         in.action = keymap_find(&t->app->keys, d->key);
     }
@@ -155,14 +158,14 @@ static void read_keys(loop *l)
     tui *t = &l->tui;
     uint8_t bytes[READ_SIZE];
     const ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
-    t->done |= length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN);
+    t->app->done |= length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN);
 
     const int64_t now = clock_ms();
     int count = 0;
     for (ssize_t i = 0; i < length; i++)
         count += decoder_feed(&l->decoder, bytes[i], now, &burst[count]);
     paste_mark(&l->paste, burst, count, &t->app->keys, t->top->ops->takes_text, now);
-    for (int i = 0; i < count && !t->done; i++)
+    for (int i = 0; i < count && !t->app->done; i++)
         dispatch(l, &burst[i]);
 }
 
@@ -179,12 +182,12 @@ static void wait_and_act(loop *l)
             fds[count++] = (struct pollfd){.fd = fd, .events = POLLIN};
     }
     const int64_t left = deadline - clock_ms();
-    play_wait(t->app->play, fds, count, left > INT32_MAX ? -1 : left < 0 ? 0 : (int)left);
+    app_wait(t->app, fds, count, left > INT32_MAX ? -1 : left < 0 ? 0 : (int)left);
 
     const terminal_request request = terminal_take_signals();
     decoded escape;
     if (request == TERMINAL_LEAVE)
-        t->done = true;
+        t->app->done = true;
     else if (request == TERMINAL_SUSPEND)
         suspend(t);
     else if (fds[0].revents)
@@ -195,25 +198,16 @@ static void wait_and_act(loop *l)
 
 int tui_run(app *a)
 {
-    loop l = {.tui = {.app = a, .cursor = board_centre(game_board(play_game(a->play)))}};
+    loop l = {0};
     tui *t = &l.tui;
-    if (a->theme)
-        theme_choose(a->theme);
-    tui_push(t, game_view_new());
-    t->coach = coach_view_new();
-    if (!t->top || !terminal_open(!a->no_color, !a->ascii)) {
-        fprintf(stderr, "%s\n", _("gomoku: cannot set up the terminal; try --plain"));
-        destroy(t->top);
-        destroy(t->coach);
-        buffer_free(&t->message);
-        return 1;
-    }
+    tui_attach(t, a);
+    const bool is_open = tui_push(t, game_view_new()) && terminal_open(!a->no_color, !a->ascii);
     draw_reset();
-
-    while (!t->done && !play_abort_text(a->play)) {
+    while (is_open && !a->done && !play_abort_text(a->play)) {
         update_views(t);
-        if (t->done)
+        if (t->app->done)
             break;
+        theme_choose(a->setup.theme);
         draw_begin();
         draw_view(t, t->top);
         draw_end();
@@ -222,12 +216,16 @@ int tui_run(app *a)
         a->bell = false;
         wait_and_act(&l);
     }
-
-    terminal_close();
-    for (view *v = t->top; v; v = v->below)
-        v->closed = true;
-    drop_closed_views(t);
-    destroy(t->coach);
+    if (is_open)
+        terminal_close();
+    else
+        fprintf(stderr, "%s\n", _("gomoku: cannot set up the terminal; try --plain"));
+    for (view *v = t->top, *next; v; v = next) {
+        next = next_view(t, v);
+        destroy(v);
+    }
     buffer_free(&t->message);
-    return 0;
+    buffer_free(&t->passing);
+    a->front = NULL;
+    return !is_open;
 }

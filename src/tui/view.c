@@ -2,65 +2,64 @@
 
 #include <stdlib.h>
 
-#include "app/settings.h"
 #include "base/i18n.h"
-#include "text/wording.h"
-#include "tui/help.h"
+#include "tui/prompt.h"
 #include "tui/terminal.h"
 
-void tui_push(tui *t, view *v)
+static void say(front_end *self, say_kind kind, const char *text)
 {
-    if (!v) {
-        tui_check(t, REFUSED_MEMORY, POINT_PASS);
-        return;
-    }
+    static const look looks[] = {
+        [SAY_NOTE] = LOOK_TEXT, [SAY_GOOD] = LOOK_GOOD, [SAY_BAD] = LOOK_BAD};
+    tui_say((tui *)self, looks[kind], "%s", text);
+}
+
+void tui_attach(tui *t, app *a)
+{
+#define SHOW(id, word, argument, label, help, group, available, handler, ...)                      \
+    [ACTION_##id] = screen_##handler,
+#define SCREEN SHOW
+#define DO(...)
+#define PLAIN(...)
+    static action_handler *const handlers[ACTION_COUNT] = {
+#include "app/actions.def"
+    };
+    *t = (tui){{handlers, say, prompt_ask, tui_open_list, tui_open_form, NULL},
+               a,
+               .cursor = board_centre(game_board(play_game(a->play)))};
+    a->front = &t->front;
+}
+
+bool tui_push(tui *t, view *v)
+{
+    if (!v)
+        return app_check(t->app, REFUSED_MEMORY, POINT_PASS);
     v->below = t->top;
     v->closed = false;
     t->top = v;
+    return true;
 }
 
-void tui_close(tui *t, view *v)
+void tui_close(UNUSED tui *t, view *v)
 {
-    (void)t;
     v->closed = true;
 }
 
-static void change_theme(tui *t)
+bool screen_theme(const action_call *call)
 {
-    if (!terminal_get_powers().colors) {
-        tui_say(t, LOOK_TEXT, "%s", _("Themes need colour, which is off."));
-        return;
-    }
-    const char *name = theme_next();
-    if (t->app->kiosk || settings_store("theme", name) == GMK_OK)
-        tui_say(t, LOOK_TEXT, "%s", theme_title());
-    else
-        tui_say(t, LOOK_BAD, "%s", _("The theme is changed, but the settings cannot be saved."));
+    if (!terminal_get_powers().colors)
+        return app_say(call->app, SAY_BAD, "%s", _("Themes need colour, which is off."));
+    app_step_setting(call->app, TERM_THEME);
+    buffer name = {0};
+    term_show(TERM_THEME, &call->app->setup, &name);
+    app_say(call->app, SAY_NOTE, _("Theme: %s."), buffer_text(&name));
+    buffer_free(&name);
+    return true;
 }
 
-static void handle_everywhere(tui *t, action_id id)
+bool screen_redraw(UNUSED const action_call *call)
 {
-    switch (id) {
-    case ACTION_QUIT:
-        t->done = true;
-        break;
-    case ACTION_HELP:
-        help_open(t);
-        break;
-    case ACTION_THEME:
-        change_theme(t);
-        break;
-    case ACTION_REDRAW:
-        terminal_invalidate();
-        break;
-    case ACTION_SOUND:
-        buffer_clear(&t->message);
-        t->message_look = LOOK_TEXT;
-        app_do(t->app, id, &t->message);
-        break;
-    default:
-        break;
-    }
+    terminal_invalidate();
+    return true;
 }
 
 void tui_send(tui *t, const input *in)
@@ -70,8 +69,9 @@ void tui_send(tui *t, const input *in)
         v = v->below;
     if (!v || (v->ops->handle && v->ops->handle(v, t, in)))
         return;
-    if (!v->ops->takes_text || in->action == ACTION_REDRAW)
-        handle_everywhere(t, in->action);
+    if (v->ops->takes_text ? in->action == ACTION_REDRAW
+                           : action_get(in->action)->group == GROUP_PROGRAM)
+        app_run(t->app, in->action, "");
 }
 
 void tui_say(tui *t, look kind, const char *format, ...)
@@ -83,17 +83,6 @@ void tui_say(tui *t, look kind, const char *format, ...)
     va_end(arguments);
     t->message_look = kind;
     t->message_lasts = false;
-}
-
-bool tui_check(tui *t, refusal why, gmk_point at)
-{
-    if (why == PLAY_DONE)
-        return true;
-    buffer words = {0};
-    wording_refusal(&words, t->app, why, at);
-    tui_say(t, LOOK_BAD, "%s", buffer_text(&words));
-    buffer_free(&words);
-    return false;
 }
 
 void view_free(view *self)

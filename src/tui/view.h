@@ -16,10 +16,10 @@ typedef enum {
     INPUT_WHEEL, /* `key` is UI_KEY_UP or UI_KEY_DOWN */
     INPUT_POINT, /* `at` was clicked or typed */
     INPUT_ITEM   /* a TARGET_ITEM was clicked: `item` is its value */
-} input_kind;
+} input_source;
 
 typedef struct {
-    input_kind kind;
+    input_source kind;
     int key, item;
     action_id action;
     gmk_point at;
@@ -34,7 +34,7 @@ typedef struct {
 
     void (*draw)(view *self, tui *t);
 
-    /* False leaves the input to the keys that work everywhere: help, theme, sound and quit. */
+    /* False leaves the input to the actions that work everywhere: those of GROUP_PROGRAM. */
     bool (*handle)(view *self, tui *t, const input *in);
 
     /* A descriptor to poll for reading, or -1. May lower `*deadline`, a time of clock_ms(). */
@@ -45,10 +45,11 @@ typedef struct {
 
     void (*hear)(view *self, tui *t, const play_event *event);
 
-    /* For the coach alone: marks on the game's board, and rows of its panel. `panel` returns how
-     * many rows of `room` it used. It is not called where the screen has no panel. */
+    /* For an overlay alone; see tui/overlay.h. */
+    void (*follow)(view *self, tui *t);
     void (*decorate)(view *self, tui *t, scene *s);
-    int (*panel)(view *self, tui *t, rect room);
+    void (*panel)(view *self, tui *t, rect *room);
+    void (*brief)(view *self, tui *t, buffer *out);
 
     /* Frees the view itself too. */
     void (*destroy)(view *self);
@@ -62,23 +63,46 @@ struct view {
 };
 
 struct tui {
+    front_end front;
     app *app;
     view *top;
 
-    /* Not on the stack, and may be NULL: it adds to the game's view, and is offered that view's
-     * input first. */
-    view *coach;
+    /* For tui/overlay.c. */
+    view *overlays;
+    uint64_t revision; /* of the board that they follow */
+    bool advises;      /* that board is in sight and open, and help is allowed */
+    buffer passing;    /* their last message, which another may replace */
 
+    bool numbered;
     gmk_point cursor;
     layout layout; /* of the last frame */
 
     buffer message; /* see tui_say */
     look message_look;
-    bool message_lasts, done;
+    bool message_lasts;
 };
 
-/* Takes NULL too, for a view that memory ran out for. */
-void tui_push(tui *t, view *v);
+#define SHOW(id, word, argument, label, help, group, available, handler, ...)                      \
+    action_handler screen_##handler;
+#define SCREEN SHOW
+#define DO(...)
+#define PLAIN(...)
+#include "app/actions.def"
+
+static inline tui *tui_of(const action_call *call)
+{
+    return (tui *)call->app->front;
+}
+
+/* Makes `t` the app's front end. */
+void tui_attach(tui *t, app *a);
+
+/* The two dialogs that the mid-end describes, besides tui/prompt.h's. */
+void tui_open_list(front_end *self, listing *l);
+void tui_open_form(front_end *self, term_scope scope);
+
+/* Takes NULL too, for a view that memory ran out for, and then says so and returns false. */
+bool tui_push(tui *t, view *v);
 
 /* The view is destroyed before the next frame, so it may close itself. */
 void tui_close(tui *t, view *v);
@@ -88,9 +112,6 @@ void tui_send(tui *t, const input *in);
 
 /* Shows a message under the board until the next key that does something, or the next move. */
 void tui_say(tui *t, look kind, const char *format, ...) PRINTF_LIKE(3, 4);
-
-/* Shows why the keyboard's message was refused, if it was; true if it was done. */
-bool tui_check(tui *t, refusal why, gmk_point at);
 
 /* A `destroy` for a view that owns nothing. */
 void view_free(view *self);

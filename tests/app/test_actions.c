@@ -9,7 +9,7 @@ TEST(every_action_has_a_name_and_keys_of_its_own)
     for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++) {
         const action *each = action_get(id);
         assert_int_equal(action_named(each->name), id);
-        assert_int_equal(each->keys[0] != 0, (each->place & ON_SCREEN) != 0);
+        assert_true(!each->keys[0] || (each->place & ON_SCREEN));
         for (int i = 0; i < ACTION_MAX_KEYS && each->keys[i]; i++) {
             assert_int_equal(keymap_find(&map, each->keys[i]), id);
             char name[KEY_NAME_SIZE];

@@ -5,11 +5,14 @@
 
 #define CONFIG "config/gomoku/config"
 
+static keymap keys;
+
 static settings load_cleanly(void)
 {
-    settings s;
+    settings s = default_settings;
+    keymap_init(&keys);
     buffer warnings = {0};
-    settings_load(&s, &warnings);
+    settings_load(&s, &keys, &warnings);
     assert_string_equal(buffer_text(&warnings), "");
     return s;
 }
@@ -17,8 +20,8 @@ static settings load_cleanly(void)
 TEST(no_file_gives_the_defaults)
 {
     const settings s = load_cleanly();
-    assert_true(s.level == 0 && s.size == 15 && s.rule == GMK_FREESTYLE && s.sound == SOUND_OFF);
-    assert_int_equal(keymap_find(&s.keys, 'u'), ACTION_UNDO);
+    assert_true(s.level == 3 && s.size == 15 && s.rule == GMK_FREESTYLE && s.sound == SOUND_OFF);
+    assert_int_equal(keymap_find(&keys, 'u'), ACTION_UNDO);
 }
 
 TEST(a_file_from_any_editor_is_read)
@@ -27,47 +30,48 @@ TEST(a_file_from_any_editor_is_read)
                           "rule = Renju\r\ntheme = DARK\r\nsound = music\r\nname = \"梅 #1\"");
     const settings s = load_cleanly();
     assert_true(s.level == 7 && s.size == 11 && s.rule == GMK_RENJU && s.sound == SOUND_MUSIC);
-    assert_string_equal(s.theme, "dark");
+    assert_int_equal(s.theme, THEME_DARK);
     assert_string_equal(s.name, "梅 #1");
 }
 
 TEST(a_binding_takes_its_keys_from_other_actions)
 {
     scratch_write(CONFIG, "key.undo = r Backspace\nkey.help = #\nkey.save = =\nkey.open =\n");
-    const settings s = load_cleanly();
-    assert_int_equal(keymap_find(&s.keys, 'r'), ACTION_UNDO);
-    assert_int_equal(keymap_find(&s.keys, UI_KEY_BACKSPACE), ACTION_UNDO);
-    assert_int_equal(keymap_find(&s.keys, 'u'), ACTION_NONE);
-    assert_int_equal(keymap_find(&s.keys, '#'), ACTION_HELP);
-    assert_int_equal(keymap_find(&s.keys, '='), ACTION_SAVE);
-    assert_int_equal(keymap_find(&s.keys, 'o'), ACTION_NONE);
+    load_cleanly();
+    assert_int_equal(keymap_find(&keys, 'r'), ACTION_UNDO);
+    assert_int_equal(keymap_find(&keys, UI_KEY_BACKSPACE), ACTION_UNDO);
+    assert_int_equal(keymap_find(&keys, 'u'), ACTION_NONE);
+    assert_int_equal(keymap_find(&keys, '#'), ACTION_HELP);
+    assert_int_equal(keymap_find(&keys, '='), ACTION_SAVE);
+    assert_int_equal(keymap_find(&keys, 'o'), ACTION_NONE);
 }
 
 TEST(bad_lines_are_named_and_the_rest_apply)
 {
     scratch_write(CONFIG, "level = 11\nsize = 9\nnonsense\n\033[2Jcolour = red\nkey.fly = f\n"
                           "key.undo = z Hyper\nname = a\033]0;b\n");
-    settings s;
+    settings s = default_settings;
+    keymap_init(&keys);
     buffer warnings = {0};
-    settings_load(&s, &warnings);
-    assert_contains(warnings.data, "config:1: the level must be a number from 1 to 10\n");
+    settings_load(&s, &keys, &warnings);
+    assert_contains(warnings.data, "config:1: level must be a number from 1 to 10\n");
     assert_contains(warnings.data, "config:3: a setting is written as name = value\n");
     assert_contains(warnings.data, "config:4: no setting is called '?[2Jcolour'\n");
     assert_contains(warnings.data, "config:5: no action on the screen is called 'fly'\n");
     assert_contains(warnings.data, "config:6: no key is called 'Hyper'\n");
-    assert_true(s.level == 0 && s.size == 9);
-    assert_int_equal(keymap_find(&s.keys, 'u'), ACTION_UNDO);
+    assert_true(s.level == 3 && s.size == 9);
+    assert_int_equal(keymap_find(&keys, 'u'), ACTION_UNDO);
     assert_string_equal(s.name, "a?]0;b");
     buffer_free(&warnings);
 }
 
 TEST(storing_changes_one_value_and_keeps_the_rest)
 {
-    assert_ok(settings_store_sound(SOUND_EFFECTS));
+    assert_ok(settings_store(TERM_SOUND, &(settings){.sound = SOUND_EFFECTS}));
     assert_int_equal(load_cleanly().sound, SOUND_EFFECTS);
     const char *path = scratch_write(CONFIG, "# sound = on\r\nsound=off # hush\r\nsoundless = 1");
-    assert_ok(settings_store_sound(SOUND_MUSIC));
-    assert_ok(settings_store("theme", "light"));
+    assert_ok(settings_store(TERM_SOUND, &(settings){.sound = SOUND_MUSIC}));
+    assert_ok(settings_store(TERM_THEME, &(settings){.theme = THEME_LIGHT}));
     assert_string_equal(scratch_read(path),
                         "# sound = on\r\nsound= music # hush\r\nsoundless = 1\ntheme = light\n");
 }

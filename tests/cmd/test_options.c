@@ -93,7 +93,7 @@ TEST(every_command_option_and_action_is_in_the_help_and_the_manual)
         }
         run_free(&r);
     }
-    for (const shared_option *s = shared_options; s->bit; s++)
+    for (const shared_option *s = shared_options(); s->bit; s++)
         assert_documented(manual, "Fl -", s->spelling.name);
     for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++)
         assert_documented(manual, "Cm ", action_get(id)->name);

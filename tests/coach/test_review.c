@@ -145,7 +145,7 @@ TEST(the_graph_fits_any_width)
     }
 }
 
-static void stop_at_the_third(int done, __attribute__((unused)) int total, void *stop)
+static void stop_at_the_third(int done, UNUSED int total, void *stop)
 {
     atomic_store((atomic_bool *)stop, done >= 3);
 }

@@ -26,7 +26,7 @@ static bool take(player *self, player_message *out)
     return true;
 }
 
-static void hear(player *self, __attribute__((unused)) const play *p, const player_message *done)
+static void hear(player *self, UNUSED const play *p, const player_message *done)
 {
     ((puppet *)self)->heard = *done;
 }

@@ -150,17 +150,6 @@ TEST(playing_on_from_a_past_game_keeps_it)
     assert_int_equal(scratch_saved_games(NULL), 2);
 }
 
-TEST(pruning_spares_a_game_that_is_being_played)
-{
-    run playing = start_with_moves("h8\n", "Black h8");
-    scratch_write("state/gomoku/other.sgf", "(;B[aa])");
-    archive_prune(scratch_path("state/gomoku"), 0);
-    const char *left;
-    assert_int_equal(scratch_saved_games(&left), 1);
-    assert_contains(scratch_read(left), "B[hh]");
-    run_free(&playing);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,7 +164,6 @@ int main(void)
         scratch_test(a_home_that_cannot_be_written_warns_once_and_play_goes_on),
         scratch_test(a_full_disk_leaves_the_last_save_whole),
         scratch_test(playing_on_from_a_past_game_keeps_it),
-        scratch_test(pruning_spares_a_game_that_is_being_played),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,8 +43,8 @@ int scratch_setup(__attribute__((unused)) void **state)
     return 0;
 }
 
-static int remove_entry(const char *path, __attribute__((unused)) const struct stat *facts,
-                        __attribute__((unused)) int kind, __attribute__((unused)) struct FTW *walk)
+static int remove_entry(const char *path, UNUSED const struct stat *facts, UNUSED int kind,
+                        __attribute__((unused)) struct FTW *walk)
 {
     return remove(path);
 }

@@ -239,7 +239,7 @@ TEST(a_kiosk_shows_and_takes_no_file_name)
     screen_wait(s, "[Open]");
     assert_false(screen_has(s, "[Save]"));
     screen_type(s, "s");
-    screen_wait(s, "no names");
+    screen_wait(s, "saved by name");
     screen_type(s, "o");
     screen_wait(s, "Open a game");
     assert_false(screen_has(s, "File"));

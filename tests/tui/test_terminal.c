@@ -58,7 +58,7 @@ static bool has_new_board_color(screen *s, const void *before)
 TEST(in_every_theme_stones_stand_out_and_the_choice_is_kept)
 {
     static const char *const terminals[] = {"TERM=xterm-256color", "TERM=xterm"};
-    static const char *const titles[] = {"dark", "light", "contrast", "wood"};
+    static const char *const titles[] = {"Dark", "Light", "contrast", "Wood"};
     for (int i = 0; i < COUNT_OF(terminals); i++) {
         screen *s = open_with(terminals[i], NULL);
         int column, row;
@@ -74,7 +74,7 @@ TEST(in_every_theme_stones_stand_out_and_the_choice_is_kept)
             assert_true(black.foreground != black.background && black.code != white.code);
             assert_true(white.foreground != white.background);
             assert_non_null(
-                strstr(scratch_read(scratch_path("config/gomoku/config")), titles[theme]));
+                strstr(scratch_read(scratch_path("config/gomoku/config")), titles[theme] + 1));
         }
         user_leave(s);
     }

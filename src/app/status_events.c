@@ -1,8 +1,8 @@
 /* What has happened, and why something cannot. */
+#include "app/status.h"
 #include "base/i18n.h"
-#include "text/wording.h"
 
-void wording_short_line(buffer *out, line_verdict verdict)
+void status_short_line(buffer *out, line_verdict verdict)
 {
     if (verdict == LINE_TOO_LONG)
         buffer_add_text(out, _("That row is too long to win: it takes exactly five."));
@@ -45,7 +45,7 @@ static void add_move(buffer *out, const play_event *event)
         buffer_printf(out, "%s %s", wording_color(event->color), POINT_NAME(event->at));
 }
 
-void wording_event(buffer *out, const app *a, const play_event *event)
+void status_event(buffer *out, const app *a, const play_event *event)
 {
     const play_state state = play_get_state(a->play);
     buffer who = {0};
@@ -74,7 +74,7 @@ void wording_event(buffer *out, const app *a, const play_event *event)
         buffer_add_text(out, wording_result(event->result, event->ruling, event->ending));
         break;
     case EVENT_OFFERED:
-        wording_offer(out, a, event->seat, event->offer);
+        status_offer(out, a, event->seat, event->offer);
         break;
     case EVENT_ACCEPTED:
     case EVENT_DECLINED:
@@ -114,7 +114,7 @@ static void add_foul(buffer *out, const board *b, gmk_point at)
         POINT_NAME(at));
 }
 
-void wording_refusal(buffer *out, const app *a, refusal why, gmk_point at)
+void status_refusal(buffer *out, const app *a, refusal why, gmk_point at)
 {
     static const char *const sentences[REFUSED_MEMORY + 1] = {
         [REFUSED_NO_CHOICE] = N_("There is no colour to choose now."),
@@ -164,7 +164,7 @@ void wording_refusal(buffer *out, const app *a, refusal why, gmk_point at)
         buffer_printf(out, _("That is too near the centre for the %s opening."), opening);
         break;
     case REFUSED_MUST_CHOOSE:
-        wording_choices(out, a);
+        status_choices(out, a);
         break;
     default:
         buffer_add_text(out, _(sentences[why]));

@@ -4,25 +4,20 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/status.h"
 #include "base/file.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "gomocup/engine_player.h"
 #include "play/browse.h"
 #include "record/load.h"
-#include "text/wording.h"
 
 enum { RESUME_OFFER_AMONG = 5 };
 
 static bool refuse(const app *a, refusal why, buffer *error)
 {
-    wording_refusal(error, a, why, POINT_PASS);
+    status_refusal(error, a, why, POINT_PASS);
     return why == PLAY_DONE;
-}
-
-static bool may_leave_game(const app *a, buffer *error)
-{
-    return refuse(a, play_is_remote(a->play) ? REFUSED_REMOTE : PLAY_DONE, error);
 }
 
 static player *make_player(app *a, const seat_state *who, bool watched, buffer *error)
@@ -34,7 +29,7 @@ static player *make_player(app *a, const seat_state *who, bool watched, buffer *
     setup.seed += a->computers_made++;
     setup.pace_ms = watched ? setup.pace_ms : 0;
     if (who->kind == PLAYER_ENGINE)
-        return engine_player_new(a->engine, &setup, error);
+        return engine_player_new(a->setup.engine, &setup, error);
     player *made = player_computer(&setup);
     if (!made)
         buffer_printf(error, _("The computer player cannot be started: %s."), strerror(errno));
@@ -63,14 +58,14 @@ static void describe_seat(const app *a, play_state *state, seat s, player_kind k
 static void describe_seats(const app *a, play_state *state, seat own)
 {
     const versus opponent = a->setup.opponent;
-    const bool engine = a->engine && (opponent == VERSUS_ENGINE || opponent == VERSUS_WATCH);
+    const bool engine = a->setup.engine && (opponent == VERSUS_ENGINE || opponent == VERSUS_WATCH);
     describe_seat(a, state, own, opponent == VERSUS_WATCH ? PLAYER_COMPUTER : PLAYER_KEYBOARD);
     describe_seat(a, state, seat_other(own),
                   opponent == VERSUS_PERSON ? PLAYER_KEYBOARD
                   : engine                  ? PLAYER_ENGINE
                                             : PLAYER_COMPUTER);
     if (opponent == VERSUS_COMPUTER || opponent == VERSUS_ENGINE)
-        state_set_name(state, own, a->name);
+        state_set_name(state, own, a->setup.name);
 }
 
 void app_set_path(app *a, const char *path, int number, int count)
@@ -90,6 +85,7 @@ static bool start(app *a, gmk_game *game, const play_state *state, const char *f
         gmk_game_free(game);
         return false;
     }
+    app_set_mode(a, NULL);
     play_start(a->play, game, state, made[SEAT_A], made[SEAT_B], file);
     a->resume = RESUME_UNKNOWN;
     a->offer_resume = false;
@@ -98,21 +94,16 @@ static bool start(app *a, gmk_game *game, const play_state *state, const char *f
 
 bool app_new_game(app *a, buffer *error)
 {
-    const game_setup *setup = &a->setup;
-    if (!may_leave_game(a, error))
+    const settings *setup = &a->setup;
+    if (!can_leave(a, error) || !terms_agree(setup, error))
         return false;
-    if (setup->size < opening_rows[setup->opening].least_size) {
-        buffer_printf(error, _("The %s opening needs a board of size %d or more."),
-                      wording_opening(setup->opening), opening_rows[setup->opening].least_size);
-        return false;
-    }
     gmk_game *game;
     if (gmk_game_new(setup->size, setup->rule, &game) != GMK_OK)
         return refuse(a, REFUSED_MEMORY, error);
     play_state state = {.opening = setup->opening};
     state_set_clock(&state, setup->clock_ms, setup->increment_ms);
     describe_seats(a, &state,
-                   setup->computer_first && setup->opponent != VERSUS_PERSON ? SEAT_B : SEAT_A);
+                   setup->side == GMK_WHITE && setup->opponent != VERSUS_PERSON ? SEAT_B : SEAT_A);
     if (!start(a, game, &state, NULL, error))
         return false;
     app_set_path(a, NULL, 0, 0);
@@ -122,7 +113,7 @@ bool app_new_game(app *a, buffer *error)
 static bool was_local(const play_state *state)
 {
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
-        if (state->seats[s].kind == PLAYER_REMOTE || state->seats[s].kind == PLAYER_TRAINER)
+        if (state->seats[s].kind == PLAYER_REMOTE || state->seats[s].kind == PLAYER_EXERCISE)
             return false;
     }
     return true;
@@ -153,7 +144,7 @@ static bool go_on_with(app *a, gmk_game *game, seating how, const char *file, bu
     /* A command is never taken from a file. */
     bool engine_missing = false;
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
-        if (state.seats[s].kind == PLAYER_ENGINE && !a->engine) {
+        if (state.seats[s].kind == PLAYER_ENGINE && !a->setup.engine) {
             describe_seat(a, &state, s, PLAYER_COMPUTER);
             engine_missing = true;
         }
@@ -170,11 +161,24 @@ static bool go_on_with(app *a, gmk_game *game, seating how, const char *file, bu
 
 bool app_adopt(app *a, gmk_game *game, buffer *error)
 {
-    if (!go_on_with(a, game, a->setup.computer_first ? COMPUTER_TO_MOVE : USER_TO_MOVE, NULL,
+    if (!go_on_with(a, game, a->setup.side == GMK_WHITE ? COMPUTER_TO_MOVE : USER_TO_MOVE, NULL,
                     error))
         return false;
     app_set_path(a, NULL, 0, 0);
     return true;
+}
+
+bool app_open_moves(app *a, const char *moves)
+{
+    const board *b = game_board(play_game(a->play));
+    const record_options same = {.size = b->size, .force_rule = true, .rule = b->rule};
+    loaded in = {0};
+    buffer unused = {0};
+    const bool is_open = strcmp(moves, "-") != 0 && load_game(moves, &same, &in) == GMK_OK &&
+                         app_adopt(a, load_take(&in), &unused);
+    buffer_free(&unused);
+    load_free(&in);
+    return is_open;
 }
 
 static bool is_in_archive(const app *a, const char *path)
@@ -184,45 +188,31 @@ static bool is_in_archive(const app *a, const char *path)
            !strchr(path + length + 1, '/');
 }
 
-static bool may_name_files(const app *a, buffer *error)
-{
-    if (a->kiosk)
-        buffer_add_text(error, _("Files cannot be opened or saved by name here."));
-    return !a->kiosk;
-}
-
 bool app_open(app *a, const char *path, int number, buffer *error)
 {
     const bool archived = is_in_archive(a, path);
-    if (!may_leave_game(a, error) || (!archived && !may_name_files(a, error)))
+    if (!can_leave(a, error) || (!archived && !can_name_files(a, error)))
         return false;
-    buffer name = {0};
-    app_expand_path(path, &name);
-    if (access(buffer_text(&name), F_OK) != 0) {
-        buffer_clear(&name);
-        app_save_path(path, &name);
-    }
     loaded in = {0};
-    bool opened = load_file(buffer_text(&name), &(record_options){.game = number}, &in) == GMK_OK;
+    bool opened = load_file(path, &(record_options){.game = number}, &in) == GMK_OK;
     if (!opened) {
         buffer_add(error, buffer_text(&in.report), strcspn(buffer_text(&in.report), "\n"));
     } else {
         /* A file that is damaged, or holds other games too, would lose by being written again. */
         const bool own_file = archived && in.record.games == 1 && in.record.warning_count == 0;
-        opened = go_on_with(a, load_take(&in), SEATS_AS_SAVED, own_file ? name.data : NULL, error);
+        opened = go_on_with(a, load_take(&in), SEATS_AS_SAVED, own_file ? path : NULL, error);
         if (opened) {
-            app_set_path(a, own_file ? NULL : name.data, in.record.number, in.record.games);
+            app_set_path(a, own_file ? NULL : path, in.record.number, in.record.games);
             app_warn(a, buffer_text(&in.report));
         }
     }
     load_free(&in);
-    buffer_free(&name);
     return opened;
 }
 
 bool app_resume(app *a, buffer *error)
 {
-    if (!may_leave_game(a, error))
+    if (!can_leave(a, error))
         return false;
     archive_list list;
     archive_list_read(a->folder, &list);
@@ -272,14 +262,14 @@ bool app_play_on(app *a, buffer *error)
 {
     play *p = a->play;
     const play_state state = play_get_state(p);
-    if (play_has_kind(p, PLAYER_TRAINER))
+    if (play_has_kind(p, PLAYER_EXERCISE))
         return refuse(a, play_from_here(p), error);
     const bool live = play_get_mode(p) == PLAY_LIVE;
     const seat failed = play_has_failed(p, SEAT_A)   ? SEAT_A
                         : play_has_failed(p, SEAT_B) ? SEAT_B
                                                      : SEAT_NONE;
     const seat own = play_own_seat(p);
-    const game_setup setup = a->setup;
+    const settings setup = a->setup;
     if (own != SEAT_NONE && state.seats[seat_other(own)].kind == PLAYER_COMPUTER) {
         a->setup.opponent = VERSUS_COMPUTER; /* a retry is against the same level */
         a->setup.level = state.seats[seat_other(own)].level;
@@ -303,17 +293,9 @@ void app_expand_path(const char *typed, buffer *path)
     buffer_add_text(path, typed);
 }
 
-void app_save_path(const char *typed, buffer *path)
-{
-    app_expand_path(typed, path);
-    const char *slash = strrchr(typed, '/'), *name = slash ? slash + 1 : typed;
-    if (*name && !strchr(name, '.'))
-        buffer_add_text(path, ".sgf");
-}
-
 bool app_save(app *a, const char *path, buffer *message)
 {
-    if (!may_name_files(a, message) ||
+    if (!can_name_files(a, message) ||
         !refuse(a, play_get_mode(a->play) == PLAY_SETUP ? REFUSED_IN_SETUP : PLAY_DONE, message))
         return false;
     const gmk_game *game = play_record(a->play);

@@ -1,15 +1,14 @@
 /* The coach in plain mode. */
 #include "app/advice.h"
-
 #include "base/i18n.h"
 #include "coach/analysis.h"
+#include "plain/inside.h"
 #include "text/explain.h"
 #include "text/review_words.h"
-#include "text/wording.h"
 
 enum { ANALYSIS_MS = 2000, REVIEW_WIDTH = 72 };
 
-void advice_hint(app *a, buffer *out)
+static void tell_hint(app *a, buffer *out)
 {
     hint_request request;
     if (!advice_request(a, &request, out))
@@ -21,21 +20,19 @@ void advice_hint(app *a, buffer *out)
         explain_hint(out, &h);
 }
 
-void advice_threats(app *a, buffer *out)
+static void add_threat(void *rows, UNUSED gmk_color color, const char *text)
 {
-    if (!advice_allowed(a, out))
-        return;
+    buffer_printf(rows, "%s%s", ((buffer *)rows)->length ? ", " : "", text);
+}
+
+static void tell_threats(app *a, buffer *out)
+{
     advice_mark(a);
     for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++) {
-        threat_list list;
-        threats_find(game_board(play_game(a->play)), color, &list);
         buffer rows = {0};
-        for (int i = 0; i < list.count; i++) {
-            buffer_add_text(&rows, i ? ", " : "");
-            explain_row_name(&rows, &list.rows[i]);
-        }
+        advice_read_threats(game_board(play_game(a->play)), color, false, add_threat, &rows);
         buffer_add_text(out, color == GMK_WHITE ? "\n" : "");
-        if (list.count)
+        if (rows.length)
             wording_add(out, _("Threats by %s: %s."), wording_color(color), buffer_text(&rows));
         else
             wording_add(out, _("No threats by %s."), wording_color(color));
@@ -43,9 +40,9 @@ void advice_threats(app *a, buffer *out)
     }
 }
 
-void advice_analysis(app *a, buffer *out)
+static void tell_analysis(app *a, buffer *out)
 {
-    if (!advice_can_search(a, out))
+    if (!can_search(a, out))
         return;
     advice_mark(a);
     hint_request subject;
@@ -68,10 +65,8 @@ void advice_analysis(app *a, buffer *out)
     analysis_free(search);
 }
 
-void advice_solve(app *a, buffer *out)
+static void tell_solve(app *a, buffer *out)
 {
-    if (!advice_can_search(a, out))
-        return;
     advice_mark(a);
     hint_request subject;
     advice_subject(a, &subject);
@@ -98,7 +93,7 @@ static bool run_review(app *a, review *r, buffer *out)
     return false;
 }
 
-void advice_review(app *a, buffer *out)
+static void tell_review(app *a, buffer *out)
 {
     review r;
     if (!run_review(a, &r, out))
@@ -114,25 +109,69 @@ void advice_review(app *a, buffer *out)
     review_free(&r);
 }
 
-void advice_retry(app *a, int number, buffer *out)
+static void retry_main_mistake(app *a, buffer *out)
 {
-    if (!advice_allowed(a, out))
-        return;
     review r;
-    if (number) {
-        const node *step = game_tip(play_game(a->play));
-        while (step && !(node_has_move(step) && step->number == number))
-            step = step->parent;
-        if (step)
-            advice_retry_move(a, step, out);
-        else
-            wording_refusal(out, a, REFUSED_NO_SUCH_MOVE, POINT_PASS);
-    } else if (run_review(a, &r, out)) {
-        const int worst = advice_main_mistake(a, &r);
-        if (worst >= 0)
-            advice_retry_move(a, r.moves[worst].step, out);
-        else
-            review_words_summary(out, &r);
-        review_free(&r);
-    }
+    if (!run_review(a, &r, out))
+        return;
+    const int worst = advice_main_mistake(a, &r);
+    if (worst >= 0)
+        advice_retry_move(a, r.moves[worst].step, out);
+    else
+        review_words_summary(out, &r);
+    review_free(&r);
+}
+
+/* The coach's words are set off from stones and results: "Black wins by continuous fours" is
+ * neither. */
+static bool answer(const action_call *call, void (*tell)(app *, buffer *), const char *prefix)
+{
+    buffer text = {0};
+    plain_catch_signals(false); /* the answer may take seconds, and the game is saved */
+    tell(call->app, &text);
+    plain_catch_signals(true);
+    plain_print(prefix, &text);
+    return true;
+}
+
+bool plain_hint(const action_call *call)
+{
+    return answer(call, tell_hint, _("Hint: "));
+}
+
+bool plain_threats(const action_call *call)
+{
+    return answer(call, tell_threats, "  ");
+}
+
+bool plain_analysis(const action_call *call)
+{
+    return answer(call, tell_analysis, "  ");
+}
+
+bool plain_solve(const action_call *call)
+{
+    return answer(call, tell_solve, "  ");
+}
+
+bool plain_review(const action_call *call)
+{
+    return answer(call, tell_review, "  ");
+}
+
+bool plain_retry(const action_call *call)
+{
+    int number;
+    if (!*call->argument)
+        return answer(call, retry_main_mistake, "  ");
+    if (!app_read_number(call, 1, &number))
+        return false;
+    const node *step = game_tip(play_game(call->app->play));
+    while (step && !(node_has_move(step) && step->number == number))
+        step = step->parent;
+    buffer text = {0};
+    const bool done = step ? advice_retry_move(call->app, step, &text)
+                           : app_check(call->app, REFUSED_NO_SUCH_MOVE, POINT_PASS);
+    plain_print("  ", &text);
+    return done;
 }

@@ -1,0 +1,93 @@
+#include "app/controls.h"
+
+#include "app/app.h"
+#include "base/i18n.h"
+#include "play/browse.h"
+
+#define LIST(...) ((const action_id[]){__VA_ARGS__, ACTION_NONE})
+
+void controls_add(controls *list, const app *a, action_id id, const char *label)
+{
+    if (list->count < MOST_CONTROLS && app_can(a, id))
+        list->items[list->count++] = (control){id, label, 0};
+}
+
+/* Some actions can always be tried, yet are seldom wanted. */
+static bool is_wanted(app *a, action_id id)
+{
+    const play *p = a->play;
+    const node *n = game_current(play_game(p));
+    const bool chooses = play_awaits_keyboard(p) && task_is_choice(play_task(p));
+    switch (id) {
+    case ACTION_TAKE_BLACK:
+    case ACTION_TAKE_WHITE:
+        return chooses;
+    case ACTION_ADD_TWO:
+        return chooses && play_task(p).kind == TASK_CHOOSE_OR_ADD;
+    case ACTION_PLACE:
+    case ACTION_TYPE:
+        return !task_is_choice(play_task(p));
+    case ACTION_RESUME:
+        return app_can_resume(a);
+    case ACTION_PAUSE:
+        return play_get_state(p).clock_ms || play_own_seat(p) == SEAT_NONE || play_is_paused(p);
+    case ACTION_DRAW:
+        return play_is_remote(p);
+    case ACTION_REDO:
+    case ACTION_PLAY_ON:
+        return !play_is_remote(p);
+    case ACTION_REMATCH:
+        return !play_is_remote(p) || play_own_seat(p) != SEAT_NONE;
+    case ACTION_UNDO:
+        return !play_is_remote(p) || play_result(p) == GMK_OPEN;
+    case ACTION_NEXT_VARIATION:
+        return n->parent && n->parent->first_child != n->parent->last_child;
+    default:
+        return true;
+    }
+}
+
+static void offer(controls *list, app *a, const action_id *ids)
+{
+    for (; *ids; ids++) {
+        const bool resumes = *ids == ACTION_PAUSE && play_is_paused(a->play);
+        if (is_wanted(a, *ids))
+            controls_add(list, a, *ids, resumes ? _("Resume") : NULL);
+    }
+}
+
+void controls_list(app *a, controls *keys, controls *buttons)
+{
+    const play *p = a->play;
+    const play_mode now = play_get_mode(p);
+    if (a->mode && a->mode->ops->controls && a->mode->ops->controls(a->mode, a, keys, buttons))
+        return;
+    offer(keys, a,
+          LIST(ACTION_ACCEPT, ACTION_DECLINE, ACTION_TAKE_BLACK, ACTION_TAKE_WHITE, ACTION_ADD_TWO,
+               ACTION_RESUME, ACTION_PICK_GAME));
+    *buttons = *keys;
+    if (now == PLAY_LIVE && (play_own_seat(p) == SEAT_NONE || play_is_paused(p))) {
+        offer(keys, a, LIST(ACTION_PAUSE, ACTION_CHAT, ACTION_NEW, ACTION_BACK));
+        offer(buttons, a, LIST(ACTION_NEW, ACTION_CHAT, ACTION_SAVE, ACTION_OPEN, ACTION_PAUSE));
+    } else if (now == PLAY_LIVE) {
+        offer(keys, a,
+              LIST(ACTION_PLACE, ACTION_CHAT, ACTION_UNDO, ACTION_HINT, ACTION_NEW, ACTION_TYPE,
+                   ACTION_BACK));
+        offer(buttons, a,
+              LIST(ACTION_NEW, ACTION_CHAT, ACTION_UNDO, ACTION_REDO, ACTION_HINT, ACTION_SAVE,
+                   ACTION_OPEN, ACTION_PASS, ACTION_DRAW, ACTION_RESIGN, ACTION_PAUSE));
+    } else if (now == PLAY_OVER && !play_is_browsing(p)) {
+        offer(keys, a,
+              LIST(ACTION_REMATCH, ACTION_REVIEW, ACTION_CHAT, ACTION_NEW, ACTION_BACK, ACTION_UNDO,
+                   ACTION_NUMBERS));
+        *buttons = *keys;
+        offer(buttons, a, LIST(ACTION_SAVE, ACTION_OPEN));
+    } else {
+        offer(keys, a,
+              LIST(ACTION_BACK, ACTION_FORWARD, ACTION_NEXT_VARIATION, ACTION_FIRST, ACTION_GO_TO,
+                   ACTION_NUMBERS, ACTION_COMMENT));
+        offer(buttons, a,
+              LIST(ACTION_BACK, ACTION_FORWARD, ACTION_FIRST, ACTION_LAST, ACTION_PLAY_ON,
+                   ACTION_NUMBERS, ACTION_REVIEW));
+    }
+}

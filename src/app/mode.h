@@ -1,0 +1,39 @@
+/* A mode is another use of the board than playing a game: puzzles, say. It lasts until the user
+ * starts or opens a game. */
+#ifndef APP_MODE_H
+#define APP_MODE_H
+
+#include "app/controls.h"
+#include "play/events.h"
+
+typedef struct mode mode;
+
+/* While the mode lasts, the key and the word of `typed` run `meant`. A list ends with {0}. */
+typedef struct {
+    action_id typed, meant;
+} action_alias;
+
+/* Any but `destroy` may be NULL. None may block. */
+typedef struct {
+    const action_alias *aliases;
+
+    /* Around every poll. Returns a descriptor to wait for while the mode works, or else -1. */
+    int (*update)(mode *self, app *a);
+    void (*hear)(mode *self, app *a, const play_event *event);
+
+    /* Each returns false to leave the matter to the game. */
+    bool (*status)(const mode *self, const app *a, buffer *out);
+    bool (*controls)(const mode *self, const app *a, controls *keys, controls *buttons);
+
+    void (*destroy)(mode *self);
+} mode_ops;
+
+/* The first member of each mode's own struct. */
+struct mode {
+    const mode_ops *ops;
+};
+
+/* Ends the mode that there is, and takes `m` over; NULL for none. */
+void app_set_mode(app *a, mode *m);
+
+#endif

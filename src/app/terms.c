@@ -1,0 +1,308 @@
+#include "app/terms.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/i18n.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "core/names.h"
+#include "text/wording.h"
+
+enum { MINUTE_MS = 60000, WORD_SIZE = 32 };
+
+const settings default_settings = {.level = ENGINE_LAST_TABLE_LEVEL, .size = BOARD_DEFAULT_SIZE};
+
+static term_choice opponent_choice(const settings *s, int index)
+{
+    const term_choice choices[] = {
+        {VERSUS_COMPUTER, "computer", N_("The computer"), NULL},
+        {VERSUS_PERSON, "person", N_("Another person"), NULL},
+        {VERSUS_ENGINE, s->engine ? "engine" : NULL, N_("Your engine"), NULL},
+        {VERSUS_WATCH, "watch", N_("None: watch the computer"), NULL}};
+    return choices[index];
+}
+
+static term_choice side_choice(const settings *s, int index)
+{
+    static const char *const titles[2][2] = {{N_("Black, first"), N_("White, second")},
+                                             {N_("You open"), N_("You choose a colour")}};
+    const bool swaps = opening_swaps(opening_rows[s->opening].steps);
+    return (term_choice){index, color_name((gmk_color)index), titles[swaps][index], NULL};
+}
+
+static term_choice rule_choice(UNUSED const settings *s, int index)
+{
+    static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_RENJU, GMK_CARO,
+                                     GMK_CARO_OVERLINE};
+    const gmk_rule rule = rules[index];
+    return (term_choice){rule, rule_name(rule), wording_rule(rule), wording_rule_help(rule)};
+}
+
+static term_choice opening_choice_at(UNUSED const settings *s, int index)
+{
+    const opening_row *row = &opening_rows[index];
+    return (term_choice){index, row->name, row->title, row->help};
+}
+
+static term_choice theme_choice(UNUSED const settings *s, int index)
+{
+    static const term_choice choices[] = {{THEME_WOOD, "wood", N_("Wood"), NULL},
+                                          {THEME_DARK, "dark", N_("Dark"), NULL},
+                                          {THEME_LIGHT, "light", N_("Light"), NULL},
+                                          {THEME_CONTRAST, "contrast", N_("High contrast"), NULL}};
+    return choices[index];
+}
+
+static term_choice sound_choice(UNUSED const settings *s, int index)
+{
+    static const term_choice choices[] = {{SOUND_OFF, "off", N_("Off"), NULL},
+                                          {SOUND_EFFECTS, "on", N_("Effects"), NULL},
+                                          {SOUND_MUSIC, "music", N_("Effects and music"), NULL}};
+    return choices[index];
+}
+
+static bool has_level(const settings *s)
+{
+    return s->opponent == VERSUS_COMPUTER || s->opponent == VERSUS_WATCH;
+}
+
+static bool has_side(const settings *s)
+{
+    return s->opponent == VERSUS_COMPUTER || s->opponent == VERSUS_ENGINE;
+}
+
+static void show_size(const settings *s, buffer *out)
+{
+    buffer_printf(out, "%dx%d", s->size, s->size);
+}
+
+static bool read_clock(settings *s, const char *text)
+{
+    return state_read_clock(text, &s->clock_ms, &s->increment_ms);
+}
+
+static void step_clock(settings *s, int way)
+{
+    static const struct {
+        int64_t minutes, seconds;
+    } clocks[] = {{0, 0}, {1, 1}, {3, 2}, {5, 3}, {10, 5}, {15, 10}, {30, 30}, {60, 30}};
+    int at = 0;
+    while (at + 1 < COUNT_OF(clocks) && clocks[at + 1].minutes * MINUTE_MS <= s->clock_ms)
+        at++;
+    at = (at + way + COUNT_OF(clocks)) % COUNT_OF(clocks);
+    s->clock_ms = clocks[at].minutes * MINUTE_MS;
+    s->increment_ms = clocks[at].seconds * 1000;
+}
+
+static void show_clock(const settings *s, buffer *out)
+{
+    if (s->clock_ms)
+        buffer_printf(out, _("%g min + %g s a move"), (double)s->clock_ms / MINUTE_MS,
+                      (double)s->increment_ms / 1000);
+    else
+        buffer_add_text(out, _("No clock"));
+}
+
+static bool read_name(settings *s, const char *text)
+{
+    state_copy_text(s->name, sizeof s->name, text);
+    return true;
+}
+
+static void write_name(const settings *s, buffer *out)
+{
+    buffer_add_text(out, s->name);
+}
+
+#define FIELD(member) .field = offsetof(settings, member)
+
+// clang-format off
+static const term terms[TERM_COUNT] = {
+    [TERM_OPPONENT] = {"opponent", N_("Opponent"),
+        N_("Up and Down choose a line, and Left and Right change it."),
+        OF_GAME, FIELD(opponent), .high = VERSUS_WATCH, .choice = opponent_choice},
+    [TERM_LEVEL] = {"level", N_("Level"),
+        N_("1 is for learning, 3 answers at once, and from 4 the computer looks ahead. "
+           "10 is its full strength."),
+        OF_GAME, FIELD(level), GMK_MIN_LEVEL, GMK_MAX_LEVEL, .matters = has_level,
+        .flag = OPT_LEVEL, "N", N_("1 to 3 use the weight table, 4 to 10 the search")},
+    [TERM_SIDE] = {"side", N_("Your side"),
+        N_("Whoever places the first stone has the advantage, unless the opening makes up for it."),
+        OF_GAME, FIELD(side), .high = GMK_WHITE, .choice = side_choice, .matters = has_side},
+    [TERM_SIZE] = {"size", N_("Size"), N_("From 5 to 22. Clubs play on 15; 11 makes a quick game."),
+        OF_GAME, FIELD(size), GMK_MIN_SIZE, GMK_MAX_SIZE, .show = show_size,
+        .flag = OPT_SIZE, "N", N_("Board size, 5 to 22 (15)")},
+    [TERM_RULE] = {"rule", N_("Rule"), NULL,
+        OF_GAME, FIELD(rule), .high = 4, .choice = rule_choice, .flag = OPT_RULE, "RULE"},
+    [TERM_OPENING] = {"opening", N_("Opening"), NULL,
+        OF_GAME, FIELD(opening), .high = OPENING_COUNT - 1, .choice = opening_choice_at,
+        .flag = OPT_OPENING, "RULE"},
+    [TERM_CLOCK] = {"clock", N_("Clock"),
+        N_("Each side has this much time, and gains the seconds with every move. Whoever runs out "
+           "loses."),
+        OF_GAME, .read = read_clock, N_("minutes and added seconds, such as 5+3"), step_clock,
+        show_clock, .flag = OPT_CLOCK, "MIN+SEC", N_("Minutes each, and seconds added after a move")},
+
+    [TERM_THEME] = {"theme", N_("Theme"), NULL,
+        OF_USER, FIELD(theme), .high = THEME_COUNT - 1, .choice = theme_choice,
+        .flag = OPT_THEME, "NAME"},
+    [TERM_SOUND] = {"sound", N_("Sound"), NULL,
+        OF_USER, FIELD(sound), .high = SOUND_MUSIC, .choice = sound_choice},
+    [TERM_NAME] = {"name", N_("Name"), NULL,
+        OF_USER, .read = read_name, N_("a name"), .show = write_name, write_name,
+        .flag = OPT_NAME, "NAME", N_("Your name, for opponents and records")},
+};
+// clang-format on
+
+const term *term_get(term_id id)
+{
+    return &terms[id];
+}
+
+term_id term_named(const char *name)
+{
+    const int found = WORDS_FIND(name, terms);
+    return found < 0 ? TERM_COUNT : (term_id)found;
+}
+
+static int get(const term *t, const settings *s)
+{
+    int value;
+    memcpy(&value, (const char *)s + t->field, sizeof value);
+    return value;
+}
+
+static bool put(const term *t, settings *s, int value)
+{
+    memcpy((char *)s + t->field, &value, sizeof value);
+    return true;
+}
+
+static int chosen_index(const term *t, const settings *s)
+{
+    int index = t->high;
+    while (index > 0 && t->choice(s, index).value != get(t, s))
+        index--;
+    return index;
+}
+
+static term_choice chosen(const term *t, const settings *s)
+{
+    return t->choice ? t->choice(s, chosen_index(t, s)) : (term_choice){0};
+}
+
+bool term_read(term_id id, settings *s, const char *text)
+{
+    const term *t = &terms[id];
+    if (t->read)
+        return t->read(s, text);
+    for (int i = 0; t->choice && i <= t->high; i++) {
+        const term_choice each = t->choice(s, i);
+        if (each.word && strcasecmp(each.word, text) == 0)
+            return put(t, s, each.value);
+    }
+    int64_t number;
+    return !t->choice && text_to_int(text, t->low, t->high, &number) && put(t, s, (int)number);
+}
+
+void term_write(term_id id, const settings *s, buffer *out)
+{
+    const term *t = &terms[id];
+    if (t->write)
+        t->write(s, out);
+    else if (t->choice)
+        buffer_add_text(out, chosen(t, s).word);
+    else
+        buffer_printf(out, "%d", get(t, s));
+}
+
+void term_add_wanted(term_id id, buffer *out)
+{
+    const term *t = &terms[id];
+    buffer words = {0};
+    for (int i = 0; t->choice && i < t->high; i++) {
+        const char *word = t->choice(&default_settings, i).word;
+        if (word)
+            buffer_printf(&words, "%s%s", words.length ? ", " : "", word);
+    }
+    if (t->choice)
+        buffer_printf(out, _("%s or %s"), buffer_text(&words),
+                      t->choice(&default_settings, t->high).word);
+    else if (t->wanted)
+        buffer_add_text(out, _(t->wanted));
+    else
+        buffer_printf(out, _("a number from %d to %d"), t->low, t->high);
+    buffer_free(&words);
+}
+
+bool term_matters(term_id id, const settings *s)
+{
+    return !terms[id].matters || terms[id].matters(s);
+}
+
+void term_step(term_id id, settings *s, int way)
+{
+    const term *t = &terms[id];
+    if (t->step) {
+        t->step(s, way);
+    } else if (t->choice) {
+        int index = chosen_index(t, s);
+        do
+            index = (index + way + t->high + 1) % (t->high + 1);
+        while (!t->choice(s, index).word);
+        put(t, s, t->choice(s, index).value);
+    } else if (!t->read) {
+        put(t, s, clamp_int(get(t, s) + way, t->low, t->high));
+    }
+}
+
+void term_show(term_id id, const settings *s, buffer *out)
+{
+    const term *t = &terms[id];
+    if (t->show)
+        t->show(s, out);
+    else if (t->choice)
+        buffer_add_text(out, _(chosen(t, s).title));
+    else
+        term_write(id, s, out);
+}
+
+const char *term_help(term_id id, const settings *s)
+{
+    const char *own = chosen(&terms[id], s).help, *help = own ? own : terms[id].help;
+    return help ? _(help) : "";
+}
+
+bool terms_read_words(settings *s, term_scope scope, const char *words, buffer *error)
+{
+    settings wanted = *s;
+    for (char word[WORD_SIZE]; words_next(&words, " \t,", word, sizeof word);) {
+        char name[WORD_SIZE];
+        const char *value = word;
+        words_next(&value, "=", name, sizeof name);
+        const term_id id = term_named(name);
+        const bool known = id != TERM_COUNT && terms[id].scope == scope && *value;
+        if (known && term_read(id, &wanted, value + 1))
+            continue;
+        buffer_printf(error, _("\"%s\" is not understood. These are:"), word);
+        for (term_id each = 0; each < TERM_COUNT; each++) {
+            if (known ? each == id : terms[each].scope == scope) {
+                buffer_printf(error, "\n  %s=", terms[each].name);
+                term_add_wanted(each, error);
+            }
+        }
+        return false;
+    }
+    *s = wanted;
+    return true;
+}
+
+bool terms_agree(const settings *s, buffer *why_not)
+{
+    const int least = opening_rows[s->opening].least_size;
+    if (s->size < least)
+        buffer_printf(why_not, _("The %s opening needs a board of size %d or more."),
+                      wording_opening(s->opening), least);
+    return s->size >= least;
+}
