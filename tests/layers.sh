@@ -7,11 +7,21 @@ status=0
 for folder in $later; do
     later=${later#*"$folder"}
     for other in $later; do
-        [ "$folder" = text ] && [ "$other" = app ] && continue
         grep -rns "^#include \"$other/" "src/$folder" && status=1
     done
 done
 grep -rnE '^#include <(.*curses|term)\.h>' src include | grep -v '^src/tui/' && status=1
+# The engine's own folders are ordered too, and its top uses them all.
+later="board weights network search solver"
+for folder in $later; do
+    later=${later#*"$folder"}
+    for other in $later '[a-z_]*\.h'; do
+        grep -rn "^#include \"engine/${other}[/\"]" "src/engine/$folder" && status=1
+    done
+done
 grep -rn '^#include "' include && status=1
 [ $status = 0 ] || echo "the includes above break the order of folders in docs/architecture.md" >&2
+# Any two headers can be included together, because all of them can.
+find src -name '*.h' | sed 's|^src/\(.*\)|#include "\1"|' |
+    ${CC:-cc} -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -Werror -Wshadow -fsyntax-only -xc - || status=1
 exit $status
