@@ -71,7 +71,7 @@ void play_shelve(play *p)
 
 void play_save(play *p)
 {
-    if (!p->folder || p->quiet || play_has_kind(p, PLAYER_TRAINER))
+    if (!p->folder || p->quiet || play_has_kind(p, PLAYER_EXERCISE))
         return;
     p->save_due = false;
     save_stranded(p, false); /* first, so that the game on the board stays the latest */

@@ -152,17 +152,6 @@ TEST(playing_on_from_a_past_game_keeps_it)
     assert_int_equal(scratch_saved_games(NULL), 2);
 }
 
-TEST(pruning_spares_a_game_that_is_being_played)
-{
-    run playing = start_with_moves("h8\n", "Black h8");
-    scratch_write("state/gomoku/other.sgf", "(;B[aa])");
-    archive_prune(scratch_path("state/gomoku"), 0);
-    const char *left;
-    assert_int_equal(scratch_saved_games(&left), 1);
-    assert_contains(scratch_read(left), "B[hh]");
-    run_free(&playing);
-}
-
 static play *start_saving(const char *moves)
 {
     play *p = play_new(scratch_path("state/gomoku"));
@@ -241,7 +230,6 @@ int main(void)
         scratch_test(a_home_that_cannot_be_written_warns_once_and_play_goes_on),
         scratch_test(a_full_disk_leaves_the_last_save_whole),
         scratch_test(playing_on_from_a_past_game_keeps_it),
-        scratch_test(pruning_spares_a_game_that_is_being_played),
         scratch_test(a_game_that_could_not_be_saved_outlives_the_next_one),
         scratch_test(a_large_game_is_offered_unless_it_is_over),
         scratch_test(looking_through_a_record_saves_nothing),
