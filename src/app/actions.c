@@ -32,8 +32,9 @@ action_id action_named(const char *name)
 const char *action_group_title(action_group group)
 {
     static const char *const titles[GROUP_COUNT] = {
-        N_("The board"), N_("The game"), N_("Games and files"), N_("Looking through"),
-        N_("The coach"), N_("Puzzles"),  N_("The program")};
+        N_("The board"),       N_("The game"),   N_("Games and files"),
+        N_("Looking through"), N_("The coach"),  N_("Puzzles and lessons"),
+        N_("The library"),     N_("The program")};
     return _(titles[group]);
 }
 

@@ -22,6 +22,7 @@ typedef enum {
     GROUP_VIEW,
     GROUP_COACH,
     GROUP_PUZZLES,
+    GROUP_LIBRARY,
     GROUP_PROGRAM,
     GROUP_COUNT
 } action_group;

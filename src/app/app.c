@@ -104,8 +104,11 @@ bool app_run(app *a, action_id id, const char *argument)
     const action *row = action_get(id);
     action_handler *run = row->run ? row->run : a->front->handlers[id];
     buffer why_not = {0};
-    return run && app_report(a, row->available(a, &why_not), &why_not) &&
-           run(&(action_call){a, id, argument});
+    if (!run || !app_report(a, row->available(a, &why_not), &why_not))
+        return false;
+    const action_call call = {a, id, argument};
+    return (a->mode && a->mode->ops->intercept && a->mode->ops->intercept(a->mode, &call)) ||
+           run(&call);
 }
 
 bool app_check(app *a, refusal why, gmk_point at)

@@ -30,6 +30,7 @@ struct app {
     /* The file last opened or saved by name, or NULL; and which of its games is shown, from 1. */
     char *path;
     int game_number, game_count;
+    const char *charset; /* of files, from --charset; or NULL */
 
     /* For the mid-end alone. */
     buffer saved_as; /* the file that saving again may replace without asking */

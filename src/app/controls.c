@@ -12,8 +12,7 @@ void controls_add(controls *list, const app *a, action_id id, const char *label)
         list->items[list->count++] = (control){id, label, 0};
 }
 
-/* Some actions can always be tried, yet are seldom wanted. */
-static bool is_wanted(app *a, action_id id)
+bool controls_want(app *a, action_id id)
 {
     const play *p = a->play;
     const node *n = game_current(play_game(p));
@@ -31,8 +30,6 @@ static bool is_wanted(app *a, action_id id)
         return app_can_resume(a);
     case ACTION_PAUSE:
         return play_get_state(p).clock_ms || play_own_seat(p) == SEAT_NONE || play_is_paused(p);
-    case ACTION_DRAW:
-        return play_is_remote(p);
     case ACTION_REDO:
     case ACTION_PLAY_ON:
         return !play_is_remote(p);
@@ -41,7 +38,7 @@ static bool is_wanted(app *a, action_id id)
     case ACTION_UNDO:
         return !play_is_remote(p) || play_result(p) == GMK_OPEN;
     case ACTION_NEXT_VARIATION:
-        return n->parent && n->parent->first_child != n->parent->last_child;
+        return node_forks(n->parent);
     default:
         return true;
     }
@@ -51,7 +48,7 @@ static void offer(controls *list, app *a, const action_id *ids)
 {
     for (; *ids; ids++) {
         const bool resumes = *ids == ACTION_PAUSE && play_is_paused(a->play);
-        if (is_wanted(a, *ids))
+        if (controls_want(a, *ids) && (*ids != ACTION_DRAW || play_is_remote(a->play)))
             controls_add(list, a, *ids, resumes ? _("Resume") : NULL);
     }
 }

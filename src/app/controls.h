@@ -23,6 +23,9 @@ typedef struct {
 /* Adds the action if it is available. `label` is NULL for its own. */
 void controls_add(controls *list, const app *a, action_id id, const char *label);
 
+/* False for an action that can be tried, but would do no good. */
+bool controls_want(app *a, action_id id);
+
 /* The most useful come first. */
 void controls_list(app *a, controls *keys, controls *buttons);
 

@@ -138,13 +138,14 @@ static listing list_past_games(const app *a)
                                          : _("Your past games cannot be read."),
                      .in_words = _("Type open and a number, or open and a file's name."),
                      .question = a->kiosk ? NULL : _("File or moves:"),
+                     .takes_file_name = true,
                      .typed = ACTION_OPEN};
     buffer label = {0};
     for (archive_entry *entry = past.entries; entry < past.entries + past.count; entry++) {
         archive_describe(entry);
         buffer_clear(&label);
         wording_past_game(&label, entry);
-        listing_add(&games, buffer_text(&label), ACTION_OPEN, entry->path);
+        listing_add(&games, buffer_text(&label), ACTION_OPEN, entry->path, "");
     }
     buffer_free(&label);
     archive_list_free(&past);
@@ -192,7 +193,7 @@ static bool list_game(record *each, void *context)
     } else {
         buffer_add_text(&label, each->error.text);
     }
-    listing_add(games, buffer_text(&label), ACTION_PICK_GAME, buffer_text(&number));
+    listing_add(games, buffer_text(&label), ACTION_PICK_GAME, buffer_text(&number), "");
     buffer_free(&label);
     buffer_free(&number);
     return !games->rows.failed;
@@ -213,9 +214,10 @@ bool do_pick_game(const action_call *call)
                      .selected = a->game_number - 1};
     loaded in = {0};
     record_message unused;
-    const bool is_read = load_file(a->path, NULL, &in) == GMK_OK;
+    const record_options how = {.charset = a->charset};
+    const bool is_read = load_file(a->path, &how, &in) == GMK_OK;
     if (is_read)
-        record_read_all(in.bytes.data, in.bytes.length, NULL, list_game, &games, &unused);
+        record_read_all(in.bytes.data, in.bytes.length, &how, list_game, &games, &unused);
     else
         app_say(a, SAY_BAD, "%s", buffer_text(&in.report));
     load_free(&in);

@@ -8,16 +8,18 @@
 #include "base/i18n.h"
 #include "base/text.h"
 
-void listing_add(listing *l, const char *label, action_id id, const char *argument)
+void listing_add(listing *l, const char *label, action_id id, const char *argument,
+                 const char *note)
 {
-    const listing_row row = {strdup(label), strdup(argument), id};
-    if (row.label && row.argument)
+    const listing_row row = {strdup(label), strdup(argument), strdup(note), id};
+    if (row.label && row.argument && row.note)
         buffer_add(&l->rows, &row, sizeof row);
     if (l->rows.length > (size_t)l->count * sizeof row) {
         l->count++;
     } else {
         free(row.label);
         free(row.argument);
+        free(row.note);
     }
 }
 
@@ -32,6 +34,7 @@ void listing_free(listing *l)
         const listing_row *row = listing_get(l, --l->count);
         free(row->label);
         free(row->argument);
+        free(row->note);
     }
     buffer_free(&l->rows);
 }
@@ -65,6 +68,12 @@ bool app_ask(app *a, question q)
 bool app_list(app *a, listing *l)
 {
     a->front->list(a->front, l);
+    return true;
+}
+
+bool app_page(app *a, const char *title, const char *text)
+{
+    a->front->page(a->front, title, text);
     return true;
 }
 

@@ -29,16 +29,18 @@ typedef struct {
 } question;
 
 typedef struct {
-    char *label, *argument;
-    action_id action; /* picking the row runs it, with the argument */
+    char *label, *argument, *note; /* the note is shown while the row is selected */
+    action_id action;              /* picking the row runs it, with the argument */
 } listing_row;
 
 /* Rows to pick from. Start from {0} and a title; the texts named here must last. */
 typedef struct {
     const char *title, *if_empty;
-    const char *in_words; /* plain mode numbers the rows, and ends with this */
+    bool is_menu;         /* plain mode gives each row's word; otherwise it numbers the rows */
+    const char *in_words; /* what plain mode ends with, or NULL */
     const char *question; /* if not NULL, an argument for `typed` may be typed instead */
     action_id typed;
+    bool takes_file_name;
     int count, selected;
     buffer rows;
 } listing;
@@ -53,13 +55,19 @@ struct front_end {
     void (*say)(front_end *self, say_kind kind, const char *text);
     void (*ask)(front_end *self, const question *q);
     void (*list)(front_end *self, listing *l); /* takes it over */
+    void (*page)(front_end *self, const char *title, const char *text);
 
     /* These two may be NULL. The form offers the scope's terms, and ends in app_apply. */
     void (*form)(front_end *self, term_scope scope);
     void (*restate)(front_end *self, restatement what);
 };
 
-void listing_add(listing *l, const char *label, action_id id, const char *argument);
+void listing_add(listing *l, const char *label, action_id id, const char *argument,
+                 const char *note);
+
+/* Adds a row to a menu, if the action is available. `label` and `note` are NULL for its own. */
+void listing_offer(listing *l, const app *a, action_id id, const char *argument, const char *label,
+                   const char *note);
 const listing_row *listing_get(const listing *l, int index);
 void listing_free(listing *l);
 
@@ -67,6 +75,7 @@ void listing_free(listing *l);
 bool app_say(app *a, say_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 bool app_ask(app *a, question q);
 bool app_list(app *a, listing *l);
+bool app_page(app *a, const char *title, const char *text); /* to be read at leisure */
 bool app_restate(app *a, restatement what);
 
 /* Says `text`, if there is any, as a note or as a refusal; frees it and returns `done`. */

@@ -5,12 +5,12 @@
 #include <unistd.h>
 
 #include "app/status.h"
-#include "base/file.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "gomocup/engine_player.h"
 #include "play/browse.h"
 #include "record/load.h"
+#include "record/save.h"
 
 enum { RESUME_OFFER_AMONG = 5 };
 
@@ -194,7 +194,8 @@ bool app_open(app *a, const char *path, int number, buffer *error)
     if (!can_leave(a, error) || (!archived && !can_name_files(a, error)))
         return false;
     loaded in = {0};
-    bool opened = load_file(path, &(record_options){.game = number}, &in) == GMK_OK;
+    bool opened =
+        load_file(path, &(record_options){.game = number, .charset = a->charset}, &in) == GMK_OK;
     if (!opened) {
         buffer_add(error, buffer_text(&in.report), strcspn(buffer_text(&in.report), "\n"));
     } else {
@@ -298,26 +299,17 @@ bool app_save(app *a, const char *path, buffer *message)
     if (!can_name_files(a, message) ||
         !refuse(a, play_get_mode(a->play) == PLAY_SETUP ? REFUSED_IN_SETUP : PLAY_DONE, message))
         return false;
-    const gmk_game *game = play_record(a->play);
-    const gmk_format format = record_format_for_path(path);
-    buffer text = {0}, name = {0}, losses = {0};
+    buffer name = {0}, outcome = {0};
+    const bool saved = record_save(play_record(a->play), path, &outcome);
     text_add_safe(&name, path, TEXT_ONE_LINE);
-    gmk_status status = record_write(game, format, &text);
-    if (status == GMK_OK)
-        status = file_replace(path, buffer_text(&text), text.length);
-    if (status != GMK_OK) {
-        buffer_printf(message, _("%s cannot be saved: %s."), buffer_text(&name),
-                      file_cause(status));
-    } else {
+    if (saved)
         buffer_printf(message, _("Saved as %s."), buffer_text(&name));
-        if (record_describe_losses(game, format, &losses))
-            buffer_printf(message, " %s", buffer_text(&losses));
-        /* The other games of a collection stay within reach, unless it was just replaced. */
-        if (a->game_count <= 1 || !a->path || strcmp(a->path, path) == 0)
-            app_set_path(a, path, 1, 1);
-    }
-    buffer_free(&text);
+    if (outcome.length)
+        wording_add(message, "%s", outcome.data);
+    /* The other games of a collection stay within reach, unless it was just replaced. */
+    if (saved && (a->game_count <= 1 || !a->path || strcmp(a->path, path) == 0))
+        app_set_path(a, path, 1, 1);
     buffer_free(&name);
-    buffer_free(&losses);
-    return status == GMK_OK;
+    buffer_free(&outcome);
+    return saved;
 }

@@ -4,6 +4,7 @@
 #define APP_MODE_H
 
 #include "app/controls.h"
+#include "app/marks.h"
 #include "play/events.h"
 
 typedef struct mode mode;
@@ -26,6 +27,14 @@ typedef struct {
     bool (*controls)(const mode *self, const app *a, controls *keys, controls *buttons);
 
     void (*destroy)(mode *self);
+
+    /* Sees each action that is available, before its handler; on true, the handler is not run. A
+     * point that is clicked or typed, or is under the cursor on Enter, comes as ACTION_PLACE. */
+    bool (*intercept)(mode *self, const action_call *call);
+
+    /* A title, and a text that lasts: the screen shows it in place of the players and the moves. */
+    void (*describe)(const mode *self, const app *a, buffer *title, buffer *text);
+    void (*mark)(const mode *self, const app *a, board_marks *marks);
 } mode_ops;
 
 /* The first member of each mode's own struct. */

@@ -298,7 +298,7 @@ static void destroy(mode *self)
 
 static const action_alias aliases[] = {
     {ACTION_RESIGN, ACTION_SOLUTION}, {ACTION_REMATCH, ACTION_SKIP}, {0}};
-static const mode_ops ops = {aliases, update, hear, status, list_controls, destroy};
+static const mode_ops ops = {aliases, update, hear, status, list_controls, .destroy = destroy};
 
 bool can_puzzle(const app *a, buffer *why_not)
 {

@@ -167,6 +167,6 @@ void status_refusal(buffer *out, const app *a, refusal why, gmk_point at)
         status_choices(out, a);
         break;
     default:
-        buffer_add_text(out, _(sentences[why]));
+        buffer_add_text(out, sentences[why] ? _(sentences[why]) : _("That cannot be done now."));
     }
 }

@@ -46,6 +46,7 @@ static void apply_flags(app *a, const options *o)
                                    .threads = o->threads,
                                    .seed = o->seed,
                                    .pace_ms = isatty(STDOUT_FILENO) ? WATCH_PACE_MS : 0};
+    a->charset = o->charset;
     a->plain = options_has(o, OPT_PLAIN) || !tui_is_usable();
     a->ascii = options_has(o, OPT_ASCII);
     const char *no_color = getenv("NO_COLOR");

@@ -3,6 +3,7 @@
 #include <getopt.h>
 #include <gomoku/gomoku.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/i18n.h"
@@ -111,7 +112,7 @@ static int take_shared(options *o, const shared_option *s, const char *value)
 
 static int take_operand(options *o, const char *text)
 {
-    if (o->operand_count >= min_int(o->command->max_operands, MAX_OPERANDS))
+    if (o->operand_count >= o->command->max_operands)
         return command_misused(o, _("\"%s\" is one argument too many"), text);
     o->operands[o->operand_count++] = text;
     return EXIT_DONE;
@@ -180,7 +181,10 @@ bool options_parse(options *o, int argc, char *const *argv, int *status)
                    .threads = 1,
                    .seed = rng_fresh_seed(),
                    .game = 1};
-    *status = EXIT_DONE;
+    static const char **operands;
+    free(operands);
+    o->operands = operands = calloc((size_t)argc + 1, sizeof *operands);
+    *status = operands ? EXIT_DONE : command_fail("%s", gmk_status_text(GMK_ERR_MEMORY));
     if (argc > 1 && strcmp(argv[1], "help") == 0) {
         print_help_on(argv[2]);
         return false;

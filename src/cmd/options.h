@@ -26,10 +26,12 @@ typedef enum {
     OPT_SOUND = 1 << 25,
     OPT_MUSIC = 1 << 26,
     OPT_KIOSK = 1 << 27,
+    OPT_CHARSET = 1 << 28,
 
     OPTS_SEARCH = OPT_TIME | OPT_DEPTH | OPT_THREADS | OPT_SEED,
     OPTS_TERMS = OPT_SIZE | OPT_RULE | OPT_OPENING | OPT_CLOCK,
-    OPTS_RECORD = OPT_SIZE | OPT_RULE | OPT_GAME, /* for a command that reads a GAME */
+    OPTS_RECORD =
+        OPT_SIZE | OPT_RULE | OPT_GAME | OPT_CHARSET, /* for a command that reads a GAME */
     OPTS_DISPLAY = OPT_ASCII | OPT_NO_COLOR | OPT_THEME | OPT_PLAIN,
     OPTS_FRONT_END = OPTS_DISPLAY | OPT_NAME | OPT_SOUND | OPT_MUSIC | OPT_KIOSK
 } option_bit;
@@ -41,7 +43,7 @@ typedef struct {
     const char *help;  /* marked with N_() */
 } extra_option;
 
-enum { MAX_EXTRA_OPTIONS = 24, MAX_OPERANDS = 512 };
+enum { MAX_EXTRA_OPTIONS = 24, MAX_OPERANDS = 1 << 20 };
 
 /* A value that was not given holds its default. Texts point into argv. */
 typedef struct {
@@ -56,10 +58,10 @@ typedef struct {
     int threads;                        /* 1 */
     uint64_t seed;                      /* fresh on each run */
     int game;                           /* 1 */
-    const char *music;
+    const char *music, *charset;
 
     const char *extras[MAX_EXTRA_OPTIONS];
-    const char *operands[MAX_OPERANDS];
+    const char **operands; /* lasts until the next options_parse */
     int operand_count;
 } options;
 

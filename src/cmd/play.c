@@ -114,6 +114,6 @@ const command command_play = {.name = "play",
                               .summary = N_("Play five in a row, against the computer or a person"),
                               .max_operands = MAX_OPERANDS,
                               .takes = OPT_AI_FIRST | OPT_TWO_PLAYER | OPT_WATCH | OPT_AI |
-                                       OPT_LEVEL | OPT_ENGINE | OPT_RESUME | OPT_GAME |
+                                       OPT_LEVEL | OPT_ENGINE | OPT_RESUME | OPTS_RECORD |
                                        OPTS_SEARCH | OPTS_TERMS | OPTS_FRONT_END,
                               .run = run};

@@ -61,6 +61,11 @@ static bool read_engine(options *o, const char *text)
     return *(o->terms.engine = text) != '\0';
 }
 
+static bool read_charset(options *o, const char *text)
+{
+    return *(o->charset = text) != '\0';
+}
+
 static bool read_music(options *o, const char *text)
 {
     return *(o->music = text) != '\0';
@@ -86,6 +91,8 @@ static const shared_option own_options[] = {
     {OPT_RESUME, {"resume", NULL, N_("Go on with the latest unfinished game")}, NULL, NULL, TERM_COUNT},
     {OPT_GAME, {"game", "N", N_("Which game of a file that holds several (1)")},
         read_game, N_("a number from 1 up"), TERM_COUNT},
+    {OPT_CHARSET, {"charset", "NAME", N_("The charset of the file's text, such as latin1")},
+        read_charset, N_("a name"), TERM_COUNT},
     {OPT_PLAIN, {"plain", NULL, N_("A dialogue of lines, for screen readers and scripts")},
         NULL, NULL, TERM_COUNT},
     {OPT_ASCII, {"ascii", NULL, N_("Draw with ASCII characters only")}, NULL, NULL, TERM_COUNT},

@@ -2,7 +2,6 @@
 #include "plain/plain.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -12,6 +11,7 @@
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "base/lines.h"
+#include "base/portable.h"
 #include "plain/inside.h"
 
 enum {
@@ -44,7 +44,7 @@ static void on_signal(UNUSED int number)
 
 void plain_catch_signals(bool caught)
 {
-    if (wake[0] < 0 && pipe2(wake, O_CLOEXEC | O_NONBLOCK) != 0)
+    if (wake[0] < 0 && !portable_pipe(wake, FD_NONBLOCKING))
         return;
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
     for (int i = 0; i < COUNT_OF(endings); i++) {

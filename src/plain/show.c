@@ -119,8 +119,7 @@ static void show_node(const app *a)
         plain_say(_("At move %d: %s %s."), n->number, wording_color((gmk_color)n->color),
                   POINT_NAME(node_point(n)));
     show_comment(n);
-    for (const node *child = n->first_child; child && n->first_child != n->last_child;
-         child = child->next_sibling)
+    for (const node *child = n->first_child; child && node_forks(n); child = child->next_sibling)
         wording_add(&text, "%s", node_has_move(child) ? POINT_NAME(node_point(child)) : "-");
     plain_print(_("Variations: "), &text);
 }
@@ -159,15 +158,15 @@ bool plain_help(const action_call *call)
     plain_say("%s", wording_rule_help(gmk_game_rule(play_game(p))));
     if (opening != OPENING_FREE)
         plain_say("%s", wording_opening_help(opening));
-    action_group group = GROUP_COUNT;
-    for (action_id id = ACTION_NONE; id < ACTION_COUNT; id++) {
-        const action *each = action_get(id);
-        if (!(each->place & IN_PLAIN))
-            continue;
-        if (each->group != group)
-            printf("%s\n", action_group_title(group = each->group));
-        const int width = printf("  %s %s", each->name, each->argument ? each->argument : "");
-        printf("%*s%s\n", max_int(1, HELP_COLUMN + 2 - width), "", _(each->help));
+    for (action_group group = 0; group < GROUP_COUNT; group++) {
+        printf("%s\n", action_group_title(group));
+        for (action_id id = ACTION_NONE; id < ACTION_COUNT; id++) {
+            const action *each = action_get(id);
+            if (!(each->place & IN_PLAIN) || each->group != group)
+                continue;
+            const int width = printf("  %s %s", each->name, each->argument ? each->argument : "");
+            printf("%*s%s\n", max_int(1, HELP_COLUMN + 2 - width), "", _(each->help));
+        }
     }
     return true;
 }

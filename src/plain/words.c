@@ -61,10 +61,25 @@ static void ask(front_end *self, const question *q)
 
 static void list(UNUSED front_end *self, listing *l)
 {
-    for (int i = 0; i < min_int(l->count, MOST_ROWS); i++)
-        plain_say("%2d  %s", i + 1, listing_get(l, i)->label);
-    plain_say("%s", l->count > 0 || !l->if_empty ? l->in_words : l->if_empty);
+    for (int i = 0; i < l->count && (l->is_menu || i < MOST_ROWS); i++) {
+        const listing_row *row = listing_get(l, i);
+        if (l->is_menu)
+            plain_say("  %s%s%s: %s%s%s", action_get(row->action)->name, *row->argument ? " " : "",
+                      row->argument, row->label, *row->note ? " - " : "", row->note);
+        else
+            plain_say("%2d  %s", i + 1, row->label);
+    }
+    const char *end = l->count == 0 && l->if_empty ? l->if_empty : l->in_words;
+    plain_say("%s", end ? end : "");
     listing_free(l);
+}
+
+/* Indented, so that no line reads as a stone or a result. */
+static void page(UNUSED front_end *self, const char *title, const char *text)
+{
+    buffer lines = {0};
+    buffer_printf(&lines, "%s\n%s", title, text);
+    plain_print("  ", &lines);
 }
 
 void plain_attach(plain *talk, app *a)
@@ -77,7 +92,7 @@ void plain_attach(plain *talk, app *a)
     static action_handler *const handlers[ACTION_COUNT] = {
 #include "app/actions.def"
     };
-    *talk = (plain){{handlers, say, ask, list, .restate = plain_restate}, .app = a};
+    *talk = (plain){{handlers, say, ask, list, page, .restate = plain_restate}, .app = a};
     a->front = &talk->front;
 }
 

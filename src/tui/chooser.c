@@ -7,6 +7,7 @@
 #include "tui/stage.h"
 
 enum { CHOOSER_WIDTH = 74, FEWEST_ROWS = 4, MOST_ROWS = 24, ERROR_ROWS = 3, TYPED_BYTES = 8192 };
+enum { MENU_WIDTH = 46, NOTE_ROWS = 3 };
 
 typedef struct {
     view view;
@@ -16,7 +17,7 @@ typedef struct {
     int first, visible;
 } chooser;
 
-static void draw_rows(chooser *p, rect room)
+static void draw_rows(chooser *p, const tui *t, rect room)
 {
     const int selected = p->list.selected;
     p->visible = max_int(room.height, 1);
@@ -32,6 +33,12 @@ static void draw_rows(chooser *p, rect room)
         draw_fill(line, ink);
         draw_printf(line.x, line.y, line.width, ink, "%c %s", is_selected ? '>' : ' ',
                     listing_get(&p->list, i)->label);
+        const listing_row *row = listing_get(&p->list, i);
+        char name[KEY_NAME_SIZE];
+        const char *key =
+            p->list.is_menu && !*row->argument ? app_key_name(t->app, row->action, name) : "";
+        draw_text(line.x + line.width - width_of(key) - 1, line.y, width_of(key),
+                  is_selected ? ink : theme_look(LOOK_DIM), key);
         draw_target(line, (target){TARGET_ITEM, i});
     }
 }
@@ -47,15 +54,27 @@ static void draw_foot(const chooser *p, rect row)
     stage_draw_buttons(row, buttons);
 }
 
-static void draw(view *self, UNUSED tui *t)
+static void draw(view *self, tui *t)
 {
     chooser *p = (chooser *)self;
+    int width = p->list.is_menu ? MENU_WIDTH : CHOOSER_WIDTH, note_rows = 0;
+    for (int i = 0; p->list.is_menu && i < p->list.count; i++)
+        width = clamp_int(width_of(listing_get(&p->list, i)->label) + 6, width, CHOOSER_WIDTH);
+    for (int i = 0; i < p->list.count && note_rows < NOTE_ROWS; i++)
+        note_rows = clamp_int(width_count_lines(listing_get(&p->list, i)->note, width), note_rows,
+                              NOTE_ROWS);
     const char *error = buffer_text(&p->error);
-    const int error_rows = min_int(width_count_lines(error, CHOOSER_WIDTH), ERROR_ROWS);
-    const int rows = clamp_int(p->list.count, FEWEST_ROWS, MOST_ROWS);
-    rect room =
-        draw_dialog(CHOOSER_WIDTH, rows + error_rows + (p->list.question ? 4 : 2), p->list.title);
+    const int error_rows = min_int(width_count_lines(error, width), ERROR_ROWS);
+    const int rows = clamp_int(p->list.count, p->list.is_menu ? 1 : FEWEST_ROWS, MOST_ROWS);
+    rect room = draw_dialog(
+        width, rows + error_rows + note_rows + (note_rows > 0) + (p->list.question ? 4 : 2),
+        p->list.title);
     rect foot = rect_take_bottom(&room, room.height > 5 ? 2 : 0);
+    if (note_rows && room.height > note_rows + FEWEST_ROWS - 2) {
+        draw_wrapped(rect_take_bottom(&room, note_rows), theme_look(LOOK_DIM),
+                     listing_get(&p->list, p->list.selected)->note, 0);
+        draw_rule(room.x, rect_take_bottom(&room, 1).y, room.width, NULL);
+    }
     if (p->list.question && room.height) {
         const rect line = rect_take_top(&room, 1);
         const int used = 1 + draw_clipped(line.x, line.y, line.width / 2, theme_look(LOOK_ACCENT),
@@ -65,7 +84,7 @@ static void draw(view *self, UNUSED tui *t)
     draw_wrapped(rect_take_top(&room, error_rows), theme_look(LOOK_BAD), error, 0);
     if (p->list.question && room.height > 2)
         draw_rule(room.x, rect_take_top(&room, 1).y, room.width, NULL);
-    draw_rows(p, room);
+    draw_rows(p, t, room);
     if (foot.height)
         draw_foot(p, rect_take_bottom(&foot, 1));
 }
@@ -76,9 +95,11 @@ static void pick(chooser *p, tui *t)
     if (!*typed && !p->list.count)
         return;
     const listing_row *row = *typed ? NULL : listing_get(&p->list, p->list.selected);
-    if (row ? app_run(t->app, row->action, row->argument) : app_run(t->app, p->list.typed, typed)) {
-        tui_close(t, &p->view);
-    } else {
+    /* What the row opens is to find the view below on top. */
+    tui_close(t, &p->view);
+    if (!(row ? app_run(t->app, row->action, row->argument)
+              : app_run(t->app, p->list.typed, typed))) {
+        p->view.closed = false;
         buffer_add_text(&p->error, buffer_text(&t->message));
         buffer_clear(&t->message);
     }
@@ -103,6 +124,17 @@ static int rows_to_move(const chooser *p, const input *in)
     }
 }
 
+/* A key that a menu names picks its row. */
+static int row_of(const chooser *p, action_id id)
+{
+    for (int i = 0; p->list.is_menu && i < p->list.count; i++) {
+        const listing_row *row = listing_get(&p->list, i);
+        if (row->action == id && !*row->argument)
+            return i;
+    }
+    return -1;
+}
+
 static bool handle(view *self, tui *t, const input *in)
 {
     chooser *p = (chooser *)self;
@@ -118,8 +150,12 @@ static bool handle(view *self, tui *t, const input *in)
         return true;
     } else if (in->key == UI_KEY_ENTER) {
         pick(p, t);
-    } else if (in->key == UI_KEY_ESCAPE || in->action == ACTION_QUIT) {
+    } else if (in->key == UI_KEY_ESCAPE || in->action == ACTION_MENU ||
+               (in->action == ACTION_QUIT && !p->list.is_menu)) {
         tui_close(t, self);
+    } else if (row_of(p, in->action) >= 0) {
+        p->list.selected = row_of(p, in->action);
+        pick(p, t);
     } else {
         return false;
     }
@@ -144,7 +180,7 @@ void tui_open_list(front_end *self, listing *l)
     if (p)
         *p = (chooser){.view.ops = &ops,
                        .list = *l,
-                       .field = {.limit = TYPED_BYTES, .is_file_name = l->typed == ACTION_OPEN}};
+                       .field = {.limit = TYPED_BYTES, .is_file_name = l->takes_file_name}};
     else
         listing_free(l);
     tui_push((tui *)self, (view *)p);

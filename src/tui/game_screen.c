@@ -9,49 +9,6 @@
 #include "tui/panel.h"
 #include "tui/stage.h"
 
-enum { MOST_VARIATIONS = 26 };
-
-/* SGF counts rows from the top. */
-static void mark_properties(scene *s, const node *n)
-{
-    static const struct {
-        const char *name, *label;
-    } shapes[] = {{"LB", NULL}, {"TR", "^"}, {"SQ", "#"}, {"CR", "o"}, {"MA", "x"}};
-    for (int i = 0; n->notes && i < n->notes->property_count; i++) {
-        const node_property *p = &n->notes->properties[i];
-        for (int k = 0; k < COUNT_OF(shapes); k++) {
-            if (strcmp(p->name, shapes[k].name) != 0 ||
-                strnlen(p->value, 4) < (shapes[k].label ? 2U : 4U))
-                continue;
-            const gmk_point at = {p->value[0] - 'a', s->board.size - 1 - (p->value[1] - 'a')};
-            scene_label(s, at, shapes[k].label ? shapes[k].label : p->value + 3, TONE_NOTE);
-        }
-    }
-}
-
-static void mark_variations(scene *s, const node *n)
-{
-    char letter[] = "A";
-    if (n->first_child == n->last_child)
-        return;
-    for (const node *child = n->first_child; child && *letter < 'A' + MOST_VARIATIONS;
-         child = child->next_sibling, ++*letter)
-        scene_label(s, node_point(child), letter, child == n->preferred ? TONE_NOTE : TONE_PLAIN);
-}
-
-/* What is marked is where an opening's stone must go, or where it may not. */
-static void mark_opening(scene *s, task wanted)
-{
-    const board *b = &s->board;
-    if (wanted.kind == TASK_CENTRE)
-        scene_label(s, board_centre(b), "*", TONE_GOOD);
-    for (int i = 0; wanted.outside && i < b->size * b->size; i++) {
-        const gmk_point at = board_point(b, i);
-        if (board_is_free(b, at) && !task_allows(wanted, b, at))
-            scene_label(s, at, theme_glyph("×", "!"), TONE_BAD);
-    }
-}
-
 static void compose_scene(scene *s, tui *t)
 {
     const play *p = t->app->play;
@@ -61,13 +18,9 @@ static void compose_scene(scene *s, tui *t)
     s->cursor = t->cursor;
     if (t->numbered)
         scene_number_stones(s, current);
-    if (current->to_move == GMK_BLACK && current->result == GMK_OPEN)
-        scene_mark_forbidden(s);
-    if (play_get_mode(p) == PLAY_LIVE)
-        mark_opening(s, play_task(p));
-    if (play_get_mode(p) == PLAY_VIEWING)
-        mark_variations(s, current);
-    mark_properties(s, current);
+    board_marks marks = {0};
+    marks_of_game(&marks, t->app);
+    scene_add_marks(s, &marks);
     overlays_decorate(t, s);
 }
 
@@ -138,9 +91,15 @@ void game_view_draw(view *self, tui *t)
     controls keys = {0}, buttons = {0};
     controls_list(t->app, &keys, &buttons);
     scene s;
-    buffer title = {0}, status = {0}, summary = {0};
+    buffer title = {0}, status = {0}, summary = {0}, text = {0};
     compose_scene(&s, t);
-    add_title(&title, t->app);
+    const mode *m = t->app->mode;
+    if (m && m->ops->describe)
+        m->ops->describe(m, t->app, &title, &text);
+    if (!title.length)
+        add_title(&title, t->app);
+    if (text.length && t->layout.columns && !t->layout.panel.height)
+        buffer_printf(&status, "%s\n", text.data);
     add_status(&status, t);
     panel_add_summary(&summary, p);
     const rect panel = stage_draw(
@@ -152,8 +111,12 @@ void game_view_draw(view *self, tui *t)
                     .aside = summary.data,
                     .keys = keys.items,
                     .buttons = buttons.items});
-    panel_draw(t, panel, buffer_text(&v->chat));
+    if (text.length)
+        panel_draw_text(t, panel, text.data);
+    else
+        panel_draw(t, panel, buffer_text(&v->chat));
     buffer_free(&title);
     buffer_free(&status);
     buffer_free(&summary);
+    buffer_free(&text);
 }

@@ -67,14 +67,18 @@ static void write_basics(sheet *s, const tui *t)
 
 static void write_keys(sheet *s, const tui *t)
 {
-    action_group group = GROUP_COUNT;
-    for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++) {
-        const action *a = action_get(id);
-        if (!t->app->keys.keys[id][0] || (a->available == can_name_files && !app_can(t->app, id)))
-            continue;
-        if (a->group != group)
-            sheet_heading(s, action_group_title(group = a->group));
-        write_action(s, t, id);
+    for (action_group group = 0; group < GROUP_COUNT; group++) {
+        bool is_headed = false;
+        for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++) {
+            const action *a = action_get(id);
+            if (a->group != group || !t->app->keys.keys[id][0] ||
+                (a->available == can_name_files && !app_can(t->app, id)))
+                continue;
+            if (!is_headed)
+                sheet_heading(s, action_group_title(group));
+            is_headed = true;
+            write_action(s, t, id);
+        }
     }
 }
 

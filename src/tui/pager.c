@@ -9,7 +9,7 @@ enum { PAGER_WIDTH = 72, SINGLE_WIDTH = 60, PAGER_TALLEST = 40, WHEEL_ROWS = 3 }
 
 typedef struct {
     view view;
-    const char *title;
+    buffer title, text; /* a page without a `write` shows the text */
     const page *pages;
     int count, shown, skip;
     int visible, rows; /* as last drawn */
@@ -53,10 +53,18 @@ void sheet_entry(sheet *s, int indent, const char *name, const char *text)
     add_lines(s, min_int(indent, s->area.width / 2), LOOK_TEXT, text);
 }
 
-static int rows_of(const page *p, const tui *t, int width)
+static void write_page(const pager *p, int number, sheet *s, const tui *t)
+{
+    if (p->pages[number].write)
+        p->pages[number].write(s, t);
+    else
+        sheet_paragraph(s, LOOK_TEXT, buffer_text(&p->text));
+}
+
+static int rows_of(const pager *p, int number, const tui *t, int width)
 {
     sheet unseen = {.area.width = width};
-    p->write(&unseen, t);
+    write_page(p, number, &unseen, t);
     return unseen.rows;
 }
 
@@ -86,16 +94,17 @@ static void draw(view *self, tui *t)
               tabs = p->count > 1 ? 2 : 0;
     int tallest = 0;
     for (int i = 0; i < p->count; i++)
-        tallest = max_int(tallest, rows_of(&p->pages[i], t, width));
-    rect room = draw_dialog(width, min_int(tallest + tabs + 2, PAGER_TALLEST), p->title);
+        tallest = max_int(tallest, rows_of(p, i, t, width));
+    rect room =
+        draw_dialog(width, min_int(tallest + tabs + 2, PAGER_TALLEST), buffer_text(&p->title));
     const bool has_trimmings = room.height > 6 || room.height >= tallest + tabs + 2;
     const rect head = rect_take_top(&room, has_trimmings ? tabs : 0);
     rect foot = rect_take_bottom(&room, has_trimmings ? 2 : 0);
 
     p->visible = room.height;
-    p->rows = rows_of(&p->pages[p->shown], t, room.width);
+    p->rows = rows_of(p, p->shown, t, room.width);
     p->skip = clamp_int(p->skip, 0, max_int(p->rows - p->visible, 0));
-    p->pages[p->shown].write(&(sheet){room, p->skip, 0}, t);
+    write_page(p, p->shown, &(sheet){room, p->skip, 0}, t);
     if (head.height)
         draw_tabs(p, head);
     if (foot.height)
@@ -134,12 +143,29 @@ static bool handle(view *self, tui *t, const input *in)
     return true;
 }
 
+static void destroy(view *self)
+{
+    buffer_free(&((pager *)self)->title);
+    buffer_free(&((pager *)self)->text);
+    free(self);
+}
+
 bool pager_open(tui *t, const char *title, const page *pages, int count)
 {
     static const view_ops ops = {
-        .is_dialog = true, .draw = draw, .handle = handle, .destroy = view_free};
+        .is_dialog = true, .draw = draw, .handle = handle, .destroy = destroy};
     pager *p = malloc(sizeof *p);
-    if (p)
-        *p = (pager){.view.ops = &ops, .title = title, .pages = pages, .count = count};
+    if (p) {
+        *p = (pager){.view.ops = &ops, .pages = pages, .count = count};
+        buffer_add_text(&p->title, title);
+    }
     return tui_push(t, (view *)p);
+}
+
+void tui_open_page(front_end *self, const char *title, const char *text)
+{
+    static const page only = {0};
+    tui *t = (tui *)self;
+    if (pager_open(t, title, &only, 1))
+        buffer_add_text(&((pager *)t->top)->text, text);
 }

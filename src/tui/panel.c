@@ -62,7 +62,7 @@ void panel_add_summary(buffer *out, const play *p)
 
 static void draw_move(const node *n, rect cell, bool is_marked)
 {
-    const bool has_fork = n->parent && n->parent->first_child != n->parent->last_child;
+    const bool has_fork = node_forks(n->parent);
     const int digits = min_int(cell.width - 9, 3);
     int x = cell.x;
     x += draw_printf(x, cell.y, 4, theme_look(LOOK_DIM), "%*d", digits, n->number % 1000) + 1;
@@ -151,4 +151,10 @@ void panel_draw(tui *t, rect room, const char *chat)
         draw_welcome(t->app, room);
     else
         draw_moves(game, room, play_get_mode(p) == PLAY_VIEWING);
+}
+
+void panel_draw_text(tui *t, rect room, const char *text)
+{
+    rect_take_top(&room, draw_wrapped(room, theme_look(LOOK_TEXT), text, 0));
+    overlays_draw(t, &room);
 }

@@ -7,6 +7,9 @@
 /* A move in the list is a TARGET_ITEM with the move's number. */
 void panel_draw(tui *t, rect room, const char *chat);
 
+/* A mode's text in place of all that. */
+void panel_draw_text(tui *t, rect room, const char *text);
+
 /* For a screen without a panel: adds both clocks, or without clocks the last move. */
 void panel_add_summary(buffer *out, const play *p);
 

@@ -52,3 +52,20 @@ void scene_shade(scene *s, gmk_point at, int shade)
     if (board_has(&s->board, at))
         s->marks[at.y][at.x].shade = (uint8_t)shade;
 }
+
+void scene_add_marks(scene *s, const board_marks *marks)
+{
+    static const tone inks[] = {
+        [MARK_PLAIN] = TONE_PLAIN, [MARK_NOTE] = TONE_NOTE,       [MARK_GOOD] = TONE_GOOD,
+        [MARK_BAD] = TONE_BAD,     [MARK_HIGHLIGHT] = TONE_BLACK, [MARK_FORBIDDEN] = TONE_BAD};
+    for (int i = 0; i < s->board.size * s->board.size; i++) {
+        const gmk_point at = board_point(&s->board, i);
+        const mark_kind kind = marks->at[at.y][at.x].kind;
+        if (kind != MARK_NONE)
+            scene_label(
+                s, at, kind == MARK_FORBIDDEN ? theme_glyph("×", "!") : marks->at[at.y][at.x].label,
+                inks[kind]);
+        if (kind == MARK_HIGHLIGHT || marks->at[at.y][at.x].in_area)
+            scene_shade(s, at, kind == MARK_HIGHLIGHT ? SHADE_WIN : 1);
+    }
+}

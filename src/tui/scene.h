@@ -2,15 +2,15 @@
 #ifndef TUI_SCENE_H
 #define TUI_SCENE_H
 
-#include "core/game.h"
+#include "app/marks.h"
 #include "tui/layout.h"
 #include "tui/theme.h"
 
 /* All zero is no mark. */
 typedef struct {
-    char label[8]; /* UTF-8, cut to the cell's face, which may be a single column */
-    uint8_t tone;  /* of a label on an empty point */
-    uint8_t shade; /* 0 to SHADE_HOTTEST; it does not show without colour */
+    char label[MARK_LABEL_SIZE]; /* UTF-8, cut to the cell's face, which may be a single column */
+    uint8_t tone;                /* of a label on an empty point */
+    uint8_t shade;               /* 0 to SHADE_HOTTEST; it does not show without colour */
 } scene_mark;
 
 typedef struct {
@@ -29,6 +29,8 @@ void scene_from_game(scene *s, const gmk_game *game);
 
 /* Marks the points that Black may not play, if the rule has such. */
 void scene_mark_forbidden(scene *s);
+
+void scene_add_marks(scene *s, const board_marks *marks);
 
 /* Labels the stones with the moves that played them, up to `last`. */
 void scene_number_stones(scene *s, const node *last);

@@ -8,7 +8,8 @@
 
 enum { KEY_GAP = 2, MOST_MESSAGE_ROWS = 8, POINT_BYTES = 16 };
 
-static const control always[] = {{.action = ACTION_HELP}, {.action = ACTION_QUIT}, {0}};
+static const control always[] = {
+    {.action = ACTION_MENU}, {.action = ACTION_HELP}, {.action = ACTION_QUIT}, {0}};
 
 static bool is_control(const control *c)
 {
@@ -52,9 +53,18 @@ static int draw_keys(const tui *t, rect row, const control *keys)
     return used;
 }
 
+/* The menu belongs to the game's own view. */
+static const control *always_of(const tui *t)
+{
+    return always + (t->top->below != NULL);
+}
+
 static int always_width(const tui *t)
 {
-    return draw_key(t, (rect){0}, &always[0]) + draw_key(t, (rect){0}, &always[1]);
+    int width = 0;
+    for (const control *c = always_of(t); is_control(c); c++)
+        width += draw_key(t, (rect){0}, c);
+    return width;
 }
 
 static void draw_key_row(tui *t, const control *keys)
@@ -64,7 +74,7 @@ static void draw_key_row(tui *t, const control *keys)
         return;
     row.width -= always_width(t);
     const int used = draw_keys(t, row, keys);
-    draw_keys(t, (rect){row.x + used, row.y, t->layout.keys.width - used, 1}, always);
+    draw_keys(t, (rect){row.x + used, row.y, t->layout.keys.width - used, 1}, always_of(t));
 }
 
 void stage_draw_keys(tui *t, const control *keys)
@@ -168,7 +178,7 @@ static void draw_status(tui *t, const stage *s)
     const int keys_width = always_width(t) - KEY_GAP, keys_x = p.width - keys_width;
     if (!l->keys.height && !p.message_rows && !t->top->ops->is_dialog &&
         keys_x >= used + GMK_POINT_TEXT + 1)
-        draw_keys(t, (rect){area.x + keys_x, l->status.y, keys_width, 1}, always);
+        draw_keys(t, (rect){area.x + keys_x, l->status.y, keys_width, 1}, always_of(t));
 }
 
 /* A long status first spreads into the gap above it, so that the board seldom has to move. */

@@ -23,7 +23,7 @@ void tui_attach(tui *t, app *a)
     static action_handler *const handlers[ACTION_COUNT] = {
 #include "app/actions.def"
     };
-    *t = (tui){{handlers, say, prompt_ask, tui_open_list, tui_open_form, NULL},
+    *t = (tui){{handlers, say, prompt_ask, tui_open_list, tui_open_page, tui_open_form, NULL},
                a,
                .cursor = board_centre(game_board(play_game(a->play)))};
     a->front = &t->front;

@@ -97,8 +97,9 @@ static inline tui *tui_of(const action_call *call)
 /* Makes `t` the app's front end. */
 void tui_attach(tui *t, app *a);
 
-/* The two dialogs that the mid-end describes, besides tui/prompt.h's. */
+/* The dialogs that the mid-end describes, besides tui/prompt.h's. */
 void tui_open_list(front_end *self, listing *l);
+void tui_open_page(front_end *self, const char *title, const char *text);
 void tui_open_form(front_end *self, term_scope scope);
 
 /* Takes NULL too, for a view that memory ran out for, and then says so and returns false. */

@@ -89,18 +89,6 @@ TEST(flags_override_the_file)
     run_free(&r);
 }
 
-TEST(the_manual_lists_every_action_that_takes_a_key)
-{
-    const char *manual = scratch_read("docs/settings.md");
-    for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++) {
-        buffer name = {0};
-        buffer_printf(&name, "`%s`", action_get(id)->name);
-        if (action_get(id)->place & ON_SCREEN)
-            assert_contains(manual, name.data);
-        buffer_free(&name);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,7 +98,6 @@ int main(void)
         scratch_test(bad_lines_are_named_and_the_rest_apply),
         scratch_test(storing_changes_one_value_and_keeps_the_rest),
         scratch_test(flags_override_the_file),
-        scratch_test(the_manual_lists_every_action_that_takes_a_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

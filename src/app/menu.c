@@ -1,0 +1,54 @@
+/* The menu. Whatever has no entry of its own is in the list of its group. */
+#include "app/app.h"
+#include "base/i18n.h"
+#include "base/words.h"
+
+static const struct {
+    const char *word, *label, *note;
+    action_group first, last;
+} sections[] = {{"game", N_("This game"), N_("Undo, resign, pause, save and the like."), GROUP_GAME,
+                 GROUP_FILES},
+                {"coach", N_("The coach"), N_("Hints, threats, analysis and the review of a game."),
+                 GROUP_COACH, GROUP_COACH},
+                {"study", N_("Study"),
+                 N_("Step through a game, edit its variations, set up a position."), GROUP_VIEW,
+                 GROUP_VIEW}};
+
+/* In the menu's order; `label` is NULL for the action's own. */
+static const struct {
+    const char *word, *label;
+} entries[] = {{"new", N_("New game")}, {"puzzles", NULL},          {"learn", NULL},
+               {"friend", NULL},        {"open", N_("Past games")}, {"library", NULL},
+               {"stats", NULL},         {"settings", NULL},         {"help", NULL}};
+
+void listing_offer(listing *l, const app *a, action_id id, const char *argument, const char *label,
+                   const char *note)
+{
+    const action *row = action_get(id);
+    l->is_menu = true;
+    if ((row->place & (a->plain ? IN_PLAIN : ON_SCREEN)) && app_can(a, id))
+        listing_add(l, label ? label : _(row->label), id, argument, note ? note : _(row->help));
+}
+
+bool do_menu(const action_call *call)
+{
+    app *a = call->app;
+    const int section = WORDS_FIND(call->argument, sections);
+    listing menu = {.title = section < 0 ? _("Menu") : _(sections[section].label)};
+    for (action_id id = ACTION_NONE + 1; section >= 0 && id < ACTION_COUNT; id++) {
+        const action *row = action_get(id);
+        if (row->group >= sections[section].first && row->group <= sections[section].last &&
+            WORDS_FIND(row->name, entries) < 0 && app_meaning(a, id) == id && controls_want(a, id))
+            listing_offer(&menu, a, id, "", NULL, NULL);
+    }
+    for (int i = 0; section < 0 && i < COUNT_OF(entries); i++)
+        listing_offer(&menu, a, action_named(entries[i].word), "",
+                      entries[i].label ? _(entries[i].label) : NULL, NULL);
+    for (int i = 0; section < 0 && i < COUNT_OF(sections); i++)
+        listing_offer(&menu, a, ACTION_MENU, sections[i].word, _(sections[i].label),
+                      _(sections[i].note));
+    if (section < 0)
+        listing_offer(&menu, a, ACTION_QUIT, "", NULL, NULL);
+    menu.if_empty = _("None of these can be used just now.");
+    return app_list(a, &menu);
+}
