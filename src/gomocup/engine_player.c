@@ -219,7 +219,7 @@ player *engine_player_new(const char *command, const computer_setup *setup, buff
                                    .destroy = destroy};
     seated_engine *e = calloc(1, sizeof *e);
     if (e) {
-        e->base = (player){&ops, PLAYER_ENGINE};
+        e->base = (player){.ops = &ops, .kind = PLAYER_ENGINE};
         e->deputy = player_computer(&(computer_setup){.level = DEPUTY_LEVEL, .seed = setup->seed});
         e->engine = external_new(&(external_setup){
             .command = command,
