@@ -284,23 +284,6 @@ static void destroy(player *self)
     free(g);
 }
 
-static void first_contact(guest *g, int rounds)
-{
-    const int64_t give_up_at = clock_ms() + (int64_t)g->side.ping_ms * SILENT_PINGS;
-    while (!g->side.shown && g->stage != STAGE_ENDED && g->failures < rounds) {
-        struct pollfd fds[2];
-        int64_t deadline = give_up_at;
-        const int count = watch(&g->side.player, fds, &deadline);
-        const int64_t now = clock_ms();
-        if (now >= give_up_at) {
-            note_cause(g, wire_fault_text(FAULT_SILENT));
-            return;
-        }
-        poll(fds, (nfds_t)count, deadline > now ? (int)(deadline - now) : 0);
-        take(&g->side.player, NULL);
-    }
-}
-
 /* The host is away: shows our own game, or an empty board to somebody who can only watch. */
 static bool wait_alone(guest *g)
 {
@@ -322,16 +305,14 @@ static bool wait_alone(guest *g)
     return true;
 }
 
-bool remote_join(const remote_setup *setup, const socket_address *addresses, int count,
-                 wire_role role, buffer *error)
+remote_call *remote_call_start(const remote_setup *setup, const socket_address *addresses,
+                               int count, wire_role role)
 {
     static const player_ops ops = {
         .watch = watch, .take = take, .hear = side_hear, .destroy = destroy};
     guest *g = calloc(1, sizeof *g);
-    if (!g) {
-        buffer_add_text(error, gmk_status_text(GMK_ERR_MEMORY));
-        return false;
-    }
+    if (!g)
+        return NULL;
     side *s = &g->side;
     side_init(s, setup, &ops, role == ROLE_PLAY ? GUEST_SEAT : SEAT_NONE);
     state_copy_text(g->name, sizeof g->name, setup->name);
@@ -347,10 +328,52 @@ bool remote_join(const remote_setup *setup, const socket_address *addresses, int
         state_copy_text(s->ticket.names[GUEST_SEAT], SEAT_NAME_SIZE, g->name);
         (void)ticket_save(&s->ticket); /* a failure is reported once there is a game */
     }
-    first_contact(g, s->ticket.unfinished || g->in_room ? 1 : FIRST_ROUNDS);
-    if (s->shown || wait_alone(g))
-        return true;
-    buffer_add_text(error, buffer_text(&g->cause));
-    destroy(&s->player);
-    return false;
+    g->give_up_at = clock_ms() + (int64_t)s->ping_ms * SILENT_PINGS;
+    return g;
+}
+
+int remote_call_watch(remote_call *call, struct pollfd fds[2], int64_t *deadline)
+{
+    lower_deadline(deadline, call->stage == STAGE_ENDED ? 0 : call->give_up_at);
+    return watch(&call->side.player, fds, deadline);
+}
+
+call_outcome remote_call_step(remote_call *call, buffer *error)
+{
+    const side *s = &call->side;
+    const int rounds = s->ticket.unfinished || call->in_room ? 1 : FIRST_ROUNDS;
+    take(&call->side.player, NULL);
+    if (!s->shown && call->stage != STAGE_ENDED && call->failures < rounds) {
+        if (clock_ms() < call->give_up_at)
+            return CALL_GOES_ON;
+        note_cause(call, wire_fault_text(FAULT_SILENT));
+    }
+    if (s->shown || wait_alone(call))
+        return CALL_JOINED;
+    buffer_add_text(error, buffer_text(&call->cause));
+    remote_call_cancel(call);
+    return CALL_FAILED;
+}
+
+void remote_call_cancel(remote_call *call)
+{
+    destroy(&call->side.player);
+}
+
+bool remote_join(const remote_setup *setup, const socket_address *addresses, int count,
+                 wire_role role, buffer *error)
+{
+    remote_call *call = remote_call_start(setup, addresses, count, role);
+    call_outcome outcome = call ? CALL_GOES_ON : CALL_FAILED;
+    if (!call)
+        buffer_add_text(error, gmk_status_text(GMK_ERR_MEMORY));
+    while (outcome == CALL_GOES_ON) {
+        struct pollfd fds[2];
+        int64_t deadline = INT64_MAX;
+        const int watched = remote_call_watch(call, fds, &deadline);
+        const int64_t now = clock_ms();
+        poll(fds, (nfds_t)watched, deadline > now ? (int)(deadline - now) : 0);
+        outcome = remote_call_step(call, error);
+    }
+    return outcome == CALL_JOINED;
 }

@@ -14,7 +14,7 @@ typedef enum {
     STAGE_ENDED /* for good */
 } guest_stage;
 
-typedef struct {
+typedef struct guest {
     side side;
     guest_stage stage;
     int version; /* that it greets with */
@@ -24,10 +24,11 @@ typedef struct {
     int address_count, next_address;
     bool in_room;
     room room;
-    int dialling; /* the descriptor, in STAGE_DIALLING */
-    int64_t due;  /* the end of STAGE_WAITING or STAGE_DIALLING */
-    int failures; /* rounds of the addresses since it was last joined */
-    buffer cause; /* of the latest */
+    int dialling;       /* the descriptor, in STAGE_DIALLING */
+    int64_t due;        /* the end of STAGE_WAITING or STAGE_DIALLING */
+    int failures;       /* rounds of the addresses since it was last joined */
+    int64_t give_up_at; /* on its first call */
+    buffer cause;       /* of the latest */
 
     ledger incoming;
     ledger overruled; /* our events that the host's crossed, to be tried again */

@@ -26,4 +26,19 @@ bool remote_host(const remote_setup *setup, int listener, const char *invitation
 bool remote_join(const remote_setup *setup, const socket_address *addresses, int count,
                  wire_role role, buffer *error);
 
+/* remote_join in steps, none of which blocks. `play` is left alone until CALL_JOINED. */
+typedef struct guest remote_call;
+typedef enum { CALL_GOES_ON, CALL_JOINED, CALL_FAILED } call_outcome;
+
+/* NULL if memory ran out. */
+remote_call *remote_call_start(const remote_setup *setup, const socket_address *addresses,
+                               int count, wire_role role);
+
+/* Fills in what to poll and returns how many, and lowers `*deadline` to when a step is due. */
+int remote_call_watch(remote_call *call, struct pollfd fds[2], int64_t *deadline);
+
+/* After each poll. Any outcome but CALL_GOES_ON ends the call; CALL_FAILED adds the cause. */
+call_outcome remote_call_step(remote_call *call, buffer *error);
+void remote_call_cancel(remote_call *call);
+
 #endif
