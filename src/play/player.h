@@ -105,6 +105,10 @@ typedef struct {
      * sentence. The request stays open. Without this operation, the player has failed. */
     void (*refused)(player *self, const player_message *tried, const char *why);
 
+    /* Whether the other seat may pass. Without it, an outside engine takes no pass, as its protocol
+     * has none, and every other player does. */
+    bool (*takes_pass)(const player *self);
+
     void (*destroy)(player *self);
 } player_ops;
 

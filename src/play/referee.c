@@ -87,6 +87,11 @@ static int64_t end_step(play *p, player_message *d)
     return spent;
 }
 
+static bool takes_pass(const player *who)
+{
+    return who->ops->takes_pass ? who->ops->takes_pass(who) : who->kind != PLAYER_ENGINE;
+}
+
 static bool has_a_move(const board *b, gmk_color color)
 {
     for (int i = 0; i < b->size * b->size; i++) {
@@ -101,9 +106,8 @@ static refusal check_point(const play *p, task next, gmk_point at)
     const refusal why = play_judge(p, at, next.color);
     if (why != PLAY_DONE)
         return why;
-    /* An outside engine's protocol has no pass. */
     if (task_allows(next, game_board(p->game), at))
-        return point_is_pass(at) && p->players[seat_other(next.seat)]->kind == PLAYER_ENGINE &&
+        return point_is_pass(at) && !takes_pass(p->players[seat_other(next.seat)]) &&
                        has_a_move(game_board(p->game), next.color)
                    ? REFUSED_PASS_UNKNOWN
                    : PLAY_DONE;
