@@ -314,6 +314,58 @@ TEST(a_true_defence_is_not_refuted)
                      GMK_ERR_GAME_OVER);
 }
 
+/* The shortest win here takes 49 fours and the five. */
+static const char long_chain[] = "........XX............/"
+                                 "........O..XX.....X.../"
+                                 "..X..........X..O....X/"
+                                 "..X...X.O.X....OXXXOX./"
+                                 ".....X.OX........O.O../"
+                                 ".......O.X....O.O...../"
+                                 "..X...X.X...X..X.X.OXX/"
+                                 ".........O.O...O..X..O/"
+                                 "..X.........X......X../"
+                                 ".................X.XO./"
+                                 "........X.....XX.....O/"
+                                 ".........XX.O....OX..X/"
+                                 "..........O....X....../"
+                                 "........O....X.O....OX/"
+                                 "..XX.....X..X.X...X.X./"
+                                 ".....X.....O....O.O.XO/"
+                                 "........O....OX.OX..../"
+                                 "......X..........OX.../"
+                                 ".............X......../"
+                                 ".....X..X..X.X...X..../"
+                                 "..........O.X........./"
+                                 ".....XX.......X.......";
+
+static void *solve_long_chain(void *answers)
+{
+    const board b = board_from_diagram(22, GMK_FREESTYLE, long_chain);
+    const solver_request requests[] = {{.means = SOLVER_FOURS},
+                                       {.means = SOLVER_FOURS, .shortest = true}};
+    for (int i = 0; i < COUNT_OF(requests); i++)
+        solver_solve(prover, &b, GMK_BLACK, &requests[i], (solver_answer *)answers + i);
+    return NULL;
+}
+
+TEST(a_long_win_by_fours_is_found_on_a_small_stack)
+{
+    solver_answer answers[2];
+    pthread_attr_t attributes;
+    pthread_t thread;
+    assert_int_equal(pthread_attr_init(&attributes), 0);
+    assert_int_equal(pthread_attr_setstacksize(&attributes, 128 << 10), 0);
+    assert_int_equal(pthread_create(&thread, &attributes, solve_long_chain, answers), 0);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
+    const board b = board_from_diagram(22, GMK_FREESTYLE, long_chain);
+    for (int i = 0; i < COUNT_OF(answers); i++) {
+        assert_true(answers[i].outcome == SOLVER_WIN && answers[i].complete);
+        assert_line_holds(&b, GMK_BLACK, &answers[i]);
+    }
+    assert_int_equal(answers[1].moves, 50);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -327,6 +379,7 @@ int main(void)
         cmocka_unit_test(wins_are_found_in_the_far_corner_of_every_size),
         cmocka_unit_test(a_limit_or_a_stop_gives_unknown),
         cmocka_unit_test(a_search_that_outgrows_its_memory_goes_on),
+        cmocka_unit_test(a_long_win_by_fours_is_found_on_a_small_stack),
         cmocka_unit_test(a_small_limit_on_nodes_is_kept),
         cmocka_unit_test(a_kept_proof_serves_the_position_before_it_and_no_other_rule),
         cmocka_unit_test(any_defence_to_a_proof_is_refuted_in_time),
