@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/balance.h"
+#include "engine/beginner.h"
 #include "engine/weights/weights.h"
 
 static engine_answer think(const board *b, gmk_color to_move, engine_request request, uint64_t seed)
@@ -219,9 +220,26 @@ TEST(openings_are_even_and_the_better_colour_is_taken)
     gmk_engine_free(engine);
 }
 
+TEST(a_beginner_beats_level_1)
+{
+    const beginner_tally tally = beginner_match(BEGINNER_OPEN_ROWS, 1, 100, 1);
+    assert_in_range(tally.won, 75, 100);
+    assert_in_range(tally.drawn, 0, 5);
+}
+
+TEST(each_table_level_is_a_fair_step_up)
+{
+    for (int level = 2; level <= 3; level++) {
+        const beginner_tally tally = beginner_ladder(level, level - 1, 200, 1);
+        assert_in_range((2 * tally.won + tally.drawn) / 4, 65, 90);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_beginner_beats_level_1),
+        cmocka_unit_test(each_table_level_is_a_fair_step_up),
         cmocka_unit_test(a_gapped_four_is_blocked),
         cmocka_unit_test(a_five_is_taken_before_one_is_blocked),
         cmocka_unit_test(an_open_four_is_blocked_although_the_game_is_lost),

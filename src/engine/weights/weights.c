@@ -21,8 +21,29 @@ static const int threat_weights[THREATS] = {
     [THREAT_FOUR_THREE] = 3000, [THREAT_OPEN_FOUR] = 10000,
 };
 
-/* Level 2 overlooks the other side's plans, short of a five, on one move in this many. */
-enum { CARELESS_ONE_IN = 5, NOVICE_ERROR = 30 };
+/* Of a hundred moves, level 1 overlooks the other side's threes on so many. Level 2 thinks only of
+ * defence on some, and only of attack on others; pressing harder, it would never let level 1 off.
+ */
+enum { NOVICE_OVERLOOKS = 40, ONLY_DEFENDS = 82, ONLY_ATTACKS = 10, NOVICE_ERROR = 30 };
+
+enum { SEES_FIVE = 1, SEES_OPEN_FOUR = 3, SEES_FORK = 5 };
+
+/* What a level has in mind for one move. A five is always taken, and always blocked. */
+typedef struct {
+    bool attacks, defends, sees_threes;
+    int sight; /* the plies of the longest win of its own that it notices */
+} mood;
+
+static mood mood_of(int level, rng *random)
+{
+    if (level > 2)
+        return (mood){true, true, true, SEES_FORK};
+    const int roll = rng_below(random, 100);
+    if (level == 1)
+        return (mood){false, true, roll >= NOVICE_OVERLOOKS, SEES_FIVE};
+    const bool attacks = roll < 100 - ONLY_DEFENDS, defends = roll >= ONLY_ATTACKS;
+    return (mood){attacks, defends, defends, attacks ? SEES_FORK : SEES_OPEN_FOUR};
+}
 
 static int weight_at(const position *pos, gmk_color color, int cell)
 {
@@ -40,10 +61,11 @@ static int weight_at(const position *pos, gmk_color color, int cell)
 }
 
 /* Level 1 looks at one line at a time, so a fork takes it by surprise, and judges that roughly. */
-static int novice_defence(const position *pos, int cell, rng *random)
+static int novice_defence(const position *pos, int cell, mood m, rng *random)
 {
     const gmk_color waiter = color_other(position_to_move(pos));
-    const int weight = shape_weights[shapes_in_code[position_code(pos, waiter, cell)] >> 12];
+    const shape best = (shape)(shapes_in_code[position_code(pos, waiter, cell)] >> 12);
+    const int weight = best >= SHAPE_FOUR && !m.sees_threes ? 0 : shape_weights[best];
     return weight / 2 + rng_below(random, min_int(weight, NOVICE_ERROR) + 1);
 }
 
@@ -82,7 +104,7 @@ static void assign(uint8_t *duties, const int16_t *cells, int count, duty what)
         duties[cells[i]] = (uint8_t)what;
 }
 
-static void find_duties(const position *pos, bool attacks, bool defends, uint8_t *duties)
+static void find_duties(const position *pos, mood m, uint8_t *duties)
 {
     const gmk_color mover = position_to_move(pos), waiter = color_other(mover);
     int16_t cells[BOARD_MAX_POINTS];
@@ -91,9 +113,10 @@ static void find_duties(const position *pos, bool attacks, bool defends, uint8_t
         assign(duties, cells, moves_with_threat(pos, waiter, THREAT_FIVE, cells), DUTY_BLOCK);
         assign(duties, cells, moves_stopping_five(pos, cells), DUTY_STOP_FIVE);
     } else {
-        if (defends)
+        if (m.sees_threes)
             assign(duties, cells, moves_stopping_open_four(pos, cells), DUTY_STOP_THREE);
-        if (attacks && moves_quick_win(pos, &winner))
+        const int plies = moves_quick_win(pos, &winner);
+        if (plies > 0 && plies <= m.sight)
             duties[winner] = DUTY_WIN_SOON;
     }
     assign(duties, cells, moves_with_threat(pos, mover, THREAT_FIVE, cells), DUTY_WIN);
@@ -104,10 +127,9 @@ gmk_point weights_choose(const board *b, gmk_color to_move, int level, const boo
 {
     position pos;
     position_init(&pos, b, to_move);
-    const bool attacks = level > 1;
-    const bool defends = level != 2 || rng_below(random, CARELESS_ONE_IN) != 0;
+    const mood m = mood_of(level, random);
     uint8_t duties[CELLS] = {0};
-    find_duties(&pos, attacks, defends, duties);
+    find_duties(&pos, m, duties);
 
     gmk_point best = POINT_PASS;
     int64_t best_rank = INT64_MIN;
@@ -117,9 +139,9 @@ gmk_point weights_choose(const board *b, gmk_color to_move, int level, const boo
         if (!may_play(&pos, cell) || (allowed && !allowed[i]))
             continue;
         const int attack = weight_at(&pos, to_move, cell);
-        const int defence = attacks ? weight_at(&pos, color_other(to_move), cell)
-                                    : novice_defence(&pos, cell, random);
-        int64_t rank = (attacks ? 5 * attack : 0) + (defends ? 4 * defence : 0);
+        const int defence = level > 1 ? weight_at(&pos, color_other(to_move), cell)
+                                      : novice_defence(&pos, cell, m, random);
+        int64_t rank = (m.attacks ? 5 * attack : 0) + (m.defends ? 4 * defence : 0);
         if (b->stones == 0)
             rank = -max_int(abs(at.x - b->size / 2), abs(at.y - b->size / 2));
         rank += (int64_t)duties[cell] << 32;
