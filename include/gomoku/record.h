@@ -19,10 +19,10 @@ typedef enum {
     GMK_FORMAT_SVG = 4
 } gmk_format;
 
-/* Reads the first game of an SGF, PSQ, RenLib, .pos or PlayOK file, a move list or a text diagram,
- * told apart by content, and leaves it at the end of its main line. A damaged file gives what can
- * be read. On failure `*game` is NULL: GMK_ERR_FORMAT if the bytes are no game, GMK_ERR_LIMIT past
- * 64 MiB, 2,000,000 nodes or variations nested 10,000 deep. */
+/* Reads the first game of an SGF, PSQ, RenLib, .pos, PlayOK, Yixin-Board or Chinese contest file, a
+ * move list, a link or a text diagram, told apart by content, and leaves it at the end of its main
+ * line. A damaged file gives what can be read. On failure `*game` is NULL: GMK_ERR_FORMAT if the
+ * bytes are no game, GMK_ERR_LIMIT past 64 MiB or with variations nested 10,000 deep. */
 gmk_status gmk_record_read(const void *bytes, size_t length, gmk_game **game);
 
 /* Sets `*text` to a UTF-8 string that the caller passes to free(), or to NULL on failure. */

@@ -9,22 +9,33 @@
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "cmd/load.h"
+#include "record/charset.h"
+#include "record/renlib.h"
 #include "record/save.h"
 
 /* A collection may have a fault in each of a million games. */
 enum { REPORTED_GAMES = 20 };
 
+static bool is_file(const char *path)
+{
+    return path && strcmp(path, "-") != 0;
+}
+
 int convert_deliver(const buffer *text, const char *path)
 {
     if (text->failed)
         return command_fail("%s", gmk_status_text(GMK_ERR_MEMORY));
-    const bool to_file = path && strcmp(path, "-") != 0;
-    const gmk_status status = to_file ? file_replace(path, text->data, text->length)
-                                      : file_write_fd(STDOUT_FILENO, text->data, text->length);
-    if (status == GMK_OK)
-        return EXIT_DONE;
-    const char *cause = strerror(errno);
-    return command_fail("%s: %s", to_file ? path : _("standard output"), cause);
+    if (!is_file(path)) {
+        if (file_write_fd(STDOUT_FILENO, text->data, text->length) == GMK_OK)
+            return EXIT_DONE;
+        const char *cause = strerror(errno);
+        return command_fail("%s: %s", _("standard output"), cause);
+    }
+    buffer message = {0};
+    const bool saved = record_save_bytes(text, path, &message);
+    load_print_report(&message);
+    buffer_free(&message);
+    return saved ? EXIT_DONE : EXIT_FAILED;
 }
 
 bool convert_may_save(const char *path)
@@ -92,45 +103,78 @@ static void add_collection(const options *o, loaded *file, buffer *out)
                      all.name, more);
 }
 
-static void add_one(const options *o, const loaded *file, gmk_format format, buffer *out)
+int convert_write(const options *o, gmk_game *game, gmk_format format)
+{
+    const char *obstacle = record_obstacle(game, format), *wanted = options_extra(o, "to-charset");
+    if (obstacle)
+        return command_fail("%s", obstacle);
+    buffer out = {0};
+    if (record_describe_losses(game, format, &out))
+        command_warn("%s", buffer_text(&out));
+    buffer_clear(&out);
+    out.failed = wanted && node_set(game_root(game), RENLIB_CHARSET, wanted) != GMK_OK;
+    record_write(game, format, &out);
+    const int status = convert_deliver(&out, options_extra(o, "output"));
+    buffer_free(&out);
+    return status;
+}
+
+int convert_choose(const options *o, gmk_format *format)
+{
+    const char *name = options_extra(o, "to"), *path = options_extra(o, "output");
+    const char *wanted = options_extra(o, "to-charset");
+    *format = path ? record_format_for_path(path) : GMK_FORMAT_SGF;
+    if (name && !record_format_from_name(name, format))
+        return command_misused(o, _("--to takes sgf, lib, psq, moves, text or svg, not \"%s\""),
+                               name);
+    if (wanted && (*format != RECORD_FORMAT_LIB || !charset_holds_ascii(wanted)))
+        return command_misused(
+            o, _("--to-charset takes a charset such as GB18030, and only for a library"));
+    if (*format == RECORD_FORMAT_LIB && !is_file(path) && isatty(STDOUT_FILENO))
+        return command_misused(o, _("a library is not text: name a file with --output"));
+    buffer why = {0};
+    const bool may = !is_file(path) || record_may_save_as(path, *format, &why);
+    load_print_report(&why);
+    buffer_free(&why);
+    return may ? EXIT_DONE : EXIT_FAILED;
+}
+
+static int write_file(const options *o, loaded *file, gmk_format format)
 {
     const record *read = &file->record;
-    if (read->games > 1 && !options_has(o, OPT_GAME))
-        command_warn(_("%s: only game 1 of %d is written; --game N picks another"),
+    const bool several = read->games > 1 && !options_has(o, OPT_GAME);
+    if (several && format == GMK_FORMAT_SGF) {
+        buffer out = {0};
+        add_collection(o, file, &out);
+        const int status = convert_deliver(&out, options_extra(o, "output"));
+        buffer_free(&out);
+        return status;
+    }
+    if (several)
+        command_warn(format == RECORD_FORMAT_LIB
+                         ? _("%s: only game 1 of %d is written; gomoku merge joins them all")
+                         : _("%s: only game 1 of %d is written; --game N picks another"),
                      buffer_text(&file->name), read->games);
-    buffer losses = {0};
-    if (record_describe_losses(read->game, format, &losses))
-        command_warn("%s", buffer_text(&losses));
-    buffer_free(&losses);
-    record_write(read->game, format, out);
+    return convert_write(o, read->game, format);
 }
 
 static int run(const options *o)
 {
-    const char *name = options_extra(o, "to"), *path = options_extra(o, "output");
-    gmk_format format = path ? record_format_for_path(path) : GMK_FORMAT_SGF;
-    if (!name && !path)
-        return command_misused(o, _("name a format: --to sgf, psq, moves, text or svg"));
-    if (name && !record_format_from_name(name, &format))
-        return command_misused(o, _("--to takes sgf, psq, moves, text or svg, not \"%s\""), name);
+    if (!options_extra(o, "to") && !options_extra(o, "output"))
+        return command_misused(o, _("name a format: --to sgf, lib, psq, moves, text or svg"));
+    gmk_format format;
+    int status = convert_choose(o, &format);
     loaded file = {0};
-    buffer out = {0};
-    int status = EXIT_FAILED;
-    if (load_operands(o, &file)) {
-        if (format == GMK_FORMAT_SGF && file.record.games > 1 && !options_has(o, OPT_GAME))
-            add_collection(o, &file, &out);
-        else
-            add_one(o, &file, format, &out);
-        status = convert_deliver(&out, path);
-    }
-    buffer_free(&out);
+    if (status == EXIT_DONE)
+        status = load_operands(o, &file) ? write_file(o, &file, format) : EXIT_FAILED;
     load_free(&file);
     return status;
 }
 
-static const extra_option extras[] = {
-    {"to", "FORMAT", N_("sgf, psq, moves, text or svg")},
+const extra_option convert_extras[] = {
+    {"to", "FORMAT", N_("sgf, lib, psq, moves, text or svg")},
     {"output", "FILE", N_("Write to FILE; without --to, its ending names the format")},
+    {"to-charset", "NAME", N_("Write a library's text in this charset, such as GB18030")},
     {0},
 };
 
@@ -141,6 +185,6 @@ const command command_convert = {
     .min_operands = 1,
     .max_operands = MAX_OPERANDS,
     .takes = OPTS_RECORD,
-    .extras = extras,
+    .extras = convert_extras,
     .run = run,
 };

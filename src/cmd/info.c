@@ -1,4 +1,6 @@
 /* gomoku info: what the judge sees at the end of a game's main line. */
+#include <string.h>
+
 #include "base/i18n.h"
 #include "base/json.h"
 #include "base/text.h"
@@ -6,6 +8,7 @@
 #include "cmd/convert.h"
 #include "cmd/load.h"
 #include "core/names.h"
+#include "core/opening_names.h"
 #include "record/writers.h"
 #include "text/wording.h"
 
@@ -61,6 +64,8 @@ static void add_json(buffer *out, const record *read)
             json_text(out, NULL, POINT_NAME(nth_point(b, i)));
     }
     json_end_array(out);
+    const named_opening *opening = named_opening_of(b->size, game_tip(game));
+    json_text(out, "opening", opening ? opening->code : NULL);
     json_end_object(out);
     buffer_add_char(out, '\n');
 }
@@ -75,6 +80,28 @@ PRINTF_LIKE(2, 3) static void add_line(buffer *out, const char *format, ...)
     text_add_safe(out, buffer_text(&line), TEXT_ONE_LINE);
     buffer_add_char(out, '\n');
     buffer_free(&line);
+}
+
+/* Offers are triangles on the fourth move, one of which the fifth then takes. */
+static void add_offers(buffer *out, const gmk_game *game)
+{
+    const node *fifth = game_tip(game);
+    while (fifth->number > 5 || (fifth->parent && !node_has_move(fifth)))
+        fifth = fifth->parent;
+    buffer points = {0};
+    bool kept = false;
+    for (int i = 0; fifth->number == 5 && i < node_property_count(fifth->parent); i++) {
+        const node_property *mark = &fifth->parent->notes->properties[i];
+        if (strcmp(mark->name, "TR") != 0 || strlen(mark->value) != 2)
+            continue;
+        const gmk_point at = {mark->value[0] - 'a',
+                              gmk_game_size(game) - 1 - (mark->value[1] - 'a')};
+        kept |= point_equal(at, node_point(fifth));
+        buffer_printf(&points, "%s%s", points.length ? " " : "", POINT_NAME(at));
+    }
+    if (kept && gmk_game_rule(game) == GMK_RENJU)
+        add_line(out, _("Fifth moves offered: %s"), buffer_text(&points));
+    buffer_free(&points);
 }
 
 static void add_heading(buffer *out, const record *read)
@@ -93,6 +120,10 @@ static void add_heading(buffer *out, const record *read)
         add_line(out, _("Date: %s"), header.date);
     add_line(out, P_("%dx%d %s, %d move", "%dx%d %s, %d moves", header.moves), size, size,
              wording_rule(gmk_game_rule(read->game)), header.moves);
+    const named_opening *opening = named_opening_of(size, game_tip(read->game));
+    if (opening)
+        add_line(out, _("Opening: %s %s"), opening->code, _(opening->name));
+    add_offers(out, read->game);
 }
 
 static void add_verdict(buffer *out, const gmk_game *game)

@@ -8,8 +8,8 @@
 /* From --game, --size and --rule. */
 record_options load_options(const options *o);
 
-/* Loads a file, "-" or a move list, and prints its warnings or its error on standard error. NULL
- * calls for exit status 1; otherwise the caller frees the game. `how` may be NULL. */
+/* Loads a file, "-", a move list or a link, and prints its warnings or its error on standard error.
+ * NULL calls for exit status 1; otherwise the caller frees the game. `how` may be NULL. */
 gmk_game *load_or_complain(const char *argument, const record_options *how);
 
 /* The same, for a command that needs more than the game. load_free `out` in either case. */

@@ -16,12 +16,18 @@ typedef struct node_block {
 struct gmk_game {
     board board;
     node *root, *current, *tip;
+    node *left;  /* the node last stepped out of: for a reader, its parent's last child */
+    node *spare; /* dropped nodes, linked as siblings */
     node_block *blocks;
-    size_t node_count;
 };
 
-static node *new_node(gmk_game *game)
+static node *unused_node(gmk_game *game)
 {
+    node *spare = game->spare;
+    if (spare) {
+        game->spare = spare->next_sibling;
+        return spare;
+    }
     node_block *block = game->blocks;
     if (!block || block->used == block->capacity) {
         const int capacity = !block                            ? FIRST_BLOCK
@@ -33,8 +39,14 @@ static node *new_node(gmk_game *game)
         *block = (node_block){game->blocks, 0, capacity};
         game->blocks = block;
     }
-    game->node_count++;
-    node *n = &block->nodes[block->used++];
+    return &block->nodes[block->used++];
+}
+
+static node *new_node(gmk_game *game)
+{
+    node *n = unused_node(game);
+    if (!n)
+        return NULL;
     *n = (node){
         .left_ms = NODE_NO_TIME, .spent_ms = NODE_NO_TIME, .x = -1, .y = -1, .color = GMK_EMPTY};
     return n;
@@ -91,12 +103,12 @@ node *game_tip(const gmk_game *game)
 
 size_t game_node_count(const gmk_game *game)
 {
-    return game->node_count;
+    return node_count(game->root);
 }
 
 static void enter(gmk_game *game, node *child)
 {
-    for (int i = 0; child->notes && i < child->notes->stone_count; i++) {
+    for (int i = 0; i < node_stone_count(child); i++) {
         const node_stone stone = child->notes->stones[i];
         board_set(&game->board, (gmk_point){stone.x, stone.y}, (gmk_color)stone.color);
     }
@@ -107,12 +119,13 @@ static void enter(gmk_game *game, node *child)
 
 void game_leave(gmk_game *game)
 {
-    const node *n = game->current;
+    node *n = game->current;
     if (!n->parent)
         return;
+    game->left = n;
     if (n->x >= 0)
         board_set(&game->board, node_point(n), GMK_EMPTY);
-    for (int i = n->notes ? n->notes->stone_count : 0; i-- > 0;) {
+    for (int i = node_stone_count(n); i-- > 0;) {
         const node_stone stone = n->notes->stones[i];
         board_set(&game->board, (gmk_point){stone.x, stone.y}, (gmk_color)stone.was);
     }
@@ -151,28 +164,64 @@ void game_go_to(gmk_game *game, node *target)
         game_forward(game);
 }
 
-static void make_first_child(node *n)
+static void find_last_child(node *parent)
 {
-    node *parent = n->parent;
-    parent->preferred = n;
-    if (parent->first_child == n)
-        return;
-    node *before = parent->first_child;
-    while (before->next_sibling != n)
-        before = before->next_sibling;
-    before->next_sibling = n->next_sibling;
-    if (parent->last_child == n)
-        parent->last_child = before;
-    n->next_sibling = parent->first_child;
-    parent->first_child = n;
+    for (parent->last_child = parent->first_child;
+         parent->last_child && parent->last_child->next_sibling;)
+        parent->last_child = parent->last_child->next_sibling;
+}
+
+void game_drop(gmk_game *game)
+{
+    node *n = game->current, *parent = n->parent;
+    game_leave(game);
+    game_unlink(game, n);
+    if (game->tip == n)
+        game->tip = parent;
+    node_free_notes(n);
+    n->next_sibling = game->spare;
+    game->spare = n;
+}
+
+node *game_unlink(gmk_game *game, node *n)
+{
+    node *parent = n->parent, *before = NULL;
+    for (node *child = parent->first_child; child != n; child = child->next_sibling)
+        before = child;
+    *(before ? &before->next_sibling : &parent->first_child) = n->next_sibling;
+    n->next_sibling = game->left = NULL;
+    find_last_child(parent);
+    if (parent->preferred == n)
+        parent->preferred = parent->first_child;
+    return before;
+}
+
+void game_link(node *n, node *before)
+{
+    node **link = before ? &before->next_sibling : &n->parent->first_child;
+    n->next_sibling = *link;
+    *link = n;
+    find_last_child(n->parent);
+    if (!n->parent->preferred)
+        n->parent->preferred = n;
+}
+
+void game_set_tip(gmk_game *game, node *tip)
+{
+    game->tip = tip;
 }
 
 void game_commit(gmk_game *game)
 {
     /* The path to the old tip is the main line already. */
     if (game->tip->parent != game->current) {
-        for (node *n = game->current; n->parent && n != game->tip; n = n->parent)
-            make_first_child(n);
+        for (node *n = game->current; n->parent && n != game->tip; n = n->parent) {
+            if (n->parent->first_child != n) {
+                game_unlink(game, n);
+                game_link(n, NULL);
+            }
+            n->parent->preferred = n;
+        }
     }
     game->tip = game->current;
 }
@@ -188,8 +237,11 @@ gmk_status game_add_node(gmk_game *game)
     child->result = parent->result;
     child->ending = parent->ending;
     child->after_pass = parent->after_pass;
-    if (parent->last_child)
-        parent->last_child->next_sibling = child;
+    node *last = game->left && game->left->parent == parent ? game->left : parent->first_child;
+    while (last && last->next_sibling)
+        last = last->next_sibling;
+    if (last)
+        last->next_sibling = child;
     else
         parent->first_child = parent->preferred = child;
     parent->last_child = game->current = child;
@@ -223,14 +275,15 @@ static bool is_blank_leaf(const node *n)
     return !node_has_move(n) && !n->first_child;
 }
 
-gmk_status game_set_move(gmk_game *game, gmk_color color, gmk_point at)
+gmk_status game_add_move(gmk_game *game, gmk_color color, gmk_point at)
 {
-    node *n = game->current;
-    board *b = &game->board;
-    const gmk_status status =
-        is_blank_leaf(n) && n->parent ? check_move(game, color, at) : GMK_ERR_ARGUMENT;
+    gmk_status status = check_move(game, color, at);
+    if (status == GMK_OK)
+        status = game_add_node(game);
     if (status != GMK_OK)
         return status;
+    node *n = game->current;
+    board *b = &game->board;
     if (!point_is_pass(at)) {
         const bool foul = color == GMK_BLACK && judge_foul(b, at) != GMK_NO_FOUL;
         board_set(b, at, color);
@@ -250,14 +303,6 @@ gmk_status game_set_move(gmk_game *game, gmk_color color, gmk_point at)
     n->after_pass = point_is_pass(at);
     n->number++;
     return GMK_OK;
-}
-
-gmk_status game_add_move(gmk_game *game, gmk_color color, gmk_point at)
-{
-    gmk_status status = check_move(game, color, at);
-    if (status == GMK_OK)
-        status = game_add_node(game);
-    return status == GMK_OK ? game_set_move(game, color, at) : status;
 }
 
 gmk_status game_set_stone(gmk_game *game, gmk_point at, gmk_color color)

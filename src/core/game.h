@@ -13,7 +13,12 @@ const board *game_board(const gmk_game *game);
 node *game_root(const gmk_game *game);
 node *game_current(const gmk_game *game);
 node *game_tip(const gmk_game *game);
+
+/* Walks the whole tree. */
 size_t game_node_count(const gmk_game *game);
+
+/* The child of `n` that plays this move, or NULL. */
+node *game_find_move(const node *n, gmk_color color, gmk_point at);
 
 /* The node of the latest move up to the current node, or NULL. */
 node *game_last_move(const gmk_game *game);
@@ -34,17 +39,16 @@ void game_go_to(gmk_game *game, node *target);
 void game_commit(gmk_game *game);
 
 /* Building, for readers and for setting up. The first two add a last child to the current node
- * and step to it, in constant time, leaving the tip and preferred children alone. A forbidden move
- * is taken and loses; a pass is taken under every rule. */
+ * and step to it, in constant time for a tree built depth first, leaving the tip and preferred
+ * children alone. A forbidden move is taken and loses; a pass is taken under every rule. */
 gmk_status game_add_move(gmk_game *game, gmk_color color, gmk_point at);
 gmk_status game_add_node(gmk_game *game);
 
 /* Steps to the parent without remembering the way. */
 void game_leave(gmk_game *game);
 
-/* Gives the current node, which has no move and no children, its move; the node's notes and
- * set-up stones stay. */
-gmk_status game_set_move(gmk_game *game, gmk_color color, gmk_point at);
+/* Removes the current node, which has a parent and no children, and steps to the parent. */
+void game_drop(gmk_game *game);
 
 /* Puts a stone (or GMK_EMPTY) in the current node, which has no move and no children. Follow a
  * batch of them with game_settle. */
@@ -53,5 +57,12 @@ gmk_status game_set_stone(gmk_game *game, gmk_point at, gmk_color color);
 /* Judges a position that was set up and names the side to move: `to_move` or, for GMK_EMPTY,
  * White if Black has more stones and otherwise Black. */
 gmk_status game_settle(gmk_game *game, gmk_color to_move);
+
+/* For core/edit.c, which keeps the current node and the tip in the tree. game_unlink takes `n` and
+ * all below it out, to live on until the game is freed, and gives the sibling before it;
+ * game_link puts it back after that sibling, or first for NULL. */
+node *game_unlink(gmk_game *game, node *n);
+void game_link(node *n, node *before);
+void game_set_tip(gmk_game *game, node *tip);
 
 #endif

@@ -3,13 +3,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
+
 node *node_walk(const node *n)
 {
-    if (n->first_child)
-        return n->first_child;
+    return n->first_child ? n->first_child : node_walk_past(n);
+}
+
+node *node_walk_past(const node *n)
+{
     while (n && !n->next_sibling)
         n = n->parent;
     return n ? n->next_sibling : NULL;
+}
+
+size_t node_count(const node *top)
+{
+    size_t count = 0;
+    for (const node *n = top, *end = node_walk_past(top); n != end; n = node_walk(n))
+        count++;
+    return count;
 }
 
 node_notes *node_open_notes(node *n)
@@ -64,9 +77,23 @@ gmk_status node_set_times(node *n, int32_t left_ms, int32_t spent_ms)
     return GMK_OK;
 }
 
+gmk_status node_add_comment(node *n, const char *text)
+{
+    const char *old = node_comment(n);
+    if (!old)
+        return node_set_comment(n, text);
+    if (!text || strstr(old, text))
+        return GMK_OK;
+    buffer both = {0};
+    buffer_printf(&both, "%s\n%s", old, text);
+    const gmk_status status = both.failed ? GMK_ERR_MEMORY : node_set_comment(n, both.data);
+    buffer_free(&both);
+    return status;
+}
+
 const char *node_get(const node *n, const char *name)
 {
-    for (int i = 0; n->notes && i < n->notes->property_count; i++) {
+    for (int i = 0; i < node_property_count(n); i++) {
         if (strcmp(n->notes->properties[i].name, name) == 0)
             return n->notes->properties[i].value;
     }
@@ -91,22 +118,72 @@ gmk_status node_add(node *n, const char *name, const char *value)
     return GMK_OK;
 }
 
-gmk_status node_set(node *n, const char *name, const char *value)
+/* Removes, among the first `count` properties, the values of `name` that begin with `start`. */
+static void remove_values(node *n, int count, const char *name, const char *start)
 {
-    const int old_count = n->notes ? n->notes->property_count : 0;
-    if (value && node_add(n, name, value) != GMK_OK)
-        return GMK_ERR_MEMORY;
     if (!n->notes)
-        return GMK_OK;
+        return;
     node_property *items = n->notes->properties;
     int kept = 0;
     for (int i = 0; i < n->notes->property_count; i++) {
-        if (i < old_count && strcmp(items[i].name, name) == 0)
+        if (i < count && strcmp(items[i].name, name) == 0 &&
+            strncmp(items[i].value, start, strlen(start)) == 0)
             free(items[i].name);
         else
             items[kept++] = items[i];
     }
     n->notes->property_count = kept;
+}
+
+gmk_status node_set(node *n, const char *name, const char *value)
+{
+    const int old_count = node_property_count(n);
+    if (value && node_add(n, name, value) != GMK_OK)
+        return GMK_ERR_MEMORY;
+    remove_values(n, old_count, name, "");
+    return GMK_OK;
+}
+
+/* How a label's value starts. */
+#define LABEL_START(size, at)                                                                      \
+    ((char[]){(char)('a' + (at).x), (char)('a' + (size)-1 - (at).y), ':', '\0'})
+
+const char *node_property_label(const node_property *property, int size, gmk_point *at)
+{
+    const char *value = property->value;
+    if (strcmp(property->name, "LB") != 0 || strnlen(value, 3) < 3 || value[2] != ':')
+        return NULL;
+    *at = (gmk_point){value[0] - 'a', size - 1 - (value[1] - 'a')};
+    return min_int(at->x, at->y) >= 0 && max_int(at->x, at->y) < size ? value + 3 : NULL;
+}
+
+const char *node_label(const node *n, int size, gmk_point at)
+{
+    for (int i = 0; i < node_property_count(n); i++) {
+        gmk_point labelled;
+        const char *text = node_property_label(&n->notes->properties[i], size, &labelled);
+        if (text && point_equal(labelled, at))
+            return text;
+    }
+    return NULL;
+}
+
+gmk_status node_add_label(node *n, int size, gmk_point at, const char *text)
+{
+    buffer value = {0};
+    buffer_add_text(&value, LABEL_START(size, at));
+    buffer_add_text(&value, text);
+    const gmk_status status = value.failed ? GMK_ERR_MEMORY : node_add(n, "LB", value.data);
+    buffer_free(&value);
+    return status;
+}
+
+gmk_status node_set_label(node *n, int size, gmk_point at, const char *text)
+{
+    const int old_count = node_property_count(n);
+    if (text && *text && node_add_label(n, size, at, text) != GMK_OK)
+        return GMK_ERR_MEMORY;
+    remove_values(n, old_count, "LB", LABEL_START(size, at));
     return GMK_OK;
 }
 
@@ -132,4 +209,21 @@ void node_free_notes(node *n)
     free(n->notes->comment);
     free(n->notes);
     n->notes = NULL;
+}
+
+gmk_status node_copy_notes(node *to, const node *from)
+{
+    if (!from->notes)
+        return GMK_OK;
+    if (!node_open_notes(to))
+        return GMK_ERR_MEMORY;
+    to->notes->names_mover = from->notes->names_mover;
+    gmk_status status = node_set_times(to, node_left_ms(from), node_spent_ms(from));
+    if (status == GMK_OK)
+        status = node_set_comment(to, node_comment(from));
+    for (int i = 0; status == GMK_OK && i < node_property_count(from); i++)
+        status = node_add(to, from->notes->properties[i].name, from->notes->properties[i].value);
+    for (int i = 0; status == GMK_OK && i < node_stone_count(from); i++)
+        status = node_add_stone(to, from->notes->stones[i]);
+    return status;
 }

@@ -12,8 +12,8 @@ enum { NODE_NO_TIME = -1 };
 /* How the board decided the game. */
 typedef enum { END_NONE, END_FIVE, END_FOUL, END_FULL_BOARD, END_TWO_PASSES } node_ending;
 
-/* One value of an SGF property that the game itself has no field for. Neighbours of one name are
- * one property with several values. */
+/* One value of an SGF property that the game itself has no field for. Those of one name are one
+ * property with several values. */
 typedef struct {
     char *name;
     const char *value; /* UTF-8; shares the name's allocation */
@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     char *comment;
     node_property *properties;
-    node_stone *stones; /* set up before the node's move, if it has one */
+    node_stone *stones; /* set up; only in a node without a move */
     int property_count, stone_count;
     bool names_mover; /* the side to move was set, not derived */
 } node_notes;
@@ -72,9 +72,28 @@ gmk_status node_set_times(node *n, int32_t left_ms, int32_t spent_ms);
 /* The node after `n` in a depth-first walk of the whole tree; NULL at its end. */
 node *node_walk(const node *n);
 
+/* The node that follows all below `n` in that walk. */
+node *node_walk_past(const node *n);
+
+/* How many nodes there are from `top` down, itself included. */
+size_t node_count(const node *top);
+
 /* NULL where there is none. Setting NULL or "" removes it. */
 const char *node_comment(const node *n);
 gmk_status node_set_comment(node *n, const char *text);
+
+/* Adds `text`, which may be NULL, as further lines, unless the comment holds it already. */
+gmk_status node_add_comment(node *n, const char *text);
+
+static inline int node_property_count(const node *n)
+{
+    return n->notes ? n->notes->property_count : 0;
+}
+
+static inline int node_stone_count(const node *n)
+{
+    return n->notes ? n->notes->stone_count : 0;
+}
 
 /* The property's first value, or NULL. */
 const char *node_get(const node *n, const char *name);
@@ -85,9 +104,23 @@ gmk_status node_add(node *n, const char *name, const char *value);
 /* Replaces all the property's values; NULL removes it. */
 gmk_status node_set(node *n, const char *name, const char *value);
 
-/* For core/game.c. */
+/* The label (SGF's LB) that the position at `n` shows on a point of a board of `size`, or NULL. A
+ * move's own label is its parent's, on its point. Setting NULL or "" removes it. */
+const char *node_label(const node *n, int size, gmk_point at);
+gmk_status node_set_label(node *n, int size, gmk_point at, const char *text);
+
+/* The text of a property that is a label, with its point in `at`; otherwise NULL. */
+const char *node_property_label(const node_property *property, int size, gmk_point *at);
+
+/* Adds a label, in constant time, to a point that has none. */
+gmk_status node_add_label(node *n, int size, gmk_point at, const char *text);
+
+/* For core/game.c and core/edit.c. */
 node_notes *node_open_notes(node *n);
 gmk_status node_add_stone(node *n, node_stone stone);
 void node_free_notes(node *n);
+
+/* Gives `to`, which has none, notes like those of `from`. */
+gmk_status node_copy_notes(node *to, const node *from);
 
 #endif

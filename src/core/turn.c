@@ -47,6 +47,14 @@ gmk_status gmk_game_move(const gmk_game *game, int index, gmk_point *at)
     return GMK_ERR_NO_MOVE;
 }
 
+node *game_find_move(const node *n, gmk_color color, gmk_point at)
+{
+    node *child = n->first_child;
+    while (child && !(child->color == color && point_equal(node_point(child), at)))
+        child = child->next_sibling;
+    return child;
+}
+
 node *game_last_move(const gmk_game *game)
 {
     node *n = game_current(game);
@@ -71,10 +79,7 @@ static gmk_status play(gmk_game *game, gmk_point at, bool fouls_lose)
     gmk_status status = judge_legal(game_board(game), at, color);
     if (status != GMK_OK && !(status == GMK_ERR_FORBIDDEN && fouls_lose))
         return status;
-    node *known = game_current(game)->first_child;
-    while (known && !(known->color == color && point_equal(node_point(known), at) &&
-                      !(known->notes && known->notes->stone_count)))
-        known = known->next_sibling;
+    node *known = game_find_move(game_current(game), color, at);
     status = known ? GMK_OK : game_add_move(game, color, at);
     if (known)
         game_go_to(game, known);

@@ -1,53 +1,44 @@
 #include "record/charset.h"
 
-#include <ctype.h>
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/text.h"
 #include "base/words.h"
 
-enum { REPLACEMENT = 0xfffd, UTF16_SAMPLE = 256 };
+#define REPLACEMENT "\xef\xbf\xbd"
 
-/* Text in a double-byte charset often holds valid two-byte UTF-8 by chance, so of those only Latin
- * and Cyrillic letters count as evidence. */
-static bool is_nearly_utf8(const char *text, size_t length)
+/* Adds what `text` converts to, up to its first fault, and steps over that much. Gives 0, or the
+ * fault's errno. */
+static int convert(iconv_t converter, const char **text, size_t *left, buffer *out)
 {
-    size_t good = 0, bad_runs = 0;
-    bool in_bad_run = false;
-    for (size_t at = 0; at < length;) {
-        uint32_t code = (unsigned char)text[at];
-        const size_t step = code < 0x80 ? 1 : text_decode(text + at, length - at, &code);
-        bad_runs += step == 0 && !in_bad_run;
-        in_bad_run = step == 0;
-        good += step > 2 || (step == 2 && (code < 0x180 || (code >= 0x400 && code < 0x480)));
-        at += step ? step : 1;
+    char chunk[32768], *from;
+    memcpy((void *)&from, (const void *)text, sizeof from); /* iconv only reads it */
+    int cause = E2BIG;
+    while (cause == E2BIG) {
+        char *to = chunk;
+        size_t room = sizeof chunk - 16;
+        cause = iconv(converter, &from, left, &to, &room) == (size_t)-1 ? errno : 0;
+        /* Some charsets hold a letter back in case an accent follows. */
+        room += 16;
+        if (cause == 0)
+            iconv(converter, NULL, NULL, &to, &room);
+        buffer_add(out, chunk, (size_t)(to - chunk));
     }
-    return bad_runs == 0 || good > 2 * bad_runs;
-}
-
-/* iconv takes its input as char ** and never writes to it. */
-static size_t convert(iconv_t converter, const char **in, size_t *in_left, char **out, size_t *room)
-{
-    char *from;
-    memcpy((void *)&from, (const void *)in, sizeof from);
-    const size_t result = iconv(converter, &from, in_left, out, room);
-    *in = from;
-    return result;
-}
-
-/* 0, or the errno that `text` fails with; sets `*same` if it converts to itself. */
-static int probe(iconv_t converter, const char *text, bool *same)
-{
-    char result[64], *to = result;
-    const char *from = text;
-    size_t left = strlen(text), room = sizeof result - 1;
-    iconv(converter, NULL, NULL, NULL, NULL);
-    const int cause = convert(converter, &from, &left, &to, &room) == (size_t)-1 ? errno : 0;
-    *to = '\0';
-    *same = strcmp(result, text) == 0;
+    *text = from;
     return cause;
+}
+
+static bool converts_whole(const char *to, const char *from, buffer *out, const char *text)
+{
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1)
+        return false;
+    const bool whole = convert(converter, &text, &(size_t){strlen(text)}, out) == 0;
+    iconv_close(converter);
+    return whole;
 }
 
 /* Programs label their files with the charset's oldest name and write its superset. */
@@ -57,46 +48,85 @@ static const char *widened(const char *label)
         {"gb2312", "GB18030"},  {"gbk", "GB18030"},     {"euc-cn", "GB18030"},
         {"cp936", "GB18030"},   {"shift_jis", "CP932"}, {"sjis", "CP932"},
         {"shift-jis", "CP932"}, {"euc-kr", "CP949"},    {"iso-8859-1", "CP1252"},
-        {"latin1", "CP1252"},
+        {"latin1", "CP1252"},   {"latin-1", "CP1252"},  {"utf8", "UTF-8"},
     };
     const int found = WORDS_FIND(label, supersets);
     return found < 0 ? label : supersets[found][1];
 }
 
-static bool is_usable_label(const char *label)
+/* To iconv, "" is the locale's charset and a slash starts options. */
+static bool converts_from(const char *name, const char *text)
 {
-    if (!label || !*label || strncasecmp(label, "utf", 3) == 0 || strcasestr(label, "ascii"))
-        return false;
-    while (isalnum((unsigned char)*label) || *label == '-' || *label == '_')
-        label++;
-    return !*label;
+    buffer out = {0};
+    const bool same = *name && !strchr(name, '/') &&
+                      converts_whole("UTF-8", widened(name), &out, text) &&
+                      strcmp(buffer_text(&out), text) == 0;
+    buffer_free(&out);
+    return same;
 }
 
-/* The file's syntax has been read as ASCII already, so only a superset of ASCII can be right. */
-static bool open_converter(charset *set, const char *name)
+bool charset_is_known(const char *name)
 {
-    iconv_t converter = iconv_open("UTF-8", name);
-    if ((intptr_t)converter == -1)
-        return false;
-    bool same;
-    if (probe(converter, "(;B[aa])", &same) != 0 || !same) {
-        iconv_close(converter);
-        return false;
+    return converts_from(name, "");
+}
+
+bool charset_holds_ascii(const char *name)
+{
+    return converts_from(name, "(;B[aa]+1-2)");
+}
+
+const char *charset_of_mark(const char *bytes, size_t length)
+{
+    static const struct {
+        const char *name, *mark;
+        size_t length;
+    } marks[] = {{"UTF-8", "\xef\xbb\xbf", 3},
+                 {"UTF-32LE", "\xff\xfe\0\0", 4},
+                 {"UTF-32BE", "\0\0\xfe\xff", 4},
+                 {"UTF-16LE", "\xff\xfe", 2},
+                 {"UTF-16BE", "\xfe\xff", 2}};
+    for (int i = 0; i < COUNT_OF(marks); i++) {
+        if (length >= marks[i].length && memcmp(bytes, marks[i].mark, marks[i].length) == 0)
+            return marks[i].name;
     }
-    for (int byte = 0x80; byte < 0x100; byte++)
-        set->leads[byte] = probe(converter, (char[]){(char)byte, '\0'}, &same) == EINVAL;
-    set->converter = converter;
-    set->converts = true;
-    return true;
+    /* Without one, UTF-16 still shows its order in the zero bytes around an ASCII letter. */
+    for (size_t i = 0; i + 2 < length && i < 512; i++) {
+        if (!bytes[i] && bytes[i + 1] && !(bytes[i + 1] & 0x80) && !bytes[i + 2])
+            return i % 2 ? "UTF-16LE" : "UTF-16BE";
+    }
+    return NULL;
 }
 
-void charset_open(charset *set, const char *text, size_t length, const char *label)
+/* A file that was cut short may end inside a character. */
+static bool is_utf8(const char *text, size_t length)
+{
+    size_t last = length;
+    while (last > 0 && length - last < 3 && (text[last - 1] & 0xc0) == 0x80)
+        last--;
+    const bool open = last > 0 && (unsigned char)text[last - 1] >= 0xe0;
+    return text_is_utf8(text, open ? last - 1 : length);
+}
+
+void charset_open(charset *set, const char *stated, const char *text, size_t length,
+                  const char *label)
 {
     *set = (charset){0};
-    if (is_nearly_utf8(text, length))
+    if (stated ? strcasecmp(widened(stated), "UTF-8") == 0 : is_utf8(text, length))
         return;
-    if (!is_usable_label(label) || !open_converter(set, widened(label)))
-        set->guessed = open_converter(set, "GB18030");
+    /* The text has shown a label of UTF-8 or ASCII to be false. */
+    const bool labelled = label && strncasecmp(label, "utf", 3) != 0 &&
+                          !strcasestr(label, "ascii") && charset_holds_ascii(label);
+    set->assumed = !stated && !labelled;
+    snprintf(set->name, sizeof set->name, "%s",
+             set->assumed ? "GB18030" : widened(stated ? stated : label));
+    set->converter = iconv_open("UTF-8", set->name);
+    set->converts = (intptr_t)set->converter != -1;
+    buffer scratch = {0};
+    for (int byte = 0x80; set->converts && byte < 0x100; byte++) {
+        const char letter = (char)byte, *at = &letter;
+        set->leads[byte] = convert(set->converter, &at, &(size_t){1}, &scratch) == EINVAL;
+    }
+    buffer_free(&scratch);
 }
 
 void charset_close(charset *set)
@@ -117,17 +147,10 @@ static void add_utf8(buffer *out, const char *text, size_t length)
             continue;
         }
         buffer_add(out, text + from, at - from);
-        text_encode(out, REPLACEMENT);
+        buffer_add_text(out, REPLACEMENT);
         from = ++at;
     }
     buffer_add(out, text + from, length - from);
-}
-
-/* A Latin-1 letter alone among ASCII, as in "José". */
-static bool is_lone_letter(const char *start, const char *at, size_t left)
-{
-    return (unsigned char)at[0] >= 0xc0 && at > start && isalpha(at[-1] & 0xff) &&
-           (left == 1 || (unsigned char)at[1] < 0x80);
 }
 
 void charset_add(const charset *set, buffer *out, const char *text, size_t length)
@@ -136,62 +159,23 @@ void charset_add(const charset *set, buffer *out, const char *text, size_t lengt
         add_utf8(out, text, length);
         return;
     }
-    const char *start = text;
-    char chunk[1024], *to;
+    const size_t unit = strcasestr(set->name, "utf-16")   ? 2
+                        : strcasestr(set->name, "utf-32") ? 4
+                                                          : 1;
+    buffer converted = {0};
     iconv(set->converter, NULL, NULL, NULL, NULL);
-    while (length) {
-        size_t room = sizeof chunk;
-        to = chunk;
-        const bool broken =
-            convert(set->converter, &text, &length, &to, &room) == (size_t)-1 && errno != E2BIG;
-        add_utf8(out, chunk, (size_t)(to - chunk));
-        if (broken && length) {
-            const bool latin = set->guessed && is_lone_letter(start, text, length);
-            text_encode(out, latin ? (unsigned char)*text : REPLACEMENT);
-            text++;
-            length--;
-        }
+    while (length && convert(set->converter, &text, &length, &converted) != 0) {
+        buffer_add_text(&converted, REPLACEMENT);
+        const size_t step = unit < length ? unit : length;
+        text += step;
+        length -= step;
     }
-    /* Some charsets hold a letter back in case an accent follows. */
-    size_t room = sizeof chunk;
-    to = chunk;
-    iconv(set->converter, NULL, NULL, &to, &room);
-    add_utf8(out, chunk, (size_t)(to - chunk));
+    add_utf8(out, buffer_text(&converted), converted.length);
+    out->failed |= converted.failed;
+    buffer_free(&converted);
 }
 
-/* Which byte of each pair is the high one; -1 if this is not UTF-16. */
-static int utf16_high_byte(const unsigned char *bytes, size_t length)
+bool charset_add_encoded(const char *name, buffer *out, const char *text)
 {
-    if (length < 4)
-        return -1;
-    if (bytes[0] + bytes[1] == 0xff + 0xfe)
-        return bytes[0] == 0xff;
-    size_t pairs = 0, ascii[2] = {0, 0};
-    for (; pairs < UTF16_SAMPLE && 2 * pairs + 1 < length; pairs++) {
-        const unsigned char *pair = bytes + 2 * pairs;
-        ascii[0] += !pair[0] && pair[1] && pair[1] < 0x80;
-        ascii[1] += !pair[1] && pair[0] && pair[0] < 0x80;
-    }
-    const int high = ascii[1] > ascii[0];
-    return ascii[high] >= 2 && 3 * ascii[high] > pairs ? high : -1;
-}
-
-/* Done here, since iconv's UTF-16 module is missing from small systems. */
-bool charset_add_utf16(buffer *out, const char *bytes, size_t length)
-{
-    const unsigned char *units = (const unsigned char *)bytes;
-    const int high = utf16_high_byte(units, length);
-    if (high < 0)
-        return false;
-    for (size_t at = 0; at + 1 < length; at += 2) {
-        uint32_t code = (uint32_t)units[at + high] << 8 | units[at + !high];
-        const uint32_t next =
-            at + 3 < length ? (uint32_t)units[at + 2 + high] << 8 | units[at + 2 + !high] : 0;
-        if (code >> 10 == 0xd800 >> 10 && next >> 10 == 0xdc00 >> 10) {
-            code = 0x10000 + ((code & 0x3ff) << 10 | (next & 0x3ff));
-            at += 2;
-        }
-        text_encode(out, code >> 11 == 0xd800 >> 11 ? REPLACEMENT : code);
-    }
-    return true;
+    return converts_whole(widened(name), "UTF-8", out, text);
 }

@@ -134,16 +134,6 @@ static const char *find(reader *r)
     return find_board(r->text, &b, &below, &claim) ? r->text.at : NULL;
 }
 
-static const char *skip(reader *r, const char *start)
-{
-    span rest = {start, r->text.end};
-    for (move_token token; r->status == GMK_OK && (token = moves_next(&rest)).kind;) {
-        if (token.kind == TOKEN_MOVE)
-            reader_count_node(r, token.whole.at);
-    }
-    return NULL;
-}
-
 static bool moves_give(span rest, const board *wanted)
 {
     board b;
@@ -183,4 +173,4 @@ static void read_game(reader *r, const char *start)
     reader_check(r, game_settle(r->out->game, GMK_EMPTY));
 }
 
-const reader_format diagram_format = {INPUT_LINES, PLACE_LINE, find, skip, read_game};
+const reader_format diagram_format = {"diagram", INPUT_LINES, PLACE_LINE, find, NULL, read_game};

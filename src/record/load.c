@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/i18n.h"
 #include "base/text.h"
+#include "record/link.h"
 #include "record/moves.h"
 
 void load_add_warnings(buffer *out, const char *name, const record *in)
@@ -85,16 +86,18 @@ static bool starts_with_move(const char *argument)
 }
 
 /* Whoever typed the list can mend it, and would not want half of it played. */
-static gmk_status load_typed(const char *argument, const record_options *options, loaded *out)
+static gmk_status load_typed(const reader_format *format, const char *argument,
+                             const record_options *options, loaded *out)
 {
-    buffer_add_text(&out->name, _("move list"));
+    buffer_add_text(&out->name, format == &link_format ? _("link") : _("move list"));
     buffer_printf(&out->bytes, "%s\n", argument);
     record *read = &out->record;
-    gmk_status status =
-        record_read_as(&typed_moves_format, out->bytes.data, out->bytes.length, options, read);
-    if (status == GMK_OK && read->warning_count && read->warnings[0].damage) {
+    gmk_status status = record_read_as(format, out->bytes.data, out->bytes.length, options, read);
+    for (int i = 0; status == GMK_OK && i < read->warning_count; i++) {
+        if (!read->warnings[i].damage)
+            continue;
         record_free(read);
-        read->error = read->warnings[0];
+        read->error = read->warnings[i];
         status = GMK_ERR_FORMAT;
     }
     read->error.line = read->error.column = 0;
@@ -107,9 +110,12 @@ gmk_status load_game(const char *argument, const record_options *options, loaded
         buffer_add_text(&out->name, _("standard input"));
         return parse(out, file_read_fd(STDIN_FILENO, RECORD_MAX_BYTES, &out->bytes), options);
     }
-    const bool is_file = access(argument, F_OK) == 0 || looks_like_path(argument);
+    const bool exists = access(argument, F_OK) == 0;
+    if (!exists && link_is_one(span_trimmed(span_of(argument))))
+        return load_typed(&link_format, argument, options, out);
+    const bool is_file = exists || looks_like_path(argument);
     if (!is_file && starts_with_move(argument))
-        return load_typed(argument, options, out);
+        return load_typed(&typed_moves_format, argument, options, out);
     text_add_safe(&out->name, argument, TEXT_ONE_LINE);
     if (!is_file)
         return refuse(out, GMK_ERR_FORMAT,

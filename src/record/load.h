@@ -1,5 +1,5 @@
-/* GAME, as a person names it: a record file, "-" for standard input, or a move list. Nothing here
- * prints; cmd/load.h is the same for a command. */
+/* GAME, as a person names it: a record file, "-" for standard input, a move list or a link. Nothing
+ * here prints; cmd/load.h is the same for a command. */
 #ifndef RECORD_LOAD_H
 #define RECORD_LOAD_H
 
@@ -15,7 +15,7 @@ typedef struct {
     bool from_file; /* neither standard input nor a move list */
 } loaded;
 
-/* Any of the three. A typed move list with a bad move is an error, where a file would give a
+/* Any of these. A typed move list with a bad move is an error, where a file would give a
  * warning. `options` may be NULL. */
 gmk_status load_game(const char *argument, const record_options *options, loaded *out);
 

@@ -1,18 +1,13 @@
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
+#include "record/details.h"
 #include "record/sgf.h"
 #include "record/writers.h"
 
-static bool sets_up(const node *n)
-{
-    return n->notes && n->notes->stone_count;
-}
-
 static void apply_stones(final_position *position, const node *n)
 {
-    for (int i = 0; sets_up(n) && i < n->notes->stone_count; i++) {
+    for (int i = 0; i < node_stone_count(n); i++) {
         const node_stone stone = n->notes->stones[i];
         board_set(&position->board, (gmk_point){stone.x, stone.y}, (gmk_color)stone.color);
         position->numbers[stone.y][stone.x] = 0;
@@ -84,9 +79,9 @@ bool main_line_moves(const gmk_game *game, move_visitor *visit, void *context)
     if (!emit_stones(&list, &start.board))
         return false;
     for (const node *n = first; n; n = main_line_next(game, n)) {
-        if (n != first && sets_up(n))
+        if (n != first && node_stone_count(n))
             return false;
-        if (node_has_move(n) && !emit(&list, (gmk_color)n->color, node_point(n), n->spent_ms))
+        if (node_has_move(n) && !emit(&list, (gmk_color)n->color, node_point(n), node_spent_ms(n)))
             return false;
     }
     return true;
@@ -98,28 +93,19 @@ static const char *header_text(const gmk_game *game, const char *name)
     return value && value[strspn(value, " \t\n")] ? value : "";
 }
 
-static gmk_result winner_in(const char *result)
-{
-    result += strspn(result, " ");
-    if (strncasecmp(result, "B+", 2) == 0)
-        return GMK_BLACK_WINS;
-    if (strncasecmp(result, "W+", 2) == 0)
-        return GMK_WHITE_WINS;
-    return strcmp(result, "0") == 0 || strcasecmp(result, "draw") == 0 ? GMK_DRAW : GMK_OPEN;
-}
-
 record_header record_header_of(const gmk_game *game)
 {
     const char *stated = header_text(game, "RE");
-    const char *result = *stated ? stated : sgf_judged_result(game);
-    return (record_header){.black = header_text(game, "PB"),
-                           .white = header_text(game, "PW"),
-                           .date = header_text(game, "DT"),
-                           .event = header_text(game, "EV"),
-                           .title = header_text(game, "GN"),
-                           .result = result,
-                           .winner = winner_in(result),
-                           .moves = game_tip(game)->number};
+    const char *result = *stated ? stated : result_text((gmk_result)game_tip(game)->result);
+    return (record_header){
+        .black = header_text(game, "PB"),
+        .white = header_text(game, "PW"),
+        .date = header_text(game, node_get(game_root(game), "DT") ? "DT" : SGF_KEPT "DT"),
+        .event = header_text(game, "EV"),
+        .title = header_text(game, "GN"),
+        .result = result,
+        .winner = result_from_text(result),
+        .moves = game_tip(game)->number};
 }
 
 void main_line_add_title(const gmk_game *game, buffer *out)

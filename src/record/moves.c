@@ -3,11 +3,15 @@
 #include <string.h>
 
 #include "base/i18n.h"
+#include "base/words.h"
+#include "record/details.h"
 #include "record/writers.h"
 
 static const char *find(reader *r)
 {
-    return moves_find(r->text);
+    const char *start = moves_find(r->text);
+    const bool is_long = span_length(r->text) >= READER_SAMPLE / 2;
+    return start && (!is_long || moves_go_on((span){start, r->text.end})) ? start : NULL;
 }
 
 static const char *find_typed(reader *r)
@@ -22,60 +26,74 @@ static bool is_tag(const move_token *token, const char *name)
 }
 
 /* Tags that follow moves start the next game, and so does a second Event. */
-static const char *next_game(reader *r, const char *start, bool counting)
+static const char *skip(reader *r, const char *start)
 {
     span rest = {start, r->text.end};
     bool has_move = false, has_event = false;
-    for (move_token token; r->status == GMK_OK && (token = moves_next(&rest)).kind;) {
+    for (move_token token; (token = moves_next(&rest)).kind;) {
         const bool is_event = token.kind == TOKEN_TAG && is_tag(&token, "Event");
         if (token.kind == TOKEN_TAG && (has_move || (is_event && has_event)))
             return token.whole.at;
         has_event |= is_event;
         has_move |= token.kind == TOKEN_MOVE;
-        if (counting && token.kind == TOKEN_MOVE)
-            reader_count_node(r, token.whole.at);
     }
     return NULL;
 }
 
-static const char *skip(reader *r, const char *start)
+/* What a list shows before its moves are played. */
+typedef struct {
+    bool guessed_size;
+    bool has_offers; /* its fifth and sixth points are the fifth moves that were offered */
+} list_form;
+
+/* PlayOK's renju has a turn for each step: "1. h8 -- 2. i9 -- 3. j8 white". */
+static bool is_playok_renju(span rest)
 {
-    return reader_count_node(r, start) ? next_game(r, start, true) : NULL;
+    move_token token = moves_next(&rest);
+    while (token.kind == TOKEN_TAG)
+        token = moves_next(&rest);
+    for (int i = 0; i < 2; i++) {
+        if (token.kind != TOKEN_MOVE || !span_take(&rest, "--"))
+            return false;
+        token = moves_next(&rest);
+    }
+    return token.kind == TOKEN_MOVE && moves_next(&rest).kind == TOKEN_COLOR;
 }
 
-static bool begin(reader *r, span rest, bool *guessed_size)
+static bool begin(reader *r, span rest, list_form *form)
 {
     const char *size_at = NULL;
     int size = reader_default_size(r), kind;
-    rule_claim claim = RULE_UNSTATED;
+    bool from_playok = false, stated = false;
     gmk_rule rule = GMK_FREESTYLE;
+    form->has_offers = is_playok_renju(rest);
     for (move_token token; (token = moves_next(&rest)).kind == TOKEN_TAG;) {
         span text = token.text;
         /* PlayOK's GameType is "61,15": the game, then the size. */
-        const bool sized =
-            is_tag(&token, "Size") ||
-            (is_tag(&token, "GameType") && span_take_int(&text, &kind) && span_take(&text, ","));
-        if (sized && span_take_int(&text, &size))
+        const bool typed =
+            is_tag(&token, "GameType") && span_take_int(&text, &kind) && span_take(&text, ",");
+        if ((typed || is_tag(&token, "Size")) && span_take_int(&text, &size))
             size_at = token.whole.at;
         char words[64] = "";
-        if (is_tag(&token, "Rule") && span_length(text) < sizeof words)
+        if (span_length(text) < sizeof words)
             memcpy(words, text.at, span_length(text));
-        if (rule_from_text(words, &rule))
-            claim = RULE_STATED;
+        stated |= is_tag(&token, "Rule") && rule_from_text(words, &rule);
+        from_playok |= typed || (is_tag(&token, "Site") &&
+                                 (strcasestr(words, "playok") || strcasestr(words, "kurnik")));
     }
-    *guessed_size = !size_at && !r->options.size;
-    return reader_begin(r, size_at, size, size, claim, rule);
+    form->guessed_size = !size_at && !r->options.size;
+    if (!stated && (form->has_offers || from_playok))
+        rule = form->has_offers ? GMK_RENJU : GMK_STANDARD;
+    return reader_begin(r, size_at, size, size, stated ? RULE_STATED : RULE_HINTED, rule);
 }
 
 static void read_date(reader *r, span text)
 {
-    char date[sizeof "2021.01.15" - 1];
-    if (span_length(text) == sizeof date && text.at[4] == '.' && text.at[7] == '.') {
-        memcpy(date, text.at, sizeof date);
-        date[4] = date[7] = '-';
-        text = (span){date, date + sizeof date};
-    }
-    reader_set_header(r, "DT", text);
+    char date[DATE_TEXT];
+    span rest = text;
+    if (*text.at != '?')
+        reader_set_header(r, "DT",
+                          date_take(&rest, date) && !span_length(rest) ? span_of(date) : text);
 }
 
 static void read_result(reader *r, span text, bool swapped)
@@ -120,12 +138,52 @@ static void read_tags(reader *r, span rest, bool swapped)
     buffer_free(&others);
 }
 
+static bool read_annotation(reader *r, span marks)
+{
+    static const char *const annotations[][3] = {{"!", "TE", "1"}, {"!!", "TE", "2"},
+                                                 {"?", "BM", "1"}, {"??", "BM", "2"},
+                                                 {"!?", "IT", ""}, {"?!", "DO", ""}};
+    char word[3] = "";
+    if (marks.at && span_length(marks) < sizeof word)
+        memcpy(word, marks.at, span_length(marks));
+    const int found = *word ? WORDS_FIND(word, annotations) : -1;
+    return found < 0 || reader_check(r, node_add(game_current(r->out->game), annotations[found][1],
+                                                 annotations[found][2]));
+}
+
+static void add_offer(reader *r, gmk_point at)
+{
+    const char point[] = {(char)('a' + at.x), (char)('a' + gmk_game_size(r->out->game) - 1 - at.y),
+                          '\0'};
+    reader_check(r, node_add(game_current(r->out->game), "TR", point));
+}
+
+/* Both offers stand before the one that was kept. Leaves `rest` after them, and gives true; a list
+ * that goes on with another point has no offers after all. */
+static bool read_offers(reader *r, gmk_point first, span *rest)
+{
+    span after = *rest;
+    const move_token second = moves_next(&after), kept = moves_next(&(span){after.at, after.end});
+    const board *b = game_board(r->out->game);
+    const bool has_second = second.kind == TOKEN_MOVE;
+    if (!board_is_free(b, first) || (has_second && !board_is_free(b, second.point)) ||
+        (kept.kind == TOKEN_MOVE && !point_equal(kept.point, first) &&
+         !point_equal(kept.point, second.point)))
+        return false;
+    add_offer(r, first);
+    if (has_second) {
+        add_offer(r, second.point);
+        *rest = after;
+    }
+    return true;
+}
+
 static bool read_move(reader *r, const move_token *token, bool guessed_size)
 {
     const gmk_point at = token->point;
     const int size = gmk_game_size(r->out->game), reach = max_int(at.x, at.y) + 1;
     if (!guessed_size || at.y < 0 || reach <= size || reach > GMK_MAX_SIZE)
-        return reader_play(r, token->whole.at, at);
+        return reader_play(r, token->whole.at, at) && read_annotation(r, token->text);
     reader_warn(r, token->whole.at,
                 _("%s is off the %dx%d board (move %d); --size sets a larger one"), POINT_NAME(at),
                 size, size, gmk_game_move_count(r->out->game) + 1);
@@ -134,7 +192,7 @@ static bool read_move(reader *r, const move_token *token, bool guessed_size)
 
 /* Gives whether the players changed colours. The second player chooses after three stones, or
  * leaves the choice to the first after five. */
-static bool read_moves(reader *r, span rest, bool guessed_size)
+static bool read_moves(reader *r, span rest, list_form form)
 {
     buffer comment = {0};
     bool swapped = false, going = true;
@@ -143,7 +201,10 @@ static bool read_moves(reader *r, span rest, bool guessed_size)
         const int played = gmk_game_move_count(r->out->game);
         if (token.kind == TOKEN_MOVE) {
             reader_set_comment(r, game_current(r->out->game), &comment);
-            going = read_move(r, &token, guessed_size);
+            const bool offers = played == 4 && form.has_offers;
+            form.has_offers &= !offers;
+            going = (offers && read_offers(r, token.point, &rest)) ||
+                    read_move(r, &token, form.guessed_size);
         } else if (token.kind == TOKEN_COMMENT) {
             const span text = span_trimmed(token.text);
             buffer_printf(&comment, "%s%.*s", comment.length ? "\n" : "", (int)span_length(text),
@@ -161,12 +222,12 @@ static bool read_moves(reader *r, span rest, bool guessed_size)
 
 static void read_game(reader *r, const char *start)
 {
-    const char *next = next_game(r, start, false);
+    const char *next = skip(r, start);
     const span game = {start, next ? next : r->text.end};
-    bool guessed_size;
-    if (!begin(r, game, &guessed_size))
+    list_form form;
+    if (!begin(r, game, &form))
         return;
-    read_tags(r, game, read_moves(r, game, guessed_size));
+    read_tags(r, game, read_moves(r, game, form));
     /* A list is nothing but its moves: without one, there is no game to give. */
     if (r->status == GMK_OK && r->out->warning_count && gmk_game_move_count(r->out->game) == 0) {
         r->status = GMK_ERR_FORMAT;
@@ -174,8 +235,9 @@ static void read_game(reader *r, const char *start)
     }
 }
 
-const reader_format moves_format = {INPUT_LINES, PLACE_COLUMN, find, skip, read_game};
-const reader_format typed_moves_format = {INPUT_LINES, PLACE_COLUMN, find_typed, skip, read_game};
+const reader_format moves_format = {"moves", INPUT_LINES, PLACE_COLUMN, find, skip, read_game};
+const reader_format typed_moves_format = {"moves",    INPUT_LINES, PLACE_COLUMN,
+                                          find_typed, skip,        read_game};
 
 typedef struct {
     buffer *out;

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     token_kind kind;
     span whole;
-    span name, text; /* of a tag; a comment has `text` too */
+    span name, text; /* of a tag; a comment has `text` too, and a move its "!" and "?" */
     gmk_point point;
     gmk_color color;
 } move_token;
@@ -26,6 +26,9 @@ move_token moves_next(span *rest);
 
 /* The first tag or move of a list that stands in `text`, perhaps below a title; or NULL. */
 const char *moves_find(span text);
+
+/* Whether `text` starts with more moves than other words. */
+bool moves_go_on(span text);
 
 /* A list that is known to be one, so that it has no title. */
 extern const reader_format typed_moves_format;

@@ -4,25 +4,27 @@
 #include "base/words.h"
 #include "record/moves.h"
 
+enum { OTHER = 0x7f };
+
 /* The next character: ASCII as it is, full-width forms as their ASCII, the spaces, dashes, arrows
- * and stones of pasted text as ' ', and anything else as '?'. 0 at the end. */
+ * and stones of pasted text as ' ', and anything else as OTHER. 0 at the end. */
 static char peek(span text, size_t *length)
 {
     uint32_t code = 0;
     *length = text_decode(text.at, span_length(text), &code);
     if (!*length) {
         *length = text.at < text.end;
-        return *length ? '?' : '\0';
+        return *length ? OTHER : '\0';
     }
     if (code >= 0xff01 && code <= 0xff5e)
         code -= 0xff01 - '!';
     if (code < 0x80)
-        return (char)(code ? code : '?');
+        return (char)(code ? code : OTHER);
     const bool parts = code == 0xa0 || code == 0xb7 || code == 0xfeff ||
                        (code >= 0x2000 && code <= 0x206f) || (code >= 0x2190 && code <= 0x21ff) ||
                        (code >= 0x25a0 && code <= 0x25ff) || (code >= 0x3000 && code <= 0x3002) ||
                        code == U'黑' || code == U'白';
-    return parts ? ' ' : '?';
+    return parts ? ' ' : OTHER;
 }
 
 static char next_letter(span text)
@@ -41,7 +43,7 @@ static char take(span *text)
 
 static bool is_separator(char letter)
 {
-    return is_blank(letter) || (letter && strchr(",;.:-/|>*+()[]\"'`", letter));
+    return is_blank(letter) || (letter && strchr(",;.:-_/|>*+()[]\"'`", letter));
 }
 
 static int take_number(span *text)
@@ -97,6 +99,10 @@ static token_kind take_word(span *rest, move_token *token)
     }
     if (length == 1 && is_digit(next_letter(*rest))) {
         token->point = (gmk_point){word[0] - 'a', take_number(rest) - 1};
+        token->text.at = rest->at;
+        while (next_letter(*rest) == '!' || next_letter(*rest) == '?')
+            take(rest);
+        token->text.end = rest->at;
         return TOKEN_MOVE;
     }
     token->color = word[0] == 'b' ? GMK_BLACK : GMK_WHITE;
@@ -158,6 +164,17 @@ static const char *list_in(span line, bool labelled)
         others += token.kind == TOKEN_UNKNOWN;
     }
     return moves > others + labelled ? first : NULL;
+}
+
+bool moves_go_on(span text)
+{
+    enum { ENOUGH = 200 };
+    int lead = 0;
+    move_token token;
+    for (int i = 0; i < ENOUGH && (token = moves_next(&text)).kind; i++)
+        lead +=
+            (token.kind == TOKEN_MOVE || token.kind == TOKEN_TAG) - (token.kind == TOKEN_UNKNOWN);
+    return lead > 0;
 }
 
 static bool starts_with_game_tag(span line)

@@ -1,4 +1,5 @@
 /* Gomocup's opening files: a game on each line, as "dx,dy, dx,dy" from the centre, y downward. */
+#include "base/i18n.h"
 #include "record/reader.h"
 
 static bool take_offset(span *line, gmk_point *offset)
@@ -45,11 +46,22 @@ static const char *find(reader *r)
 static const char *skip(reader *r, const char *start)
 {
     span rest = {start, r->text.end}, line;
-    gmk_point offset;
     span_next_line(&rest, &line);
-    while (reader_count_node(r, start) && take_offset(&line, &offset))
-        continue;
     return span_next_line(&rest, &line) ? line.at : NULL;
+}
+
+/* Such a file may as well be one game, with a move on each line. */
+static bool has_single_points(span rest)
+{
+    int count = 0;
+    gmk_point offset;
+    for (span line; count < READER_TITLE_LINES && span_next_line(&rest, &line);
+         count += take_offset(&line, &offset)) {
+        span second = line;
+        if (take_offset(&second, &offset) && take_offset(&second, &offset))
+            return false;
+    }
+    return count > 1;
 }
 
 static void read_game(reader *r, const char *start)
@@ -59,6 +71,10 @@ static void read_game(reader *r, const char *start)
     const int size = reader_default_size(r);
     if (!reader_begin(r, NULL, size, size, RULE_UNSTATED, GMK_FREESTYLE))
         return;
+    if (r->is_wanted && has_single_points(r->text))
+        reader_note(r, NULL,
+                    _("each \"x,y\" line was assumed to be a Gomocup opening of one stone, counted "
+                      "from the centre; if they are the moves of one game, write them as h8 i9"));
     for (gmk_point offset; take_offset(&line, &offset);) {
         if (!reader_play(r, start, reader_from_top(r, size / 2 + offset.x, size / 2 + offset.y)))
             return;
@@ -68,4 +84,4 @@ static void read_game(reader *r, const char *start)
         reader_warn_no_point(r, start, line);
 }
 
-const reader_format openings_format = {INPUT_LINES, PLACE_LINE, find, skip, read_game};
+const reader_format openings_format = {"openings", INPUT_LINES, PLACE_LINE, find, skip, read_game};

@@ -4,8 +4,11 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "core/names.h"
-#include "record/reader.h"
+#include "record/details.h"
 #include "record/writers.h"
+
+/* Piskvork takes any other name for an engine's file. It calls people "homo-1" and "homo-2". */
+#define PERSON "homo-"
 
 static bool take_signature(span *line)
 {
@@ -63,7 +66,7 @@ static const char *skip(reader *r, const char *start)
 {
     span rest = {start, r->text.end}, line;
     span_next_line(&rest, &line);
-    while (reader_count_node(r, line.at) && span_next_line(&rest, &line)) {
+    while (span_next_line(&rest, &line)) {
         const char *next = line.at;
         if (take_signature(&line))
             return next;
@@ -135,11 +138,18 @@ static void read_moves(reader *r, const layout *parts)
             return;
         timed = count == 3;
         if (timed && numbers[2] >= 0)
-            game_current(r->out->game)->spent_ms = numbers[2];
+            reader_check(r, node_set_times(game_current(r->out->game), NODE_NO_TIME, numbers[2]));
     }
     if (parts->damage)
         reader_warn(r, parts->damage, _("this line is not a move (move %d)"),
                     gmk_game_move_count(r->out->game) + 1);
+}
+
+static span name_in(span line)
+{
+    if (span_take(&line, PERSON) && span_length(line) == 1 && strchr("12", *line.at))
+        line.at++;
+    return line;
 }
 
 static void read_game(reader *r, const char *start)
@@ -160,7 +170,7 @@ static void read_game(reader *r, const char *start)
     if (!reader_begin(r, start, width, height, hinted ? RULE_HINTED : RULE_UNSTATED, rule))
         return;
     for (int i = 0; i < parts.name_count; i++)
-        reader_set_header(r, i ? "PW" : "PB", parts.names[i]);
+        reader_set_header(r, i ? "PW" : "PB", name_in(parts.names[i]));
     if (parts.tournament.at && !rule_from_name(tournament, &rule))
         reader_set_header(r, "EV", parts.tournament);
     read_moves(r, &parts);
@@ -169,7 +179,7 @@ static void read_game(reader *r, const char *start)
         reader_check(r, node_set(game_root(r->out->game), "RE", "0"));
 }
 
-const reader_format psq_format = {INPUT_LINES, PLACE_LINE, find, skip, read_game};
+const reader_format psq_format = {"psq", INPUT_LINES, PLACE_LINE, find, skip, read_game};
 
 typedef struct {
     buffer *out;
@@ -185,24 +195,15 @@ static bool add_move(gmk_point at, int32_t spent_ms, void *context)
     return true;
 }
 
-/* A name must not read back as a move, a result or another game. */
-static void add_name(buffer *out, const char *name)
+/* With a semicolon, a name could read back as the start of an SGF game. */
+static void add_name(buffer *out, const char *name, const char *seat)
 {
-    buffer safe = {0};
-    text_add_safe(&safe, name, TEXT_ONE_LINE);
-    for (size_t i = 0; i < safe.length; i++)
-        safe.data[i] = (char)(safe.data[i] == ';' ? ',' : safe.data[i]);
-    const char *text = buffer_text(&safe);
-    span rest = after_separators((span){text, text + safe.length});
-    int number;
-    if (!span_length(rest))
-        buffer_add_text(out, "?\n");
-    else if (span_take_int(&rest, &number) || take_signature(&rest) || span_take(&rest, "("))
-        buffer_printf(out, "'%s'\n", text);
-    else
-        buffer_printf(out, "%s\n", text);
-    out->failed |= safe.failed;
-    buffer_free(&safe);
+    buffer_add_text(out, PERSON);
+    const size_t start = out->length;
+    text_add_safe(out, *name ? name : seat, TEXT_ONE_LINE);
+    for (size_t i = start; i < out->length; i++)
+        out->data[i] = (char)(out->data[i] == ';' ? ',' : out->data[i]);
+    buffer_add_char(out, '\n');
 }
 
 void psq_write(const gmk_game *game, buffer *out)
@@ -211,13 +212,11 @@ void psq_write(const gmk_game *game, buffer *out)
         [GMK_OPEN] = -1, [GMK_BLACK_WINS] = 1, [GMK_WHITE_WINS] = 2, [GMK_DRAW] = 0};
     const record_header header = record_header_of(game);
     move_lines lines = {out, gmk_game_size(game)};
-    buffer_printf(out, "Piskvorky %dx%d, %d:%d, 0\n", lines.size, lines.size, lines.size / 2 + 1,
-                  lines.size / 2 + 1);
+    /* The seats' levels, 0 for a person; then the seat that starts. */
+    buffer_printf(out, "Piskvorky %dx%d, 0:0, 0\n", lines.size, lines.size);
     const bool whole = main_line_moves(game, add_move, &lines);
-    if (*header.black || *header.white) {
-        add_name(out, header.black);
-        add_name(out, header.white);
-    }
+    add_name(out, header.black, "1");
+    add_name(out, header.white, "2");
     buffer_add_text(out, "-1\n");
     const gmk_result result = whole ? header.winner : GMK_OPEN;
     const char *rule = rule_name(gmk_game_rule(game));

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/i18n.h"
+#include "base/text.h"
 #include "core/names.h"
 #include "record/reader.h"
 
@@ -12,8 +13,9 @@ typedef struct {
     const char *first, *wanted; /* the starts of games */
     const char *cut;            /* where text gives way to binary data, or NULL */
     int games;
+    bool is_sampled;         /* a view holds only the start of the file */
     span views[INPUT_KINDS]; /* each made when it is first wanted */
-    buffer from_utf16, colorless, decoded;
+    buffer converted, colorless, decoded;
 } source;
 
 static span span_of_buffer(const buffer *text)
@@ -21,17 +23,23 @@ static span span_of_buffer(const buffer *text)
     return (span){buffer_text(text), buffer_text(text) + text->length};
 }
 
-static span as_lines(source *s, span text)
+/* Up to `limit` bytes of the text. */
+static span as_lines(source *s, span text, size_t limit)
 {
-    const size_t length = strnlen(text.at, span_length(text));
+    const size_t most = span_length(text) < limit ? span_length(text) : limit;
+    const size_t length = strnlen(text.at, most);
     bool more = false;
-    for (const char *at = text.at + length; at < text.end && !more; at++)
-        more = *at != '\0';
-    charset set;
-    charset_open(&set, text.at, length, NULL);
-    charset_add(&set, &s->decoded, text.at, length);
-    charset_close(&set);
-    const span lines = span_of_buffer(&s->decoded);
+    for (size_t i = length; i < most && !more; i++)
+        more = text.at[i] != '\0';
+    charset *set = &s->r.charset;
+    charset_close(set);
+    charset_open(set, s->r.stated_charset, text.at, length, NULL);
+    span lines = {text.at, text.at + length};
+    if (set->converts || !text_is_utf8(text.at, length)) {
+        buffer_clear(&s->decoded);
+        charset_add(set, &s->decoded, text.at, length);
+        lines = span_of_buffer(&s->decoded);
+    }
     s->cut = more ? lines.end : NULL;
     return lines;
 }
@@ -39,57 +47,133 @@ static span as_lines(source *s, span text)
 /* Text that was copied from a terminal may keep its colour codes. */
 static span without_colors(buffer *out, span text)
 {
-    const char *escape = memchr(text.at, '\x1b', span_length(text));
-    if (!escape)
-        return text;
-    for (; escape; escape = memchr(text.at, '\x1b', span_length(text))) {
-        const char *at = escape + 1;
-        const bool opens = at < text.end && *at == '[';
-        for (at += opens; opens && at < text.end && (is_digit(*at) || *at == ';');)
+    const char *kept = text.at;
+    for (const char *at = text.at; (at = span_find((span){at, text.end}, "\x1b["));) {
+        const char *escape = at;
+        for (at += 2; at < text.end && (is_digit(*at) || *at == ';');)
             at++;
-        const bool is_color = opens && at < text.end && *at == 'm';
-        buffer_add(out, text.at, (size_t)(escape - text.at) + !is_color);
-        text.at = (is_color ? at : escape) + 1;
+        if (at == text.end || *at != 'm')
+            continue;
+        buffer_add(out, kept, (size_t)(escape - kept));
+        kept = ++at;
     }
-    buffer_add(out, text.at, span_length(text));
+    if (kept == text.at)
+        return text;
+    buffer_add(out, kept, (size_t)(text.end - kept));
     return span_of_buffer(out);
 }
 
-static span as_text(source *s, span bytes)
+/* Up to `limit` bytes, where they have to be converted. */
+static span as_text(source *s, span text, size_t limit)
 {
-    span text = charset_add_utf16(&s->from_utf16, bytes.at, span_length(bytes))
-                    ? span_of_buffer(&s->from_utf16)
-                    : bytes;
+    reader *r = &s->r;
+    r->stated_charset =
+        r->options.charset ? r->options.charset : charset_of_mark(text.at, span_length(text));
+    buffer_clear(&s->converted);
+    buffer_clear(&s->colorless);
+    if (r->stated_charset && !charset_holds_ascii(r->stated_charset)) {
+        charset wide;
+        charset_open(&wide, r->stated_charset, NULL, 0, NULL);
+        s->is_sampled |= span_length(text) > limit;
+        charset_add(&wide, &s->converted, text.at,
+                    span_length(text) < limit ? span_length(text) : limit);
+        charset_close(&wide);
+        text = span_of_buffer(&s->converted);
+        r->stated_charset = "UTF-8";
+    }
     while (span_length(text) >= 3 && memcmp(text.at, "\xef\xbb\xbf", 3) == 0)
         text.at += 3;
     return without_colors(&s->colorless, text);
 }
 
-static bool try_format(source *s, const reader_format *format)
+static bool find_in_view(source *s, const reader_format *format, size_t limit)
 {
-    if (format->input >= INPUT_TEXT && !s->views[INPUT_TEXT].at)
-        s->views[INPUT_TEXT] = as_text(s, s->views[INPUT_BYTES]);
-    if (format->input == INPUT_LINES && !s->views[INPUT_LINES].at)
-        s->views[INPUT_LINES] = as_lines(s, s->views[INPUT_TEXT]);
-    s->r.text = s->views[format->input];
+    span *views = s->views;
+    /* A character takes up to four bytes. */
+    if (format->input >= INPUT_TEXT && !views[INPUT_TEXT].at)
+        views[INPUT_TEXT] = as_text(s, views[INPUT_BYTES], limit == SIZE_MAX ? limit : 4 * limit);
+    if (format->input == INPUT_LINES && !views[INPUT_LINES].at) {
+        s->is_sampled |= span_length(views[INPUT_TEXT]) > limit;
+        views[INPUT_LINES] = as_lines(s, views[INPUT_TEXT], limit);
+    }
+    s->r.text = views[format->input];
     s->r.style = format->style;
     s->format = format;
     s->first = format->find(&s->r);
     return s->first != NULL;
 }
 
+/* Converting is slow, so the whole file is converted only once its start has shown a record. */
+static bool try_format(source *s, const reader_format *format)
+{
+    if (!find_in_view(s, format, READER_SAMPLE))
+        return false;
+    if (!s->is_sampled || format->input == INPUT_BYTES)
+        return true;
+    s->views[INPUT_TEXT] = s->views[INPUT_LINES] = (span){0};
+    return find_in_view(s, format, SIZE_MAX);
+}
+
+/* RenjuNet's XML, in which a line of moves is not the file's one game. */
+static bool is_database(span bytes)
+{
+    span start = {bytes.at, span_length(bytes) > 4096 ? bytes.at + 4096 : bytes.end};
+    span_take(&start, "\xef\xbb\xbf");
+    return span_find(start, "<database") && span_take(&start, "<");
+}
+
 static bool recognise(source *s, const reader_format *only, span bytes)
 {
     /* The surest signs come first. A .pos file has none, so it is what is left. */
-    static const reader_format *const formats[] = {&renlib_format,  &sgf_format,      &psq_format,
-                                                   &diagram_format, &openings_format, &moves_format,
-                                                   &pos_format};
+    static const reader_format *const formats[] = {
+        &renlib_format, &sgf_format,      &psq_format,   &contest_format, &diagram_format,
+        &yixin_format,  &openings_format, &moves_format, &link_format,    &pos_format};
+    if (is_database(bytes))
+        return false;
     s->views[INPUT_BYTES] = bytes;
     for (int i = 0; !only && i < COUNT_OF(formats); i++) {
         if (try_format(s, formats[i]))
             return true;
     }
     return only && try_format(s, only);
+}
+
+static void source_close(source *s)
+{
+    charset_close(&s->r.charset);
+    buffer_free(&s->converted);
+    buffer_free(&s->colorless);
+    buffer_free(&s->decoded);
+}
+
+const char *record_format_of(const void *bytes, size_t length)
+{
+    record unused;
+    source s = {.r.out = &unused};
+    const bool known = length && recognise(&s, NULL, (span){bytes, (const char *)bytes + length});
+    source_close(&s);
+    return known ? s.format->name : NULL;
+}
+
+static void refuse_unknown(reader *r, span bytes)
+{
+    if (!span_length(span_trimmed(bytes)))
+        reader_fail(r, GMK_ERR_FORMAT, NULL, _("it is empty: there is no game in it"));
+    else if (is_database(bytes))
+        reader_fail(r, GMK_ERR_FORMAT, NULL,
+                    _("this is a RenjuNet database of many games: gomoku library add reads it"));
+    else if (span_take(&bytes, "\x1f\x8b\x08"))
+        reader_fail(
+            r, GMK_ERR_FORMAT, NULL,
+            _("it is compressed: gunzip it, or give a RenjuNet database to gomoku library add"));
+    else
+        reader_fail(r, GMK_ERR_FORMAT, NULL,
+                    _("not a game record (SGF, PSQ, RenLib, .pos, PlayOK or a move list)"));
+}
+
+static const char *next_game(source *s, const char *start)
+{
+    return s->format->skip ? s->format->skip(&s->r, start) : NULL;
 }
 
 /* Finds the format, and counts the games. */
@@ -99,32 +183,25 @@ static bool source_open(source *s, const reader_format *only, const char *bytes,
     *out = (record){0};
     *s = (source){.r = {.out = out, .options = options ? *options : (record_options){0}}};
     reader *r = &s->r;
-    if (length > RECORD_MAX_BYTES) {
+    const span whole = length ? (span){bytes, bytes + length} : span_of("");
+    if (length > RECORD_MAX_BYTES && !r->options.any_size)
         reader_fail(r, GMK_ERR_LIMIT, NULL, _("a record may hold at most 64 MiB"));
-        return false;
-    }
-    const bool known = length && recognise(s, only, (span){bytes, bytes + length});
-    if (s->from_utf16.failed || s->colorless.failed || s->decoded.failed)
+    else if (r->options.charset && !charset_is_known(r->options.charset))
+        reader_fail(r, GMK_ERR_ARGUMENT, NULL, _("there is no charset \"%s\"; iconv -l lists them"),
+                    r->options.charset);
+    const bool known = r->status == GMK_OK && length && recognise(s, only, whole);
+    if (s->converted.failed || s->colorless.failed || s->decoded.failed)
         reader_check(r, GMK_ERR_MEMORY);
-    else if (!length || (!known && !span_length(span_trimmed((span){bytes, bytes + length}))))
-        reader_fail(r, GMK_ERR_FORMAT, NULL, _("it is empty: there is no game in it"));
-    else if (!known)
-        reader_fail(r, GMK_ERR_FORMAT, NULL,
-                    _("not a game record (SGF, PSQ, RenLib, .pos, PlayOK or a move list)"));
-    for (const char *at = s->first; at && r->status == GMK_OK; at = s->format->skip(r, at)) {
+    else if (known)
+        out->format = s->format->name;
+    else if (r->status == GMK_OK)
+        refuse_unknown(r, whole);
+    for (const char *at = s->first; at && r->status == GMK_OK; at = next_game(s, at)) {
         if (++s->games == (r->options.game ? r->options.game : 1))
             s->wanted = at;
     }
     out->games = s->games;
     return r->status == GMK_OK;
-}
-
-static void source_close(source *s)
-{
-    charset_close(&s->r.charset);
-    buffer_free(&s->from_utf16);
-    buffer_free(&s->colorless);
-    buffer_free(&s->decoded);
 }
 
 static void attempt(source *s, const char *start, reader_place place)
@@ -160,20 +237,46 @@ static void find_rule_that_fits(source *s, const char *start, reader_place place
                     rule_name(first), rule_name(r->trial_rule));
 }
 
+/* It concerns all the text, so it stands first, where no other warning can crowd it out. */
+static void note_assumed_charset(reader *r)
+{
+    record *out = r->out;
+    if (out->warning_count == RECORD_KEPT_WARNINGS) {
+        out->warning_count--;
+        out->more_warnings++;
+    }
+    reader_note(r, NULL,
+                _("its text is not UTF-8, and was assumed to be GB18030; if it looks wrong, name "
+                  "its charset with --charset"));
+    const record_message note = out->warnings[out->warning_count - 1];
+    memmove(out->warnings + 1, out->warnings, (size_t)(out->warning_count - 1) * sizeof note);
+    out->warnings[0] = note;
+}
+
 static void read_game(source *s, const char *start, int number)
 {
+    /* Each trial reads the game again, which a large library is not worth. */
+    enum { LARGEST_TRIAL = 2000000 };
     reader *r = &s->r;
+    r->is_wanted = start == s->wanted;
     reader_advance(r, start);
     const reader_place place = r->place;
     attempt(s, start, place);
-    if (r->status == GMK_OK && r->overrun && !r->rule_is_firm)
+    if (r->status == GMK_OK && r->overrun && !r->rule_is_firm && !r->options.leave &&
+        game_node_count(r->out->game) <= LARGEST_TRIAL)
         find_rule_that_fits(s, start, place);
     r->out->number = number;
     if (r->status != GMK_OK) {
         record_free(r->out);
         return;
     }
+    if (r->options.leave) {
+        reader_back_to(r, game_root(r->out->game));
+        r->options.leave(r->out->game, r->options.context);
+    }
     game_commit(r->out->game);
+    if (r->charset.assumed && r->is_wanted && s->format != &pos_format)
+        note_assumed_charset(r);
     if (s->cut && s->format->input == INPUT_LINES && number == s->games)
         reader_warn(r, s->cut, _("the rest of the file is not text"));
 }
@@ -214,8 +317,7 @@ gmk_status record_read_all(const void *bytes, size_t length, const record_option
         going = visit(&each, context);
         record_free(&each);
         s.r.status = GMK_OK;
-        s.r.nodes = 0;
-        start = number < s.games ? s.format->skip(&s.r, start) : NULL;
+        start = number < s.games ? next_game(&s, start) : NULL;
     }
     source_close(&s);
     return status;

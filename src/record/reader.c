@@ -5,7 +5,6 @@
 
 #include "base/i18n.h"
 #include "base/text.h"
-#include "core/names.h"
 
 void reader_advance(reader *r, const char *at)
 {
@@ -93,13 +92,6 @@ bool reader_check(reader *r, gmk_status status)
     return r->status == GMK_OK;
 }
 
-bool reader_count_node(reader *r, const char *at)
-{
-    if (++r->nodes > RECORD_MAX_NODES)
-        reader_fail(r, GMK_ERR_LIMIT, at, _("a record may hold at most 2,000,000 nodes"));
-    return r->status == GMK_OK;
-}
-
 bool reader_check_depth(reader *r, const char *at, int depth)
 {
     if (depth > RECORD_MAX_DEPTH)
@@ -130,7 +122,7 @@ int reader_default_size(const reader *r)
     return r->options.size ? r->options.size : BOARD_DEFAULT_SIZE;
 }
 
-bool reader_allows(reader *r, const char *at, gmk_point move)
+static bool allows(reader *r, const char *at, gmk_point move)
 {
     const board *b = game_board(r->out->game);
     const node *current = game_current(r->out->game);
@@ -160,11 +152,33 @@ bool reader_allows(reader *r, const char *at, gmk_point move)
     return false;
 }
 
+bool reader_play_as(reader *r, const char *at, gmk_color color, gmk_point move)
+{
+    return allows(r, at, move) && reader_check(r, game_add_move(r->out->game, color, move));
+}
+
 bool reader_play(reader *r, const char *at, gmk_point move)
 {
+    return reader_play_as(r, at, gmk_game_to_move(r->out->game), move);
+}
+
+void reader_back_to(reader *r, const node *ancestor)
+{
     gmk_game *game = r->out->game;
-    return reader_allows(r, at, move) &&
-           reader_check(r, game_add_move(game, gmk_game_to_move(game), move));
+    while (game_current(game) != ancestor) {
+        if (r->options.leave) {
+            r->options.leave(game, r->options.context);
+            game_drop(game);
+        } else {
+            game_leave(game);
+        }
+    }
+}
+
+void reader_end_at(reader *r, node *tip)
+{
+    if (!r->options.leave)
+        game_go_to(r->out->game, tip);
 }
 
 void reader_set_comment(reader *r, node *n, buffer *text)
@@ -174,13 +188,18 @@ void reader_set_comment(reader *r, node *n, buffer *text)
     buffer_free(text);
 }
 
-void reader_set_header(reader *r, const char *name, span value)
+void reader_set_property(reader *r, node *n, const char *name, span value)
 {
     buffer text = {0};
     buffer_add(&text, value.at, span_length(value));
-    reader_check(r, text.failed ? GMK_ERR_MEMORY
-                                : node_set(game_root(r->out->game), name, buffer_text(&text)));
+    reader_check(r,
+                 text.failed ? GMK_ERR_MEMORY : node_set(n, name, text.length ? text.data : NULL));
     buffer_free(&text);
+}
+
+void reader_set_header(reader *r, const char *name, span value)
+{
+    reader_set_property(r, game_root(r->out->game), name, value);
 }
 
 gmk_point reader_from_top(const reader *r, int x, int y)
@@ -219,6 +238,11 @@ bool span_next_line(span *rest, span *line)
     return line->at < line->end;
 }
 
+const char *span_find(span text, const char *word)
+{
+    return memmem(text.at, span_length(text), word, strlen(word));
+}
+
 bool span_take(span *text, const char *word)
 {
     const span rest = without_leading_blanks(*text);
@@ -242,51 +266,5 @@ bool span_take_int(span *text, int *value)
         number = number > LARGEST / 10 ? LARGEST : 10 * number + (*rest.at - '0');
     *value = negative ? -number : number;
     *text = rest;
-    return true;
-}
-
-bool rule_from_text(const char *text, gmk_rule *rule)
-{
-    /* The first that occurs wins. "Gomoku" is not here: it is used for every rule. */
-    static const struct {
-        const char *word;
-        gmk_rule rule;
-    } words[] = {
-        {"caro-overline", GMK_CARO_OVERLINE},
-        {"caro", GMK_CARO},
-        {"renju", GMK_RENJU},
-        {"soosyrv", GMK_RENJU},
-        {"soosõrv", GMK_RENJU},
-        {"taraguchi", GMK_RENJU},
-        {"yamaguchi", GMK_RENJU},
-        {"tarannikov", GMK_RENJU},
-        {"sakata", GMK_RENJU},
-        {"无禁", GMK_FREESTYLE},
-        {"有禁", GMK_RENJU},
-        {"连珠", GMK_RENJU},
-        {"連珠", GMK_RENJU},
-        {"free", GMK_FREESTYLE},
-        {"fastgame", GMK_FREESTYLE},
-        {"standard", GMK_STANDARD},
-        {"exact", GMK_STANDARD},
-    };
-    span rest = span_trimmed(span_of(text));
-    int number;
-    if (span_take_int(&rest, &number) && rest.at == rest.end) {
-        if (number < 0 || number > GMK_CARO || !rule_name((gmk_rule)number))
-            return false;
-        *rule = (gmk_rule)number;
-        return true;
-    }
-    for (int i = 0; i < COUNT_OF(words); i++) {
-        if (strcasestr(text, words[i].word)) {
-            *rule = words[i].rule;
-            return true;
-        }
-    }
-    /* The federation's own opening rule, as in "RIF" or "RIF opening". */
-    if (!span_take(&rest, "rif") || (rest.at < rest.end && is_letter(*rest.at)))
-        return false;
-    *rule = GMK_RENJU;
     return true;
 }

@@ -10,6 +10,10 @@
 /* How many lines of other text may stand above a game that is told by its lines. */
 enum { READER_TITLE_LINES = 40 };
 
+/* A format is told from this many bytes. Text as long as that holds a line of any format by chance,
+ * so it must show more before it counts as a record. */
+enum { READER_SAMPLE = 256 << 10 };
+
 typedef struct {
     const char *at, *end;
 } span;
@@ -26,12 +30,14 @@ typedef enum { RULE_UNSTATED, RULE_HINTED, RULE_STATED } rule_claim;
 typedef struct {
     span text;
     charset charset;
+    const char *stated_charset; /* by the options or a byte-order mark; or NULL */
     place_style style;
     reader_place place;
     record_options options;
     record *out;
     gmk_status status; /* the first failure; a reader stops when it is set */
-    size_t nodes;      /* in the whole file, so far */
+
+    bool is_wanted; /* this game was asked for, or is the first of all: it gets notes on the file */
 
     /* A game that goes on after its end is read again, on trial, under other rules. */
     bool on_trial, rule_is_firm;
@@ -47,18 +53,20 @@ typedef enum {
 } input_kind;
 
 typedef struct {
+    const char *name;
     input_kind input;
     place_style style;
     /* The start of the first game; NULL if the text is in another format. */
     const char *(*find)(reader *r);
-    /* Passes over the game at `start`, holding it to the limits; gives the next game, or NULL. */
+    /* Passes over the game at `start`, and gives the next or NULL. NULL where a file is one game.
+     */
     const char *(*skip)(reader *r, const char *start);
     /* Builds the game, through reader_begin, and ends at its tip. */
     void (*read)(reader *r, const char *start);
 } reader_format;
 
 extern const reader_format sgf_format, psq_format, renlib_format, pos_format, moves_format,
-    openings_format, diagram_format;
+    openings_format, diagram_format, yixin_format, contest_format, link_format;
 
 /* Reads `bytes` as one format alone. */
 gmk_status record_read_as(const reader_format *format, const void *bytes, size_t length,
@@ -78,7 +86,6 @@ void reader_warn_no_point(reader *r, const char *at, span text);
 
 /* Each of these fails the reading, and returns false, unless all is well. */
 bool reader_check(reader *r, gmk_status status);
-bool reader_count_node(reader *r, const char *at);
 bool reader_check_depth(reader *r, const char *at, int depth);
 bool reader_begin(reader *r, const char *at, int width, int height, rule_claim claim,
                   gmk_rule rule);
@@ -86,17 +93,25 @@ bool reader_begin(reader *r, const char *at, int width, int height, rule_claim c
 /* The size for a format that states none. */
 int reader_default_size(const reader *r);
 
-/* Whether the move can follow the current node; if not, warns. A point off the board is any such
- * point but POINT_PASS. */
-bool reader_allows(reader *r, const char *at, gmk_point move);
-
-/* Plays the side to move, if reader_allows. False ends the line. */
+/* Plays the side to move, or else warns why not. A point off the board is any such point but
+ * POINT_PASS. False ends the line. */
 bool reader_play(reader *r, const char *at, gmk_point move);
+
+/* The same for a format that names the mover. */
+bool reader_play_as(reader *r, const char *at, gmk_color color, gmk_point move);
+
+/* Steps back to `ancestor`, for its next variation. */
+void reader_back_to(reader *r, const node *ancestor);
+
+/* Ends a tree at `tip`. */
+void reader_end_at(reader *r, node *tip);
 
 /* Unless `text` is empty, it becomes the comment. Frees `text`. */
 void reader_set_comment(reader *r, node *n, buffer *text);
 
-/* Sets a property of the root to text that is UTF-8 already. */
+/* Set a property, of a node or of the root, to text that is UTF-8 already; empty text removes it.
+ */
+void reader_set_property(reader *r, node *n, const char *name, span value);
 void reader_set_header(reader *r, const char *name, span value);
 
 /* A point counted from 0 at the top left; never POINT_PASS. */
@@ -106,6 +121,9 @@ gmk_point reader_from_top(const reader *r, int x, int y);
 bool span_next_line(span *rest, span *line);
 span span_trimmed(span text);
 const char *span_line_end(span text);
+
+/* Where `word` first occurs, in the same case; or NULL. */
+const char *span_find(span text, const char *word);
 
 /* Each takes what it names, and any blanks before it, off the front of `text`, or else nothing.
  * Words match in any case. A number too large to mean anything reads as 999,999,999. */
@@ -143,8 +161,5 @@ static inline bool is_letter(char letter)
 {
     return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z';
 }
-
-/* The rule that free text names: "Renju", "Soosyrv-8", "Freestyle15_2", or a Gomocup number. */
-bool rule_from_text(const char *text, gmk_rule *rule);
 
 #endif

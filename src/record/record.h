@@ -10,7 +10,6 @@
 
 enum {
     RECORD_MAX_BYTES = 64 << 20,
-    RECORD_MAX_NODES = 2000000,
     RECORD_MAX_DEPTH = 10000,
     RECORD_KEPT_WARNINGS = 10,
     RECORD_MESSAGE_SIZE = 256
@@ -23,6 +22,13 @@ typedef struct {
     bool force_rule; /* read under `rule`, whatever the file says */
     gmk_rule rule;
     const char *charset; /* of the file's text, by iconv's name; NULL lets the file tell */
+    bool any_size;       /* RECORD_MAX_BYTES does not apply */
+
+    /* To read a tree of any size in little memory. Each node is given to `leave` as the game's
+     * current node, after its children, and is then dropped; the root comes last, and stays. Play
+     * that goes on after the end is not tried under other rules. */
+    void (*leave)(const gmk_game *game, void *context);
+    void *context;
 } record_options;
 
 typedef struct {
@@ -33,8 +39,9 @@ typedef struct {
 } record_message;
 
 typedef struct {
-    gmk_game *game;    /* at its tip; to keep it past record_free, take it and set this to NULL */
-    int number, games; /* this is game `number`, from 1, of the `games` that the file holds */
+    gmk_game *game;     /* at its tip; to keep it past record_free, take it and set this to NULL */
+    const char *format; /* as record_format_of names it */
+    int number, games;  /* this is game `number`, from 1, of the `games` that the file holds */
     record_message error;
     record_message warnings[RECORD_KEPT_WARNINGS];
     int warning_count; /* of those kept */
@@ -42,10 +49,15 @@ typedef struct {
 } record;
 
 /* Reads one game of any format. On failure `game` is NULL and `error` says why: GMK_ERR_FORMAT,
- * LIMIT, MEMORY, or ARGUMENT for a game that the file does not have. `options` may be NULL. */
+ * LIMIT, MEMORY, or ARGUMENT for a game that the file does not have or an unknown charset.
+ * `options` may be NULL. */
 gmk_status record_read(const void *bytes, size_t length, const record_options *options,
                        record *out);
 void record_free(record *in);
+
+/* "sgf", "psq", "renlib", "pos", "moves", "diagram", "openings", "yixin", "contest" or "link",
+ * without reading a game; NULL if the bytes are no record. */
+const char *record_format_of(const void *bytes, size_t length);
 
 /* Reads every game in one pass, until `visit` returns false. The record is freed after each visit;
  * a game that cannot be read comes with `game` NULL and its `error`. A failure of the whole file
@@ -68,15 +80,24 @@ typedef struct {
 
 record_header record_header_of(const gmk_game *game);
 
+/* RenLib's library, which is no text and so has no public name. It holds only 15x15. */
+#define RECORD_FORMAT_LIB ((gmk_format)(GMK_FORMAT_SVG + 1))
+
 /* Adds the game to `out`, whichever node is current. SGF holds the whole tree, every property
  * (node_set), the clocks, and the tip; the root's RE comes from the judge where the root has none,
  * and such an RE is not a property when read back, so it cannot outlive an undo. */
 gmk_status record_write(const gmk_game *game, gmk_format format, buffer *out);
 
-/* "sgf", "psq", "moves", "text" or "svg", in any case. */
+/* "sgf", "lib", "psq", "moves", "text" or "svg", in any case. */
 bool record_format_from_name(const char *name, gmk_format *format);
 
-/* By the file's ending (.psq, .txt, .svg); SGF for any other. */
+/* The translated reason why `format` cannot hold the game at all, or NULL. */
+const char *record_obstacle(const gmk_game *game, gmk_format format);
+
+/* The format that the file's ending names (.sgf, .lib, .psq, .moves, .txt, .svg); false if none. */
+bool record_format_from_ending(const char *path, gmk_format *format);
+
+/* The same, or else SGF. */
 gmk_format record_format_for_path(const char *path);
 
 /* Adds a translated sentence that names what `format` would drop of this game; false, with nothing

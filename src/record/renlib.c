@@ -1,23 +1,11 @@
-/* RenLib's two binary formats, both 15x15: the library (.lib) and the single game (.pos). */
+#include "record/renlib.h"
+
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/i18n.h"
-#include "base/text.h"
 #include "record/reader.h"
 
-enum { SIZE = 15, HEADER_BYTES = 20, POS_PASS = 0xf0, TITLE_END = 0x08 };
-
-enum {
-    FLAG_SIBLING = 0x80,
-    FLAG_LAST = 0x40,
-    FLAG_OLD_COMMENT = 0x20,
-    FLAG_MARK = 0x10,
-    FLAG_COMMENT = 0x08,
-    FLAG_NO_MOVE = 0x02,
-    FLAG_EXTENSION = 0x01,
-    EXTENSION_LABEL = 0x01
-};
+enum { HEADER_BYTES = sizeof RENLIB_HEADER - 1, CENTRE = 0x78 };
 
 typedef struct {
     const char *at;
@@ -26,11 +14,17 @@ typedef struct {
     bool cut; /* the file ends inside its text */
 } entry;
 
-static span take_string(span *rest, bool *cut)
+/* A string ends with a NUL, or in an old comment with a letter whose top bit is set; either is
+ * padded to an even length. */
+static span take_string(span *rest, bool old, bool *cut)
 {
-    const span text = {rest->at, rest->at + strnlen(rest->at, span_length(*rest))};
-    const size_t padded = (span_length(text) + 2) & ~(size_t)1;
-    *cut |= text.end == rest->end;
+    size_t length = old ? 0 : strnlen(rest->at, span_length(*rest));
+    while (old && length < span_length(*rest) && !(rest->at[length] & 0x80))
+        length++;
+    const bool ends = length < span_length(*rest);
+    const span text = {rest->at, rest->at + length + (old && ends)};
+    const size_t padded = (length + 2) & ~(size_t)1;
+    *cut |= !ends;
     rest->at += padded < span_length(*rest) ? padded : span_length(*rest);
     return text;
 }
@@ -39,104 +33,175 @@ static bool take_entry(span *rest, entry *e)
 {
     const unsigned char *bytes = (const unsigned char *)rest->at;
     const size_t left = span_length(*rest);
-    if (left < 2 || (bytes[1] & FLAG_EXTENSION && left < 4))
+    if (left < 2 || (bytes[1] & RENLIB_IS_EXTENDED && left < 4))
         return false;
     const span none = {rest->at, rest->at};
     *e = (entry){rest->at, bytes[0], bytes[1], none, none, false};
-    rest->at += e->flags & FLAG_EXTENSION ? 4 : 2;
-    if (e->flags & (FLAG_COMMENT | FLAG_OLD_COMMENT))
-        e->comment = take_string(rest, &e->cut);
-    if (e->flags & FLAG_EXTENSION && bytes[3] & EXTENSION_LABEL)
-        e->label = take_string(rest, &e->cut);
+    rest->at += e->flags & RENLIB_IS_EXTENDED ? 4 : 2;
+    if (e->flags & (RENLIB_HAS_COMMENT | RENLIB_HAS_OLD_COMMENT))
+        e->comment = take_string(rest, e->flags & RENLIB_HAS_OLD_COMMENT, &e->cut);
+    if (e->flags & RENLIB_IS_EXTENDED && bytes[3] & RENLIB_HAS_LABEL)
+        e->label = take_string(rest, false, &e->cut);
     return true;
 }
 
-static span entries_of(const reader *r)
+static bool has_header(span text)
 {
-    return (span){span_length(r->text) < HEADER_BYTES ? r->text.end : r->text.at + HEADER_BYTES,
-                  r->text.end};
+    return span_length(text) >= 8 && memcmp(text.at, RENLIB_SIGNATURE, 8) == 0;
+}
+
+static span entries_of(span text)
+{
+    if (has_header(text))
+        text.at = span_length(text) < HEADER_BYTES ? text.end : text.at + HEADER_BYTES;
+    return text;
+}
+
+/* The oldest libraries have no header, and start at the centre, which is also the letter x. So the
+ * tree must close with the file; or, cut short, must have begun with a sound line. */
+static bool is_bare_library(span rest)
+{
+    enum { SOUND_LINE = 4 };
+    if (*rest.at != CENTRE)
+        return false;
+    const bool has_nul = memchr(rest.at, '\0', span_length(rest)) != NULL;
+    bool seen[256] = {false}, in_first_line = true;
+    size_t count = 0, pending = 0;
+    for (entry e; take_entry(&rest, &e); count++) {
+        if (e.position &&
+            (e.position % 16 == 0 || e.position > 0xef || (in_first_line && seen[e.position])))
+            return false;
+        seen[e.position] = true;
+        in_first_line &= !(e.flags & RENLIB_IS_LEAF);
+        pending += (e.flags & RENLIB_HAS_SIBLING) != 0;
+        if (e.flags & RENLIB_IS_LEAF && pending-- == 0)
+            return !e.cut && !span_length(rest);
+        if (!e.position && count < SOUND_LINE - 1)
+            return false;
+    }
+    return count >= SOUND_LINE && has_nul;
 }
 
 /* The charset is told from all the file's text together. */
-static const char *find_library(reader *r)
+static const char *find(reader *r)
 {
-    if (span_length(r->text) < 8 || memcmp(r->text.at, "\xffRenLib\xff", 8) != 0)
+    if (!has_header(r->text) && !is_bare_library(r->text))
         return NULL;
     buffer text = {0};
     entry e;
-    for (span rest = entries_of(r); take_entry(&rest, &e);) {
-        if (!span_length(e.comment) && !span_length(e.label))
-            continue;
-        buffer_add(&text, e.comment.at, span_length(e.comment));
-        buffer_add_char(&text, '\n');
-        buffer_add(&text, e.label.at, span_length(e.label));
-        buffer_add_char(&text, '\n');
+    for (span rest = entries_of(r->text); take_entry(&rest, &e);) {
+        const span texts[] = {e.label, e.comment};
+        for (int i = 0; i < (e.flags & RENLIB_HAS_OLD_COMMENT ? 1 : 2); i++) {
+            const char *at = texts[i].at;
+            while (at < texts[i].end && !(*at & 0x80))
+                at++;
+            if (at == texts[i].end)
+                continue;
+            buffer_add(&text, at, (size_t)(texts[i].end - at));
+            buffer_add_text(&text, e.cut ? "" : "\n");
+        }
     }
-    charset_open(&r->charset, buffer_text(&text), text.length, NULL);
+    charset_open(&r->charset, r->options.charset, buffer_text(&text), text.length, NULL);
     buffer_free(&text);
     return r->text.at;
 }
 
-static const char *skip_library(reader *r, const char *start)
+/* Seven bits a letter, with Swedish letters in the place of brackets. */
+static void add_old_comment(buffer *out, span comment)
 {
-    if (span_length(r->text) < HEADER_BYTES)
-        reader_fail(r, GMK_ERR_FORMAT, start, _("the file ends inside its RenLib header"));
-    entry e;
-    span rest = entries_of(r);
-    /* A library whose first entry is a move has a root as well. */
-    r->nodes += span_length(rest) && *rest.at;
-    while (take_entry(&rest, &e) && reader_count_node(r, e.at))
-        continue;
-    return NULL;
-}
-
-static void read_comment(reader *r, node *n, span comment)
-{
-    buffer decoded = {0};
-    charset_add(&r->charset, &decoded, comment.at, span_length(comment));
-    size_t kept = 0;
-    for (size_t i = 0; i < decoded.length; i++) {
-        const char letter = decoded.data[i];
-        const bool ends_line = letter == TITLE_END || letter == '\r';
-        if (!(letter == '\r' && decoded.data[i + 1] == '\n') && (kept || !ends_line))
-            decoded.data[kept++] = (char)(ends_line ? '\n' : letter);
+    static const char brackets[] = "[\\]{|}", *const letters[] = {"Ä", "Ö", "Å", "ä", "ö", "å"};
+    for (const char *at = comment.at; at < comment.end; at++) {
+        const char letter[] = {(char)(*at & 0x7f), '\0'}, *bracket = strchr(brackets, *letter);
+        buffer_add_text(out, bracket && *letter ? letters[bracket - brackets] : letter);
     }
-    while (kept && decoded.data[kept - 1] == '\n')
-        kept--;
-    decoded.length = kept;
-    if (kept)
-        decoded.data[kept] = '\0';
-    reader_set_comment(r, n, &decoded);
 }
 
-/* A move's label is shown on its point before the move is made. */
-static void read_label(reader *r, const node *n, span label)
+/* As UTF-8, with plain line ends and none at either end. */
+static buffer comment_of(const reader *r, const entry *e)
 {
-    buffer value = {0};
-    buffer_printf(&value, "%c%c:", 'a' + n->x, 'a' + SIZE - 1 - n->y);
-    charset_add(&r->charset, &value, label.at, span_length(label));
-    reader_check(r, value.failed ? GMK_ERR_MEMORY : node_add(n->parent, "LB", value.data));
-    buffer_free(&value);
+    buffer text = {0};
+    if (e->flags & RENLIB_HAS_OLD_COMMENT)
+        add_old_comment(&text, e->comment);
+    else
+        charset_add(&r->charset, &text, e->comment.at, span_length(e->comment));
+    size_t kept = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        const char letter = text.data[i];
+        const bool ends_line = letter == RENLIB_TITLE_END || letter == '\r';
+        if (!(letter == '\r' && text.data[i + 1] == '\n') && (kept || !ends_line))
+            text.data[kept++] = (char)(ends_line ? '\n' : letter);
+    }
+    while (kept && text.data[kept - 1] == '\n')
+        kept--;
+    text.length = kept;
+    if (text.data)
+        text.data[kept] = '\0';
+    return text;
+}
+
+static gmk_point point_of(const reader *r, const entry *e)
+{
+    return e->position ? reader_from_top(r, (e->position - 1) % 16, (e->position - 1) / 16)
+                       : POINT_PASS;
+}
+
+/* A label is shown on its point before any move is made there. */
+static void read_label(reader *r, node *position, const entry *e)
+{
+    if (!span_length(e->label) || !board_has(game_board(r->out->game), point_of(r, e)))
+        return;
+    buffer text = {0};
+    charset_add(&r->charset, &text, e->label.at, span_length(e->label));
+    reader_check(r, text.failed ? GMK_ERR_MEMORY
+                                : node_add_label(position, RENLIB_SIZE, point_of(r, e), text.data));
+    buffer_free(&text);
+}
+
+/* An entry that only puts a label on an empty point. */
+static bool is_label(const entry *e)
+{
+    return e->position && e->flags & RENLIB_IS_NO_MOVE && e->flags & RENLIB_IS_LEAF;
+}
+
+/* A label's own comment joins its position's, while that is of a size to be read. */
+static void read_comment(reader *r, node *n, const entry *e)
+{
+    enum { LONGEST = 1 << 16 };
+    buffer comment = comment_of(r, e), line = {0};
+    const char *old = node_comment(n);
+    if (is_label(e) && comment.length)
+        buffer_printf(&line, "%s: ", POINT_NAME(point_of(r, e)));
+    buffer_add_text(&line, buffer_text(&comment));
+    if (old && strnlen(old, LONGEST) == LONGEST)
+        reader_warn(r, e->at, _("the position has too many comments"));
+    else
+        reader_check(r, comment.failed || line.failed ? GMK_ERR_MEMORY
+                                                      : node_add_comment(n, line.data));
+    buffer_free(&comment);
+    buffer_free(&line);
 }
 
 static bool read_entry(reader *r, const entry *e, bool first)
 {
-    const int index = e->position - 1;
-    if (e->flags & FLAG_NO_MOVE || (first && !e->position)) {
-        if (!first && !reader_check(r, game_add_node(r->out->game)))
+    gmk_game *game = r->out->game;
+    node *before = game_current(game);
+    if (e->flags & RENLIB_IS_NO_MOVE || (first && !e->position)) {
+        const bool is_root = first && !e->position;
+        if (!is_root && !is_label(e) && !reader_check(r, game_add_node(game)))
             return false;
-    } else if (!reader_play(r, e->at,
-                            e->position ? reader_from_top(r, index % 16, index / 16)
-                                        : POINT_PASS)) {
+    } else if (!reader_play(r, e->at, point_of(r, e))) {
         return false;
     }
-    node *n = game_current(r->out->game);
+    read_label(r, before, e);
+    node *n = game_current(game);
     if (span_length(e->comment))
-        read_comment(r, n, e->comment);
-    if (e->flags & FLAG_MARK)
+        read_comment(r, n, e);
+    if (is_label(e))
+        return true;
+    if (e->flags & RENLIB_IS_MARKED)
         reader_check(r, node_add(n, "HO", "1"));
-    if (span_length(e->label) && n->x >= 0)
-        read_label(r, n, e->label);
+    if (e->flags & RENLIB_IS_START)
+        reader_check(r, node_add(n, RENLIB_START, "1"));
     return true;
 }
 
@@ -150,102 +215,52 @@ static void read_entries(reader *r, fork_point *forks)
 {
     gmk_game *game = r->out->game;
     node *tip = NULL;
-    span rest = entries_of(r);
+    span rest = entries_of(r->text);
     int pending = 0, depth = 0;
     bool alive = true, is_sibling = false, ended = false;
     entry e = {0};
-    for (bool first = true; !ended && take_entry(&rest, &e); first = false) {
+    for (bool first = true; !ended && r->status == GMK_OK && take_entry(&rest, &e); first = false) {
         const int outer = depth;
-        depth += e.flags & FLAG_SIBLING || is_sibling;
+        depth += e.flags & RENLIB_HAS_SIBLING || is_sibling;
         if (!reader_check_depth(r, e.at, depth))
             return;
-        if (e.flags & FLAG_SIBLING)
+        if (e.flags & RENLIB_HAS_SIBLING)
             forks[pending++] = (fork_point){alive ? game_current(game) : NULL, outer};
         alive = alive && read_entry(r, &e, first);
-        is_sibling = e.flags & FLAG_LAST;
+        is_sibling = e.flags & RENLIB_IS_LEAF;
         if (!is_sibling)
             continue;
-        tip = tip ? tip : game_current(game);
+        if (!tip && !(alive && is_label(&e) && e.flags & RENLIB_HAS_SIBLING))
+            tip = game_current(game);
         ended = pending == 0;
         if (ended)
             continue;
         const fork_point back = forks[--pending];
         depth = back.depth;
         alive = back.parent != NULL;
-        while (alive && game_current(game) != back.parent)
-            game_leave(game);
+        if (alive)
+            reader_back_to(r, back.parent);
     }
     if (ended && span_length(rest) > 1)
         reader_warn(r, rest.at, _("the game closes here, but moves follow it"));
     else if (e.cut || (!ended && (pending || is_sibling || span_length(rest))))
         reader_warn(r, r->text.end - 1, _("the file ends in the middle of the game"));
     if (tip)
-        game_go_to(game, tip);
+        reader_end_at(r, tip);
 }
 
-static void read_library(reader *r, const char *start)
+static void read_game(reader *r, const char *start)
 {
+    if (has_header(r->text) && span_length(r->text) < HEADER_BYTES)
+        reader_fail(r, GMK_ERR_FORMAT, start, _("the file ends inside its RenLib header"));
     fork_point *forks = malloc(RECORD_MAX_DEPTH * sizeof *forks);
-    if (!forks)
+    if (!forks) {
         reader_check(r, GMK_ERR_MEMORY);
-    else if (reader_begin(r, start, SIZE, SIZE, RULE_UNSTATED, GMK_FREESTYLE))
+    } else if (reader_begin(r, start, RENLIB_SIZE, RENLIB_SIZE, RULE_UNSTATED, GMK_FREESTYLE)) {
+        reader_set_header(r, RENLIB_CHARSET, span_of(r->charset.name));
         read_entries(r, forks);
+    }
     free(forks);
 }
 
-const reader_format renlib_format = {INPUT_BYTES, PLACE_BYTE, find_library, skip_library,
-                                     read_library};
-
-static bool is_plain_text(span text)
-{
-    for (const char *at = text.at; at < text.end; at++) {
-        if ((unsigned char)*at < ' ' && !is_blank(*at))
-            return false;
-    }
-    return text_is_utf8(text.at, span_length(text));
-}
-
-/* There is no signature: the count must be the file's length, or else, for a file cut short, the
- * moves must be sound and start at the centre. */
-static const char *find_position(reader *r)
-{
-    const unsigned char *bytes = (const unsigned char *)r->text.at;
-    const size_t length = span_length(r->text), count = bytes[0];
-    if (length < 2 || length > count + 1)
-        return NULL;
-    bool seen[256] = {false};
-    size_t faults = 0;
-    for (size_t i = 1; i < length; i++) {
-        faults += bytes[i] != POS_PASS && (bytes[i] >= SIZE * SIZE || seen[bytes[i]]);
-        seen[bytes[i]] = true;
-    }
-    const bool whole = length == count + 1, text = is_plain_text(r->text);
-    const bool from_centre = bytes[1] == SIZE * SIZE / 2;
-    if (whole ? faults > (text ? 0 : 1 + count / 16) : faults || text || !from_centre)
-        return NULL;
-    return r->text.at;
-}
-
-static const char *skip_position(reader *r, const char *start)
-{
-    reader_count_node(r, start);
-    return NULL;
-}
-
-static void read_position(reader *r, const char *start)
-{
-    if (!reader_begin(r, start, SIZE, SIZE, RULE_UNSTATED, GMK_FREESTYLE))
-        return;
-    for (const char *at = start + 1; at < r->text.end; at++) {
-        const int index = (unsigned char)*at;
-        if (!reader_play(r, at,
-                         index == POS_PASS ? POINT_PASS
-                                           : reader_from_top(r, index % SIZE, index / SIZE)))
-            return;
-    }
-    if (span_length(r->text) <= (unsigned char)*start)
-        reader_warn(r, r->text.end - 1, _("the file ends in the middle of the game"));
-}
-
-const reader_format pos_format = {INPUT_BYTES, PLACE_BYTE, find_position, skip_position,
-                                  read_position};
+const reader_format renlib_format = {"renlib", INPUT_BYTES, PLACE_BYTE, find, NULL, read_game};

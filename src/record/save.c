@@ -1,6 +1,7 @@
 #include "record/save.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/i18n.h"
@@ -18,25 +19,52 @@ static bool refuse(const char *path, const char *cause, buffer *why)
 
 bool record_may_save(const char *path, buffer *why)
 {
-    static const char *const only_read[] = {".lib", ".pos", ".sav", ".rif", ".gz"};
+    static const char *const only_read[] = {".pos", ".sav", ".rif", ".gz"};
     const char *ending = strrchr(path, '.');
     return !ending || WORDS_FIND(ending, only_read) < 0 ||
            refuse(path, _("its ending names a format that is not written; try .sgf"), why);
 }
 
+bool record_may_save_as(const char *path, gmk_format format, buffer *why)
+{
+    gmk_format named;
+    struct stat old;
+    if (!record_may_save(path, why))
+        return false;
+    /* Any text may be called .txt. */
+    if (!record_format_from_ending(path, &named) || named == format ||
+        (named == GMK_FORMAT_TEXT && format != RECORD_FORMAT_LIB))
+        return true;
+    const bool is_new = stat(path, &old) != 0 || old.st_size == 0;
+    return (is_new && named != RECORD_FORMAT_LIB && format != RECORD_FORMAT_LIB) ||
+           refuse(path, _("its ending names another format"), why);
+}
+
+bool record_save_bytes(const buffer *bytes, const char *path, buffer *message)
+{
+    const gmk_status status =
+        bytes->failed ? GMK_ERR_MEMORY : file_replace(path, bytes->data, bytes->length);
+    if (status != GMK_OK)
+        return refuse(path, file_cause(status), message);
+    if (bytes->length > RECORD_MAX_BYTES)
+        buffer_add_text(message, _("The file is larger than the 64 MiB that can be opened here; a "
+                                   ".lib is far smaller."));
+    return true;
+}
+
 bool record_save(const gmk_game *game, const char *path, buffer *message)
 {
+    const gmk_format format = record_format_for_path(path);
     if (!record_may_save(path, message))
         return false;
-    const gmk_format format = record_format_for_path(path);
+    if (record_obstacle(game, format))
+        return refuse(path, record_obstacle(game, format), message);
     buffer bytes = {0};
-    gmk_status status = record_write(game, format, &bytes);
-    if (status == GMK_OK)
-        status = file_replace(path, bytes.data, bytes.length);
-    if (status == GMK_OK)
+    const size_t start = message->length;
+    record_write(game, format, &bytes);
+    const bool saved = record_save_bytes(&bytes, path, message);
+    if (saved && message->length == start)
         record_describe_losses(game, format, message);
-    else
-        refuse(path, file_cause(status), message);
     buffer_free(&bytes);
-    return status == GMK_OK;
+    return saved;
 }

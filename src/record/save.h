@@ -13,4 +13,9 @@ bool record_may_save(const char *path, buffer *why);
  * format dropped, if anything. */
 bool record_save(const gmk_game *game, const char *path, buffer *message);
 
+/* For a caller that chose the format itself: whether `path` may hold it, and then the writing. A
+ * new file may hold text under another text's ending. Messages are as above. */
+bool record_may_save_as(const char *path, gmk_format format, buffer *why);
+bool record_save_bytes(const buffer *bytes, const char *path, buffer *message);
+
 #endif

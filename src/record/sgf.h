@@ -9,6 +9,10 @@
 #define SGF_TIP "TIP"         /* alone in a first variation: the moves beside it were undone */
 #define SGF_SPENT "MT"        /* the seconds that the move took */
 #define SGF_FORMER_RULE "XRU" /* what RU said, before the game was read under another rule */
+/* Goes before a name that FF[4] forbids, and before that of a value which it forbids there. */
+#define SGF_KEPT "XX"
+/* Stands for "\:" in a value that may be composed of two, where a bare colon parts them. */
+#define SGF_COLON '\x1f'
 #define SGF_APPLICATION "gomoku:"
 
 enum { SGF_SAVE_VERSION = 1, SGF_LONGEST_NAME = 32 };
@@ -31,6 +35,9 @@ sgf_kind sgf_next(sgf_lexer *lexer);
 
 /* Adds the current value with its escapes undone, still in the file's charset. */
 void sgf_unescape(const sgf_lexer *lexer, buffer *out);
+
+/* The first game of a file, which in a long one must show more than its bracket. */
+const char *sgf_find_first_game(span text);
 
 /* The opening bracket of the first game in `text`, or NULL. */
 const char *sgf_find_game(span text);
@@ -63,9 +70,18 @@ const char *sgf_text(reader *r, sgf_game *game, const sgf_lexer *lexer);
  * token after them. False if a bad move ends the line. */
 bool sgf_read_node(reader *r, sgf_game *game, sgf_lexer *lexer, bool root);
 
-void sgf_write(const gmk_game *game, buffer *out);
+/* Whether the property is one whose escaped colons are kept as SGF_COLON. */
+bool sgf_keeps_colons(const char *name);
 
-/* "B+", "W+" or "0" for a game that the board has decided; otherwise "". */
-const char *sgf_judged_result(const gmk_game *game);
+/* `name` itself if it is capitals only; otherwise one that is. */
+const char *sgf_legal_name(const char *name, char legal[SGF_LONGEST_NAME + 1]);
+
+/* Adds "[text]". */
+void sgf_add_value(buffer *out, const char *name, const char *text);
+
+/* Adds the node's properties as valid FF[4], but for the root's first RU. */
+void sgf_add_properties(buffer *out, const node *n, int size);
+
+void sgf_write(const gmk_game *game, buffer *out);
 
 #endif

@@ -71,11 +71,13 @@ static const char *after_line_end(const char *at, const char *end)
 {
     while (end - at > 2 && at[0] == '\r' && at[1] == '\r' && at[2] == '\n')
         at++;
-    return at + 1 + (*at == '\r' && at + 1 < end && at[1] == '\n');
+    return at + 1 + (at + 1 < end && at[1] == (*at == '\r' ? '\n' : '\r'));
 }
 
-/* Gives the value's closing bracket, or `end`, and adds its text to `out` unless that is NULL. */
-static const char *scan_value(const charset *set, const char *at, const char *end, buffer *out)
+/* Gives the value's closing bracket, or `end`, and adds its text to `out` unless that is NULL,
+ * with `colon` for each that is escaped. */
+static const char *scan_value(const charset *set, const char *at, const char *end, buffer *out,
+                              char colon)
 {
     size_t open_brackets = 0;
     while (at < end) {
@@ -94,7 +96,7 @@ static const char *scan_value(const charset *set, const char *at, const char *en
         open_brackets -= *at == ']' && open_brackets;
         const char *second = set->leads[(unsigned char)*at] ? second_byte(at, end) : NULL;
         if (out)
-            buffer_add_char(out, *at);
+            buffer_add_char(out, (char)(escaped && *at == ':' ? colon : *at));
         if (out && second)
             buffer_add_char(out, *second);
         at = (second ? second : at) + 1;
@@ -104,7 +106,8 @@ static const char *scan_value(const charset *set, const char *at, const char *en
 
 void sgf_unescape(const sgf_lexer *lexer, buffer *out)
 {
-    scan_value(lexer->charset, lexer->value.at, lexer->rest.end, out);
+    scan_value(lexer->charset, lexer->value.at, lexer->rest.end, out,
+               sgf_keeps_colons(lexer->name) ? SGF_COLON : ':');
 }
 
 bool sgf_name_in(const char *name, const char *names)
@@ -166,7 +169,7 @@ static sgf_kind next_kind(sgf_lexer *lexer)
         lexer->name[0] = '\0';
     else if (length)
         set_name(lexer, at, length);
-    lexer->value = (span){bracket + 1, scan_value(lexer->charset, bracket + 1, end, NULL)};
+    lexer->value = (span){bracket + 1, scan_value(lexer->charset, bracket + 1, end, NULL, ':')};
     lexer->unclosed = lexer->value.end == end;
     lexer->rest.at = lexer->value.end + !lexer->unclosed;
     return lexer->name[0] ? SGF_VALUE : SGF_JUNK;
@@ -194,9 +197,35 @@ static bool starts_game(span text, const char *bracket)
 
 const char *sgf_find_game(span text)
 {
-    for (const char *at = text.at; at < text.end; at++) {
-        if (*at == '(' && starts_game(text, at))
+    for (const char *at = text.at; (at = memchr(at, '(', (size_t)(text.end - at))); at++) {
+        if (starts_game(text, at))
             return at;
     }
     return NULL;
+}
+
+/* Whether a move, a stone or a number of the header comes before anything that is not SGF. */
+static bool shows_game(sgf_lexer *lexer)
+{
+    while (sgf_next(lexer) != SGF_END && lexer->kind != SGF_JUNK) {
+        if (lexer->kind == SGF_VALUE && span_length(lexer->value) <= 2 &&
+            sgf_name_in(lexer->name, " B W AB AW FF GM SZ "))
+            return true;
+    }
+    return false;
+}
+
+const char *sgf_find_first_game(span text)
+{
+    static const charset ascii;
+    const char *start = sgf_find_game(text);
+    if (span_length(text) < READER_SAMPLE || start == after_blanks(text.at, text.end))
+        return start;
+    while (start) {
+        sgf_lexer lexer = {.rest = {start, text.end}, .charset = &ascii};
+        if (shows_game(&lexer))
+            break;
+        start = sgf_find_game(lexer.rest);
+    }
+    return start;
 }

@@ -1,4 +1,5 @@
-/* One SGF node: its set-up stones, its move, and its notes, in that order whatever the file's. */
+/* One SGF node: its set-up stones, its move, and its notes, in that order whatever the file's.
+ * Set-up and a move may not share a node, so the move then gets the next. */
 #include <string.h>
 #include <strings.h>
 
@@ -149,13 +150,14 @@ static bool parse_seconds(span text, int32_t *ms)
     return true;
 }
 
-static bool read_clock(node *n, const sgf_lexer *lexer)
+static bool read_clock(reader *r, node *n, const sgf_lexer *lexer)
 {
-    if (!node_has_move(n))
-        return false;
-    if (sgf_is(lexer, n->color == GMK_BLACK ? "BL" : "WL"))
-        return parse_seconds(lexer->value, &n->left_ms);
-    return sgf_is(lexer, SGF_SPENT) && parse_seconds(lexer->value, &n->spent_ms);
+    int32_t left = node_left_ms(n), spent = node_spent_ms(n);
+    int32_t *which = sgf_is(lexer, n->color == GMK_BLACK ? "BL" : "WL") ? &left
+                     : sgf_is(lexer, SGF_SPENT)                         ? &spent
+                                                                        : NULL;
+    return which && node_has_move(n) && parse_seconds(lexer->value, which) &&
+           reader_check(r, node_set_times(n, left, spent));
 }
 
 /* What the writer states afresh is not kept as a property. */
@@ -195,7 +197,7 @@ static void read_notes(reader *r, sgf_game *game, sgf_lexer lexer, const char *e
             warn_of_junk(r, &lexer);
         in_junk = lexer.kind == SGF_JUNK;
         if (in_junk || sgf_is_move(&lexer) || is_set_up(&lexer, &color) || sgf_is(&lexer, "PL") ||
-            read_clock(n, &lexer))
+            read_clock(r, n, &lexer))
             continue;
         const char *text = sgf_text(r, game, &lexer);
         if (sgf_is(&lexer, "C")) {
@@ -203,16 +205,16 @@ static void read_notes(reader *r, sgf_game *game, sgf_lexer lexer, const char *e
                 buffer_add_char(&comment, '\n');
             buffer_add_text(&comment, text);
         } else if (!is_restated(r, &lexer, text)) {
-            reader_check(r, node_add(owner_of(r, game, &lexer), lexer.name, text));
+            char legal[SGF_LONGEST_NAME + 1];
+            reader_check(
+                r, node_add(owner_of(r, game, &lexer), sgf_legal_name(lexer.name, legal), text));
         }
     }
     reader_set_comment(r, n, &comment);
 }
 
-/* With `in_place`, the current node takes the move. */
-static bool read_move(reader *r, const sgf_lexer *move, bool in_place)
+static bool read_move(reader *r, const sgf_lexer *move)
 {
-    gmk_game *tree = r->out->game;
     const gmk_color color = sgf_is(move, "B") ? GMK_BLACK : GMK_WHITE;
     gmk_point at;
     if (move->unclosed)
@@ -221,8 +223,7 @@ static bool read_move(reader *r, const sgf_lexer *move, bool in_place)
         reader_warn_no_point(r, move->at, move->value);
         return false;
     }
-    return reader_allows(r, move->at, at) &&
-           reader_check(r, (in_place ? game_set_move : game_add_move)(tree, color, at));
+    return reader_play_as(r, move->at, color, at);
 }
 
 bool sgf_read_node(reader *r, sgf_game *game, sgf_lexer *lexer, bool root)
@@ -250,11 +251,10 @@ bool sgf_read_node(reader *r, sgf_game *game, sgf_lexer *lexer, bool root)
             if (is_set_up(&at, &color))
                 set_up_value(r, game, &at, color);
         }
-        const node_notes *notes = game_current(tree)->notes;
-        if ((notes && notes->stone_count) || shape.named_mover != GMK_EMPTY)
+        if (node_stone_count(game_current(tree)) || shape.named_mover != GMK_EMPTY)
             reader_check(r, game_settle(tree, shape.named_mover));
     }
-    if (moves && !read_move(r, &shape.move, sets_up))
+    if (moves && !read_move(r, &shape.move))
         return false;
     if (shape.has_notes)
         read_notes(r, game, first, shape.end);

@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "base/i18n.h"
+#include "record/details.h"
 #include "record/sgf.h"
 
 static const char *find(reader *r)
 {
-    const char *start = sgf_find_game(r->text);
+    const char *start = sgf_find_first_game(r->text);
     if (!start || memchr(r->text.at, '\0', (size_t)(start - r->text.at)))
         return NULL;
     /* The label is needed to lex, so it is found by its spelling. */
@@ -21,37 +22,19 @@ static const char *find(reader *r)
         const span name = span_trimmed((span){property + 3, close});
         memcpy(label, name.at, span_length(name));
     }
-    charset_open(&r->charset, start, length, label);
+    charset_close(&r->charset);
+    charset_open(&r->charset, r->stated_charset, start, length, label);
     return start;
 }
 
 static const char *skip(reader *r, const char *start)
 {
     sgf_lexer lexer = sgf_lexer_at(r, start);
-    bool node_is_taken = true; /* a move here would need a node of its own */
-    bool in_root = true;
     for (int open = 0; r->status == GMK_OK && sgf_next(&lexer) != SGF_END;) {
         if (lexer.kind == SGF_CLOSE && --open == 0)
             return sgf_find_game(lexer.rest);
         if (lexer.kind == SGF_OPEN)
             reader_check_depth(r, lexer.at, open++);
-        if (lexer.kind == SGF_OPEN || lexer.kind == SGF_CLOSE) {
-            node_is_taken = true;
-            /* Properties may follow a bracket with no semicolon, and still make a node. */
-            sgf_lexer ahead = lexer;
-            while (sgf_next(&ahead) == SGF_JUNK)
-                continue;
-            if (ahead.kind == SGF_VALUE && !sgf_is_move(&ahead))
-                reader_count_node(r, lexer.at);
-        } else if (lexer.kind == SGF_NODE) {
-            reader_count_node(r, lexer.at);
-            node_is_taken = in_root;
-            in_root = false;
-        } else if (sgf_is_move(&lexer)) {
-            if (node_is_taken)
-                reader_count_node(r, lexer.at);
-            node_is_taken = true;
-        }
     }
     return NULL;
 }
@@ -106,9 +89,12 @@ static heading read_heading(reader *r, sgf_game *game, const char *start)
             read_size(r, &lexer, &head);
         else if (sgf_is(&lexer, "GM"))
             check_kind_of_game(r, &lexer);
-        else if (sgf_is(&lexer, "RU") && head.claim == RULE_UNSTATED &&
+        else if (sgf_is(&lexer, "RU") && head.claim != RULE_STATED &&
                  rule_from_text(sgf_text(r, game, &lexer), &head.rule))
             head.claim = RULE_STATED;
+        else if (sgf_is(&lexer, "GN") && head.claim == RULE_UNSTATED && !head.version_at &&
+                 rule_from_title(sgf_text(r, game, &lexer), &head.rule))
+            head.claim = RULE_HINTED;
         else if (sgf_is(&lexer, SGF_VERSION) && span_take_int(&lexer.value, &head.version))
             head.version_at = lexer.at;
     }
@@ -144,8 +130,8 @@ static void skip_line(sgf_lexer *lexer)
 static void check_what_follows(reader *r, span rest)
 {
     const char *next = sgf_find_game(rest);
-    const size_t length = (size_t)((next ? next : rest.end) - rest.at);
-    if (memmem(rest.at, length, "B[", 2) || memmem(rest.at, length, "W[", 2))
+    const span between = {rest.at, next ? next : rest.end};
+    if (span_find(between, "B[") || span_find(between, "W["))
         reader_warn(r, rest.at - 1, _("the game closes here, but moves follow it"));
 }
 
@@ -176,8 +162,7 @@ static node *read_tree(reader *r, sgf_game *game, const char *start, node **fork
                 check_what_follows(r, lexer.rest);
                 break;
             }
-            for (depth--; game_current(tree) != forks[depth];)
-                game_leave(tree);
+            reader_back_to(r, forks[--depth]);
             sgf_next(&lexer);
         } else if (!sgf_read_node(r, game, &lexer, root)) {
             skip_line(&lexer);
@@ -199,10 +184,11 @@ static void read_game(reader *r, const char *start)
             reader_note(r, head.version_at,
                         _("saved by a later version; some of it may be missed"));
         gmk_game *tree = r->out->game;
-        game_go_to(tree, read_tree(r, &game, start, forks));
+        reader_end_at(r, read_tree(r, &game, start, forks));
         game_commit(tree);
         const char *result = node_get(game_root(tree), "RE");
-        if (game.ours && result && *result && strcmp(result, sgf_judged_result(tree)) == 0)
+        if (game.ours && result && *result &&
+            strcmp(result, result_text((gmk_result)game_tip(tree)->result)) == 0)
             node_set(game_root(tree), "RE", NULL);
     }
     free((void *)forks);
@@ -210,4 +196,4 @@ static void read_game(reader *r, const char *start)
     buffer_free(&game.text);
 }
 
-const reader_format sgf_format = {INPUT_TEXT, PLACE_COLUMN, find, skip, read_game};
+const reader_format sgf_format = {"sgf", INPUT_TEXT, PLACE_COLUMN, find, skip, read_game};

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/text.h"
 #include "core/names.h"
+#include "record/details.h"
 #include "record/sgf.h"
 
 enum { LINE_WIDTH = 72 };
@@ -12,7 +12,6 @@ typedef struct {
     buffer *out;
     int size;
     size_t line_start;
-    buffer safe; /* scratch */
 } writer;
 
 static void new_line(writer *w)
@@ -21,26 +20,10 @@ static void new_line(writer *w)
     w->line_start = w->out->length;
 }
 
-/* A saved game may be shown with cat, so control characters stay out of it as well. */
-static void add_value(writer *w, const char *text, bool composed)
-{
-    buffer_clear(&w->safe);
-    text_add_safe(&w->safe, text, TEXT_KEEP_LINES);
-    w->out->failed |= w->safe.failed;
-    buffer_add_char(w->out, '[');
-    int colons = 0;
-    for (const char *at = buffer_text(&w->safe); *at; at++) {
-        if (*at == ']' || *at == '\\' || (*at == ':' && composed && colons++))
-            buffer_add_char(w->out, '\\');
-        buffer_add_char(w->out, *at);
-    }
-    buffer_add_char(w->out, ']');
-}
-
 static void add_property(writer *w, const char *name, const char *text)
 {
     buffer_add_text(w->out, name);
-    add_value(w, text, false);
+    sgf_add_value(w->out, name, text);
 }
 
 static void add_point(writer *w, int x, int y)
@@ -79,35 +62,21 @@ static void add_stones(writer *w, const node_notes *notes)
     }
 }
 
-static void add_properties(writer *w, const node *n)
-{
-    const char *previous = "";
-    for (int i = 0; i < n->notes->property_count; i++) {
-        const node_property *property = &n->notes->properties[i];
-        if (!n->parent && strcmp(property->name, "RU") == 0)
-            continue;
-        if (strcmp(property->name, previous) != 0)
-            buffer_add_text(w->out, property->name);
-        add_value(w, property->value, strcmp(property->name, "LB") == 0);
-        previous = property->name;
-    }
-}
-
 static void add_contents(writer *w, const node *n)
 {
     const node_notes *notes = n->notes;
-    if (notes && notes->stone_count)
+    if (node_stone_count(n))
         add_stones(w, notes);
     if (notes && notes->names_mover)
-        add_property(w, "PL", (node_has_move(n) ? n->color : n->to_move) == GMK_BLACK ? "B" : "W");
+        add_property(w, "PL", n->to_move == GMK_BLACK ? "B" : "W");
     if (node_has_move(n)) {
         buffer_add_char(w->out, n->color == GMK_BLACK ? 'B' : 'W');
         add_point(w, n->x, n->y);
-        add_seconds(w, n->color == GMK_BLACK ? "BL" : "WL", n->left_ms);
-        add_seconds(w, SGF_SPENT, n->spent_ms);
+        add_seconds(w, n->color == GMK_BLACK ? "BL" : "WL", node_left_ms(n));
+        add_seconds(w, SGF_SPENT, node_spent_ms(n));
     }
-    if (notes)
-        add_properties(w, n);
+    if (node_property_count(n))
+        sgf_add_properties(w->out, n, w->size);
     if (node_comment(n))
         add_property(w, "C", node_comment(n));
 }
@@ -125,12 +94,6 @@ static void add_rule(writer *w, const gmk_game *game)
         add_property(w, SGF_FORMER_RULE, stated);
 }
 
-const char *sgf_judged_result(const gmk_game *game)
-{
-    static const char *const results[] = {"", "B+", "W+", "0"};
-    return results[game_tip(game)->result];
-}
-
 static void add_root(writer *w, const gmk_game *game)
 {
     const node *root = game_root(game);
@@ -140,13 +103,14 @@ static void add_root(writer *w, const gmk_game *game)
     buffer_printf(w->out, "SZ[%d]", w->size);
     add_rule(w, game);
     add_contents(w, root);
-    if (!node_get(root, "RE") && *sgf_judged_result(game))
-        add_property(w, "RE", sgf_judged_result(game));
+    const gmk_result judged = (gmk_result)game_tip(game)->result;
+    if (!node_get(root, "RE") && judged != GMK_OPEN)
+        add_property(w, "RE", result_text(judged));
 }
 
 static bool opens_variation(const node *n, const node *tip)
 {
-    return n->parent == tip || n->parent->first_child->next_sibling;
+    return n->parent == tip || node_forks(n->parent);
 }
 
 void sgf_write(const gmk_game *game, buffer *out)
@@ -172,5 +136,4 @@ void sgf_write(const gmk_game *game, buffer *out)
         n = next;
     }
     buffer_add_text(out, ")\n");
-    buffer_free(&w.safe);
 }

@@ -4,6 +4,7 @@
 
 #include "base/i18n.h"
 #include "base/words.h"
+#include "record/renlib.h"
 #include "record/sgf.h"
 #include "record/writers.h"
 
@@ -11,6 +12,8 @@ typedef enum {
     HAS_VARIATIONS,
     HAS_COMMENTS,
     HAS_MARKS,
+    HAS_OTHER_MARKS, /* that a library has no place for */
+    HAS_STRAY_COMMENTS,
     HAS_NAMES,
     HAS_DETAILS,
     HAS_CLOCKS,
@@ -20,6 +23,7 @@ typedef enum {
     HAS_RULE,
     HAS_PASS,
     HAS_LATER_SET_UP,
+    HAS_ERASURE,
     FEATURES
 } feature;
 
@@ -31,6 +35,8 @@ static const char *const feature_names[FEATURES] = {
     [HAS_VARIATIONS] = N_("variations"),
     [HAS_COMMENTS] = N_("comments"),
     [HAS_MARKS] = N_("labels and marks"),
+    [HAS_OTHER_MARKS] = N_("marks other than labels"),
+    [HAS_STRAY_COMMENTS] = N_("comments that start a variation without a move"),
     [HAS_NAMES] = N_("the players' names"),
     [HAS_DETAILS] = N_("details of the game"),
     [HAS_CLOCKS] = N_("clocks"),
@@ -40,6 +46,7 @@ static const char *const feature_names[FEATURES] = {
     [HAS_RULE] = N_("the rule"),
     [HAS_PASS] = N_("everything from the first pass or move out of turn"),
     [HAS_LATER_SET_UP] = N_("everything from a set-up in mid-game"),
+    [HAS_ERASURE] = N_("everything from a set-up that removes stones"),
 };
 
 static const struct {
@@ -55,11 +62,22 @@ static const struct {
                               BIT(HAS_SIZE) | BIT(HAS_RULE) | BIT(HAS_LATER_SET_UP)},
     [GMK_FORMAT_TEXT] = {"text", ".txt", diagram_write, BEYOND_MOVES | BIT(HAS_MOVE_TIMES)},
     [GMK_FORMAT_SVG] = {"svg", ".svg", svg_write, BEYOND_MOVES | BIT(HAS_MOVE_TIMES)},
+    [RECORD_FORMAT_LIB] = {"lib", ".lib", renlib_write,
+                           BIT(HAS_OTHER_MARKS) | BIT(HAS_STRAY_COMMENTS) | BIT(HAS_NAMES) |
+                               BIT(HAS_DETAILS) | BIT(HAS_CLOCKS) | BIT(HAS_MOVE_TIMES) |
+                               BIT(HAS_SET_UP) | BIT(HAS_RULE) | BIT(HAS_ERASURE)},
 };
+
+const char *record_obstacle(const gmk_game *game, gmk_format format)
+{
+    return format == RECORD_FORMAT_LIB && gmk_game_size(game) != RENLIB_SIZE
+               ? _("a RenLib library holds only a 15x15 board")
+               : NULL;
+}
 
 gmk_status record_write(const gmk_game *game, gmk_format format, buffer *out)
 {
-    if ((unsigned)format >= (unsigned)COUNT_OF(formats))
+    if ((unsigned)format >= (unsigned)COUNT_OF(formats) || record_obstacle(game, format))
         return GMK_ERR_ARGUMENT;
     formats[format].write(game, out);
     return out->failed ? GMK_ERR_MEMORY : GMK_OK;
@@ -68,7 +86,8 @@ gmk_status record_write(const gmk_game *game, gmk_format format, buffer *out)
 gmk_status gmk_record_write(const gmk_game *game, gmk_format format, char **text)
 {
     buffer out = {0};
-    const gmk_status status = record_write(game, format, &out);
+    const gmk_status status =
+        format == RECORD_FORMAT_LIB ? GMK_ERR_ARGUMENT : record_write(game, format, &out);
     if (status != GMK_OK)
         buffer_free(&out);
     *text = out.data;
@@ -83,21 +102,31 @@ bool record_format_from_name(const char *name, gmk_format *format)
     return found >= 0;
 }
 
-gmk_format record_format_for_path(const char *path)
+bool record_format_from_ending(const char *path, gmk_format *format)
 {
     const char *ending = strrchr(path, '.');
     for (int i = 0; ending && i < COUNT_OF(formats); i++) {
         if (strcasecmp(ending, formats[i].ending) == 0)
-            return (gmk_format)i;
+            return record_format_from_name(formats[i].name, format);
     }
-    return GMK_FORMAT_SGF;
+    return false;
+}
+
+gmk_format record_format_for_path(const char *path)
+{
+    gmk_format format = GMK_FORMAT_SGF;
+    record_format_from_ending(path, &format);
+    return format;
 }
 
 static unsigned features_of_property(const node *n, const node_property *property)
 {
-    if (n->parent || sgf_name_in(property->name, " LB MA TR CR SQ "))
+    if (sgf_name_in(property->name, " LB HO " RENLIB_START " "))
         return BIT(HAS_MARKS);
-    if (!property->value[strspn(property->value, " ")] || sgf_name_in(property->name, " AP RU "))
+    if (n->parent || sgf_name_in(property->name, " MA TR CR SQ "))
+        return BIT(HAS_MARKS) | BIT(HAS_OTHER_MARKS);
+    if (!property->value[strspn(property->value, " ")] ||
+        sgf_name_in(property->name, " AP RU " RENLIB_CHARSET " "))
         return 0;
     return sgf_name_in(property->name, " PB PW ") ? BIT(HAS_NAMES) : BIT(HAS_DETAILS);
 }
@@ -110,18 +139,23 @@ static bool note_pass(gmk_point at, int32_t spent_ms, void *context)
     return true;
 }
 
-static unsigned features_of(const gmk_game *game)
+static unsigned features_of(const gmk_game *game, bool whole_tree)
 {
     unsigned found = 0;
-    for (const node *n = game_root(game); n; n = main_line_next(game, n)) {
+    for (const node *n = game_root(game); n;
+         n = whole_tree ? node_walk(n) : main_line_next(game, n)) {
         const bool forks = n->next_sibling || (n == game_tip(game) && n->first_child);
         found |= forks ? BIT(HAS_VARIATIONS) : 0;
         found |= node_comment(n) ? BIT(HAS_COMMENTS) : 0;
-        found |= n->left_ms != NODE_NO_TIME ? BIT(HAS_CLOCKS) : 0;
-        found |= n->spent_ms > 0 ? BIT(HAS_MOVE_TIMES) : 0;
-        if (n->notes && (n->notes->stone_count || n->notes->names_mover) && !n->number)
-            found |= BIT(HAS_SET_UP);
-        for (int i = 0; n->notes && i < n->notes->property_count; i++)
+        found |= node_left_ms(n) != NODE_NO_TIME ? BIT(HAS_CLOCKS) : 0;
+        found |= node_spent_ms(n) > 0 ? BIT(HAS_MOVE_TIMES) : 0;
+        if (n->notes && (node_stone_count(n) || n->notes->names_mover) &&
+            (whole_tree || !n->number))
+            found |= renlib_can_hold(n) ? BIT(HAS_SET_UP) : BIT(HAS_SET_UP) | BIT(HAS_ERASURE);
+        if (!node_has_move(n) && !node_stone_count(n) && node_comment(n) && n->parent &&
+            n != n->parent->first_child)
+            found |= BIT(HAS_STRAY_COMMENTS);
+        for (int i = 0; i < node_property_count(n); i++)
             found |= features_of_property(n, &n->notes->properties[i]);
     }
     if (!main_line_moves(game, note_pass, &found))
@@ -132,7 +166,9 @@ static unsigned features_of(const gmk_game *game)
 
 bool record_describe_losses(const gmk_game *game, gmk_format format, buffer *out)
 {
-    const unsigned lost = formats[format].drops ? formats[format].drops & features_of(game) : 0;
+    const unsigned lost = formats[format].drops ? formats[format].drops &
+                                                      features_of(game, format == RECORD_FORMAT_LIB)
+                                                : 0;
     buffer list = {0};
     for (int i = 0; i < FEATURES; i++) {
         if (lost & BIT(i))

@@ -1,4 +1,4 @@
-/* The formats that hold only the main line, and the views of it that they share. */
+/* The writers other than SGF's, and the views of the main line that they share. */
 #ifndef RECORD_WRITERS_H
 #define RECORD_WRITERS_H
 
@@ -32,5 +32,9 @@ void psq_write(const gmk_game *game, buffer *out);
 void moves_write(const gmk_game *game, buffer *out);
 void diagram_write(const gmk_game *game, buffer *out);
 void svg_write(const gmk_game *game, buffer *out);
+
+/* The whole tree of a 15x15 game, but for what lies from a node that it cannot hold. */
+void renlib_write(const gmk_game *game, buffer *out);
+bool renlib_can_hold(const node *n);
 
 #endif

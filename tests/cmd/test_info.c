@@ -20,7 +20,8 @@ TEST(json_holds_the_judges_view)
            "{\"size\": 15, \"rule\": \"renju\", \"games\": 1, \"setup\": {\"black\": [], "
            "\"white\": []}, "
            "\"moves\": [\"g8\", \"a1\", \"f8\", \"a3\", \"h7\", \"a5\", \"h6\", \"pass\"], "
-           "\"to_move\": \"black\", \"result\": \"open\", \"forbidden\": [\"h8\"]}\n",
+           "\"to_move\": \"black\", \"result\": \"open\", \"forbidden\": [\"h8\"], \"opening\": "
+           "null}\n",
            "");
     expect(run_gomoku(TWO_GAMES, "info", "--json", "-"), 0,
            "\"games\": 2, \"setup\": {\"black\": [\"a9\"], \"white\": []}, \"moves\": [\"e5\"]",
@@ -79,9 +80,47 @@ TEST(convert_writes_a_file_and_needs_a_format)
     expect(run_gomoku(NULL, "convert", "h8", "--output", scratch_path("a.svg")), 0, "", "");
     assert_contains(scratch_read(scratch_path("a.svg")), "</svg>");
     expect(run_gomoku(NULL, "convert", "h8", "--output", scratch_path("no/a.sgf")), 1, "",
-           "no/a.sgf: No such file");
+           "no/a.sgf cannot be saved: No such file");
     expect(run_gomoku(NULL, "convert", "h8"), 2, "", "name a format");
     expect(run_gomoku(NULL, "convert", "h8", "--to", "pdf"), 2, "", "not \"pdf\"");
+}
+
+TEST(info_names_the_opening_and_the_offers)
+{
+    expect(run_gomoku(NULL, "info", "--json", "h8h9i9"), 0, "\"opening\": \"D4\"", "");
+    expect(run_gomoku(NULL, "info", "1. h8 -- 2. h9 -- 3. i9 white 4. -- g7 5. i7 -- 6. g9 g9"), 0,
+           "Opening: D4 Kagetsu\nFifth moves offered: i7 g9\n", "");
+}
+
+TEST(no_file_is_overwritten_in_another_format_than_its_name_says)
+{
+    const char *library = scratch_path("mine.lib");
+    expect(run_gomoku(NULL, "convert", "h8i9", "--output", library), 0, "", "");
+    expect(run_gomoku(NULL, "convert", library, "--output", library), 0, "", "");
+    expect(run_gomoku(NULL, "convert", library, "--to", "sgf", "--output", library), 1, "",
+           "its ending names another format");
+    expect(run_gomoku(NULL, "convert", "--size", "19", "h8", "--output", library), 1, "",
+           "only a 15x15 board");
+    assert_memory_equal(scratch_read(library), "\xffRenLib\xff\x03\x04", 10);
+    expect(run_gomoku(NULL, "convert", library, "--to", "moves"), 0, "h8 i9\n", "");
+    expect(run_gomoku(NULL, "convert", "h8", "--output", scratch_path("a.POS")), 1, "",
+           "a format that is not written");
+    expect(
+        run_gomoku(NULL, "convert", "h8", "--to", "psq", "--output", scratch_write("a.sgf", "(;)")),
+        1, "", "its ending names another format");
+    assert_string_equal(scratch_read(scratch_path("a.sgf")), "(;)");
+    expect(run_gomoku(NULL, "convert", "h8", "--to", "moves", "--output",
+                      scratch_write("a.txt", "old")),
+           0, "", "");
+}
+
+TEST(merge_joins_files_lists_and_links)
+{
+    expect(
+        run_gomoku("(;B[hh];W[aa])(;B[hh];W[ig])", "merge", "h8i9", "-", "gomocalc.com/#/h8i9j10"),
+        0, ";B[hh]\n(;W[ig];B[jf])\n(;W[aa]))", "Games merged: 4. New moves: 4.");
+    expect(run_gomoku("(;SZ[9])", "merge", "h8", "-"), 1, "",
+           "game 1 is on a 9x9 board, not 15x15");
 }
 
 int main(void)
@@ -93,6 +132,9 @@ int main(void)
         scratch_test(what_cannot_be_loaded_is_named),
         scratch_test(convert_keeps_a_collection_whole_in_sgf_and_says_what_else_drops),
         scratch_test(convert_writes_a_file_and_needs_a_format),
+        scratch_test(info_names_the_opening_and_the_offers),
+        scratch_test(no_file_is_overwritten_in_another_format_than_its_name_says),
+        scratch_test(merge_joins_files_lists_and_links),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,7 +54,7 @@ TEST(another_move_after_an_undo_makes_a_variation)
     play_moves(game, "g7");
     const node *fork = game_root(game)->first_child;
     assert_point(node_point(fork->first_child), "g7");
-    assert_point(node_point(fork->last_child), "i9");
+    assert_point(node_point(fork->first_child->next_sibling), "i9");
     assert_int_equal(gmk_game_redo(game), GMK_ERR_NO_MOVE);
     assert_ok(gmk_game_undo(game));
     play_moves(game, "i9");

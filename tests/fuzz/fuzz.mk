@@ -3,6 +3,7 @@
 # NAME.dict, where those exist; its corpus, log and any failing input go to $(BUILD)/fuzz/NAME.
 
 FUZZ_CC ?= clang
+FUZZ_CFLAGS ?= -O1 -g
 FUZZ_SECONDS ?= 600
 FUZZ_SOURCES := $(wildcard tests/*/fuzz_*.c)
 FUZZERS := $(FUZZ_SOURCES:%.c=$(BUILD)/%)
@@ -13,7 +14,7 @@ FUZZ_PICKED = $(filter $(addprefix %/fuzz_,$(FUZZ)),$(FUZZ_SOURCES:.c=))
 
 fuzzers:
 	@$(MAKE) --no-print-directory $(FUZZ_PICKED:%=$(BUILD)/fuzz/%) BUILD=$(BUILD)/fuzz \
-		CC='$(FUZZ_CC)' CFLAGS='-O1 -g' \
+		CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' \
 		SANITIZE='-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 
 fuzz: fuzzers

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "record/merge.h"
 
 static void require(bool holds, const char *what, const char *evidence)
 {
@@ -39,6 +40,29 @@ static void require_same_again(const gmk_game *game, const buffer *saved)
     record_free(&again);
 }
 
+/* A library of the game can be read, and merging the game twice adds nothing more than once. */
+static void require_same_in_a_tree(record *read)
+{
+    buffer out = {0};
+    record again;
+    if (record_write(read->game, RECORD_FORMAT_LIB, &out) == GMK_OK) {
+        const record_options how = {.force_rule = true, .rule = gmk_game_rule(read->game)};
+        require(record_read(out.data, out.length, &how, &again) == GMK_OK, again.error.text, "");
+        record_free(&again);
+    }
+    buffer_free(&out);
+    gmk_game *tree;
+    if (gmk_game_new(gmk_game_size(read->game), gmk_game_rule(read->game), &tree) != GMK_OK)
+        return;
+    loaded file = {.record = {.game = read->game, .games = 1}};
+    merge_tally first = {0}, second = {0};
+    merge_file(tree, NULL, &file, NULL, &first);
+    merge_file(tree, NULL, &file, NULL, &second);
+    require(first.games == 1 && second.moves == 0, "merges differently the second time", "");
+    buffer_free(&file.report);
+    gmk_game_free(tree);
+}
+
 static bool check_record(record *read, void *context)
 {
     (void)context;
@@ -55,6 +79,8 @@ static bool check_record(record *read, void *context)
         require_safe(buffer_text(&out));
         buffer_free(&out);
     }
+    if (read->game)
+        require_same_in_a_tree(read);
     return read->number < 4;
 }
 

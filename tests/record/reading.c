@@ -28,6 +28,18 @@ const char *written(const gmk_game *game, gmk_format format)
     return buffer_text(&answer);
 }
 
+const char *tree_of(const gmk_game *game)
+{
+    const char *from = strchr(written(game, GMK_FORMAT_SGF), '\n');
+    size_t length = 0;
+    for (; from && *from; from++) {
+        if (*from != '\n' || !strchr("(;", from[1]))
+            answer.data[length++] = *from;
+    }
+    answer.data[length ? length - 1 : 0] = '\0';
+    return answer.data;
+}
+
 const char *main_line_of(const gmk_game *game)
 {
     buffer_clear(&answer);

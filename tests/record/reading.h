@@ -17,6 +17,9 @@ const char *written(const gmk_game *game, gmk_format format);
 const char *main_line_of(const gmk_game *game); /* "Bh8 Wi9 Bpass" */
 const char *warnings_of(const record *read);    /* a line each, for a file called "f" */
 
+/* The SGF after the root, on one line; valid as long as those. */
+const char *tree_of(const gmk_game *game);
+
 /* The bytes give this main line and these warnings. */
 void assert_reads(const char *bytes, size_t length, const char *main_line, const char *warnings);
 void assert_refused(const char *bytes, size_t length, gmk_status status, const char *message);

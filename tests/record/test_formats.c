@@ -1,8 +1,6 @@
 /* The formats other than SGF, read and written. */
 #include "record/reading.h"
 
-#define RENLIB "\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
-
 static void assert_moves(const char *text, const char *main_line)
 {
     assert_reads(text, strlen(text), main_line, "");
@@ -13,7 +11,7 @@ TEST(psq_gives_moves_times_names_and_a_hint_of_the_rule)
     record read =
         read_text("Piskvorky 20x20, 11:11, 0\n1,1,0\n10,20,450\none.zip\n2nd.zip\n-1\n2,Renju_B\n");
     assert_string_equal(main_line_of(read.game), "Ba20 Wj1");
-    assert_int_equal(game_tip(read.game)->spent_ms, 450);
+    assert_int_equal(node_spent_ms(game_tip(read.game)), 450);
     assert_int_equal(gmk_game_rule(read.game), GMK_RENJU);
     const record_header header = record_header_of(read.game);
     assert_string_equal(header.white, "2nd.zip");
@@ -40,46 +38,19 @@ TEST(psq_damage_is_named_by_line)
 TEST(psq_is_written_as_piskvork_reads_it)
 {
     gmk_game *game = game_from_moves(15, GMK_STANDARD, "a15 h8");
-    game_tip(game)->spent_ms = 20;
+    assert_ok(node_set_times(game_tip(game), NODE_NO_TIME, 20));
     assert_ok(node_set(game_root(game), "PB", "1,2,3"));
     assert_ok(node_set(game_root(game), "PW", "(;B[aa])"));
     assert_ok(node_set(game_root(game), "RE", "W+R"));
     assert_string_equal(
         written(game, GMK_FORMAT_PSQ),
-        "Piskvorky 15x15, 8:8, 0\n1,1,0\n8,8,20\n'1,2,3'\n'(,B[aa])'\n-1\n2,Standard\n");
+        "Piskvorky 15x15, 0:0, 0\n1,1,0\n8,8,20\nhomo-1,2,3\nhomo-(,B[aa])\n-1\n2,Standard\n");
+    assert_ok(node_set(game_root(game), "PW", NULL));
+    record read = read_text(written(game, GMK_FORMAT_PSQ));
+    assert_string_equal(record_header_of(read.game).black, "1,2,3");
+    assert_string_equal(record_header_of(read.game).white, "");
+    record_free(&read);
     gmk_game_free(game);
-}
-
-TEST(renlib_gives_variations_comments_labels_and_passes)
-{
-    record read = read_bytes(BYTES(RENLIB "\x00\x00"
-                                          "\x78\x18"
-                                          "Title\x08"
-                                          "Body\0\0"
-                                          "\x79\x81\x00\x01"
-                                          "A\0"
-                                          "\x00\x40"
-                                          "\x69\x40"));
-    assert_string_equal(warnings_of(&read), "");
-    assert_string_equal(strchr(written(read.game, GMK_FORMAT_SGF), '\n'),
-                        "\n;B[hh]HO[1]LB[ih:A]C[Title\nBody]\n(;W[ih];B[])\n(;W[ig]))\n");
-    record_free(&read);
-}
-
-TEST(renlib_keeps_the_variations_beside_a_bad_move)
-{
-    record read = read_bytes(BYTES(RENLIB "\x78\x00"
-                                          "\x78\x80"
-                                          "\x01\xc0"
-                                          "\x02\x40"
-                                          "\x03\x40"));
-    assert_string_equal(warnings_of(&read), "f: byte 23: h8 is already taken (move 2)\n");
-    assert_int_equal(game_node_count(read.game), 3);
-    assert_point(node_point(game_tip(read.game)->first_child), "c15");
-    record_free(&read);
-    assert_reads(BYTES(RENLIB "\x78\x80\x79"), "Bh8",
-                 "f: byte 23: the file ends in the middle of the game\n");
-    assert_refused(BYTES("\xffRenLib\xff\x03"), GMK_ERR_FORMAT, "inside its RenLib header");
 }
 
 TEST(pos_is_a_count_and_a_byte_for_each_move)
@@ -101,6 +72,8 @@ TEST(move_lists_are_read_as_people_type_them)
                                         "1) h8\t2) i9\t3) j10",
                                         "1 h8\n2 i9\n3 j10",
                                         "h8-i9-j10",
+                                        "h8_i9_j10",
+                                        "h8! i9? j10!?",
                                         "h8 → i9 → j10",
                                         "Ｈ８，ｉ９、j10",
                                         "[\"h8\", \"i9\", \"j10\"]",
@@ -193,7 +166,8 @@ TEST(a_set_up_becomes_alternate_moves)
 {
     record read = read_text("(;AB[aa][ba][ca]AW[oo];W[hh];AE[aa];B[ii])");
     assert_string_equal(written(read.game, GMK_FORMAT_MOVES), "a15 o1 b15 pass c15 h8\n");
-    assert_contains(written(read.game, GMK_FORMAT_PSQ), "0\n1,1,0\n15,15,0\n2,1,0\n-1\n");
+    assert_contains(written(read.game, GMK_FORMAT_PSQ),
+                    "0\n1,1,0\n15,15,0\n2,1,0\nhomo-1\nhomo-2\n-1\n");
     record_free(&read);
 }
 
@@ -254,8 +228,6 @@ int main(void)
         cmocka_unit_test(psq_gives_moves_times_names_and_a_hint_of_the_rule),
         cmocka_unit_test(psq_damage_is_named_by_line),
         cmocka_unit_test(psq_is_written_as_piskvork_reads_it),
-        cmocka_unit_test(renlib_gives_variations_comments_labels_and_passes),
-        cmocka_unit_test(renlib_keeps_the_variations_beside_a_bad_move),
         cmocka_unit_test(pos_is_a_count_and_a_byte_for_each_move),
         cmocka_unit_test(move_lists_are_read_as_people_type_them),
         cmocka_unit_test(playok_names_and_result_follow_the_swap),

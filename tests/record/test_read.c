@@ -149,8 +149,6 @@ TEST(the_limits_are_enforced)
     assert_too_large(repeated("(;", "(;B[]", RECORD_MAX_DEPTH + 1, ")"), "10,000 deep");
     assert_too_large(repeated("\xffRenLib\xff............", "\x01\x82", RECORD_MAX_DEPTH + 1, ""),
                      "10,000 deep");
-    assert_too_large(repeated("(;", ";", RECORD_MAX_NODES, ""), "2,000,000 nodes");
-    assert_too_large(repeated("(;", "B[]W[]", RECORD_MAX_NODES / 2, ""), "2,000,000 nodes");
     assert_too_large(repeated("(;SZ[22]AE", "[aa:vv]", 40000, ""), "too many stones");
     char *huge = calloc(RECORD_MAX_BYTES + 1, 1);
     assert_refused(huge, RECORD_MAX_BYTES + 1, GMK_ERR_LIMIT, "64 MiB");
@@ -180,6 +178,41 @@ TEST(awkward_input_is_safe_and_reads_back)
     }
 }
 
+TEST(a_record_holds_as_many_nodes_as_fit)
+{
+    buffer file = repeated("(;", ";", 2000001, "");
+    record read = read_bytes(file.data, file.length);
+    assert_int_equal(game_node_count(read.game), 2000002);
+    record_free(&read);
+    buffer_free(&file);
+}
+
+TEST(long_junk_is_refused_though_it_holds_brackets_and_points)
+{
+    buffer junk = {0};
+    buffer_add_text(&junk, "title\na1 b2\n(;X[y]?\n");
+    rng random = {7};
+    while (junk.length < 4 * (size_t)READER_SAMPLE)
+        buffer_add_char(&junk,
+                        (char)(rng_below(&random, 80) ? ' ' + rng_below(&random, 95) : '\n'));
+    assert_refused(junk.data, junk.length, GMK_ERR_FORMAT, "not a game record");
+    buffer_add_text(&junk, "]\n\n?]\n(;GM[4];B[hh])");
+    assert_reads(junk.data, junk.length, "Bh8", "");
+    buffer_free(&junk);
+}
+
+TEST(a_long_file_is_converted_whole)
+{
+    buffer file =
+        repeated("[Event \"\xcc\xec\"]\n", "h8 i9\n[Event \"\xd4\xaa\"]\n", READER_SAMPLE / 8, "");
+    record read;
+    assert_ok(
+        record_read(file.data, file.length, &(record_options){.game = READER_SAMPLE / 8}, &read));
+    assert_string_equal(record_header_of(read.game).event, "元");
+    record_free(&read);
+    buffer_free(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +223,9 @@ int main(void)
         cmocka_unit_test(the_limits_are_enforced),
         cmocka_unit_test(warnings_past_the_first_few_are_counted),
         cmocka_unit_test(awkward_input_is_safe_and_reads_back),
+        cmocka_unit_test(a_record_holds_as_many_nodes_as_fit),
+        cmocka_unit_test(long_junk_is_refused_though_it_holds_brackets_and_points),
+        cmocka_unit_test(a_long_file_is_converted_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,8 +25,8 @@ TEST(version_1_is_read_and_written_unchanged)
     assert_string_equal(main_line_of(game), "Bf6 Wg7");
     assert_string_equal(record_header_of(game).white, "小明");
     assert_string_equal(node_comment(game_tip(game)), "a ] and a \\");
-    assert_int_equal(game_tip(game)->parent->left_ms, 299250);
-    assert_int_equal(game_tip(game)->spent_ms, 4000);
+    assert_int_equal(node_left_ms(game_tip(game)->parent), 299250);
+    assert_int_equal(node_spent_ms(game_tip(game)), 4000);
     assert_string_equal(strstr(written(game, GMK_FORMAT_SGF), "SZ"), strstr(version_1, "SZ"));
     assert_ok(gmk_game_redo(game));
     assert_string_equal(main_line_of(game), "Bf6 Wg7 Bg6");
@@ -87,11 +87,15 @@ static void act_at_random(gmk_game *game, rng *random, buffer *text)
     } else if (choice == 4) {
         assert_ok(node_set_comment(n, text->data));
     } else if (choice == 5) {
-        assert_ok(node_add(n, rng_below(random, 2) ? "LB" : "NOTE", text->data));
+        const gmk_point at = {rng_below(random, 5), 0};
+        const int size = gmk_game_size(game);
+        assert_ok(n->number % 2
+                      ? node_add(n, "NOTE", text->data)
+                      : node_set_label(n, size, at, strchr(text->data, '\n') ? "10" : text->data));
     } else if (game_play_strict(
                    game, random_move(game_board(game), gmk_game_to_move(game), random)) == GMK_OK) {
-        game_current(game)->left_ms = rng_below(random, 5000) - 1;
-        game_current(game)->spent_ms = rng_below(random, 3) * 500;
+        const int left = rng_below(random, 5000) - 1;
+        assert_ok(node_set_times(game_current(game), left, rng_below(random, 3) * 500));
     }
 }
 
@@ -99,7 +103,7 @@ static void assert_same_node(const node *a, const node *b)
 {
     assert_true(a->x == b->x && a->y == b->y && a->color == b->color && a->number == b->number);
     assert_true(a->to_move == b->to_move && a->result == b->result);
-    assert_true(a->left_ms == b->left_ms && a->spent_ms == b->spent_ms);
+    assert_true(node_left_ms(a) == node_left_ms(b) && node_spent_ms(a) == node_spent_ms(b));
     assert_true(!a->first_child == !b->first_child && !a->next_sibling == !b->next_sibling);
     assert_string_equal(node_comment(a) ? node_comment(a) : "",
                         node_comment(b) ? node_comment(b) : "");

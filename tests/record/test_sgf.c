@@ -59,11 +59,11 @@ TEST(notes_and_unknown_properties_are_written_back)
     record read = read_text("(;AP[Other:2]RU[Soosyrv-8]XY[a][b\\]]C[one\\\r\ntwo\r\nthree]\n"
                             ";B[hh]LB[aa:x]LB[bb:y\\:z]5A[2]WL[7]BL[1.5]C[a]C[b])");
     assert_string_equal(node_comment(game_root(read.game)), "onetwo\nthree");
-    assert_int_equal(game_tip(read.game)->left_ms, 1500);
+    assert_int_equal(node_left_ms(game_tip(read.game)), 1500);
     assert_string_equal(written(read.game, GMK_FORMAT_SGF),
                         "(;FF[4]GM[4]CA[UTF-8]GMK[1]SZ[15]RU[Soosyrv-8]AP[Other:2]XY[a][b\\]]"
                         "C[onetwo\nthree]\n"
-                        ";B[hh]BL[1.500]LB[aa:x][bb:y\\:z]5A[2]WL[7]C[a\nb])\n");
+                        ";B[hh]BL[1.500]LB[aa:x][bb:y\\:z]XXFA[2]WL[7]C[a\nb])\n");
     record_free(&read);
 }
 
@@ -116,12 +116,13 @@ TEST(other_games_and_boards_are_refused_by_name)
     assert_refused(BYTES("(;SZ[big])"), GMK_ERR_FORMAT, "\"big\" is not a board size");
 }
 
-static void assert_comment(const char *bytes, size_t length, const char *comment)
+static void assert_comment(const char *bytes, size_t length, const char *comment, bool assumed)
 {
     record read = read_bytes(bytes, length);
     assert_string_equal(node_comment(game_root(read.game)), comment);
     assert_string_equal(main_line_of(read.game), "Bh8");
-    assert_int_equal(read.warning_count, 0);
+    assert_int_equal(read.warning_count, assumed);
+    assert_contains(warnings_of(&read), assumed ? "--charset" : "");
     record_free(&read);
 }
 
@@ -138,13 +139,12 @@ TEST(text_is_utf8_or_else_the_stated_charset_or_else_gb18030)
         {"BIG5", "Big5", "也許功"},
         {"CP1251", "windows-1251", "Рэндзю"},
         {"CP1252", "ISO-8859-1", "Soosõrv é"},
-        {"CP1252", "", "José"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         buffer text = {0};
         buffer_printf(&text, "(;CA[%s]C[%s];B[hh])", cases[i][1], cases[i][2]);
         buffer file = encoded(text.data, cases[i][0]);
-        assert_comment(file.data, file.length, cases[i][2]);
+        assert_comment(file.data, file.length, cases[i][2], strcmp(cases[i][0], "GBK") == 0);
         buffer_free(&file);
         buffer_free(&text);
     }
@@ -155,15 +155,58 @@ TEST(a_cut_character_in_another_charset_costs_only_itself)
     buffer file = encoded("(;C[天元];B[hh])", "GBK");
     const size_t cut = strlen("(;C[") + 3;
     memmove(file.data + cut, file.data + cut + 1, file.length - cut - 1);
-    assert_comment(file.data, file.length - 1, "天\xef\xbf\xbd");
+    assert_comment(file.data, file.length - 1, "天\xef\xbf\xbd", true);
     buffer_free(&file);
 }
 
 TEST(damaged_text_never_costs_the_moves)
 {
-    assert_comment(BYTES("(;C[五子棋\xe4];B[hh])"), "五子棋\xef\xbf\xbd");
-    assert_comment(BYTES("(;C[a\0b];B[hh])"), "a\xef\xbf\xbd"
-                                              "b");
+    assert_comment(BYTES("\xef\xbb\xbf(;C[五子棋\xe4];B[hh])"), "五子棋\xef\xbf\xbd", false);
+    assert_comment(BYTES("(;C[a\0b];B[hh])"),
+                   "a\xef\xbf\xbd"
+                   "b",
+                   false);
+}
+
+TEST(a_stated_charset_comes_first_and_latin_is_never_guessed)
+{
+    static const char file[] = "(;CA[GBK]PB[J\xe9r\xf4me]PW[Jos\xe9];B[hh])";
+    record read;
+    assert_ok(record_read(BYTES(file), &(record_options){.charset = "latin1"}, &read));
+    assert_string_equal(record_header_of(read.game).black, "Jérôme");
+    assert_string_equal(record_header_of(read.game).white, "José");
+    assert_int_equal(read.warning_count, 0);
+    record_free(&read);
+    assert_int_equal(record_read(BYTES(file), &(record_options){.charset = "no-such"}, &read),
+                     GMK_ERR_ARGUMENT);
+    assert_contains(read.error.text, "no charset \"no-such\"");
+    assert_comment(BYTES("(;C[Jos\xe9];B[hh])"), "Jos\xef\xbf\xbd", true);
+}
+
+TEST(what_is_written_is_ff4_whatever_came_in)
+{
+    static const char *const cases[][2] = {
+        {"(;PB[a]PB[b]5A[gg]Foo[x])", "PB[a]XXPB[b]XXFA[gg]XXFOO[x])"},
+        {"(;TR[aa]SQ[bb]TR[cc]SQ[aa]CR[zz])", "TR[aa][cc]SQ[bb]XXSQ[aa]XXCR[zz])"},
+        {"(;LB[aa:1][aa:2][x])", "LB[aa:1]XXLB[aa:2][x])"},
+        {"(;B[hh];AB[aa]W[ii]C[x])", ";B[hh];AB[aa];W[ii]C[x])"},
+        {"(;AP[My\\:App:1.0]FG[257:a\\:b]XY[a\\:b:c])",
+         "AP[My\\:App:1.0]FG[257:a\\:b]XY[a\\:b:c])"},
+        {"(;AP[Other]PB[a\nb]C[a\n\rb\r\nc])", "AP[Other:]PB[a b]C[a\nb\nc])"},
+        {"(;DT[2019.05.??]RE[b+five]TM[10 min])", "DT[2019-05]RE[B+]XXRE[b+five]XXTM[10 min])"},
+        {"(;DT[2019-05-06,07]RE[W+Resign]TM[1.5])", "DT[2019-05-06,07]RE[W+Resign]TM[1.5])"},
+        {"(;DT[2019-05-00]RE[])", "]DT[2019-05])"},
+        {"(;DT[May 2019]BM[1];B[hh];W[ii]WL[1]WL[-2]PB[x]TE[3])",
+         "XXDT[May 2019]XXBM[1]\n;B[hh];W[ii]WL[1]XXWL[-2]XXPB[x]XXTE[3])"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        record read = read_text(cases[i][0]);
+        record again = read_text(written(read.game, GMK_FORMAT_SGF));
+        assert_contains(written(read.game, GMK_FORMAT_SGF), cases[i][1]);
+        assert_contains(written(again.game, GMK_FORMAT_SGF), cases[i][1]);
+        record_free(&read);
+        record_free(&again);
+    }
 }
 
 int main(void)
@@ -183,6 +226,8 @@ int main(void)
         cmocka_unit_test(text_is_utf8_or_else_the_stated_charset_or_else_gb18030),
         cmocka_unit_test(a_cut_character_in_another_charset_costs_only_itself),
         cmocka_unit_test(damaged_text_never_costs_the_moves),
+        cmocka_unit_test(a_stated_charset_comes_first_and_latin_is_never_guessed),
+        cmocka_unit_test(what_is_written_is_ff4_whatever_came_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,254 @@
+#include "core/edit.h"
+
+/* A step holds the other state of one thing; undoing it and redoing it are the same exchange. */
+typedef enum { STEP_PLACE, STEP_LINK, STEP_NOTES } step_kind;
+
+typedef struct {
+    step_kind kind;
+    edit_kind edit;    /* PLACE, which is each edit's first step */
+    node *n;           /* for PLACE, the current node */
+    node *other;       /* PLACE: the tip; LINK: the sibling before `n` */
+    node *back;        /* PLACE: the current node in this state */
+    bool in, other_in; /* LINK: whether `n` is in the tree, in this state and in the other */
+    node_notes *notes;
+} step;
+
+static step *steps_of(const edit_history *history)
+{
+    return (void *)history->steps.data;
+}
+
+static size_t step_count(const edit_history *history)
+{
+    return history->steps.length / sizeof(step);
+}
+
+static void forget_undone(edit_history *history)
+{
+    for (size_t i = history->done; i < step_count(history); i++)
+        node_free_notes(&(node){.notes = steps_of(history)[i].notes});
+    history->steps.length = history->done * sizeof(step);
+    history->steps.failed = false;
+}
+
+void edit_history_free(edit_history *history)
+{
+    history->done = 0;
+    forget_undone(history);
+    buffer_free(&history->steps);
+}
+
+static gmk_status add_step(edit_history *history, step s)
+{
+    if (!history)
+        return GMK_OK;
+    buffer_add(&history->steps, &s, sizeof s);
+    history->done = step_count(history);
+    return history->steps.failed ? GMK_ERR_MEMORY : GMK_OK;
+}
+
+static void exchange(gmk_game *game, step *s)
+{
+    const step was = *s;
+    if (s->kind == STEP_NOTES) {
+        s->notes = s->n->notes;
+        s->n->notes = was.notes;
+        return;
+    }
+    s->other = was.in ? game_unlink(game, s->n) : NULL;
+    if (was.other_in)
+        game_link(s->n, was.other);
+    s->in = was.other_in;
+    s->other_in = was.in;
+}
+
+/* The steps after `first` and before `end` are the edit's changes. */
+static edit_kind exchange_edit(gmk_game *game, step *first, step *end, bool backwards)
+{
+    const step was = *first;
+    game_go_to(game, game_root(game));
+    for (step *s = first + 1; s < end; s++)
+        exchange(game, backwards ? end - (s - first) : s);
+    first->n = was.back;
+    first->back = was.n;
+    first->other = game_tip(game);
+    game_set_tip(game, was.other);
+    game_go_to(game, was.n);
+    return was.edit;
+}
+
+static size_t start_of_latest(const edit_history *history)
+{
+    size_t first = history->done - 1;
+    while (steps_of(history)[first].kind != STEP_PLACE)
+        first--;
+    return first;
+}
+
+edit_kind edit_undo(edit_history *history, gmk_game *game)
+{
+    const size_t end = history->done;
+    if (end == 0)
+        return EDIT_NONE;
+    history->done = start_of_latest(history);
+    return exchange_edit(game, steps_of(history) + history->done, steps_of(history) + end, true);
+}
+
+edit_kind edit_redo(edit_history *history, gmk_game *game)
+{
+    const size_t first = history->done;
+    if (first == step_count(history))
+        return EDIT_NONE;
+    for (history->done++; history->done < step_count(history) &&
+                          steps_of(history)[history->done].kind != STEP_PLACE;)
+        history->done++;
+    return exchange_edit(game, steps_of(history) + first, steps_of(history) + history->done, false);
+}
+
+gmk_status edit_begin(edit_history *history, gmk_game *game, edit_kind kind)
+{
+    if (history)
+        forget_undone(history);
+    return add_step(history, (step){STEP_PLACE, kind, game_current(game), .other = game_tip(game)});
+}
+
+gmk_status edit_keep_notes(edit_history *history, node *n)
+{
+    node copy = {0};
+    gmk_status status = history ? node_copy_notes(&copy, n) : GMK_OK;
+    if (status == GMK_OK)
+        status = add_step(history, (step){STEP_NOTES, .n = n, .notes = copy.notes});
+    if (status != GMK_OK)
+        node_free_notes(&copy);
+    return status;
+}
+
+gmk_status edit_keep_added(edit_history *history, gmk_game *game)
+{
+    const gmk_status status =
+        add_step(history, (step){STEP_LINK, .n = game_current(game), .in = true});
+    if (status != GMK_OK)
+        game_drop(game);
+    return status;
+}
+
+gmk_status edit_end(edit_history *history, gmk_game *game, gmk_status status)
+{
+    step *first = history && history->done ? &steps_of(history)[start_of_latest(history)] : NULL;
+    /* An edit that could not even begin finds the one before it, which has ended. */
+    if (!first || first->back)
+        return status;
+    first->back = game_current(game);
+    if (status != GMK_OK) {
+        edit_undo(history, game);
+        forget_undone(history);
+    }
+    return status;
+}
+
+/* Makes `n` its parent's first child, or takes it out of the tree. */
+static gmk_status relink(edit_history *history, gmk_game *game, node *n, bool stays)
+{
+    step s = {STEP_LINK, .n = n, .in = true, .other_in = stays};
+    exchange(game, &s);
+    const gmk_status status = add_step(history, s);
+    if (status != GMK_OK)
+        exchange(game, &s);
+    return status;
+}
+
+void edit_extend_main_line(gmk_game *game)
+{
+    while (game_tip(game)->first_child)
+        game_set_tip(game, game_tip(game)->first_child);
+}
+
+static bool is_on_main_line(const gmk_game *game, const node *n)
+{
+    const node *on = game_tip(game);
+    while (on && on != n)
+        on = on->parent;
+    return on != NULL;
+}
+
+gmk_status edit_play(edit_history *history, gmk_game *game, gmk_point at)
+{
+    const gmk_color color = gmk_game_to_move(game);
+    node *from = game_current(game), *known = game_find_move(from, color, at);
+    if (known && from != game_tip(game)) {
+        game_go_to(game, known);
+        return GMK_OK;
+    }
+    gmk_status status = edit_begin(history, game, EDIT_MOVE);
+    if (status == GMK_OK && known)
+        game_go_to(game, known);
+    else if (status == GMK_OK && (status = game_add_move(game, color, at)) == GMK_OK)
+        status = edit_keep_added(history, game);
+    if (status == GMK_OK && from == game_tip(game)) {
+        status = relink(history, game, game_current(game), true);
+        game_set_tip(game, game_current(game));
+    }
+    if (status == GMK_OK)
+        from->preferred = game_current(game);
+    return edit_end(history, game, status);
+}
+
+gmk_status edit_delete(edit_history *history, gmk_game *game)
+{
+    node *n = game_current(game);
+    if (!n->parent)
+        return GMK_ERR_NO_MOVE;
+    gmk_status status = edit_begin(history, game, EDIT_DELETE);
+    if (status == GMK_OK) {
+        game_back(game);
+        status = relink(history, game, n, false);
+    }
+    if (status == GMK_OK && is_on_main_line(game, n)) {
+        game_set_tip(game, n->parent);
+        edit_extend_main_line(game);
+    }
+    return edit_end(history, game, status);
+}
+
+gmk_status edit_promote(edit_history *history, gmk_game *game)
+{
+    node *end = game_current(game);
+    if (is_on_main_line(game, end))
+        return GMK_ERR_NO_MOVE;
+    gmk_status status = edit_begin(history, game, EDIT_PROMOTE);
+    for (node *n = end; status == GMK_OK && n->parent; n = n->parent) {
+        if (n != n->parent->first_child)
+            status = relink(history, game, n, true);
+        n->parent->preferred = n;
+    }
+    if (status == GMK_OK) {
+        game_set_tip(game, end);
+        edit_extend_main_line(game);
+    }
+    return edit_end(history, game, status);
+}
+
+static gmk_status begin_notes(edit_history *history, gmk_game *game, edit_kind kind, node *n)
+{
+    const gmk_status status = edit_begin(history, game, kind);
+    return status == GMK_OK ? edit_keep_notes(history, n) : status;
+}
+
+gmk_status edit_label(edit_history *history, gmk_game *game, node *position, gmk_point at,
+                      const char *text)
+{
+    if (!board_has(game_board(game), at))
+        return GMK_ERR_OFF_BOARD;
+    gmk_status status = begin_notes(history, game, EDIT_LABEL, position);
+    if (status == GMK_OK)
+        status = node_set_label(position, gmk_game_size(game), at, text);
+    return edit_end(history, game, status);
+}
+
+gmk_status edit_comment(edit_history *history, gmk_game *game, const char *text)
+{
+    gmk_status status = begin_notes(history, game, EDIT_COMMENT, game_current(game));
+    if (status == GMK_OK)
+        status = node_set_comment(game_current(game), text);
+    return edit_end(history, game, status);
+}
