@@ -1,22 +1,38 @@
-/* gomoku review: goes through a game and names its mistakes. */
+/* gomoku review: goes through games for their lessons and mistakes. */
 #include <langinfo.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/i18n.h"
+#include "base/json.h"
 #include "base/width.h"
 #include "cmd/commands.h"
 #include "cmd/convert.h"
-#include "cmd/load.h"
+#include "cmd/review_games.h"
+#include "play/state.h"
+#include "text/glossary.h"
 #include "text/progress_bar.h"
-#include "text/review_words.h"
+#include "text/review_report.h"
+#include "text/wording.h"
 
-enum { LEAST_WIDTH = 20, USUAL_WIDTH = 80, MOST_WIDTH = 100, PERCENT = 100 };
+enum { LEAST_WIDTH = 20, USUAL_WIDTH = 80, MOST_WIDTH = 100, PERCENT = 100, MOST_TERMS = 6 };
 
-static void show_progress(int done, int total, void *bar)
+typedef struct {
+    const options *o;
+    review_games games;
+    int index; /* of the game under review */
+    int64_t deadline_ms;
+    progress bar;
+    habits usual;
+    buffer json;
+} session;
+
+static void show_progress(int done, int total, void *context)
 {
-    progress_update(bar, done * PERCENT / total, NULL);
+    session *s = context;
+    progress_update(&s->bar, (int64_t)s->index * PERCENT + done * PERCENT / total, NULL);
 }
 
 static int text_width(const options *o)
@@ -28,12 +44,15 @@ static int text_width(const options *o)
     return known ? min_int(window.ws_col, MOST_WIDTH) : USUAL_WIDTH;
 }
 
-/* Breaks the lines that are too long for `width`, keeping their indent. */
+/* Breaks the lines that are too long for `width`, keeping their indent and clear of a list's
+ * numbers. */
 static void add_wrapped(buffer *out, char *text, int width)
 {
     for (char *line; (line = strsep(&text, "\n")) && text;) {
-        const int indent = (int)strspn(line, " ");
+        int indent = (int)strspn(line, " ");
         const char *rest = line + indent;
+        const int digits = (int)strspn(rest, "0123456789");
+        const int hanging = indent + (digits && rest[digits] == '.' ? digits + 2 : 0);
         do {
             const char *next;
             size_t length = width_wrap(rest, max_int(width - indent - 1, LEAST_WIDTH), &next);
@@ -41,84 +60,192 @@ static void add_wrapped(buffer *out, char *text, int width)
                 length--;
             buffer_printf(out, "%*s%.*s\n", indent, "", (int)length, rest);
             rest = next;
+            indent = hanging;
         } while (*rest);
     }
 }
 
-static void add_words(buffer *out, const options *o, const review *r)
+/* Prints the lines, and frees them. */
+static int print_text(const options *o, buffer *text)
 {
-    buffer text = {0};
+    buffer wrapped = {.failed = text->failed};
     const int width = text_width(o);
-    const bool ascii = options_has(o, OPT_ASCII) || strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
-    review_words_text(width > 0 ? &text : out, r, width, ascii);
-    add_wrapped(out, text.data, width);
-    out->failed |= text.failed;
-    buffer_free(&text);
-}
-
-static int write_notes(gmk_game *game, const review *r, const char *path)
-{
-    buffer text = {0};
-    gmk_status status = review_words_annotate(game, r);
-    if (status == GMK_OK)
-        status = record_write(game, GMK_FORMAT_SGF, &text);
-    const int exit_status = status == GMK_OK ? convert_deliver(&text, path)
-                                             : command_fail("%s", gmk_status_text(status));
-    buffer_free(&text);
-    return exit_status;
-}
-
-static int report(const options *o, gmk_game *game, const review *r)
-{
-    buffer out = {0};
-    if (options_has(o, OPT_JSON))
-        review_words_json(&out, r);
-    else
-        add_words(&out, o, r);
-    const char *path = options_extra(o, "output");
-    int status = path && strcmp(path, "-") == 0 ? EXIT_DONE : convert_deliver(&out, NULL);
-    if (status == EXIT_DONE && path)
-        status = write_notes(game, r, path);
-    buffer_free(&out);
+    if (width > 0)
+        add_wrapped(&wrapped, text->data, width);
+    const int status = convert_deliver(width > 0 ? &wrapped : text, NULL);
+    buffer_free(&wrapped);
+    buffer_free(text);
     return status;
 }
 
-static int review_game(const options *o, gmk_game *game)
+/* The first terms that the text uses, which are those of its lessons. */
+static void add_terms(buffer *text)
 {
-    review r;
-    progress bar;
-    const review_request request = {
-        .time_ms = o->time_ms, .threads = o->threads, .progress = show_progress, .context = &bar};
-    gmk_status status = review_begin(game, &r);
-    if (status == GMK_OK) {
-        progress_begin(&bar, _("Reviewing"), 0, PERCENT);
-        status = review_run(&r, &request);
-        progress_clear(&bar);
+    const glossary_term *terms[GLOSSARY_TERMS];
+    const int count = min_int(glossary_terms_in(buffer_text(text), terms), MOST_TERMS);
+    if (count)
+        buffer_printf(text, "\n%s\n", _("Terms"));
+    for (int i = 0; i < count; i++) {
+        buffer_add_text(text, "   ");
+        glossary_add(text, terms[i]);
+        buffer_add_char(text, '\n');
     }
-    const int exit_status =
-        status == GMK_OK ? report(o, game, &r) : command_fail("%s", gmk_status_text(status));
+}
+
+static int print_review(const options *o, const review *r, gmk_color you)
+{
+    buffer text = {0};
+    const bool ascii = options_has(o, OPT_ASCII) || strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
+    review_report_text(&text, r, &(review_style){you, text_width(o), ascii, false});
+    add_terms(&text);
+    return print_text(o, &text);
+}
+
+/* One game among several: where it turned, and its first lesson. */
+static int print_outline(const session *s, const review *r, gmk_color you)
+{
+    buffer text = {0};
+    int lessons[REVIEW_MAX_LESSONS];
+    buffer_printf(&text, _("Game %d: %s"), s->index + 1,
+                  buffer_text(&s->games.items[s->index].name));
+    buffer_add_text(&text, "\n   ");
+    review_words_turn(&text, r, you);
+    review_words_accuracy(&text, r);
+    if (review_report_lessons(r, you, lessons)) {
+        const review_move *m = &r->moves[lessons[0]];
+        buffer_add_text(&text, "\n   ");
+        wording_add(&text, _("Move %d, %s %s: %s."), m->number, wording_color(m->color),
+                    POINT_NAME(m->move), _(review_words_topics[m->topic].title));
+        review_words_reason(&text, m);
+    }
+    buffer_add_text(&text, "\n\n");
+    return print_text(s->o, &text);
+}
+
+/* The first game's fields also stand at the top, where a script for one game looks for them. */
+static void add_json(session *s, const review *r, gmk_color you)
+{
+    const gmk_color whose = options_extra(s->o, "player") ? you : GMK_EMPTY;
+    if (s->index == 0) {
+        json_object(&s->json, NULL);
+        review_report_json(&s->json, r, whose);
+    }
+    if (s->games.count == 1)
+        return;
+    if (s->index == 0)
+        json_array(&s->json, "games");
+    json_object(&s->json, NULL);
+    json_text(&s->json, "name", buffer_text(&s->games.items[s->index].name));
+    review_report_json(&s->json, r, whose);
+    json_end_object(&s->json);
+}
+
+static gmk_status judge_game(session *s, gmk_game *game, review *r)
+{
+    const options *o = s->o;
+    const int64_t share_ms = (s->deadline_ms - clock_ms()) / (s->games.count - s->index);
+    const review_request request = {.time_ms = !o->time_ms    ? 0
+                                               : share_ms > 0 ? share_ms
+                                                              : 1,
+                                    .threads = o->threads,
+                                    .progress = show_progress,
+                                    .context = s};
+    const gmk_status status = review_begin(game, r);
+    if (status != GMK_OK)
+        return status;
+    play_state state;
+    state_load(&state, game);
+    if (options_has(o, OPT_OPENING) && o->opening != state.opening)
+        state = (play_state){.opening = o->opening};
+    review_follow_opening(r, state.opening, &state.decisions);
+    return review_run(r, &request);
+}
+
+static int review_next(session *s, const char *path)
+{
+    const review_game *item = &s->games.items[s->index];
+    review r;
+    gmk_status status = judge_game(s, item->game, &r);
+    progress_clear(&s->bar);
+    if (status == GMK_OK && path)
+        status = review_report_annotate(item->game, &r);
+    int exit_status = EXIT_DONE;
+    if (status != GMK_OK)
+        exit_status = command_fail("%s", gmk_status_text(status));
+    else if (options_has(s->o, OPT_JSON))
+        add_json(s, &r, item->you);
+    else if (s->games.count > 1)
+        exit_status = print_outline(s, &r, item->you);
+    else if (!path || strcmp(path, "-") != 0)
+        exit_status = print_review(s->o, &r, item->you);
+    habits_add(&s->usual, &r, item->you != GMK_EMPTY ? item->you : r.loser);
     review_free(&r);
     return exit_status;
 }
 
+static int finish(session *s)
+{
+    const bool several = s->games.count > 1;
+    if (options_has(s->o, OPT_JSON)) {
+        if (several) {
+            json_end_array(&s->json);
+            review_report_habits_json(&s->json, &s->usual);
+        }
+        json_end_object(&s->json);
+        buffer_add_char(&s->json, '\n');
+        return convert_deliver(&s->json, NULL);
+    }
+    if (!several)
+        return EXIT_DONE;
+    buffer text = {0};
+    if (s->games.items[0].you == GMK_EMPTY)
+        wording_add(&text, "%s",
+                    _("The loser's moves are counted; --player NAME counts one person's."));
+    review_report_habits(&text, &s->usual);
+    return print_text(s->o, &text);
+}
+
+static int review_all(session *s, const char *path)
+{
+    if (path && s->games.count > 1)
+        return command_misused(s->o, "%s", _("--output takes the notes of one game only"));
+    int status = EXIT_DONE;
+    progress_begin(&s->bar, _("Reviewing"), 0, (int64_t)s->games.count * PERCENT);
+    for (; s->index < s->games.count && status == EXIT_DONE; s->index++)
+        status = review_next(s, path);
+    if (status == EXIT_DONE && !(path && strcmp(path, "-") == 0))
+        status = finish(s);
+    return status == EXIT_DONE && path ? convert_save(s->games.items[0].game, path) : status;
+}
+
 static int run(const options *o)
 {
-    loaded file = {0};
-    const int status = load_operands(o, &file) ? review_game(o, file.record.game) : EXIT_FAILED;
-    load_free(&file);
-    return status;
+    const char *path = options_extra(o, "output");
+    if (!convert_may_save(path))
+        return EXIT_FAILED;
+    if (o->threads > 1 && !o->time_ms)
+        command_warn("%s", _("--threads has no effect without --time, so that a review repeats"));
+    session s = {.o = o, .deadline_ms = clock_ms() + o->time_ms};
+    review_games_load(&s.games, o, path != NULL);
+    const int status = s.games.count ? review_all(&s, path) : EXIT_FAILED;
+    review_games_free(&s.games);
+    buffer_free(&s.json);
+    return status == EXIT_DONE && s.games.failed ? EXIT_FAILED : status;
 }
 
 static const extra_option extras[] = {
-    {"output", "FILE", N_("Also write the game as SGF, with notes and better lines")}, {0}};
+    {"output", "FILE", N_("Also write the game as SGF, with notes and better lines")},
+    {"player", "NAME", N_("Take this player's side, and leave out the games of others")},
+    {0}};
 
 const command command_review = {
     .name = "review",
-    .operands = "GAME",
-    .summary = N_("Go through a game and name its mistakes"),
+    .operands = "GAME...",
+    .summary = N_("Go through games for their lessons and mistakes"),
     .min_operands = 1,
     .max_operands = MAX_OPERANDS,
-    .takes = OPTS_RECORD | OPT_TIME | OPT_THREADS | OPT_JSON | OPT_ASCII | OPT_PLAIN | OPT_NO_COLOR,
+    .takes = OPTS_RECORD | OPT_OPENING | OPT_TIME | OPT_THREADS | OPT_JSON | OPT_ASCII | OPT_PLAIN |
+             OPT_NO_COLOR,
     .extras = extras,
     .run = run,
 };

@@ -80,9 +80,8 @@ void purpose_find(prover *p, const stand *s, gmk_point move, int64_t effort, pur
         weigh_other_blocks(p, s, effort, out);
     if (!facts->blocks && !facts->leaves)
         out->danger = win_after_pass(p, s, effort);
-    /* A four only puts the danger off by a move. */
-    const bool is_four = facts->makes >= GAIN_THREE && facts->made.kind != ROW_THREE;
-    if (out->danger.moves && !is_four)
+    /* A threat only puts the danger off by a move, unless it also takes one of its points. */
+    if (out->danger.moves && (facts->makes < GAIN_THREE || facts->denies >= GAIN_THREE))
         out->meets_danger = !opponent_wins(p, &after, out->danger.means, effort);
     if (facts->makes < GAIN_THREE && !facts->leaves)
         out->threat = win_after_pass(p, &after, effort);

@@ -1,338 +1,185 @@
-#include "coach/review.h"
-
+/* A review spends little on most moves, and most of its effort where the game turned. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/util.h"
-#include "engine/engine.h"
+#include "coach/reviewer.h"
+#include "record/record.h"
 
 enum {
-    MS_A_MOVE = 200,
-    MOST_MS = 12000,
-    /* The first pass gives each position one solve and one search, a share each. The rest of the
-     * time goes to second looks at the moves that seem to be mistakes. */
-    SHARES_A_MOVE = 4,
-    SECOND_LOOK = 3,
-    DEFENCES_TRIED = 6
+    PERCENT = 100,
+    /* A first look is one proof and one search, a share each. A record of more positions than
+     * these shares allow for is surveyed more thinly, down to the least share. */
+    SHARES = 500,
+    SURVEY_PERCENT = 30,
+    LEAST_SHARE = 300,
+    TURN_PERCENT = 82, /* each stage ends by this part of the budget */
+    JUDGE_PERCENT = 94,
+    STAGE_PERCENT = 16, /* and the last two take no more than this */
+    SET_STONES = 3,
+    MEMORY = 96 << 20,
+    TRY_MEMORY = 16 << 20,
+    TRY_EFFORT = 150000
 };
 
-static const double SLIP = 0.2;    /* the fall in the mover's chance that makes a mistake */
-static const double UNSURE = 0.01; /* how near an estimate may come to a proof */
+static const double AS_GOOD = 0.1; /* a try may be rated this much below the better move */
 
-/* A position of the game, and what is known of it. */
-typedef struct {
-    board b;
-    gmk_color to_move;
-    bool after_pass;
-    bool over;
-    bool lost;     /* proved, for the side to move */
-    bool hopeless; /* not proved, but no defence that was tried holds */
-    double chance; /* for the side to move */
-    gmk_point best;
-    solver_answer win;
-} stand;
-
-typedef struct {
-    const review_request *request;
-    gmk_engine *engine;
-    solver *prover;
-    int64_t share_ms, deadline;
-    int done, total;
-} reviewer;
-
-static bool is_stopped(const reviewer *v)
+static void report(int64_t spent, void *context)
 {
-    return v->request->stop && atomic_load(v->request->stop);
+    reviewer *v = context;
+    const int64_t span = v->stage_to - v->stage_from;
+    const int64_t gone = span * (spent - v->stage_began) / (v->stage_effort + 1);
+    const int percent = v->stage_from + (int)(gone < span ? gone : span);
+    if (percent > v->percent && v->request->progress)
+        v->request->progress(percent, PERCENT, v->request->context);
+    v->percent = max_int(v->percent, percent);
 }
 
-static void report(reviewer *v)
+/* The stage may spend `most` percent of the budget, and is over by `end` percent of it. The bar
+ * comes to `shown` percent meanwhile. */
+static void begin_stage(reviewer *v, int most, int end, int shown)
 {
-    v->done++;
-    if (v->request->progress)
-        v->request->progress(v->done, v->total, v->request->context);
+    const int64_t wanted = v->budget * most / PERCENT,
+                  left = v->budget * end / PERCENT - v->p.spent;
+    v->stage_began = v->p.spent;
+    v->stage_effort = wanted < left ? wanted : left > 0 ? left : 0;
+    v->stage_from = v->percent;
+    v->stage_to = shown;
 }
 
-/* No one search takes more than a quarter of what is left, so that later ones are not starved. */
-static int64_t time_for(const reviewer *v, int shares)
+static bool is_before(const spot *s, const review_move *m)
 {
-    if (v->request->nodes)
-        return 0;
-    const int64_t most = (v->deadline - clock_ms()) / 4, wanted = v->share_ms * shares;
-    return most < 1 ? 1 : wanted < most ? wanted : most;
+    return s->at.to_move == m->color && !s->over &&
+           memcmp(s->at.b.cells, m->before.cells, sizeof m->before.cells) == 0;
 }
 
-static void prove(reviewer *v, const stand *s, solver_seek seek, int shares, solver_answer *answer)
+static int lay_out_spots(reviewer *v)
 {
-    const solver_request request = {.seek = seek,
-                                    .shortest = seek == SOLVER_SEEK_WIN,
-                                    .after_pass = s->after_pass,
-                                    .time_ms = time_for(v, shares),
-                                    .nodes = v->request->nodes * shares,
-                                    .stop = v->request->stop};
-    solver_solve(v->prover, &s->b, s->to_move, &request, answer);
-}
-
-static bool search(reviewer *v, const stand *s, const bool *allowed, int shares, engine_answer *out)
-{
-    const int64_t time_ms = time_for(v, shares);
-    const engine_request request = {.level = GMK_MAX_LEVEL,
-                                    .time_ms = time_ms,
-                                    .aim_ms = time_ms,
-                                    .nodes = v->request->nodes * shares,
-                                    .lines = 1,
-                                    .allowed = allowed,
-                                    .stop = v->request->stop};
-    return engine_think(v->engine, &s->b, s->to_move, &request, out) == GMK_OK;
-}
-
-static double estimate(int score)
-{
-    const double chance = engine_win_chance(score);
-    return chance < UNSURE ? UNSURE : chance > 1 - UNSURE ? 1 - UNSURE : chance;
-}
-
-static bool has_win(const stand *s)
-{
-    return s->win.outcome == SOLVER_WIN;
-}
-
-static void look_for_win(reviewer *v, stand *s, int shares)
-{
-    if (s->over || has_win(s))
-        return;
-    prove(v, s, SOLVER_SEEK_WIN, shares, &s->win);
-    if (has_win(s)) {
-        s->chance = 1;
-        s->best = s->win.line[0];
-    }
-}
-
-static void look_at(reviewer *v, stand *s, int shares)
-{
-    look_for_win(v, s, shares);
-    engine_answer answer;
-    if (s->over || has_win(s) || !search(v, s, NULL, shares, &answer))
-        return;
-    s->best = answer.move;
-    s->chance = estimate(answer.lines[0].score);
-    s->hopeless = answer.lines[0].score < -SCORE_DECIDED;
-    if (answer.lines[0].score > SCORE_DECIDED)
-        look_for_win(v, s, shares * SECOND_LOOK);
-}
-
-static void stand_init(stand *s, const board *b, gmk_color to_move, bool after_pass)
-{
-    *s = (stand){
-        .b = *b, .to_move = to_move, .after_pass = after_pass, .chance = 0.5, .best = POINT_PASS};
-}
-
-static void stand_after(const stand *s, gmk_point at, stand *next)
-{
-    stand_init(next, &s->b, color_other(s->to_move), point_is_pass(at));
-    if (point_is_pass(at)) {
-        next->over = s->after_pass;
-        return;
-    }
-    const bool foul = judge_legal(&s->b, at, s->to_move) == GMK_ERR_FORBIDDEN;
-    next->lost = judge_point(&s->b, at, s->to_move).verdict == LINE_WINS;
-    board_set(&next->b, at, s->to_move);
-    next->over = foul || next->lost || next->b.stones == s->b.size * s->b.size;
-    if (foul || next->lost)
-        next->chance = foul;
-}
-
-/* Whether the side to move is winning, by proof or by all that the engine can see. */
-static bool is_winning(const stand *s)
-{
-    return s->chance >= 1 - UNSURE;
-}
-
-/* Looks for a move other than `failed` after which no win is found for the opponent. */
-static bool find_defence(reviewer *v, stand *s, gmk_point failed)
-{
-    solver_answer loss;
-    prove(v, s, SOLVER_SEEK_LOSS, SECOND_LOOK, &loss);
-    if (loss.outcome == SOLVER_LOSS) {
-        s->lost = true;
-        s->chance = 0;
-        return false;
-    }
-    bool allowed[BOARD_MAX_POINTS];
-    int left = 0;
-    for (int i = 0; i < s->b.size * s->b.size; i++) {
-        const gmk_point at = board_point(&s->b, i);
-        allowed[i] = !point_equal(at, failed) && judge_legal(&s->b, at, s->to_move) == GMK_OK;
-        left += allowed[i];
-    }
-    engine_answer answer;
-    for (int tries = min_int(left, DEFENCES_TRIED); tries > 0 && !is_stopped(v); tries--) {
-        if (!search(v, s, allowed, 1, &answer) || point_is_pass(answer.move) ||
-            answer.lines[0].score < -SCORE_DECIDED)
-            break;
-        stand next;
-        stand_after(s, answer.move, &next);
-        look_for_win(v, &next, SECOND_LOOK);
-        if (!has_win(&next)) {
-            s->best = answer.move;
-            s->chance = estimate(answer.lines[0].score);
-            s->hopeless = false;
-            return true;
+    int used = 0;
+    for (int i = 0; i < v->r->count; i++) {
+        const review_move *m = &v->r->moves[i];
+        if (used == 0 || !is_before(&v->spots[used - 1], m)) {
+            spot *fresh = &v->spots[used++];
+            fresh->at = (stand){m->before, m->color, m->after_pass};
+            fresh->chance = 0.5;
+            fresh->best = POINT_PASS;
         }
-        allowed[answer.move.y * s->b.size + answer.move.x] = false;
+        v->first[i] = used - 1;
+        spot_after(&v->spots[used - 1].at, m->move, &v->spots[used]);
+        used++;
     }
-    s->hopeless = true;
-    s->chance = UNSURE;
-    return false;
+    return used;
 }
 
-/* Both moves are weighed by the position after them, so that whose turn it is plays no part. */
-static bool is_slip(reviewer *v, review_move *m, const stand *before, stand *after)
+static void find_loser(reviewer *v)
 {
-    if (before->chance - (1 - after->chance) < SLIP || point_equal(before->best, m->move) ||
-        point_is_pass(before->best))
-        return false;
-    stand other;
-    stand_after(before, before->best, &other);
-    look_at(v, &other, 1);
-    m->chance_better = other.to_move == GMK_BLACK ? other.chance : 1 - other.chance;
-    return after->chance - other.chance >= SLIP;
+    const spot *last = spot_before(v, v->r->count - 1) + 1;
+    if (v->r->loser == GMK_EMPTY && last->chance <= PROVER_UNSURE)
+        v->r->loser = last->at.to_move;
+    else if (v->r->loser == GMK_EMPTY && last->chance >= 1 - PROVER_UNSURE)
+        v->r->loser = color_other(last->at.to_move);
 }
 
-/* The moves after this one have been judged, so `after` is known as well as it will be. */
-static review_verdict judge_move(reviewer *v, review_move *m, stand *before, stand *after)
+static void copy_findings(const reviewer *v)
 {
-    const bool foul = after->over && after->chance == 1;
-    if (has_win(before)) {
-        if (after->lost || after->hopeless || point_equal(m->move, before->best))
-            return REVIEW_SOUND;
-        if (!after->over && !has_win(after)) {
-            solver_answer loss;
-            prove(v, after, SOLVER_SEEK_LOSS, SECOND_LOOK, &loss);
-            after->lost = loss.outcome == SOLVER_LOSS;
-            if (after->lost)
-                after->chance = 0;
-        }
-        return after->lost ? REVIEW_SOUND : foul ? REVIEW_FOUL : REVIEW_MISSED_WIN;
-    }
-    if (after->lost) {
-        look_for_win(v, before, SECOND_LOOK);
-        before->chance = 1;
-        return REVIEW_SOUND;
-    }
-    if (!foul && before->chance - (1 - after->chance) >= SLIP)
-        look_for_win(v, after, SECOND_LOOK);
-    if (foul || has_win(after)) {
-        if (!find_defence(v, before, m->move))
-            return REVIEW_SOUND;
-        return foul ? REVIEW_FOUL : REVIEW_ALLOWED_WIN;
-    }
-    if (is_winning(after) && point_equal(before->best, m->move))
-        before->chance = UNSURE;
-    return is_slip(v, m, before, after) ? REVIEW_SLIP : REVIEW_SOUND;
-}
-
-static double chance_for(gmk_color color, gmk_color whose, double chance)
-{
-    return color == whose ? chance : 1 - chance;
-}
-
-static void find_decline(review *r)
-{
-    if (r->count == 0)
-        return;
-    const double last = r->moves[r->count - 1].chance_after;
-    if (last > UNSURE && last < 1 - UNSURE)
-        return;
-    const gmk_color loser = last < 0.5 ? GMK_BLACK : GMK_WHITE;
-    for (int i = r->count - 1; i >= 0; i--) {
-        const review_move *m = &r->moves[i];
-        if (chance_for(loser, GMK_BLACK, m->chance_after) >= 0.5)
-            break;
-        if (m->color != loser)
-            continue;
-        r->decline = i;
-        if (m->verdict != REVIEW_SOUND && r->losing_move < 0)
-            r->losing_move = i;
-    }
-}
-
-static bool is_same_stand(const stand *s, const review_move *m)
-{
-    return s->to_move == m->color && memcmp(s->b.cells, m->before.cells, sizeof s->b.cells) == 0;
-}
-
-/* `first[i]` is the stand before move i, and the next one is after it. Moves share a stand unless
- * stones were set up between them. */
-static void judge_moves(reviewer *v, review *r, stand *stands, int *first)
-{
-    int used = 0, seen = 0;
-    for (; seen < r->count; seen++) {
-        const review_move *m = &r->moves[seen];
-        if (used == 0 || !is_same_stand(&stands[used - 1], m)) {
-            stand_init(&stands[used], &m->before, m->color, m->after_pass);
-            look_at(v, &stands[used++], 1);
-        }
-        first[seen] = used - 1;
-        stand_after(&stands[used - 1], m->move, &stands[used]);
-        look_at(v, &stands[used++], 1);
-        if (is_stopped(v))
-            break;
-        report(v);
-    }
-    r->count = seen;
-    for (int i = r->count - 1; i >= 0 && !is_stopped(v); i--) {
-        const review_verdict verdict =
-            judge_move(v, &r->moves[i], &stands[first[i]], &stands[first[i] + 1]);
-        /* A search that was cut short has looked for nothing. */
-        r->moves[i].verdict = is_stopped(v) ? REVIEW_SOUND : verdict;
-        report(v);
-    }
-    for (int i = 0; i < r->count; i++) {
+    review *r = v->r;
+    for (int i = r->first_seen; i < r->count; i++) {
         review_move *m = &r->moves[i];
-        const stand *before = &stands[first[i]], *after = before + 1;
-        m->chance_before = chance_for(GMK_BLACK, before->to_move, before->chance);
-        m->chance_after = chance_for(GMK_BLACK, after->to_move, after->chance);
-        m->better = m->verdict == REVIEW_SOUND ? POINT_PASS : before->best;
-        m->win = before->win;
-        m->loss = after->win;
-        r->mistakes += m->verdict != REVIEW_SOUND;
+        const spot *before = spot_before(v, i), *after = before + 1;
+        m->chance_before = review_chance_for(before->at.to_move, before->chance);
+        m->chance_after = review_chance_for(after->at.to_move, after->chance);
+        if (spot_has_win(before))
+            m->win = before->proof;
+        if (spot_has_win(after))
+            m->loss = after->proof;
+        r->mistakes += review_is_mistake(m);
     }
-    find_decline(r);
+    for (int i = r->count - 1; i >= r->first_seen && r->loser != GMK_EMPTY; i--) {
+        if (review_chance_for(r->loser, r->moves[i].chance_after) >= 0.5)
+            break;
+        if (r->moves[i].color == r->loser)
+            r->decline = i;
+    }
+}
+
+static void run_stages(reviewer *v)
+{
+    const int64_t thin = v->budget * SURVEY_PERCENT / PERCENT / (5 * lay_out_spots(v) / 2);
+    v->share = v->budget / SHARES < thin ? v->budget / SHARES : thin;
+    v->share = v->share < LEAST_SHARE ? LEAST_SHARE : v->share;
+    begin_stage(v, PERCENT / 2, PERCENT / 2, PERCENT / 2);
+    reviewer_survey(v);
+    find_loser(v);
+    begin_stage(v, PERCENT, TURN_PERCENT, TURN_PERCENT);
+    reviewer_find_turn(v);
+    begin_stage(v, STAGE_PERCENT, JUDGE_PERCENT, JUDGE_PERCENT);
+    reviewer_judge_moves(v);
+    copy_findings(v);
+    begin_stage(v, STAGE_PERCENT / 2, PERCENT, PERCENT);
+    reviewer_teach(v);
 }
 
 gmk_status review_run(review *r, const review_request *request)
 {
-    r->mistakes = 0;
-    r->losing_move = r->decline = -1;
     if (r->count == 0)
         return GMK_OK;
-    const int64_t time_ms =
-        request->time_ms ? request->time_ms : min_int(MS_A_MOVE * (r->count + 1), MOST_MS);
-    reviewer v = {.request = request,
-                  .share_ms = time_ms / (SHARES_A_MOVE * (r->count + 1)) + 1,
-                  .deadline = clock_ms() + time_ms,
-                  .total = 2 * r->count};
-    stand *stands = malloc(sizeof *stands * 2 * r->count);
-    int *first = malloc(sizeof *first * r->count);
-    gmk_status status = stands && first ? gmk_engine_new(1, &v.engine) : GMK_ERR_MEMORY;
+    const bool timed = request->time_ms > 0;
+    reviewer v = {.r = r,
+                  .request = request,
+                  .budget = timed            ? request->time_ms * 1000
+                            : request->nodes ? (int64_t)request->nodes
+                                             : REVIEW_NODES,
+                  .spots = calloc(2 * (size_t)r->count, sizeof *v.spots),
+                  .first = calloc((size_t)r->count, sizeof *v.first),
+                  .turned = r->count};
+    gmk_status status = prover_init(&v.p, &(prover_terms){.memory = MEMORY,
+                                                          .limit_ms = request->time_ms,
+                                                          .timed = timed,
+                                                          .threads = timed ? request->threads : 1,
+                                                          .stop = request->stop,
+                                                          .progress = report,
+                                                          .context = &v});
+    if (status == GMK_OK && !(v.spots && v.first))
+        status = GMK_ERR_MEMORY;
     if (status == GMK_OK)
-        status = solver_new(0, &v.prover);
-    if (status == GMK_OK) {
-        engine_configure(v.engine, max_int(request->threads, 1), 0);
-        judge_moves(&v, r, stands, first);
-    }
-    solver_free(v.prover);
-    gmk_engine_free(v.engine);
-    free(first);
-    free(stands);
+        run_stages(&v);
+    prover_free(&v.p);
+    free(v.first);
+    free(v.spots);
+    /* A search that was cut short has looked for nothing. */
+    if (request->stop && atomic_load(request->stop))
+        review_free(r);
     return status;
+}
+
+static review empty_review(void)
+{
+    const review_side side = {.accuracy = REVIEW_NO_ACCURACY};
+    return (review){
+        .loser = GMK_EMPTY, .losing_move = -1, .lost_by = -1, .decline = -1, .sides = {side, side}};
+}
+
+static void guess_opening(review *r)
+{
+    const review_move *first = r->moves;
+    const gmk_point centre = board_centre(&first->before);
+    if (first->before.stones > 0 ||
+        (abs(first->move.x - centre.x) <= 1 && abs(first->move.y - centre.y) <= 1))
+        return;
+    for (int i = 0; i < min_int(r->count, SET_STONES); i++)
+        r->moves[i].is_set = true;
 }
 
 gmk_status review_begin(gmk_game *game, review *out)
 {
     node *const shown = game_current(game), *const tip = game_tip(game);
-    *out = (review){.result = (gmk_result)tip->result, .losing_move = -1, .decline = -1};
+    *out = empty_review();
+    out->result = (gmk_result)tip->result;
+    const gmk_result ending = out->result != GMK_OPEN ? out->result : record_header_of(game).winner;
+    out->loser = ending == GMK_BLACK_WINS   ? GMK_WHITE
+                 : ending == GMK_WHITE_WINS ? GMK_BLACK
+                                            : GMK_EMPTY;
     out->moves = calloc((size_t)tip->number + 1, sizeof *out->moves);
     if (!out->moves)
         return GMK_ERR_MEMORY;
@@ -340,23 +187,81 @@ gmk_status review_begin(gmk_game *game, review *out)
         if (!node_has_move(n))
             continue;
         game_go_to(game, n);
+        /* Field by field, since a long record never touches most of its proofs' memory. */
         review_move *m = &out->moves[out->count++];
-        *m = (review_move){.step = n,
-                           .number = n->number,
-                           .color = (gmk_color)n->color,
-                           .move = node_point(n),
-                           .before = *game_board(game),
-                           .after_pass = n->parent && n->parent->after_pass,
-                           .better = POINT_PASS};
-        if (!point_is_pass(m->move))
-            board_set(&m->before, m->move, GMK_EMPTY);
+        m->step = n;
+        m->number = n->number;
+        m->color = (gmk_color)n->color;
+        m->move = node_point(n);
+        m->before = threats_board_after(game_board(game), GMK_EMPTY, m->move);
+        m->after_pass = n->parent && n->parent->after_pass;
+        m->better = POINT_PASS;
+        m->chance_before = m->chance_after = 0.5;
     }
     game_go_to(game, shown);
+    guess_opening(out);
     return GMK_OK;
+}
+
+void review_follow_opening(review *r, opening_rule opening, const opening_log *decisions)
+{
+    for (int i = 0; i < r->count; i++) {
+        const opening_progress so_far = opening_follow(opening, SEAT_A, decisions, i);
+        const task next = opening_task(&so_far, r->moves[i].color);
+        if (so_far.stones < i)
+            return;
+        r->moves[i].is_set |= next.kind != TASK_MOVE && !task_is_choice(next);
+    }
 }
 
 void review_free(review *r)
 {
     free(r->moves);
-    *r = (review){.losing_move = -1, .decline = -1};
+    *r = empty_review();
+}
+
+static try_verdict weigh_try(prover *p, const review_move *m, const stand *next,
+                             solver_answer *reply)
+{
+    const bool was_lost = m->outcome == BETTER_LOSES || m->verdict == REVIEW_HASTENED;
+    if (was_lost) {
+        const solver_request as_quick = {.max_moves = max_int(m->loss.moves, 1), .shortest = true};
+        return prover_find(p, next, as_quick, TRY_EFFORT, reply) ? TRY_LOSES : TRY_AS_GOOD;
+    }
+    solver_answer loss = {0};
+    if (m->outcome == BETTER_WINS && prover_prove(p, next, SOLVER_SEEK_LOSS, TRY_EFFORT, &loss))
+        return TRY_AS_GOOD;
+    if (prover_prove(p, next, SOLVER_SEEK_WIN, TRY_EFFORT, reply)) {
+        prover_find_simplest(p, next, TRY_EFFORT / 3, reply);
+        return TRY_LOSES;
+    }
+    if (m->outcome == BETTER_WINS)
+        return TRY_NO_WIN;
+    prover_choice answer = {.chance = 1};
+    prover_choose(p, next, NULL, TRY_EFFORT / 3, &answer);
+    const double better = review_chance_for(m->color, m->chance_better);
+    return 1 - answer.chance >= better - fmin(AS_GOOD, better / 2) ? TRY_AS_GOOD : TRY_WEAKER;
+}
+
+gmk_status review_judge_try(const review_move *m, gmk_point at, review_try *out)
+{
+    const stand s = {m->before, m->color, m->after_pass};
+    *out = (review_try){.at = at};
+    if (point_equal(at, m->move) || point_equal(at, m->better)) {
+        out->verdict = point_equal(at, m->move) ? TRY_SAME : TRY_FOUND;
+        return GMK_OK;
+    }
+    if (point_is_pass(at) || judge_legal(&s.b, at, s.to_move) != GMK_OK)
+        return GMK_OK;
+    if (stand_ends_with(&s, at)) {
+        out->verdict = TRY_AS_GOOD;
+        return GMK_OK;
+    }
+    const stand next = stand_after(&s, at);
+    prover p;
+    const gmk_status status = prover_init(&p, &(prover_terms){.memory = TRY_MEMORY});
+    if (status == GMK_OK)
+        out->verdict = weigh_try(&p, m, &next, &out->reply);
+    prover_free(&p);
+    return status;
 }

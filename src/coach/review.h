@@ -1,17 +1,56 @@
-/* Going through a game for its mistakes: facts, which text/review_words.h puts into words. */
+/* Going through a game for its mistakes and lessons: facts, which text/review_words.h puts into
+ * words. */
 #ifndef COACH_REVIEW_H
 #define COACH_REVIEW_H
 
+#include "coach/purpose.h"
 #include "core/game.h"
-#include "engine/solver/solver.h"
+#include "core/opening.h"
 
 typedef enum {
     REVIEW_SOUND,
     REVIEW_SLIP,        /* by the engine's estimate, the mover's chance fell sharply */
     REVIEW_MISSED_WIN,  /* `win` was there, and no win was found after the move */
     REVIEW_ALLOWED_WIN, /* `loss` follows the move, and none was found after `better` */
-    REVIEW_FOUL         /* a forbidden move, where the game was not yet lost */
+    REVIEW_FOUL,        /* a forbidden move */
+    REVIEW_HASTENED     /* the game was lost or hopeless, and `loss` is quicker than it had to be */
 } review_verdict;
+
+/* What is known of the better move. */
+typedef enum {
+    BETTER_UNREFUTED, /* no win was found against it, but the engine rates it poorly */
+    BETTER_HOLDS,     /* none was found, and the engine gives it a fair chance */
+    BETTER_WINS,      /* proved */
+    BETTER_LOSES      /* proved, but later than the move that was played */
+} review_outcome;
+
+/* What a move has to teach; the same habit has the same topic in every game. */
+typedef enum {
+    TOPIC_NONE,
+    TOPIC_IGNORED_FOUR,
+    TOPIC_IGNORED_THREE,
+    TOPIC_WRONG_BLOCK,
+    TOPIC_ALLOWED_FORK,
+    TOPIC_ALLOWED_ATTACK,
+    TOPIC_MISSED_FIVE,
+    TOPIC_MISSED_BLOW, /* an open four or a fork */
+    TOPIC_MISSED_ATTACK,
+    TOPIC_FOUL,
+    TOPIC_IDLE_THREAT, /* a three or a four that only helped the opponent */
+    TOPIC_LOOSE_MOVE,
+    TOPIC_DECISIVE_ATTACK, /* no fault, and no better move: `loss` is what there is to learn */
+    TOPICS
+} review_topic;
+
+/* The least first. */
+typedef enum {
+    PRAISE_NONE,
+    PRAISE_BEST,
+    PRAISE_THREAT,
+    PRAISE_DEFENCE,
+    PRAISE_RIGHT_BLOCK,
+    PRAISE_WIN
+} review_praise;
 
 typedef struct {
     node *step; /* in the game's tree; to retry the move, go to its parent */
@@ -20,46 +59,112 @@ typedef struct {
     gmk_point move;
     board before;
     bool after_pass; /* the move before this one was a pass */
+    bool is_set;     /* a stone of a swap or a set opening, which is not judged */
 
     /* Black's expected result, from 0 to 1, before and after the move. Exactly 0 or 1 only where
      * it is proved. */
     double chance_before, chance_after;
     review_verdict verdict;
-    gmk_point better;     /* for a mistake: legal, and not `move` */
-    double chance_better; /* for a slip: as chance_after, had `better` been played */
+    review_topic topic; /* every mistake has one, and so may a sound move that is a lesson */
+    review_praise praise;
+    gmk_point better; /* with a topic: legal, and not `move`; otherwise a pass */
+    review_outcome outcome;
+    double chance_better; /* as chance_after, had `better` been played */
+    purpose why;          /* of `better`, or of a move that is praised */
     /* The mover's forced win before the move, and the opponent's after it: SOLVER_WIN, with a line
      * that starts with the winner's move, or SOLVER_UNKNOWN. A missed win may have both. */
     solver_answer win, loss;
 } review_move;
 
+enum { REVIEW_MAX_LESSONS = 3, REVIEW_MAX_PRAISED = 2, REVIEW_NO_ACCURACY = -1 };
+
+typedef struct {
+    int accuracy; /* from 0 to 100, over the moves that were a real choice */
+    int lesson_count, praised_count;
+    /* Indexes of moves, the most useful first. */
+    int lessons[REVIEW_MAX_LESSONS], praised[REVIEW_MAX_PRAISED];
+} review_side;
+
 typedef struct {
     int count;
     review_move *moves;
+    int first_seen;    /* moves before this index were left out, for lack of time */
     gmk_result result; /* as the judge sees the last board */
+    /* By the result, by the record's word, or by a last position that is lost; else GMK_EMPTY. */
+    gmk_color loser;
     int mistakes;
-    /* The index of the mistake after which the game stayed lost, or -1. */
+    /* The index of the mistake after which the game stayed lost, or -1. Its better move has had
+     * the longest test of all. */
     int losing_move;
+    /* The index of the loser's first move in a position that is proved lost for good, or -1. */
+    int lost_by;
     /* The index of the loser's move from which the loser stayed worse, or -1. */
     int decline;
+    review_side sides[GMK_WHITE + 1]; /* by colour */
 } review;
 
+/* With {0} a game gets REVIEW_NODES at most, and always the same review. */
+enum { REVIEW_NODES = 11000000 };
 typedef struct {
-    int64_t time_ms; /* for the whole game; 0: a fifth of a second a move, and 12 s at most */
-    uint64_t nodes;  /* if not 0, limits each search in the place of time: repeatable */
-    int threads;
+    uint64_t nodes;  /* for the whole game */
+    int64_t time_ms; /* for the whole game, in the place of nodes */
+    int threads;     /* with time_ms only, since more than one do not repeat */
     const atomic_bool *stop;
     /* Called on the reviewing thread; `done` rises to `total`. */
     void (*progress)(int done, int total, void *context);
     void *context;
 } review_request;
 
-/* Copies the main line, from the root to the tip. The game ends on the node it was on. */
+/* Copies the main line, from the root to the tip. The game ends on the node it was on. A game
+ * whose first stone is off the centre is taken to start from a set opening of three stones. */
 gmk_status review_begin(gmk_game *game, review *out);
 
+/* Before review_run: leaves unjudged the stones that an opening rule has a say in. */
+void review_follow_opening(review *r, opening_rule opening, const opening_log *decisions);
+
 /* Judges the moves. It does not touch the game, so it may run on another thread. If it is stopped,
- * `count` is cut to the moves that were judged. */
+ * `count` becomes 0. */
 gmk_status review_run(review *r, const review_request *request);
 
 void review_free(review *r);
+
+static inline bool review_is_mistake(const review_move *m)
+{
+    return m->verdict != REVIEW_SOUND;
+}
+
+static inline bool review_has_better(const review_move *m)
+{
+    return m->topic != TOPIC_NONE && m->topic != TOPIC_DECISIVE_ATTACK;
+}
+
+bool review_is_lesson(const review *r, int index);
+
+/* Turns Black's chance into that of `color`, and back. */
+static inline double review_chance_for(gmk_color color, double blacks)
+{
+    return color == GMK_BLACK ? blacks : 1 - blacks;
+}
+
+/* ---- A player's own try at a move that has a better one. ---- */
+
+typedef enum {
+    TRY_ILLEGAL,
+    TRY_SAME,    /* as in the game */
+    TRY_FOUND,   /* the review's better move */
+    TRY_AS_GOOD, /* another that wins, lasts or is rated as well */
+    TRY_LOSES,   /* to `reply` */
+    TRY_NO_WIN,  /* there was a win, and none is found after it */
+    TRY_WEAKER   /* by the engine's estimate */
+} try_verdict;
+
+typedef struct {
+    gmk_point at;
+    try_verdict verdict;
+    solver_answer reply;
+} review_try;
+
+/* Takes half a second at most. */
+gmk_status review_judge_try(const review_move *m, gmk_point at, review_try *out);
 
 #endif

@@ -147,10 +147,24 @@ static void add_starts(buffer *out, const move_facts *facts)
                     START_NAME(starts));
 }
 
+/* A long threat is easier to believe with the rows that it is made of. */
+static void add_quiet_attack(buffer *out, const purpose *why)
+{
+    const purpose_win *threat = &why->threat;
+    const bool defends = why->facts.blocks || why->meets_danger;
+    if (!threat->moves || (!defends && !is_one_blow(threat)))
+        add_starts(out, &why->facts);
+    if (threat->moves && is_one_blow(threat))
+        wording_add(out, _("It threatens %s at %s."), explain_gain_phrase(threat->gain),
+                    POINT_NAME(threat->first));
+    else if (threat->moves)
+        wording_add(out, _("It threatens %s, starting at %s."), kind_of(threat),
+                    POINT_NAME(threat->first));
+}
+
 static void add_attack(buffer *out, const purpose *why)
 {
     const move_facts *facts = &why->facts;
-    const purpose_win *threat = &why->threat;
     const char *enemy = wording_color(color_other(why->color));
     if (facts->makes == GAIN_FIVE)
         say(out, _("It makes five in a row and wins."));
@@ -169,14 +183,8 @@ static void add_attack(buffer *out, const purpose *why)
     else if (facts->makes == GAIN_THREE && !facts->leaves)
         wording_add(out, _("It makes the %s, which %s has to answer."), ROW_NAME(&facts->made),
                     enemy);
-    else if (threat->moves && is_one_blow(threat))
-        wording_add(out, _("It threatens %s at %s."), explain_gain_phrase(threat->gain),
-                    POINT_NAME(threat->first));
-    else if (threat->moves)
-        wording_add(out, _("It threatens %s, starting at %s."), kind_of(threat),
-                    POINT_NAME(threat->first));
     else if (!facts->leaves)
-        add_starts(out, facts);
+        add_quiet_attack(out, why);
 }
 
 /* A threat is worth what can follow it. */

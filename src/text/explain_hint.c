@@ -118,7 +118,18 @@ static const named_opening *opening_on(const board *b)
     return named_opening_of_stones(b->size, stones);
 }
 
-/* False if the move has nothing to do with an opening that has a name. */
+/* A stone next to the point, or a pass. */
+static gmk_point neighbour_of(const board *b, gmk_point at)
+{
+    for (int i = 0; i < 2 * DIRECTIONS; i++) {
+        const gmk_point next = point_step(at, i / 2, i % 2 ? 1 : -1);
+        if (board_at(b, next) != GMK_EMPTY)
+            return next;
+    }
+    return POINT_PASS;
+}
+
+/* False if there is nothing to say of the move as one of the first four. */
 static bool add_opening(buffer *out, const hint *h)
 {
     const board after = threats_board_after(&h->b, h->color, h->move);
@@ -132,6 +143,11 @@ static bool add_opening(buffer *out, const hint *h)
                                       "cuts a straight line through the first stone.")
                                   : _("This is the indirect opening: your stone stays close, and "
                                       "cuts a diagonal through the first stone."));
+    else if (h->b.stones == 1 && !point_is_pass(neighbour_of(&h->b, h->move)))
+        wording_add(out,
+                    _("It cuts one of the lines through %s, and stays close enough to block "
+                      "the others."),
+                    POINT_NAME(neighbour_of(&h->b, h->move)));
     else if (made)
         wording_add(out, _("This opening is called %s (%s)."), _(made->name), made->code);
     else if (met)
@@ -161,10 +177,11 @@ static void add_danger(buffer *out, const hint *h)
 static void add_advice(buffer *out, const hint *h)
 {
     const move_facts *facts = &h->why.facts;
-    add_verdict(out, h);
+    const bool is_lost = add_verdict(out, h);
     wording_add(out, facts->blocks ? _("Block at %s.") : _("Play %s."), POINT_NAME(h->move));
     const bool is_opening = add_opening(out, h);
-    add_danger(out, h);
+    if (!is_lost)
+        add_danger(out, h);
     const bool explained = (is_opening && h->b.stones < 2) || explain_purpose(out, &h->why);
     if (h->win.outcome == SOLVER_WIN && facts->makes != GAIN_FIVE) {
         explain_proof(out, h->color, &h->win);

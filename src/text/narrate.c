@@ -135,7 +135,11 @@ void narrate_outline(buffer *out, const board *b, gmk_color to_move, const solve
                 length_before_fork = steps.length;
             }
             buffer_add_text(&steps, count++ ? _(", ") : "");
-            buffer_printf(&steps, _("%s at %s"), explain_gain_phrase(facts.makes), POINT_NAME(at));
+            buffer_printf(&steps, _("%s at %s"),
+                          facts.blocks && facts.makes < GAIN_THREE
+                              ? _("a block")
+                              : explain_gain_phrase(facts.makes),
+                          POINT_NAME(at));
         }
         now = threats_board_after(&now, color, at);
     }

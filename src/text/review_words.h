@@ -1,30 +1,48 @@
-/* A review in words: for people, as notes in the game's tree, and as JSON. */
+/* A review's findings in sentences, added as text/explain.h does. A lesson talks to the player who
+ * made the move; so does the summary, to the colour `you`, which may be GMK_EMPTY. */
 #ifndef TEXT_REVIEW_WORDS_H
 #define TEXT_REVIEW_WORDS_H
 
 #include "base/buffer.h"
 #include "coach/review.h"
 
+/* A topic's word in JSON, and its name, the question it sets and its moral, for _(). */
+typedef struct {
+    const char *word, *title, *question, *moral;
+} review_topic_words;
+
+extern const review_topic_words review_words_topics[TOPICS];
+
 /* A mistake's name, such as "Missed win", or "The losing move" for r->losing_move. */
 const char *review_words_title(const review *r, int index);
 
-/* Why the move is a mistake, and what was better: a few sentences on one line. */
+/* For a move with a topic: what is wrong with it, what was better, and the two together. */
+void review_words_fault(buffer *out, const review_move *move);
+void review_words_better(buffer *out, const review_move *move);
 void review_words_reason(buffer *out, const review_move *move);
 
-/* One sentence on the whole game: the move that lost, or how many mistakes there were. */
+/* A lesson before its answer: "You played k4. There was an open three to stop. Where?" */
+void review_words_question(buffer *out, const review_move *move);
+
+/* What the player's own answer comes to, without giving the better move away. */
+void review_words_try(buffer *out, const review_move *move, const review_try *tried);
+
+/* Why a praised move was good. */
+void review_words_praise(buffer *out, const review_move *move);
+
+/* Where the game turned, as far as that is known; and how well each side played. */
+void review_words_turn(buffer *out, const review *r, gmk_color you);
 void review_words_summary(buffer *out, const review *r);
+void review_words_accuracy(buffer *out, const review *r);
+
+/* The win that shows what is wrong with a move, the one missed or the one allowed, and the
+ * position that it starts from. NULL if there is none. */
+const solver_answer *review_words_proof(const review_move *move, stand *from);
 
 /* A proof's moves: as a line of text, and as the inside of an array, with a forbidden block. */
 void review_words_line(buffer *out, const solver_answer *proof);
 void review_words_json_line(buffer *out, const solver_answer *proof);
 
-/* The whole review as text: a graph at most `width` columns wide (0, for screen readers: none),
- * then each mistake, whose reason is one indented line of any length. */
 void review_words_text(buffer *out, const review *r, int width, bool ascii);
-
-void review_words_json(buffer *out, const review *r);
-
-/* Adds to the reviewed game a comment on each mistake, and the better line as a variation. */
-gmk_status review_words_annotate(gmk_game *game, const review *r);
 
 #endif

@@ -1,9 +1,9 @@
 #include "support/run.h"
 
 #include "coach/review.h"
-#include "text/review_words.h"
+#include "text/review_report.h"
 
-static const review_request quick = {.nodes = 3000};
+static const review_request quick = {.nodes = 400000};
 
 static gmk_game *game;
 static review found;
@@ -27,6 +27,7 @@ static int clean_up(__attribute__((unused)) void **state)
 {
     review_free(&found);
     gmk_game_free(game);
+    game = NULL;
     buffer_free(&words);
     return 0;
 }
@@ -60,7 +61,9 @@ TEST(a_loss_without_a_mistake_is_told_by_where_it_began)
     assert_ok(review_run(&found, &quick));
     assert_int_equal(found.losing_move, -1);
     review_words_summary(&words, &found);
-    assert_contains(buffer_text(&words), "Black stood worse from move 1 on");
+    assert_contains(buffer_text(&words), "already lost for Black at move 1.");
+    assert_int_equal(found.sides[GMK_BLACK].lesson_count, 1);
+    assert_int_equal(found.moves[0].topic, TOPIC_DECISIVE_ATTACK);
 }
 
 TEST(a_five_that_is_not_taken_is_a_missed_win)
@@ -97,7 +100,7 @@ TEST(every_better_move_is_legal_and_every_claim_has_its_proof)
             assert_ok(gmk_game_play(
                 game, random_move(game_board(game), gmk_game_to_move(game), &random)));
         assert_ok(review_begin(game, &found));
-        assert_ok(review_run(&found, &(review_request){.nodes = 500}));
+        assert_ok(review_run(&found, &(review_request){.nodes = 100000}));
         assert_true(found.mistakes > 0);
         for (int i = 0; i < found.count; i++) {
             const review_move *m = &found.moves[i];
@@ -108,12 +111,15 @@ TEST(every_better_move_is_legal_and_every_claim_has_its_proof)
             assert_false(point_equal(m->better, m->move));
             assert_true(m->verdict != REVIEW_MISSED_WIN || m->win.outcome == SOLVER_WIN);
             assert_true(m->verdict != REVIEW_ALLOWED_WIN || m->loss.outcome == SOLVER_WIN);
+            assert_true(m->topic != TOPIC_NONE);
+            assert_true(i != found.losing_move || m->outcome != BETTER_LOSES);
             assert_contains(reason_for(m->number), POINT_NAME(m->better));
         }
-        assert_ok(review_words_annotate(game, &found));
+        if (found.loser != GMK_EMPTY)
+            assert_in_range(found.sides[found.loser].lesson_count, 1, REVIEW_MAX_LESSONS);
+        assert_ok(review_report_annotate(game, &found));
         clean_up(NULL);
     }
-    game = NULL;
 }
 
 TEST(notes_leave_the_main_line_alone_and_are_added_once)
@@ -121,13 +127,13 @@ TEST(notes_leave_the_main_line_alone_and_are_added_once)
     review_moves(GMK_FREESTYLE, ignored_three);
     node *const tip = game_tip(game), *const mistake = found.moves[6].step;
     assert_ok(node_set_comment(mistake, "Mine."));
-    assert_ok(review_words_annotate(game, &found));
+    assert_ok(review_report_annotate(game, &found));
     const size_t nodes = game_node_count(game), length = strlen(node_comment(mistake));
     assert_true(game_tip(game) == tip && game_current(game) == tip);
     assert_contains(node_comment(mistake), "Mine.\n\nThe losing move\n");
     assert_true(mistake->parent->first_child == mistake);
     assert_true(point_equal(node_point(mistake->next_sibling), found.moves[6].better));
-    assert_ok(review_words_annotate(game, &found));
+    assert_ok(review_report_annotate(game, &found));
     assert_int_equal(game_node_count(game), nodes);
     assert_int_equal(strlen(node_comment(mistake)), length);
 }
@@ -137,12 +143,120 @@ TEST(the_graph_fits_any_width)
     review_moves(GMK_FREESTYLE, ignored_three);
     for (int width = 20; width <= 60; width += 20) {
         buffer_clear(&words);
-        review_words_text(&words, &found, width, true);
+        review_report_text(&words, &found, &(review_style){GMK_EMPTY, width, true, false});
         const char *top = strstr(words.data, "100% |"), *axis = strstr(words.data, "     +");
         assert_true(top && axis && top < axis);
         assert_in_range(strcspn(axis, "\n"), 16, width);
         assert_non_null(memchr(axis, '?', strcspn(axis, "\n")));
     }
+}
+
+/* White is lost long before, and then lets the three h8-j8 through. */
+static const char lost_and_careless[] = "h8 a1 i9 a15 i8 o1 j8 o15 k8 g8 l8";
+
+TEST(an_ignored_three_is_the_first_lesson_even_in_a_lost_position)
+{
+    review_moves(GMK_FREESTYLE, lost_and_careless);
+    const review_move *m = &found.moves[7];
+    assert_int_equal(found.sides[GMK_WHITE].lessons[0], 7);
+    assert_true(m->topic == TOPIC_IGNORED_THREE && m->verdict == REVIEW_HASTENED);
+    assert_int_equal(m->outcome, BETTER_LOSES);
+    assert_contains(reason_for(8), "lasts longer");
+    assert_true(found.losing_move < 7);
+    assert_true(found.sides[GMK_WHITE].accuracy < found.sides[GMK_BLACK].accuracy);
+}
+
+TEST(a_better_move_that_the_solver_refutes_is_not_offered)
+{
+    game = game_from_moves(15, GMK_FREESTYLE,
+                           "h8 i9 i8 g8 g9 f10 h7 g6 j7 g10 i7 k7 j8 k9 j6 k5 j5 j9 j4");
+    assert_ok(review_begin(game, &found));
+    assert_ok(review_run(&found, &(review_request){.nodes = 1000000}));
+    assert_true(found.losing_move != 7 && found.moves[7].verdict == REVIEW_SOUND);
+    assert_in_range(found.sides[GMK_WHITE].lesson_count, 1, REVIEW_MAX_LESSONS);
+}
+
+TEST(the_same_game_gets_the_same_review)
+{
+    buffer first = {0};
+    for (int round = 0; round < 2; round++) {
+        clean_up(NULL);
+        review_moves(GMK_RENJU, ignored_three);
+        review_report_json(round ? &words : &first, &found, GMK_EMPTY);
+    }
+    assert_string_equal(first.data, words.data);
+    buffer_free(&first);
+}
+
+TEST(the_stones_of_a_swap_opening_are_not_judged)
+{
+    game = game_from_moves(15, GMK_FREESTYLE, lost_and_careless);
+    assert_ok(review_begin(game, &found));
+    const opening_log two_more = {2, {{.choice = OPENING_ADD_TWO}, {.choice = OPENING_TAKE_WHITE}}};
+    review_follow_opening(&found, OPENING_SWAP2, &two_more);
+    assert_ok(review_run(&found, &quick));
+    for (int i = 0; i < 5; i++)
+        assert_true(found.moves[i].is_set && found.moves[i].topic == TOPIC_NONE);
+    assert_false(found.moves[5].is_set);
+    assert_int_equal(found.losing_move, -1);
+}
+
+static try_verdict verdict_of(int number, const char *point)
+{
+    review_try tried;
+    assert_ok(review_judge_try(&found.moves[number - 1], point_named(point), &tried));
+    return tried.verdict;
+}
+
+TEST(a_try_is_judged_on_its_merits)
+{
+    review_moves(GMK_FREESTYLE, lost_and_careless);
+    const bool left = found.moves[7].better.x < 7;
+    assert_int_equal(verdict_of(8, left ? "g8" : "k8"), TRY_FOUND);
+    assert_int_equal(verdict_of(8, left ? "k8" : "g8"), TRY_AS_GOOD);
+    assert_int_equal(verdict_of(8, "o15"), TRY_SAME);
+    assert_int_equal(verdict_of(8, "c3"), TRY_LOSES);
+    assert_int_equal(verdict_of(8, "h8"), TRY_ILLEGAL);
+}
+
+TEST(a_defence_that_was_needed_is_credited)
+{
+    review_moves(GMK_RENJU, "h8 i9 g7 h10 h6 j8 g11 i5 k7");
+    assert_true(found.sides[GMK_BLACK].praised_count + found.sides[GMK_WHITE].praised_count > 0);
+    for (int i = 0; i < found.count; i++)
+        assert_true(found.moves[i].praise == PRAISE_NONE || !review_is_mistake(&found.moves[i]));
+}
+
+TEST(a_record_too_long_for_its_effort_loses_its_start_and_says_so)
+{
+    game = game_from_moves(15, GMK_FREESTYLE, "h8 i9");
+    for (int i = 0; i < 1000; i++) {
+        const gmk_point at = {i % 5, i % 3};
+        assert_ok(game_add_move(game, i % 2 ? GMK_WHITE : GMK_BLACK, at));
+        assert_ok(game_add_node(game));
+        assert_ok(game_set_stone(game, at, GMK_EMPTY));
+        assert_ok(game_settle(game, i % 2 ? GMK_BLACK : GMK_WHITE));
+    }
+    game_commit(game);
+    assert_ok(review_begin(game, &found));
+    assert_ok(review_run(&found, &(review_request){.nodes = 100000}));
+    assert_in_range(found.first_seen, 800, 1000);
+    review_words_summary(&words, &found);
+    assert_contains(buffer_text(&words), "of the 1002 moves");
+}
+
+TEST(habits_rank_by_the_games_they_spoil)
+{
+    habits h = {0};
+    habit ranked[TOPICS];
+    review_moves(GMK_FREESTYLE, lost_and_careless);
+    habits_add(&h, &found, GMK_WHITE);
+    clean_up(NULL);
+    review_moves(GMK_FREESTYLE, ignored_three);
+    habits_add(&h, &found, GMK_BLACK);
+    assert_true(habits_rank(&h, ranked) >= 1);
+    assert_true(ranked[0].topic == TOPIC_IGNORED_THREE && ranked[0].games == 2);
+    assert_true(ranked[0].example_game == 2 && ranked[0].example_number == 7);
 }
 
 static void stop_at_the_third(int done, __attribute__((unused)) int total, void *stop)
@@ -156,9 +270,9 @@ TEST(a_review_that_is_stopped_claims_nothing)
     game = game_from_moves(15, GMK_FREESTYLE, ignored_three);
     assert_ok(review_begin(game, &found));
     const review_request request = {
-        .nodes = 500, .stop = &stop, .progress = stop_at_the_third, .context = &stop};
+        .nodes = 20000, .stop = &stop, .progress = stop_at_the_third, .context = &stop};
     assert_ok(review_run(&found, &request));
-    assert_true(found.count == 3 && found.mistakes == 0 && found.losing_move == -1);
+    assert_true(found.count == 0 && found.mistakes == 0 && found.losing_move == -1);
 }
 
 int main(void)
@@ -172,6 +286,16 @@ int main(void)
         cmocka_unit_test(every_better_move_is_legal_and_every_claim_has_its_proof),
         cmocka_unit_test_teardown(notes_leave_the_main_line_alone_and_are_added_once, clean_up),
         cmocka_unit_test_teardown(the_graph_fits_any_width, clean_up),
+        cmocka_unit_test_teardown(an_ignored_three_is_the_first_lesson_even_in_a_lost_position,
+                                  clean_up),
+        cmocka_unit_test_teardown(a_better_move_that_the_solver_refutes_is_not_offered, clean_up),
+        cmocka_unit_test_teardown(the_same_game_gets_the_same_review, clean_up),
+        cmocka_unit_test_teardown(the_stones_of_a_swap_opening_are_not_judged, clean_up),
+        cmocka_unit_test_teardown(a_try_is_judged_on_its_merits, clean_up),
+        cmocka_unit_test_teardown(a_defence_that_was_needed_is_credited, clean_up),
+        cmocka_unit_test_teardown(a_record_too_long_for_its_effort_loses_its_start_and_says_so,
+                                  clean_up),
+        cmocka_unit_test_teardown(habits_rank_by_the_games_they_spoil, clean_up),
         cmocka_unit_test_teardown(a_review_that_is_stopped_claims_nothing, clean_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,298 @@
+/* The move that lost in theory is often no lesson: a win in 17 teaches a beginner nothing, and the
+ * open three that they ignored four moves later teaches a lot. */
+#include <math.h>
+
+#include "coach/reviewer.h"
+
+enum { FORK_MOVES = 3, PRAISE_PARTS = 6 };
+
+static const double LEAST_WEIGHT = 0.04; /* of any lesson but the first */
+static const double HARD_TO_SEE =
+    0.15;                             /* a lesson that weighs less needs an easier one beside it */
+static const double SAME_TOPIC = 0.7; /* the weight left to a lesson that repeats one */
+static const double NOISE = 0.03;     /* estimates differ this much from one move to the next */
+static const double HASTE = 0.25;     /* the fall that a hastened loss counts as */
+static const double STEEPNESS = 4;    /* of a move's accuracy, as its fall grows */
+static const double STILL_ALIVE = 0.2;
+
+static double fall_of(const review_move *m)
+{
+    return fmax(review_chance_for(m->color, m->chance_before) -
+                    review_chance_for(m->color, m->chance_after),
+                0);
+}
+
+static threat_gain first_gain(const board *b, gmk_color color, const solver_answer *win)
+{
+    return purpose_win_of(&(stand){*b, color, false}, win).gain;
+}
+
+static review_topic topic_of(const review_move *m)
+{
+    const bool had_win = m->outcome == BETTER_WINS && m->win.outcome == SOLVER_WIN;
+    const bool loses = m->loss.outcome == SOLVER_WIN;
+    move_facts facts;
+    threats_of_move(&m->before, m->color, m->move, &facts);
+    if (m->verdict == REVIEW_FOUL)
+        return TOPIC_FOUL;
+    if (had_win && m->win.moves == 1)
+        return TOPIC_MISSED_FIVE;
+    if (loses && m->loss.moves == 1)
+        return TOPIC_IGNORED_FOUR;
+    if (had_win && first_gain(&m->before, m->color, &m->win) == GAIN_OPEN_FOUR)
+        return TOPIC_MISSED_BLOW;
+    if (loses && m->loss.moves == 2 && facts.leaves && !facts.blocks)
+        return TOPIC_IGNORED_THREE;
+    if (had_win)
+        return first_gain(&m->before, m->color, &m->win) >= GAIN_DOUBLE_THREE ? TOPIC_MISSED_BLOW
+                                                                              : TOPIC_MISSED_ATTACK;
+    if (facts.blocks && facts.blocked.kind == ROW_THREE) {
+        move_facts better;
+        threats_of_move(&m->before, m->color, m->better, &better);
+        if (better.blocks)
+            return TOPIC_WRONG_BLOCK;
+    }
+    const board after = threats_board_after(&m->before, m->color, m->move);
+    if (loses && first_gain(&after, color_other(m->color), &m->loss) >= GAIN_DOUBLE_THREE)
+        return TOPIC_ALLOWED_FORK;
+    if (facts.makes == GAIN_THREE || facts.makes == GAIN_FOUR)
+        return TOPIC_IDLE_THREAT;
+    return loses ? TOPIC_ALLOWED_ATTACK : TOPIC_LOOSE_MOVE;
+}
+
+/* How likely a player is to see a win of this length. */
+static double sight_of(const solver_answer *win)
+{
+    const double moves = win->means == SOLVER_FOURS ? 0.75 * win->moves : win->moves;
+    return moves <= FORK_MOVES ? 1 : pow(FORK_MOVES / moves, 1.5);
+}
+
+/* What the move cost, by how well the player could have seen it. */
+static double weight_of(const review *r, int index)
+{
+    const review_move *m = &r->moves[index];
+    const bool is_turn = index == r->losing_move;
+    const double cost = fmax(fall_of(m), is_turn ? 0.6 : m->verdict == REVIEW_SLIP ? 0 : HASTE);
+    switch (m->topic) {
+    case TOPIC_IGNORED_FOUR:
+    case TOPIC_IGNORED_THREE:
+    case TOPIC_FOUL:
+        /* Above all else, and most where it ended the game. */
+        return 2 + cost + (r->count - index <= 4);
+    case TOPIC_MISSED_FIVE:
+        return 1 + cost;
+    case TOPIC_MISSED_BLOW:
+    case TOPIC_MISSED_ATTACK:
+        return cost * sight_of(&m->win);
+    default:
+        return cost * (m->loss.outcome == SOLVER_WIN     ? sight_of(&m->loss)
+                       : m->before.stones < EARLY_STONES ? 0.1
+                                                         : 0.25);
+    }
+}
+
+bool review_is_lesson(const review *r, int index)
+{
+    const review_side *side = &r->sides[r->moves[index].color];
+    for (int i = 0; i < side->lesson_count; i++)
+        if (side->lessons[i] == index)
+            return true;
+    return false;
+}
+
+static double weight_after(const review *r, const review_side *side, int index)
+{
+    double weight = weight_of(r, index);
+    for (int i = 0; i < side->lesson_count; i++)
+        if (r->moves[side->lessons[i]].topic == r->moves[index].topic)
+            weight *= SAME_TOPIC;
+    return weight;
+}
+
+static void pick_lessons(review *r, gmk_color color)
+{
+    review_side *side = &r->sides[color];
+    while (side->lesson_count < REVIEW_MAX_LESSONS) {
+        int best = -1;
+        double most = side->lesson_count ? LEAST_WEIGHT : 0;
+        for (int i = r->first_seen; i < r->count; i++) {
+            if (r->moves[i].color != color || r->moves[i].topic == TOPIC_NONE ||
+                review_is_lesson(r, i))
+                continue;
+            const double weight = weight_after(r, side, i);
+            if (weight >= most) {
+                most = weight;
+                best = i;
+            }
+        }
+        if (best < 0)
+            return;
+        side->lessons[side->lesson_count++] = best;
+    }
+}
+
+static bool may_teach(const review_move *m, gmk_color color)
+{
+    return m->color == color && !m->is_set;
+}
+
+/* The loser's last move before a win that is short, but more than one blow. */
+static void add_decisive_attack(review *r)
+{
+    review_side *side = &r->sides[r->loser];
+    int decisive = -1;
+    for (int i = r->first_seen; i < r->count; i++) {
+        const review_move *m = &r->moves[i];
+        if (may_teach(m, r->loser) && m->topic == TOPIC_NONE && m->loss.outcome == SOLVER_WIN &&
+            (decisive < 0 || m->loss.moves > FORK_MOVES))
+            decisive = i;
+    }
+    if (decisive < 0 || side->lesson_count == REVIEW_MAX_LESSONS)
+        return;
+    r->moves[decisive].topic = TOPIC_DECISIVE_ATTACK;
+    side->lessons[side->lesson_count++] = decisive;
+}
+
+/* For a side without a mistake: the move that cost the most, if it cost more than `least`. */
+static void add_costliest_move(reviewer *v, gmk_color color, double least)
+{
+    review *r = v->r;
+    int costliest = -1;
+    for (int i = r->first_seen; i < r->count; i++) {
+        const review_move *m = &r->moves[i];
+        if (may_teach(m, color) && !point_equal(spot_before(v, i)->best, m->move) &&
+            m->loss.outcome != SOLVER_WIN && m->before.stones >= FIRST_STONES &&
+            (costliest < 0 || fall_of(m) > fall_of(&r->moves[costliest])))
+            costliest = i;
+    }
+    if (costliest < 0 || reviewer_compare(v, costliest) <= least)
+        return;
+    r->moves[costliest].topic = topic_of(&r->moves[costliest]);
+    r->sides[color].lessons[r->sides[color].lesson_count++] = costliest;
+}
+
+static void find_lessons(reviewer *v, gmk_color color)
+{
+    review *r = v->r;
+    const review_side *side = &r->sides[color];
+    pick_lessons(r, color);
+    if (!side->lesson_count)
+        add_costliest_move(v, color, 2 * NOISE);
+    if (color == r->loser && (!side->lesson_count || weight_of(r, side->lessons[0]) < HARD_TO_SEE))
+        add_decisive_attack(r);
+    if (color == r->loser && !side->lesson_count)
+        add_costliest_move(v, color, 0);
+}
+
+/* A slower win is no mistake, but a five that is not taken is worth a word. */
+static void note_slow_five(review_move *m, const spot *after)
+{
+    if (m->win.outcome != SOLVER_WIN || m->win.moves > 1 || after->over)
+        return;
+    m->topic = TOPIC_MISSED_FIVE;
+    m->better = m->win.line[0];
+    m->outcome = BETTER_WINS;
+    m->chance_better = review_chance_for(m->color, 1);
+}
+
+static review_praise praise_for(reviewer *v, int index)
+{
+    review_move *m = &v->r->moves[index];
+    const spot *before = spot_before(v, index), *after = before + 1;
+    const bool was_winning = index >= 2 && m[-2].chance_after == review_chance_for(m->color, 1) &&
+                             m[-1].chance_after == m[-2].chance_after;
+    const bool wins = after->lost && !after->over && !was_winning && m->win.moves >= FORK_MOVES;
+    const bool is_best = point_equal(before->best, m->move);
+    const bool is_open =
+        !after->lost && 1 - after->chance >= STILL_ALIVE && m->before.stones >= FIRST_STONES;
+    if (m->topic != TOPIC_NONE || (!wins && (!is_open || (!is_best && fall_of(m) > NOISE))))
+        return PRAISE_NONE;
+    if (!wins && reviewer_left(v) <= 0)
+        return PRAISE_NONE;
+    const purpose *why = &m->why;
+    purpose_find(&v->p, &before->at, m->move, v->share / PRAISE_PARTS, &m->why);
+    if (wins)
+        return PRAISE_WIN;
+    for (int i = 0; i < why->other_count; i++)
+        if (why->others[i].loses_to.moves)
+            return PRAISE_RIGHT_BLOCK;
+    return why->meets_danger               ? PRAISE_DEFENCE
+           : why->threat.moves             ? PRAISE_THREAT
+           : is_best && !why->facts.blocks ? PRAISE_BEST
+                                           : PRAISE_NONE;
+}
+
+/* Keeps the best few, the later of two that are equal. */
+static void add_praise(review *r, int index)
+{
+    review_side *side = &r->sides[r->moves[index].color];
+    const review_praise praise = r->moves[index].praise;
+    int at = side->praised_count;
+    for (; at > 0 && r->moves[side->praised[at - 1]].praise < praise; at--)
+        if (at < REVIEW_MAX_PRAISED)
+            side->praised[at] = side->praised[at - 1];
+    if (at < REVIEW_MAX_PRAISED)
+        side->praised[at] = index;
+    side->praised_count += side->praised_count < REVIEW_MAX_PRAISED;
+}
+
+/* A forced block is no choice, and neither is a move that can only lose as the others do. */
+static int accuracy_of(const reviewer *v, gmk_color color)
+{
+    double sum = 0;
+    int count = 0;
+    for (int i = v->r->first_seen; i < v->r->count; i++) {
+        const review_move *m = &v->r->moves[i];
+        const spot *before = spot_before(v, i);
+        move_facts facts;
+        if (!may_teach(m, color))
+            continue;
+        threats_of_move(&m->before, color, m->move, &facts);
+        if (!review_is_mistake(m) &&
+            (before->lost || before->hopeless || (facts.blocks && facts.blocked.kind != ROW_THREE)))
+            continue;
+        const double fall = review_is_mistake(m)                 ? fmax(fall_of(m), HASTE)
+                            : point_equal(before->best, m->move) ? 0
+                                                                 : fmax(fall_of(m) - NOISE, 0);
+        sum += exp(-STEEPNESS * fall);
+        count++;
+    }
+    return count ? (int)lround(100 * sum / count) : REVIEW_NO_ACCURACY;
+}
+
+static void explain_better(reviewer *v, int index, int64_t effort)
+{
+    review_move *m = &v->r->moves[index];
+    purpose_find(&v->p, &spot_before(v, index)->at, m->better, effort, &m->why);
+    if (m->outcome == BETTER_LOSES)
+        m->why.threat.moves = 0;
+}
+
+void reviewer_teach(reviewer *v)
+{
+    review *r = v->r;
+    for (int i = r->first_seen; i < r->count; i++) {
+        if (review_is_mistake(&r->moves[i]))
+            r->moves[i].topic = topic_of(&r->moves[i]);
+        else if (!r->moves[i].is_set)
+            note_slow_five(&r->moves[i], spot_before(v, i) + 1);
+    }
+    for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++) {
+        review_side *side = &r->sides[color];
+        find_lessons(v, color);
+        for (int i = 0; i < side->lesson_count; i++)
+            if (review_has_better(&r->moves[side->lessons[i]]))
+                explain_better(v, side->lessons[i], v->share / 2);
+        side->accuracy = accuracy_of(v, color);
+    }
+    for (int i = r->count - 1; i >= r->first_seen; i--) {
+        review_move *m = &r->moves[i];
+        if (!review_has_better(m))
+            m->better = POINT_PASS;
+        else if (!review_is_lesson(r, i))
+            explain_better(v, i, reviewer_shares(v, 1) / PRAISE_PARTS);
+        m->praise = m->is_set ? PRAISE_NONE : praise_for(v, i);
+        if (m->praise != PRAISE_NONE)
+            add_praise(r, i);
+    }
+}
