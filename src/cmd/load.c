@@ -21,14 +21,20 @@ void load_print_report(const buffer *report)
     }
 }
 
+bool load_and_report(const char *argument, const record_options *how, loaded *out)
+{
+    const gmk_status status = load_game(argument, how, out);
+    load_print_report(&out->report);
+    return status == GMK_OK;
+}
+
 bool load_operands(const options *o, loaded *out)
 {
     buffer joined = {0};
     for (int i = 0; i < o->operand_count; i++)
         buffer_printf(&joined, "%s%s", i ? " " : "", o->operands[i]);
     const record_options how = load_options(o);
-    const bool done = load_game(buffer_text(&joined), &how, out) == GMK_OK;
-    load_print_report(&out->report);
+    const bool done = load_and_report(buffer_text(&joined), &how, out);
     buffer_free(&joined);
     return done;
 }
