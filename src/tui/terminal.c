@@ -59,7 +59,7 @@ bool tui_is_usable(void)
     return can_move;
 }
 
-static void send(const char *text)
+static void emit(const char *text)
 {
     (void)file_write_fd(STDOUT_FILENO, text, strlen(text));
 }
@@ -112,9 +112,9 @@ static void set_input_modes(bool on)
 {
     if (!speaks_ansi())
         return;
-    send(on ? PASTE_ON : PASTE_OFF);
+    emit(on ? PASTE_ON : PASTE_OFF);
     if (*capability("kmous"))
-        send(on && !tty.frees_mouse ? MOUSE_ON : MOUSE_OFF);
+        emit(on && !tty.frees_mouse ? MOUSE_ON : MOUSE_OFF);
 }
 
 void terminal_use_mouse(bool wanted)
@@ -150,7 +150,7 @@ static void ask_stone_width(void)
                 strncmp(language, "ko", 2) != 0);
     if (!tty.allow_unicode || !speaks_ansi())
         return;
-    send("\033[H●\033[6n\r  \r");
+    emit("\033[H●\033[6n\r  \r");
     tty.asked_ms = clock_ms();
 }
 
@@ -221,7 +221,7 @@ static void hand_back(void)
     endwin();
     /* Some terminals hide the cursor again on leaving the other screen. */
     if (speaks_ansi())
-        send(capability("cnorm"));
+        emit(capability("cnorm"));
 }
 
 void terminal_close(void)
