@@ -7,6 +7,7 @@ SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES) $(BENCH_SOURCES) $(wildcard test
 	$(wildcard tests/*/*.c))
 SUPPORT := $(BUILD)/tests/support.a
 TESTS := $(patsubst %.c,$(BUILD)/%,$(filter $(if $(ONLY),$(ONLY:%=tests/%%),%),$(TEST_SOURCES)))
+THREAD_TESTS := $(patsubst %.c,$(BUILD)/tsan/%,$(wildcard tests/*/test_*threads.c))
 BENCHMARKS := $(BENCH_SOURCES:%.c=$(BUILD)/%)
 AS_NEEDED := -Wl,--as-needed
 TEST_LIBS = $(if $(MACOS),,$(AS_NEEDED)) -lcmocka -lvterm -lutil $(CURSES_LIBS) -lm
@@ -34,9 +35,8 @@ test-sanitize:
 		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-threads:
-	$(MAKE) $(BUILD)/tsan/tests/engine/test_threads BUILD=$(BUILD)/tsan CFLAGS='-O1 -g' \
-		SANITIZE=-fsanitize=thread
-	$(BUILD)/tsan/tests/engine/test_threads
+	$(MAKE) $(THREAD_TESTS) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g' SANITIZE=-fsanitize=thread
+	@sh tests/run.sh $(THREAD_TESTS)
 
 benchmarks: all $(BENCHMARKS)
 

@@ -53,11 +53,12 @@ static int admit(options *o, const char *code)
     }
     if (!visit_cap_process())
         return command_fail(_("cannot set the kiosk's limits: %s"), strerror(errno));
-    const gmk_status status = visitor_admit(&code);
+    const gmk_status status = visitor_admit(code);
     if (status == GMK_ERR_LIMIT)
         return command_fail(_("too many people are here; please try again later"));
     if (status != GMK_OK)
         return command_fail(_("cannot make the visitor's folder: %s"), strerror(errno));
+    code = visitor_code();
     if (code && !given)
         fprintf(stderr, _("To come back to your games, add --code %s to your command.\n"), code);
     if (command_extra_index(o->command, "code") >= 0)

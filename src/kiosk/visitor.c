@@ -51,14 +51,20 @@ static bool add_key(buffer *identity)
     return identity->length > 0;
 }
 
-gmk_status visitor_admit(const char **code)
+static const char *own_code;
+
+const char *visitor_code(void)
+{
+    return own_code;
+}
+
+gmk_status visitor_admit(const char *code)
 {
     static char fresh[NEW_CODE + 1];
     buffer identity = {0};
-    if (!*code && !add_key(&identity) && secret_make(fresh, NEW_CODE))
-        *code = fresh;
-    if (*code)
-        buffer_printf(&identity, "code %s", *code);
+    own_code = code ? code : !add_key(&identity) && secret_make(fresh, NEW_CODE) ? fresh : NULL;
+    if (own_code)
+        buffer_printf(&identity, "code %s", own_code);
     const gmk_status status = identity.length ? visit_begin(identity.data) : GMK_ERR_IO;
     const int cause = errno;
     buffer_free(&identity);

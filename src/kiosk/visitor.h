@@ -19,7 +19,10 @@ typedef struct {
  * shell. False if they are too many. */
 bool visitor_read_command(visitor_command *c, int argc, char *const *argv);
 
-/* Calls visit_begin. A visitor is `*code` if that is set, else a key, else a code made now. */
-gmk_status visitor_admit(const char **code);
+/* Calls visit_begin. A visitor is `code` unless that is NULL, else a key, else a code made now. */
+gmk_status visitor_admit(const char *code);
+
+/* The code that the visitor was admitted by; NULL for a key. */
+const char *visitor_code(void);
 
 #endif
