@@ -1,0 +1,113 @@
+#include "library/store/sieve.h"
+
+#include <string.h>
+#include <wctype.h>
+
+#include "base/text.h"
+
+/* Adds `text` in small letters, with its words parted by NULs if `as_words`. */
+static void fold(buffer *out, const char *text, bool as_words)
+{
+    buffer_clear(out);
+    buffer_add_text(out, text);
+    for (size_t at = 0; at < out->length;) {
+        char *letter = out->data + at;
+        uint32_t code = (unsigned char)*letter;
+        const size_t length = code < 0x80 ? 1 : text_decode(letter, out->length - at, &code);
+        at += length ? length : 1;
+        if (code >= 'A' && code <= 'Z') {
+            *letter = (char)(code + 'a' - 'A');
+        } else if (as_words && (code == ' ' || code == ',')) {
+            *letter = '\0';
+        } else if (length == 2) {
+            /* Latin, Greek and Cyrillic letters take two bytes in either case. */
+            const uint32_t small = (uint32_t)towlower((wint_t)code);
+            if (small >= 0x80 && small < 0x800) {
+                letter[0] = (char)(0xc0 | small >> 6);
+                letter[1] = (char)(0x80 | (small & 0x3f));
+            }
+        }
+    }
+}
+
+static void find_players(sieve *mesh, store *s)
+{
+    buffer words = {0}, name = {0};
+    fold(&words, mesh->filter->player, true);
+    sqlite3_stmt *rows = sql_start(s, "SELECT id, name FROM players ORDER BY id", NULL);
+    while (sql_next(s, rows)) {
+        fold(&name, sql_text(rows, 1), false);
+        bool fits = true;
+        for (size_t at = 0; fits && at < words.length; at += strlen(words.data + at) + 1)
+            fits = strstr(buffer_text(&name), words.data + at) != NULL;
+        const size_t id = (size_t)sql_int(rows, 0) & SHELF_MOST_PLAYERS;
+        while (fits && mesh->players.length <= id && !mesh->players.failed)
+            buffer_add(&mesh->players, &(char){mesh->players.length == id}, 1);
+    }
+    mesh->players.failed |= words.failed || name.failed;
+    buffer_free(&words);
+    buffer_free(&name);
+}
+
+static void find_items(sieve *mesh, store *s)
+{
+    buffer name = {0};
+    store_name_path(mesh->filter->source, &name);
+    sqlite3_stmt *rows = sql_start(
+        s, "SELECT first_item, end_item FROM sources WHERE " SQL_IS_AT_OR_BELOW " ORDER BY 1, 2",
+        SQL_WITH(SQL_TEXT(buffer_text(&name))));
+    while (sql_next(s, rows)) {
+        const uint32_t run[] = {(uint32_t)sql_int(rows, 0), (uint32_t)sql_int(rows, 1)};
+        buffer_add(&mesh->items, run, sizeof run);
+    }
+    buffer_free(&name);
+}
+
+void sieve_begin(sieve *mesh, store *s, const library_filter *filter)
+{
+    *mesh = (sieve){.filter = filter};
+    if (filter->player)
+        find_players(mesh, s);
+    if (filter->source)
+        find_items(mesh, s);
+    if (mesh->players.failed || mesh->items.failed)
+        store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
+}
+
+static bool has_player(const sieve *mesh, uint32_t id)
+{
+    return id < mesh->players.length && mesh->players.data[id];
+}
+
+/* An item is inside a run if an odd number of bounds are at or below it. */
+static bool has_item(const sieve *mesh, uint32_t item)
+{
+    const uint32_t *bounds = (const void *)mesh->items.data;
+    size_t low = 0;
+    for (size_t high = mesh->items.length / sizeof *bounds; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (bounds[middle] <= item)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low % 2;
+}
+
+bool sieve_passes(const sieve *mesh, const shelf_entry *entry)
+{
+    const library_filter *filter = mesh->filter;
+    if (filter->has_rule && entry->rule != filter->rule && entry->rule != SHELF_ANY_RULE)
+        return false;
+    if (filter->since && (entry->kind != ENTRY_GAME || entry->date < (uint32_t)filter->since))
+        return false;
+    if (filter->player && !has_player(mesh, entry->black) && !has_player(mesh, entry->white))
+        return false;
+    return !filter->source || has_item(mesh, entry->item);
+}
+
+void sieve_free(sieve *mesh)
+{
+    buffer_free(&mesh->players);
+    buffer_free(&mesh->items);
+}

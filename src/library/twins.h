@@ -1,0 +1,20 @@
+/* Within one game's tree: the nodes that show a position in any orientation, after any order of
+ * moves. Only lines whose every stone fits the position are followed, so it needs no index, and is
+ * quick in a tree of millions. */
+#ifndef LIBRARY_TWINS_H
+#define LIBRARY_TWINS_H
+
+#include "core/game.h"
+#include "library/answer.h"
+
+/* `way` turns the twin's points into the position's. Return false to stop. */
+typedef bool twin_visitor(node *twin, int way, void *context);
+
+/* In the tree's order. A line that clears or recolours a stone is not followed past that. */
+void twins_visit(const gmk_game *game, const board *b, gmk_color to_move, twin_visitor *visit,
+                 void *context);
+
+/* Adds the variations, labels and comments that the tree has for the answer's position. */
+void twins_consult(const gmk_game *game, library_answer *answer);
+
+#endif

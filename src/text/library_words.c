@@ -1,0 +1,203 @@
+#include "text/library_words.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/i18n.h"
+#include "base/text.h"
+#include "base/width.h"
+#include "text/wording.h"
+
+enum { MOVE_COLUMNS = 4, NUMBER_COLUMNS = 7 };
+
+void library_words_score(const library_score *score, buffer *out)
+{
+    if (!score->games) {
+        buffer_add_text(out, _("No game reaches this position."));
+        return;
+    }
+    buffer_printf(out,
+                  P_("%d game: Black won %d, White %d, drawn %d.",
+                     "%d games: Black won %d, White %d, drawn %d.", score->games),
+                  score->games, score->black, score->white, score->draws);
+}
+
+typedef struct {
+    bool games, engine, book;
+} columns;
+
+static columns columns_of(const library_answer *answer)
+{
+    columns shown = {.engine = answer->in_engine_book};
+    for (const library_move *move = answer->moves; move < answer->moves + answer->count; move++) {
+        shown.games |= move->score.games > 0;
+        shown.book |= move->in_book || *move->label || move->comment;
+    }
+    return shown;
+}
+
+/* `cells` are the move, games, score, engine and book. */
+static void add_cells(const library_answer *answer, const char *const cells[5], buffer *out)
+{
+    const columns shown = columns_of(answer);
+    buffer_printf(out, "%s%*s", cells[0], max_int(MOVE_COLUMNS - width_of(cells[0]), 0), "");
+    for (int i = 1; i <= 3; i++) {
+        if (i == 3 ? shown.engine : shown.games)
+            buffer_printf(out, "%*s%s", max_int(NUMBER_COLUMNS - width_of(cells[i]), 1), "",
+                          cells[i]);
+    }
+    if (shown.book) {
+        buffer_add_text(out, "  ");
+        text_add_safe(out, cells[4], TEXT_ONE_LINE);
+    }
+    while (out->length && out->data[out->length - 1] == ' ')
+        out->data[--out->length] = '\0';
+}
+
+void library_words_heading(const library_answer *answer, buffer *out)
+{
+    add_cells(answer,
+              (const char *const[]){_("Move"), _("Games"), _("Scored"), _("Engine"), _("Book")},
+              out);
+}
+
+void library_words_row(const library_answer *answer, const library_move *move, buffer *out)
+{
+    char games[16] = "", score[16] = "", chance[16] = "";
+    const int percent = score_percent(&move->score, answer->to_move);
+    if (move->score.games)
+        snprintf(games, sizeof games, "%d", move->score.games);
+    if (percent >= 0)
+        snprintf(score, sizeof score, "%d%%", percent);
+    if (move->in_engine_book)
+        snprintf(chance, sizeof chance, move->chance ? "%d%%" : "+", move->chance);
+    buffer book = {0};
+    buffer_printf(&book, "%s%s%s",
+                  *move->label    ? move->label
+                  : move->in_book ? "+"
+                                  : "",
+                  move->comment && (*move->label || move->in_book) ? "  " : "",
+                  move->comment ? move->comment : "");
+    add_cells(answer,
+              (const char *const[]){POINT_NAME(move->at), games, score, chance, buffer_text(&book)},
+              out);
+    buffer_free(&book);
+}
+
+void library_words_legend(const library_answer *answer, buffer *out)
+{
+    const bool has_games = columns_of(answer).games;
+    if (has_games)
+        buffer_add_text(out, answer->to_move == GMK_BLACK
+                                 ? _("Scored: Black's share of the points in those games.")
+                                 : _("Scored: White's share of the points in those games."));
+    if (!answer->in_engine_book)
+        return;
+    buffer_add_text(out, has_games ? "\n" : "");
+    if (answer->board.stones < 2)
+        buffer_add_text(out, _("Engine: + leads to an opening in gomoku's own book."));
+    else
+        buffer_printf(out,
+                      answer->to_move == GMK_BLACK
+                          ? _("Engine: gomoku's own estimate of Black's chances (%s).")
+                          : _("Engine: gomoku's own estimate of White's chances (%s)."),
+                      wording_rule(answer->engine_rule));
+}
+
+PRINTF_LIKE(3, 4) static void add_clause(buffer *out, size_t start, const char *format, ...)
+{
+    buffer clause = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&clause, format, arguments);
+    va_end(arguments);
+    if (clause.length && out->length > start)
+        buffer_printf(out, _(", %s"), "");
+    text_add_safe(out, buffer_text(&clause), TEXT_ONE_LINE);
+    buffer_free(&clause);
+}
+
+void library_words_move(const library_answer *answer, const library_move *move, buffer *out)
+{
+    buffer_printf(out, "%s: ", POINT_NAME(move->at));
+    const size_t start = out->length;
+    const int games = move->score.games, percent = score_percent(&move->score, answer->to_move);
+    if (games)
+        add_clause(out, start, P_("%d game", "%d games", games), games);
+    if (percent >= 0)
+        add_clause(out, start,
+                   answer->to_move == GMK_BLACK ? _("Black scored %d%%") : _("White scored %d%%"),
+                   percent);
+    if (*move->label)
+        add_clause(out, start, _("labelled %s"), move->label);
+    else if (move->in_book)
+        add_clause(out, start, _("a book move"));
+    if (move->chance)
+        add_clause(out, start, _("the engine estimates %d%%"), move->chance);
+    else if (move->in_engine_book)
+        add_clause(out, start, _("in the engine's book"));
+}
+
+void library_words_players(const library_game *game, buffer *out)
+{
+    if (!*game->black && !*game->white && !game->own) {
+        const char *slash = strrchr(game->path, '/');
+        text_add_safe(out, slash ? slash + 1 : game->path, TEXT_ONE_LINE);
+        if (game->number > 1)
+            buffer_printf(out, " #%d", game->number);
+        return;
+    }
+    const char *nobody = game->own ? _("You") : "?";
+    text_add_safe(out, *game->black ? game->black : nobody, TEXT_ONE_LINE);
+    buffer_add_text(out, " - ");
+    text_add_safe(out, *game->white ? game->white : nobody, TEXT_ONE_LINE);
+}
+
+const char *library_words_result(gmk_result result)
+{
+    return result == GMK_DRAW         ? _("draw")
+           : result == GMK_OPEN       ? "*"
+           : result == GMK_BLACK_WINS ? "1-0"
+                                      : "0-1";
+}
+
+void library_words_game(const library_game *game, buffer *out)
+{
+    static const char *const results[] = {[GMK_OPEN] = N_("no result"),
+                                          [GMK_BLACK_WINS] = N_("Black won"),
+                                          [GMK_WHITE_WINS] = N_("White won"),
+                                          [GMK_DRAW] = N_("drawn")};
+    const size_t start = out->length;
+    library_words_players(game, out);
+    add_clause(out, start, "%s", _(results[game->result]));
+    add_clause(out, start, P_("%d move", "%d moves", game->moves), game->moves);
+    if (game->goes_on)
+        add_clause(out, start, _("next %s"), POINT_NAME(game->next));
+    add_clause(out, start, "%s", wording_rule(game->rule));
+    add_clause(out, start, "%s", game->event);
+    add_clause(out, start, "%s", game->date);
+}
+
+void library_words_holdings(int64_t games, int64_t book_moves, buffer *out)
+{
+    const size_t start = out->length;
+    if (games || !book_moves)
+        add_clause(out, start, P_("%d game", "%d games", games), (int)games);
+    if (book_moves)
+        add_clause(out, start, P_("%d book move", "%d book moves", book_moves), (int)book_moves);
+}
+
+void library_words_added(const library_tally *added, buffer *out)
+{
+    buffer holdings = {0};
+    library_words_holdings(added->games, added->book_moves, &holdings);
+    if (added->files)
+        buffer_printf(out, P_("Added %d file: %s.", "Added %d files: %s.", added->files),
+                      (int)added->files, buffer_text(&holdings));
+    else
+        buffer_add_text(out, _("Nothing was added."));
+    if (added->skipped)
+        buffer_printf(out, P_(" %d file was skipped.", " %d files were skipped.", added->skipped),
+                      (int)added->skipped);
+    buffer_free(&holdings);
+}

@@ -1,0 +1,153 @@
+/* The drill, over the twins in one file. */
+#include <string.h>
+
+#include "library/drill.h"
+#include "library/twins.h"
+#include "record/record.h"
+#include "support/scratch.h"
+
+/* Black answers h9 with j10 and then i9 with i10; and i9 with j8. g10 has no answer. */
+static const char repertoire[] =
+    "(;SZ[15];B[hh](;W[hg];B[jf]C[Sosei]LB[ig:a];W[ig];B[if])(;W[ig];B[jh])(;W[gf]))";
+
+static gmk_game *tree_of(const char *sgf)
+{
+    gmk_game *game;
+    assert_ok(gmk_record_read(sgf, strlen(sgf), &game));
+    return game;
+}
+
+static void look_in_tree(void *tree, const board *b, gmk_color to_move, library_answer *answer)
+{
+    answer_begin(answer, b, to_move);
+    twins_consult(tree, answer);
+}
+
+static const library_answer *consult(gmk_game *tree, const char *moves)
+{
+    static library_answer answer;
+    gmk_game *asked = game_from_moves(15, GMK_FREESTYLE, moves);
+    look_in_tree(tree, game_board(asked), gmk_game_to_move(asked), &answer);
+    gmk_game_free(asked);
+    return &answer;
+}
+
+TEST(a_mirror_image_and_another_order_find_the_variations)
+{
+    gmk_game *tree = tree_of(repertoire);
+    const library_answer *answer = consult(tree, "f6 g8 h8");
+    assert_int_equal(answer->count, 1);
+    assert_point(answer->moves[0].at, "g7");
+    assert_string_equal(answer->moves[0].label, "a");
+    assert_string_equal(answer->comment.data, "Sosei");
+    assert_int_equal(consult(tree, "h8")->count, 3);
+    assert_int_equal(consult(tree, "h9 h8 j10")->count, 0);
+    gmk_game_free(tree);
+}
+
+TEST(twins_pool_their_variations_set_up_or_played)
+{
+    gmk_game *tree = tree_of("(;SZ[15](;B[hh];W[hg];B[jf];W[aa])(;B[ff];W[];B[];W[hg];B[hh];W[bb])"
+                             "(;AB[hh][jj]AW[hi];W[cc]))");
+    const library_answer *answer = consult(tree, "h8 h9 j10");
+    assert_int_equal(answer->count, 3);
+    assert_point(answer->moves[1].at, "n14");
+    assert_point(answer->moves[2].at, "c3");
+    gmk_game_free(tree);
+}
+
+static drill *start(gmk_game *tree, gmk_color side, uint64_t seed, const char *name)
+{
+    gmk_game *empty = game_from_moves(15, GMK_FREESTYLE, "");
+    const drill_terms terms = {look_in_tree, tree, side, name, scratch_path("drill"), seed};
+    drill *d;
+    assert_ok(drill_new(&terms, empty, &d));
+    gmk_game_free(empty);
+    return d;
+}
+
+static void answer_rightly(drill *d)
+{
+    assert_ok(drill_try(d, drill_answer(d)->moves[0].at));
+}
+
+static void finish_line(drill *d)
+{
+    while (!drill_standing_of(d).line_over)
+        answer_rightly(d);
+    assert_ok(drill_next_line(d));
+}
+
+TEST(every_answered_reply_comes_in_every_orientation)
+{
+    gmk_game *tree = tree_of(repertoire);
+    drill *d = start(tree, GMK_BLACK, 1, "book");
+    board seen;
+    board_init(&seen, 15, GMK_FREESTYLE);
+    for (int line = 0; line < 60; line++) {
+        answer_rightly(d);
+        board_set(&seen, node_point(game_current(drill_game(d))), GMK_WHITE);
+        finish_line(d);
+    }
+    assert_int_equal(seen.stones, 8);
+    assert_int_equal(drill_standing_of(d).right, 30 * 3 + 30 * 2);
+    assert_int_equal(drill_standing_of(d).wrong, 0);
+    drill_free(d);
+    gmk_game_free(tree);
+}
+
+TEST(a_miss_comes_back_until_it_is_right_twice_even_another_day)
+{
+    gmk_game *tree = tree_of(repertoire);
+    drill *d = start(tree, GMK_BLACK, 2, "book");
+    answer_rightly(d);
+    const uint64_t missed = drill_answer(d)->key.value;
+    assert_int_equal(drill_try(d, point_named("h8")), GMK_ERR_OCCUPIED);
+    assert_int_equal(drill_try(d, point_named("a1")), GMK_ERR_ARGUMENT);
+    assert_int_equal(drill_try(d, point_named("a2")), GMK_ERR_ARGUMENT);
+    assert_int_equal(drill_standing_of(d).wrong, 1);
+    assert_int_equal(gmk_game_move_count(drill_game(d)), 2);
+    finish_line(d);
+    assert_false(drill_standing_of(d).repeating);
+    finish_line(d);
+    assert_true(drill_standing_of(d).repeating);
+    assert_int_equal(drill_answer(d)->key.value, missed);
+    answer_rightly(d);
+    assert_int_equal(drill_standing_of(d).to_repeat, 1);
+    drill_free(d);
+
+    d = start(tree, GMK_BLACK, 3, "another book");
+    assert_int_equal(drill_standing_of(d).to_repeat, 0);
+    drill_give_up(d);
+    drill_free(d);
+
+    d = start(tree, GMK_BLACK, 4, "book");
+    assert_int_equal(drill_answer(d)->key.value, missed);
+    answer_rightly(d);
+    assert_int_equal(drill_standing_of(d).to_repeat, 0);
+    drill_free(d);
+    gmk_game_free(tree);
+}
+
+TEST(a_book_without_a_move_for_the_player_cannot_be_drilled)
+{
+    gmk_game *tree = tree_of("(;SZ[15];B[hh])"), *empty = game_from_moves(15, GMK_FREESTYLE, "");
+    drill *d;
+    assert_int_equal(
+        drill_new(&(drill_terms){look_in_tree, tree, GMK_WHITE, "", NULL, 1}, empty, &d),
+        GMK_ERR_NO_MOVE);
+    gmk_game_free(empty);
+    gmk_game_free(tree);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_mirror_image_and_another_order_find_the_variations),
+        cmocka_unit_test(twins_pool_their_variations_set_up_or_played),
+        scratch_test(every_answered_reply_comes_in_every_orientation),
+        scratch_test(a_miss_comes_back_until_it_is_right_twice_even_another_day),
+        cmocka_unit_test(a_book_without_a_move_for_the_player_cannot_be_drilled),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
