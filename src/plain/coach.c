@@ -1,12 +1,11 @@
 /* The coach in plain mode. */
 #include "app/advice.h"
 #include "base/i18n.h"
-#include "coach/analysis.h"
 #include "plain/inside.h"
 #include "text/explain.h"
 #include "text/review_words.h"
 
-enum { ANALYSIS_MS = 2000, REVIEW_WIDTH = 72 };
+enum { REVIEW_WIDTH = 72 };
 
 static void tell_hint(app *a, buffer *out)
 {
@@ -37,47 +36,6 @@ static void tell_threats(app *a, buffer *out)
         else
             wording_add(out, _("No threats by %s."), wording_color(color));
         buffer_free(&rows);
-    }
-}
-
-static void tell_analysis(app *a, buffer *out)
-{
-    if (!can_search(a, out))
-        return;
-    advice_mark(a);
-    hint_request subject;
-    advice_subject(a, &subject);
-    analysis *search =
-        analysis_new(max_int(a->computer.threads, 1), a->computer.memory, ANALYSIS_MS);
-    engine_answer answer = {0};
-    if (explain_success(out, search ? analysis_start(search, &subject) : GMK_ERR_MEMORY)) {
-        while (analysis_fd(search) >= 0) {
-            poll(&(struct pollfd){.fd = analysis_fd(search), .events = POLLIN}, 1, -1);
-            analysis_read(search, &answer);
-        }
-        wording_add(out, _("The best moves and their chances for %s, at depth %d:"),
-                    wording_color(subject.to_move), answer.depth);
-    }
-    for (const engine_line *line = answer.lines; line < answer.lines + answer.line_count; line++) {
-        buffer_printf(out, "\n%3d%% ", explain_percent(engine_win_chance(line->score)));
-        explain_points(out, line->moves, line->length);
-    }
-    analysis_free(search);
-}
-
-static void tell_solve(app *a, buffer *out)
-{
-    advice_mark(a);
-    hint_request subject;
-    advice_subject(a, &subject);
-    solver_answer answer;
-    if (!explain_success(out,
-                         hint_solve(&subject, advice_time_ms(a, HINT_SOLVE_MS), NULL, &answer)))
-        return;
-    explain_solution(out, subject.to_move, &answer);
-    if (answer.outcome != SOLVER_UNKNOWN) {
-        buffer_add_char(out, '\n');
-        explain_points(out, answer.line, answer.length);
     }
 }
 
@@ -142,16 +100,6 @@ bool plain_hint(const action_call *call)
 bool plain_threats(const action_call *call)
 {
     return answer(call, tell_threats, "  ");
-}
-
-bool plain_analysis(const action_call *call)
-{
-    return answer(call, tell_analysis, "  ");
-}
-
-bool plain_solve(const action_call *call)
-{
-    return answer(call, tell_solve, "  ");
 }
 
 bool plain_review(const action_call *call)

@@ -59,36 +59,6 @@ TEST(overlays_read_without_colour_and_follow_the_game)
     quit(s);
 }
 
-TEST(analysis_follows_the_board_while_keys_are_answered)
-{
-    screen *s = open_game(SCREEN_WORDS("--two-player", IN_DANGER), 80, 24);
-    screen_type(s, "a");
-    screen_wait(s, "nodes/s");
-    screen_type(s, "l");
-    screen_wait(s, "[i8]");
-    screen_type(s, ",");
-    screen_wait(s, "1 99% ");
-    screen_resize(s, 50, 24);
-    screen_wait_gone(s, "Analysis");
-    screen_wait(s, " 99% ");
-    quit(s);
-}
-
-TEST(a_proved_win_is_stepped_through_and_leaves_the_game_alone)
-{
-    screen *s = open_game(SCREEN_WORDS("--two-player", "h8a1i8a3j8a5"), 80, 24);
-    screen_type(s, "f");
-    screen_wait(s, "It is a win for Black in 2 moves.");
-    screen_type(s, KEYS_RIGHT);
-    screen_wait(s, "1 of 3: Black plays");
-    screen_type(s, KEYS_END);
-    screen_wait(s, "It makes five in a row and wins.");
-    screen_type(s, KEYS_ESCAPE);
-    screen_wait(s, "To move: Black");
-    assert_false(screen_has(s, "Forced win"));
-    quit(s);
-}
-
 TEST(a_lost_game_is_explained_and_tried_again)
 {
     screen *s = open_game(SCREEN_WORDS("--level", "6", IN_DANGER "k4k7"), 140, 40);
@@ -155,8 +125,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_press_nudges_and_the_second_shows_the_move),
         cmocka_unit_test(overlays_read_without_colour_and_follow_the_game),
-        cmocka_unit_test(analysis_follows_the_board_while_keys_are_answered),
-        cmocka_unit_test(a_proved_win_is_stepped_through_and_leaves_the_game_alone),
         cmocka_unit_test(a_lost_game_is_explained_and_tried_again),
         cmocka_unit_test(a_review_can_be_stopped_and_needs_moves),
         cmocka_unit_test(a_puzzles_buttons_show_the_solution_and_go_on),
