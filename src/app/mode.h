@@ -40,6 +40,8 @@ typedef struct {
 /* The first member of each mode's own struct. */
 struct mode {
     const mode_ops *ops;
+    /* Unless it is ACTION_NONE, Enter runs this and places no stone; so does an empty line. */
+    action_id on_enter;
 };
 
 /* Ends the mode that there is, and takes `m` over; NULL for none. */
