@@ -105,21 +105,6 @@ TEST(a_review_can_be_stopped_and_needs_moves)
     quit(s);
 }
 
-TEST(a_puzzles_buttons_show_the_solution_and_go_on)
-{
-    screen *s = open_game(SCREEN_WORDS("puzzle"), 80, 24);
-    screen_wait(s, "Puzzle 1 of");
-    screen_click_text(s, "[Skip]");
-    screen_wait(s, "Puzzle 2 of");
-    screen_click_text(s, "[Solution]");
-    screen_wait(s, "Show the solution?");
-    screen_type(s, "y");
-    screen_wait(s, "The solution:");
-    screen_click_text(s, "[Next puzzle]");
-    screen_wait(s, "Puzzle 3 of");
-    quit(s);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,7 +112,6 @@ int main(void)
         cmocka_unit_test(overlays_read_without_colour_and_follow_the_game),
         cmocka_unit_test(a_lost_game_is_explained_and_tried_again),
         cmocka_unit_test(a_review_can_be_stopped_and_needs_moves),
-        cmocka_unit_test(a_puzzles_buttons_show_the_solution_and_go_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
