@@ -87,6 +87,11 @@ static bool start(app *a, gmk_game *game, const play_state *state, const char *f
     }
     app_set_mode(a, NULL);
     play_start(a->play, game, state, made[SEAT_A], made[SEAT_B], file);
+    if ((a->setup.given & OPT_STRICT) && a->setup.strict && !state->strict)
+        play_say(a->play, EVENT_NOTICE, "%s",
+                 _("Strict mode has no effect: only renju has fouls."));
+    a->setup.given = 0;
+    a->setup.practice = 0; /* a rematch keeps it, but a new game is asked for afresh */
     a->resume = RESUME_UNKNOWN;
     a->offer_resume = false;
     return true;
@@ -94,13 +99,14 @@ static bool start(app *a, gmk_game *game, const play_state *state, const char *f
 
 bool app_new_game(app *a, buffer *error)
 {
-    const settings *setup = &a->setup;
-    if (!can_leave(a, error) || !terms_agree(setup, error))
+    if (!can_leave(a, error) || !terms_agree(&a->setup, error))
         return false;
-    gmk_game *game;
-    if (gmk_game_new(setup->size, setup->rule, &game) != GMK_OK)
+    const settings implied = terms_implied(&a->setup), *setup = &implied;
+    play_state state = {
+        .opening = setup->opening, .practice = terms_practice(setup), .strict = setup->strict};
+    gmk_game *game = state_first_position(&state, setup->size, setup->rule);
+    if (!game)
         return refuse(a, REFUSED_MEMORY, error);
-    play_state state = {.opening = setup->opening};
     state_set_clock(&state, setup->clock_ms, setup->increment_ms);
     describe_seats(a, &state,
                    setup->side == GMK_WHITE && setup->opponent != VERSUS_PERSON ? SEAT_B : SEAT_A);
@@ -137,6 +143,7 @@ static bool go_on_with(app *a, gmk_game *game, seating how, const char *file, bu
         }
     } else if (!keeps_seats) {
         state.uncounted |= game_board(game)->stones > 0;
+        state.strict |= a->setup.strict && gmk_game_rule(game) == GMK_RENJU;
         if (!state.clock_ms)
             state_set_clock(&state, a->setup.clock_ms, a->setup.increment_ms);
         describe_seats(a, &state, how == COMPUTER_TO_MOVE ? seat_other(next.seat) : next.seat);

@@ -2,7 +2,21 @@
  * starts with a colour or a player's name. */
 #include "app/status.h"
 
+#include <string.h>
+
+#include "app/opening.h"
 #include "base/i18n.h"
+
+static bool may_start_a_line(const char *name)
+{
+    const char *const taken[] = {"Black", "White", "Draw", wording_color(GMK_BLACK),
+                                 wording_color(GMK_WHITE)};
+    for (int i = 0; i < COUNT_OF(taken); i++) {
+        if (strncmp(name, taken[i], strlen(taken[i])) == 0)
+            return false;
+    }
+    return *name != '\0';
+}
 
 void status_offer(buffer *out, const app *a, seat from, offer_kind offer)
 {
@@ -16,11 +30,18 @@ void status_offer(buffer *out, const app *a, seat from, offer_kind offer)
     }
     buffer name = {0};
     wording_seat(&name, &state, from);
-    buffer_printf(out,
-                  offer == OFFER_DRAW   ? _("A draw is offered by %s.")
-                  : offer == OFFER_UNDO ? _("An undo is asked for by %s.")
-                                        : _("A rematch is offered by %s."),
-                  buffer_text(&name));
+    if (may_start_a_line(state.seats[from].name))
+        buffer_printf(out,
+                      offer == OFFER_DRAW   ? _("%s offers a draw.")
+                      : offer == OFFER_UNDO ? _("%s asks to undo.")
+                                            : _("%s asks for a rematch."),
+                      buffer_text(&name));
+    else
+        buffer_printf(out,
+                      offer == OFFER_DRAW   ? _("A draw is offered by %s.")
+                      : offer == OFFER_UNDO ? _("An undo is asked for by %s.")
+                                            : _("A rematch is offered by %s."),
+                      buffer_text(&name));
     const bool asks_us = state.seats[seat_other(from)].kind == PLAYER_KEYBOARD;
     if (asks_us && a->plain)
         wording_add(out, "%s", _("Type yes or no."));
@@ -30,57 +51,33 @@ void status_offer(buffer *out, const app *a, seat from, offer_kind offer)
     buffer_free(&name);
 }
 
-void status_choices(buffer *out, const app *a)
-{
-    const bool may_add = play_task(a->play).kind == TASK_CHOOSE_OR_ADD;
-    if (a->plain)
-        wording_add(out, "%s",
-                    may_add ? _("Type black or white to take that colour (White moves next), or "
-                                "add to add two stones.")
-                            : _("Type black or white to take that colour (White moves next)."));
-    else if (may_add)
-        wording_add(out, _("Choose: %s take Black, %s take White (moves next), %s add two stones."),
-                    APP_KEY(a, ACTION_TAKE_BLACK), APP_KEY(a, ACTION_TAKE_WHITE),
-                    APP_KEY(a, ACTION_ADD_TWO));
-    else
-        wording_add(out, _("Choose: %s take Black, %s take White (moves next)."),
-                    APP_KEY(a, ACTION_TAKE_BLACK), APP_KEY(a, ACTION_TAKE_WHITE));
-}
-
 static void add_own_task(buffer *out, const app *a, const play_state *state, task next)
 {
     const bool you = wording_is_you(state, next.seat);
-    const gmk_point centre = board_centre(game_board(play_game(a->play)));
     buffer name = {0};
     wording_seat(&name, state, next.seat);
-    if (!you && (next.kind == TASK_PLACE || task_is_choice(next)))
+    if (!you && next.kind != TASK_MOVE && opening_swaps(opening_rows[state->opening].steps))
         buffer_printf(out, _("Your turn, %s."), buffer_text(&name));
-    if (next.kind == TASK_PLACE) {
-        wording_add(out, "%s",
-                    next.color == GMK_BLACK ? _("Place a black stone.")
-                                            : _("Place a white stone."));
-        wording_add(out,
-                    P_("After %d more stone, your opponent picks a colour.",
-                       "After %d more stones, your opponent picks a colour.", next.stones_left),
-                    next.stones_left);
-    } else if (task_is_choice(next)) {
-        status_choices(out, a);
-    } else if (next.kind == TASK_CENTRE) {
-        buffer_printf(out, _("%s opening: place the first stone on the centre, %s."),
-                      wording_opening(state->opening), POINT_NAME(centre));
-    } else if (next.outside) {
-        buffer_printf(out, _("%s opening: place this black stone outside the square %s-%s."),
-                      wording_opening(state->opening),
-                      POINT_NAME(point_step(centre, 2, -next.outside / 2)),
-                      POINT_NAME(point_step(centre, 2, next.outside / 2)));
-    } else if (you) {
+    if (next.kind != TASK_MOVE)
+        opening_add_prompt(out, a);
+    else if (you)
         buffer_add_text(out, _("Your move."));
-    } else if (*state->seats[next.seat].name || state->decisions.count > 0) {
+    else if (*state->seats[next.seat].name || state->decisions.count > 0)
         buffer_printf(out, _("To move: %s (%s)."), buffer_text(&name), wording_color(next.color));
-    } else {
+    else
         buffer_printf(out, _("To move: %s."), wording_color(next.color));
-    }
     buffer_free(&name);
+}
+
+static void add_waiting(buffer *out, const app *a, const seat_state *mover, const char *who)
+{
+    if (mover->kind != PLAYER_COMPUTER) {
+        buffer_printf(out, _("Waiting for %s to move..."), who);
+        return;
+    }
+    buffer_add_text(out, _("The computer is thinking..."));
+    if (mover->level == GMK_MAX_LEVEL && !a->plain)
+        wording_add(out, _("Press %s to make it move now."), APP_KEY(a, ACTION_NOW));
 }
 
 static void add_other_task(buffer *out, const app *a, const play_state *state, task next)
@@ -94,14 +91,8 @@ static void add_other_task(buffer *out, const app *a, const play_state *state, t
                           ? _("Type %s to let the computer take over.")
                           : _("Your opponent has stopped. Press %s to let the computer take over."),
                       APP_KEY(a, ACTION_PLAY_ON));
-    else if (next.kind == TASK_PLACE)
-        buffer_printf(out, _("Waiting for %s to place the opening stones..."), who);
-    else if (task_is_choice(next))
-        buffer_printf(out, _("Waiting for %s to pick a colour..."), who);
-    else if (state->seats[next.seat].kind == PLAYER_COMPUTER)
-        buffer_add_text(out, _("The computer is thinking..."));
-    else
-        buffer_printf(out, _("Waiting for %s to move..."), who);
+    else if (!opening_add_waiting(out, next, who))
+        add_waiting(out, a, &state->seats[next.seat], who);
     buffer_free(&name);
 }
 

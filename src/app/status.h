@@ -7,7 +7,6 @@
 #include "text/wording.h"
 
 void status_offer(buffer *out, const app *a, seat from, offer_kind offer);
-void status_choices(buffer *out, const app *a);
 
 /* What the game waits for, or how it ended: the status line, and plain mode's prompt. */
 void status_line(buffer *out, const app *a);

@@ -1,4 +1,5 @@
 /* What has happened, and why something cannot. */
+#include "app/opening.h"
 #include "app/status.h"
 #include "base/i18n.h"
 
@@ -16,7 +17,11 @@ static void add_choice(buffer *out, const play_state *state, const play_event *e
     const bool you = wording_is_you(state, event->seat);
     const char *color = wording_color(event->choice == OPENING_TAKE_BLACK ? GMK_BLACK : GMK_WHITE);
     const char *other = wording_color(event->choice == OPENING_TAKE_BLACK ? GMK_WHITE : GMK_BLACK);
-    if (event->choice == OPENING_ADD_TWO && you)
+    if (event->choice == OPENING_OFFER && you)
+        buffer_add_text(out, _("You stay Black, and offer fifth moves."));
+    else if (event->choice == OPENING_OFFER)
+        buffer_printf(out, _("%s stays Black, and offers fifth moves."), name);
+    else if (event->choice == OPENING_ADD_TWO && you)
         buffer_add_text(out, _("You add two stones."));
     else if (event->choice == OPENING_ADD_TWO)
         buffer_printf(out, _("%s adds two stones."), name);
@@ -45,6 +50,17 @@ static void add_move(buffer *out, const play_event *event)
         buffer_printf(out, "%s %s", wording_color(event->color), POINT_NAME(event->at));
 }
 
+/* On a line of its own, after the stone that completes it. */
+static void add_named_opening(buffer *out, const app *a)
+{
+    const named_opening *named = opening_shown(a);
+    if (!named || gmk_game_rule(play_game(a->play)) != GMK_RENJU)
+        return;
+    buffer_add_char(out, '\n');
+    buffer_printf(out, _("The opening is %s %s."), named->code, _(named->name));
+    wording_add(out, "%s", _(named->idea));
+}
+
 void status_event(buffer *out, const app *a, const play_event *event)
 {
     const play_state state = play_get_state(a->play);
@@ -55,6 +71,22 @@ void status_event(buffer *out, const app *a, const play_event *event)
     switch (event->kind) {
     case EVENT_MOVED:
         add_move(out, event);
+        if (event->count == NAMED_STONES)
+            add_named_opening(out, a);
+        break;
+    case EVENT_DECLARED:
+        buffer_printf(out,
+                      P_("Declared: %d fifth move.", "Declared: %d fifth moves.", event->count),
+                      event->count);
+        break;
+    case EVENT_FIFTH_OFFERED:
+    case EVENT_FIFTH_WITHDRAWN:
+    case EVENT_FIFTH_KEPT:
+        buffer_printf(out,
+                      event->kind == EVENT_FIFTH_OFFERED ? _("Offered for the fifth move: %s.")
+                      : event->kind == EVENT_FIFTH_KEPT  ? _("Kept as the fifth move: %s.")
+                                                         : _("No longer offered: %s."),
+                      POINT_NAME(event->at));
         break;
     case EVENT_CHOSE:
         add_choice(out, &state, event, name);
@@ -118,6 +150,9 @@ void status_refusal(buffer *out, const app *a, refusal why, gmk_point at)
 {
     static const char *const sentences[REFUSED_MEMORY + 1] = {
         [REFUSED_NO_CHOICE] = N_("There is no colour to choose now."),
+        [REFUSED_PASS_UNKNOWN] =
+            N_("You cannot pass against this engine: the Gomocup protocol has no pass."),
+        [REFUSED_NOT_THINKING] = N_("This opponent cannot be hurried."),
         [REFUSED_NOT_YOUR_TURN] = N_("It is not your turn."),
         [REFUSED_GAME_OVER] = N_("The game is over."),
         [REFUSED_NOT_OVER] = N_("The game is not over yet."),
@@ -139,6 +174,7 @@ void status_refusal(buffer *out, const app *a, refusal why, gmk_point at)
     const board *b = game_board(play_game(a->play));
     const gmk_point centre = board_centre(b);
     const char *opening = wording_opening(play_get_state(a->play).opening);
+    const task next = play_task(a->play);
     switch (why) {
     case PLAY_DONE:
         break;
@@ -163,8 +199,31 @@ void status_refusal(buffer *out, const app *a, refusal why, gmk_point at)
     case REFUSED_TOO_NEAR:
         buffer_printf(out, _("That is too near the centre for the %s opening."), opening);
         break;
+    case REFUSED_TOO_FAR:
+    case REFUSED_NOT_OFFERED:
+        buffer_printf(out,
+                      why == REFUSED_TOO_FAR ? _("%s is too far from the centre.")
+                                             : _("%s was not offered."),
+                      POINT_NAME(at));
+        opening_add_prompt(out, a);
+        break;
+    case REFUSED_BAD_NUMBER:
+        if (next.kind == TASK_DECLARE)
+            buffer_printf(out, _("Declare a number from 1 to %d."), next.count);
+        else
+            buffer_printf(out,
+                          P_("Offer exactly %d point.", "Offer exactly %d points, all on one line.",
+                             next.count),
+                          next.count);
+        break;
+    case REFUSED_SYMMETRIC:
+        opening_add_twins(out, at,
+                          next.offers.at[max_int(opening_find_twin(&next.offers, b, at), 0)]);
+        break;
     case REFUSED_MUST_CHOOSE:
-        status_choices(out, a);
+    case REFUSED_OTHER_TASK:
+        if (!opening_add_prompt(out, a))
+            buffer_add_text(out, _("That cannot be done now."));
         break;
     default:
         buffer_add_text(out, sentences[why] ? _(sentences[why]) : _("That cannot be done now."));

@@ -45,6 +45,40 @@ static term_choice opening_choice_at(UNUSED const settings *s, int index)
     return (term_choice){index, row->name, row->title, row->help};
 }
 
+const named_opening *terms_practice(const settings *s)
+{
+    return s->practice ? &named_openings[s->practice - 1] : NULL;
+}
+
+static term_choice practice_choice(UNUSED const settings *s, int index)
+{
+    const named_opening *o = terms_practice(&(settings){.practice = index});
+    return o ? (term_choice){index, o->code, o->name, o->idea}
+             : (term_choice){0, "none", N_("No: an empty board"), NULL};
+}
+
+static bool read_practice(settings *s, const char *text)
+{
+    const named_opening *o = named_opening_find(text);
+    const bool known = o || strcasecmp(text, "none") == 0;
+    if (known)
+        s->practice = o ? 1 + (int)(o - named_openings) : 0;
+    return known;
+}
+
+static void show_practice(const settings *s, buffer *out)
+{
+    if (s->practice)
+        buffer_printf(out, "%s ", terms_practice(s)->code);
+    buffer_add_text(out, _(practice_choice(s, s->practice).title));
+}
+
+static term_choice strict_choice(UNUSED const settings *s, int index)
+{
+    return index ? (term_choice){1, "on", N_("Yes: a foul loses"), NULL}
+                 : (term_choice){0, "off", N_("No: fouls are marked"), NULL};
+}
+
 static term_choice theme_choice(UNUSED const settings *s, int index)
 {
     static const term_choice choices[] = {{THEME_WOOD, "wood", N_("Wood"), NULL},
@@ -72,6 +106,16 @@ static bool has_side(const settings *s)
     return s->opponent == VERSUS_COMPUTER || s->opponent == VERSUS_ENGINE;
 }
 
+static bool has_own_board(const settings *s)
+{
+    return !opening_rows[s->opening].size;
+}
+
+static bool has_fouls(const settings *s)
+{
+    return terms_implied(s).rule == GMK_RENJU;
+}
+
 static void show_size(const settings *s, buffer *out)
 {
     buffer_printf(out, "%dx%d", s->size, s->size);
@@ -86,7 +130,7 @@ static void step_clock(settings *s, int way)
 {
     static const struct {
         int64_t minutes, seconds;
-    } clocks[] = {{0, 0}, {1, 1}, {3, 2}, {5, 3}, {10, 5}, {15, 10}, {30, 30}, {60, 30}};
+    } clocks[] = {{0, 0}, {1, 1}, {3, 2}, {5, 3}, {10, 5}, {15, 10}, {30, 30}, {60, 30}, {120, 30}};
     int at = 0;
     while (at + 1 < COUNT_OF(clocks) && clocks[at + 1].minutes * MINUTE_MS <= s->clock_ms)
         at++;
@@ -131,10 +175,12 @@ static const term terms[TERM_COUNT] = {
         N_("Whoever places the first stone has the advantage, unless the opening makes up for it."),
         OF_GAME, FIELD(side), .high = GMK_WHITE, .choice = side_choice, .matters = has_side},
     [TERM_SIZE] = {"size", N_("Size"), N_("From 5 to 22. Clubs play on 15; 11 makes a quick game."),
-        OF_GAME, FIELD(size), GMK_MIN_SIZE, GMK_MAX_SIZE, .show = show_size,
+        OF_GAME, FIELD(size), GMK_MIN_SIZE, GMK_MAX_SIZE, .show = show_size, .matters = has_own_board,
+       
         .flag = OPT_SIZE, "N", N_("Board size, 5 to 22 (15)")},
     [TERM_RULE] = {"rule", N_("Rule"), NULL,
-        OF_GAME, FIELD(rule), .high = 4, .choice = rule_choice, .flag = OPT_RULE, "RULE"},
+        OF_GAME, FIELD(rule), .high = 4, .choice = rule_choice, .matters = has_own_board,
+        .flag = OPT_RULE, "RULE"},
     [TERM_OPENING] = {"opening", N_("Opening"), NULL,
         OF_GAME, FIELD(opening), .high = OPENING_COUNT - 1, .choice = opening_choice_at,
         .flag = OPT_OPENING, "RULE"},
@@ -143,6 +189,17 @@ static const term terms[TERM_COUNT] = {
            "loses."),
         OF_GAME, .read = read_clock, N_("minutes and added seconds, such as 5+3"), step_clock,
         show_clock, .flag = OPT_CLOCK, "MIN+SEC", N_("Minutes each, and seconds added after a move")},
+    [TERM_STRICT] = {"strict", N_("Strict"),
+        N_("In a strict game, as at a tournament, forbidden points are not shown, and Black loses "
+           "by playing one."),
+        OF_GAME, FIELD(strict), .high = 1, .choice = strict_choice, .matters = has_fouls,
+        .flag = OPT_STRICT, NULL, N_("Renju: hide forbidden points; a foul loses")},
+    [TERM_PRACTICE] = {"practice", N_("Practice"),
+        N_("Start from the three stones of one of the 26 named openings."),
+        OF_GAME, FIELD(practice), .high = NAMED_OPENINGS, .choice = practice_choice,
+        .read = read_practice, N_("D1 to D13, I1 to I13, a name such as kagetsu, or none"),
+        .show = show_practice, .flag = OPT_PRACTICE, "NAME",
+        N_("Start from a named opening, such as D4 or kagetsu")},
 
     [TERM_THEME] = {"theme", N_("Theme"), NULL,
         OF_USER, FIELD(theme), .high = THEME_COUNT - 1, .choice = theme_choice,
@@ -192,9 +249,8 @@ static term_choice chosen(const term *t, const settings *s)
     return t->choice ? t->choice(s, chosen_index(t, s)) : (term_choice){0};
 }
 
-bool term_read(term_id id, settings *s, const char *text)
+static bool read_value(const term *t, settings *s, const char *text)
 {
-    const term *t = &terms[id];
     if (t->read)
         return t->read(s, text);
     for (int i = 0; t->choice && i <= t->high; i++) {
@@ -204,6 +260,13 @@ bool term_read(term_id id, settings *s, const char *text)
     }
     int64_t number;
     return !t->choice && text_to_int(text, t->low, t->high, &number) && put(t, s, (int)number);
+}
+
+bool term_read(term_id id, settings *s, const char *text)
+{
+    const bool is_value = read_value(&terms[id], s, text);
+    s->given |= is_value ? terms[id].flag : 0;
+    return is_value;
 }
 
 void term_write(term_id id, const settings *s, buffer *out)
@@ -226,11 +289,11 @@ void term_add_wanted(term_id id, buffer *out)
         if (word)
             buffer_printf(&words, "%s%s", words.length ? ", " : "", word);
     }
-    if (t->choice)
+    if (t->wanted)
+        buffer_add_text(out, _(t->wanted));
+    else if (t->choice)
         buffer_printf(out, _("%s or %s"), buffer_text(&words),
                       t->choice(&default_settings, t->high).word);
-    else if (t->wanted)
-        buffer_add_text(out, _(t->wanted));
     else
         buffer_printf(out, _("a number from %d to %d"), t->low, t->high);
     buffer_free(&words);
@@ -244,6 +307,7 @@ bool term_matters(term_id id, const settings *s)
 void term_step(term_id id, settings *s, int way)
 {
     const term *t = &terms[id];
+    s->given = 0; /* a form hides the terms that another overrules */
     if (t->step) {
         t->step(s, way);
     } else if (t->choice) {
@@ -298,11 +362,29 @@ bool terms_read_words(settings *s, term_scope scope, const char *words, buffer *
     return true;
 }
 
+settings terms_implied(const settings *s)
+{
+    settings implied = *s;
+    opening_imply(s->opening, &implied.size, &implied.rule);
+    implied.strict &= implied.rule == GMK_RENJU;
+    return implied;
+}
+
 bool terms_agree(const settings *s, buffer *why_not)
 {
-    const int least = opening_rows[s->opening].least_size;
-    if (s->size < least)
-        buffer_printf(why_not, _("The %s opening needs a board of size %d or more."),
-                      wording_opening(s->opening), least);
-    return s->size >= least;
+    const settings implied = terms_implied(s);
+    const opening_row *row = &opening_rows[s->opening];
+    if (implied.size < row->least_size)
+        buffer_printf(why_not, _("The %s opening needs a board of size %d or more."), _(row->title),
+                      row->least_size);
+    else if (((s->given & OPT_SIZE) && s->size != implied.size) ||
+             ((s->given & OPT_RULE) && s->rule != implied.rule))
+        buffer_printf(why_not, _("The %s opening is played only under %s on %dx%d."), _(row->title),
+                      wording_rule(row->rule), row->size, row->size);
+    else if (s->practice && !state_can_practise(s->opening))
+        buffer_printf(why_not, _("The %s opening allows none of the named openings."),
+                      _(row->title));
+    else
+        return true;
+    return false;
 }

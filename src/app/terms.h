@@ -16,6 +16,8 @@ typedef struct {
     int size;
     gmk_rule rule;
     opening_rule opening;
+    int practice; /* 0, or 1 more than a place in named_openings */
+    int strict;
     int64_t clock_ms, increment_ms;
 
     theme_id theme;
@@ -23,6 +25,7 @@ typedef struct {
     char name[SEAT_NAME_SIZE]; /* the user's; may be empty */
 
     const char *engine; /* --engine's command, or NULL. It is no term, as no file may set it. */
+    unsigned given;     /* the flags of the terms that have been read for the next game */
 } settings;
 
 /* A form's lines are in this order. */
@@ -34,6 +37,8 @@ typedef enum {
     TERM_RULE,
     TERM_OPENING,
     TERM_CLOCK,
+    TERM_STRICT,
+    TERM_PRACTICE,
     TERM_THEME,
     TERM_SOUND,
     TERM_NAME,
@@ -50,7 +55,9 @@ enum {
     OPT_OPENING = 1 << 3,
     OPT_CLOCK = 1 << 4,
     OPT_THEME = 1 << 5,
-    OPT_NAME = 1 << 6
+    OPT_NAME = 1 << 6,
+    OPT_STRICT = 1 << 7,
+    OPT_PRACTICE = 1 << 8
 };
 
 /* `word` is typed and stored; `title` and `help`, which may be NULL, are passed to _(). */
@@ -102,7 +109,13 @@ const char *term_help(term_id id, const settings *s);
 /* Reads NAME=VALUE words of the scope's terms. On false, the reason is added and `s` unchanged. */
 bool terms_read_words(settings *s, term_scope scope, const char *words, buffer *error);
 
-/* Whether a game can be played on these terms; if not, adds why. */
+/* The terms that a game gets: with the size and rule that its opening implies, and strict only
+ * under renju. */
+settings terms_implied(const settings *s);
+const named_opening *terms_practice(const settings *s); /* NULL for none */
+
+/* Whether a game can be played on these terms; if not, adds why. A size or rule that the opening
+ * does not allow is an error only where it was `given`. */
 bool terms_agree(const settings *s, buffer *why_not);
 
 #endif

@@ -18,19 +18,19 @@ void play_emit_move(play *p, seat s, bool again)
                                .seat = s,
                                .color = (gmk_color)n->color,
                                .at = node_point(n),
+                               .count = n->number,
                                .line = n->x >= 0 ? game_line(p->game).verdict : LINE_SHORT,
                                .again = again});
 }
 
 void play_emit_decision(play *p, task asked, opening_decision made)
 {
-    const bool offers = asked.kind == TASK_OFFER;
-    play_emit(p, &(play_event){.kind = offers                       ? EVENT_FIFTH_OFFERED
+    play_emit(p, &(play_event){.kind = asked.kind == TASK_OFFER     ? EVENT_FIFTH_OFFERED
                                        : asked.kind == TASK_DECLARE ? EVENT_DECLARED
                                                                     : EVENT_CHOSE,
                                .seat = asked.seat,
                                .at = made.at,
-                               .count = offers ? asked.count - asked.offers.count - 1 : made.number,
+                               .count = made.number,
                                .choice = made.choice});
 }
 

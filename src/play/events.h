@@ -8,10 +8,11 @@
 typedef enum {
     EVENT_STARTED,  /* another game is on the board */
     EVENT_REPLACED, /* the same game, brought up to date by a remote player */
-    EVENT_MOVED, /* seat, color, at; `line` is LINE_CLOSED or LINE_TOO_LONG if a row fell short */
+    EVENT_MOVED, /* seat, color, at, count: its number; `line` is LINE_CLOSED or LINE_TOO_LONG if a
+                    row fell short */
     EVENT_CHOSE, /* seat, choice */
     EVENT_DECLARED,        /* seat, count */
-    EVENT_FIFTH_OFFERED,   /* seat, at; count: how many more are due */
+    EVENT_FIFTH_OFFERED,   /* seat, at */
     EVENT_FIFTH_WITHDRAWN, /* seat, at */
     EVENT_FIFTH_KEPT,      /* seat, at; its EVENT_MOVED follows */
     EVENT_UNDONE,          /* count: stones taken back, 0 if only a decision or a ruling was */

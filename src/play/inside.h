@@ -35,6 +35,8 @@ struct play {
     offer_kind offer;
     seat offer_from;
 
+    struct study *study; /* play/study.c's; NULL until the first edit */
+
     buffer events;
     size_t events_taken; /* bytes */
 

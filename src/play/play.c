@@ -111,6 +111,7 @@ void play_start(play *p, gmk_game *game, const play_state *state, player *a, pla
     char *path = file ? strdup(file) : NULL; /* it may be the name that is about to be released */
     play_put_game(p, game, state, true);
     seat_players(p, a, b);
+    buffer_free(&p->abort_text);
     if (path)
         play_set_file(p, path);
     free(path);

@@ -72,7 +72,7 @@ TEST(requests_chat_and_rematch_need_the_other_side)
     run_send(bo, "hint\nsay Black wins \033[2J!\n");
     run_expect(ann, "<bo> Black wins ?[2J!");
     run_send(ann, "undo\n");
-    run_expect(bo, "An undo is asked for by Ann");
+    run_expect(bo, "Ann asks to undo");
     run_send(bo, "decline\ndraw\n");
     run_expect(ann, "declined");
     run_expect(ann, "A draw is offered");
