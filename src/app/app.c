@@ -1,12 +1,12 @@
 /* The app's life, running its actions, and what events set off. */
 #include "app/app.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/opponent.h"
+#include "app/progress.h"
 #include "app/settings.h"
-#include "app/stats.h"
 #include "app/status.h"
 #include "base/i18n.h"
 #include "base/rng.h"
@@ -37,6 +37,11 @@ void app_free(app *a)
     app_set_mode(a, NULL);
     play_free(a->play);
     buffer_free(&a->saved_as);
+    buffer_free(&a->standing);
+    if (a->analysis)
+        a->free_analysis(a->analysis);
+    if (a->coaching)
+        a->free_coaching(a->coaching);
     sound_free(a->sound);
     free(a->folder);
     free(a->path);
@@ -83,9 +88,14 @@ action_id app_meaning(const app *a, action_id id)
     return across_alias(a, id, true);
 }
 
+action_id app_on_enter(const app *a)
+{
+    return a->mode && a->mode->on_enter ? a->mode->on_enter : ACTION_PLACE;
+}
+
 const char *app_key_name(const app *a, action_id id, char text[KEY_NAME_SIZE])
 {
-    const int own = a->keys.keys[id][0];
+    const int own = a->keys.keys[id == app_on_enter(a) ? ACTION_PLACE : id][0];
     return a->plain ? action_get(id)->name
                     : key_format(own ? own : a->keys.keys[across_alias(a, id, false)][0], text);
 }
@@ -139,61 +149,23 @@ void app_wait(app *a, struct pollfd *fds, int count, int timeout_ms)
     for (int i = 0; i < count; i++)
         fds[i] = all[i + 1];
     update_mode(a);
+    const char *warning = a->kiosk_warning ? a->kiosk_warning() : NULL;
+    if (warning)
+        app_warn(a, warning);
 }
 
-static void remember(app *a, term_id id)
+const char *app_standing(app *a)
 {
-    if (!a->kiosk && settings_store(id, &a->setup) != GMK_OK)
-        play_say(a->play, EVENT_WARNING, _("The setting cannot be remembered: %s."),
-                 strerror(errno));
-}
-
-void app_step_setting(app *a, term_id id)
-{
-    term_step(id, &a->setup, 1);
-    remember(a, id);
-}
-
-bool do_sound(const action_call *call)
-{
-    app *a = call->app;
-    a->setup.sound = sound_cycle(a->sound);
-    pass_on_sound_notice(a);
-    remember(a, TERM_SOUND);
-    return app_say(a, SAY_NOTE, "%s", sound_mode_text(a->setup.sound));
+    rating r;
+    if (!a->standing.length)
+        progress_load(&r, &a->standing);
+    return buffer_text(&a->standing);
 }
 
 bool do_quit(const action_call *call)
 {
     call->app->done = true;
     return true;
-}
-
-/* The colour of the only person at this keyboard, or GMK_EMPTY. */
-static gmk_color lone_color(const play_state *state)
-{
-    const bool a = state->seats[SEAT_A].kind == PLAYER_KEYBOARD;
-    if (a == (state->seats[SEAT_B].kind == PLAYER_KEYBOARD))
-        return GMK_EMPTY;
-    return state_color_of(state, a ? SEAT_A : SEAT_B);
-}
-
-static void count_game(app *a, const play_state *state, gmk_result result)
-{
-    const gmk_color own = lone_color(state);
-    const seat_state *opponent = &state->seats[state_seat_of(state, color_other(own))];
-    if (own == GMK_EMPTY || opponent->kind != PLAYER_COMPUTER)
-        return;
-    const stats_outcome outcome = result == GMK_DRAW              ? STATS_DRAW
-                                  : result == result_win_for(own) ? STATS_WIN
-                                                                  : STATS_LOSS;
-    buffer report = {0};
-    if (outcome == STATS_WIN && state->assisted)
-        buffer_add_text(&report, _("A win with hints or undo is not put on your record."));
-    else
-        stats_report_game(opponent->level, outcome, &report);
-    play_say(a->play, EVENT_NOTICE, "%s", buffer_text(&report));
-    buffer_free(&report);
 }
 
 static void play_effect(app *a, synth_piece effect)
@@ -208,16 +180,20 @@ bool app_next_event(app *a, play_event *event)
         return false;
     if (a->mode && a->mode->ops->hear)
         a->mode->ops->hear(a->mode, a, event);
-    if (event->kind == EVENT_MOVED && !point_is_pass(event->at))
+    if (event->kind == EVENT_MOVED && !point_is_pass(event->at)) {
         play_effect(a, SYNTH_STONE);
+        if (point_equal(event->at, node_point(game_tip(play_game(a->play)))))
+            opponent_warn(a);
+        if (!a->plain && !a->mode && !play_is_remote(a->play) &&
+            !play_get_state(a->play).uncounted && game_tip(play_game(a->play))->number <= 2)
+            settings_store_last(&a->setup);
+    }
     if (event->kind == EVENT_ENDED && !event->again) {
-        const play_state state = play_get_state(a->play);
-        const gmk_color own = lone_color(&state);
+        const gmk_color own = opponent_own_color(a);
         if (event->result != GMK_DRAW)
             play_effect(a, own == GMK_EMPTY || event->result == result_win_for(own) ? SYNTH_WIN
                                                                                     : SYNTH_LOSS);
-        if (event->counts)
-            count_game(a, &state, event->result);
+        opponent_count_game(a, event);
     }
     return true;
 }

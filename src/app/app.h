@@ -32,7 +32,19 @@ struct app {
     int game_number, game_count;
     const char *charset; /* of files, from --charset; or NULL */
 
+    const char *analyst;                /* --analyst's command, or NULL */
+    const char *visitor_code;           /* on a kiosk: what brings the visitor back, or NULL */
+    const char *(*kiosk_warning)(void); /* on a kiosk: gives a sentence when there is one */
+
+    /* Each of these is NULL until its feature is used. */
+    struct friend_state *friend;
+    struct analysis_session *analysis;
+    void (*free_analysis)(struct analysis_session *);
+    struct coaching *coaching;
+    void (*free_coaching)(struct coaching *);
+
     /* For the mid-end alone. */
+    buffer standing; /* see app_standing */
     buffer saved_as; /* the file that saving again may replace without asking */
     uint64_t computers_made;
     enum { RESUME_UNKNOWN, RESUME_POSSIBLE, RESUME_IMPOSSIBLE } resume;
@@ -46,6 +58,7 @@ void app_free(app *a);
 bool app_run(app *a, action_id id, const char *argument);
 bool app_can(const app *a, action_id id);
 action_id app_meaning(const app *a, action_id id);
+action_id app_on_enter(const app *a); /* ACTION_PLACE, unless the mode says otherwise */
 
 /* The action's key, or its word in plain mode; valid to the end of the enclosing block. */
 const char *app_key_name(const app *a, action_id id, char text[KEY_NAME_SIZE]);
@@ -59,8 +72,12 @@ bool app_check(app *a, refusal why, gmk_point at);
 bool app_read_point(app *a, const char *text, int size, gmk_point *at);
 bool app_apply(app *a, const settings *wanted); /* starts a game on these terms */
 
-/* Steps one of the user's settings to its next value, and remembers it. */
-void app_step_setting(app *a, term_id id);
+/* Takes the user's settings from `wanted`, follows them and remembers those that have changed. */
+void app_prefer(app *a, const settings *wanted);
+void app_follow_settings(app *a);
+
+/* The user's rating and streaks, in words. It is read once, and again after each game. */
+const char *app_standing(app *a);
 
 /* As play_wait, which it calls; also lets the mode work. */
 void app_wait(app *a, struct pollfd *fds, int count, int timeout_ms);

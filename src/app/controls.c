@@ -1,6 +1,6 @@
 #include "app/controls.h"
 
-#include "app/app.h"
+#include "app/opponent.h"
 #include "base/i18n.h"
 #include "play/browse.h"
 
@@ -62,6 +62,10 @@ void controls_list(app *a, controls *keys, controls *buttons)
     offer(keys, a,
           LIST(ACTION_ACCEPT, ACTION_DECLINE, ACTION_TAKE_BLACK, ACTION_TAKE_WHITE, ACTION_ADD_TWO,
                ACTION_RESUME, ACTION_PICK_GAME));
+    if (play_is_remote(p)) {
+        offer(keys, a, LIST(action_named("copy")));
+        offer(keys, a, LIST(action_named("leave")));
+    }
     *buttons = *keys;
     if (now == PLAY_LIVE && (play_own_seat(p) == SEAT_NONE || play_is_paused(p))) {
         offer(keys, a, LIST(ACTION_PAUSE, ACTION_CHAT, ACTION_NEW, ACTION_BACK));
@@ -74,10 +78,15 @@ void controls_list(app *a, controls *keys, controls *buttons)
               LIST(ACTION_NEW, ACTION_CHAT, ACTION_UNDO, ACTION_REDO, ACTION_HINT, ACTION_SAVE,
                    ACTION_OPEN, ACTION_PASS, ACTION_DRAW, ACTION_RESIGN, ACTION_PAUSE));
     } else if (now == PLAY_OVER && !play_is_browsing(p)) {
+        const bool has_won = play_result(p) == result_win_for(opponent_own_color(a));
+        if (opponent_level(a))
+            offer(keys, a, LIST(has_won ? ACTION_HARDER : ACTION_EASIER));
         offer(keys, a,
               LIST(ACTION_REMATCH, ACTION_REVIEW, ACTION_CHAT, ACTION_NEW, ACTION_BACK, ACTION_UNDO,
                    ACTION_NUMBERS));
         *buttons = *keys;
+        if (opponent_level(a))
+            offer(buttons, a, LIST(has_won ? ACTION_EASIER : ACTION_HARDER));
         offer(buttons, a, LIST(ACTION_SAVE, ACTION_OPEN));
     } else {
         offer(keys, a,

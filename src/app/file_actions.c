@@ -3,9 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
-#include "app/app.h"
+#include "app/past_games.h"
+#include "app/settings.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "play/browse.h"
@@ -19,6 +21,8 @@ bool app_apply(app *a, const settings *wanted)
     a->setup = *wanted;
     if (!app_new_game(a, &error))
         a->setup = before;
+    else if (!a->plain)
+        settings_store_last(wanted);
     return app_report(a, error.length == 0, &error);
 }
 
@@ -26,7 +30,7 @@ bool do_new(const action_call *call)
 {
     app *a = call->app;
     if (!*call->argument && a->front->form) {
-        a->front->form(a->front, OF_GAME);
+        a->front->form(a->front, &(form_request){_("New game"), TERM_OPPONENT, app_apply});
         return true;
     }
     settings wanted = a->setup;
@@ -129,29 +133,6 @@ bool do_save(const action_call *call)
                               .limit = PATH_MAX, .then = save_as});
 }
 
-static listing list_past_games(const app *a)
-{
-    archive_list past;
-    const bool is_read = archive_list_read(a->folder, &past) == GMK_OK;
-    listing games = {.title = _("Open a game"),
-                     .if_empty = is_read ? _("There are no past games yet.")
-                                         : _("Your past games cannot be read."),
-                     .in_words = _("Type open and a number, or open and a file's name."),
-                     .question = a->kiosk ? NULL : _("File or moves:"),
-                     .takes_file_name = true,
-                     .typed = ACTION_OPEN};
-    buffer label = {0};
-    for (archive_entry *entry = past.entries; entry < past.entries + past.count; entry++) {
-        archive_describe(entry);
-        buffer_clear(&label);
-        wording_past_game(&label, entry);
-        listing_add(&games, buffer_text(&label), ACTION_OPEN, entry->path, "");
-    }
-    buffer_free(&label);
-    archive_list_free(&past);
-    return games;
-}
-
 /* A number is a past game. A name is taken as it stands, then as saving would have read it, and
  * last as a list of moves. */
 bool do_open(const action_call *call)
@@ -159,7 +140,7 @@ bool do_open(const action_call *call)
     app *a = call->app;
     int64_t number;
     const bool is_past = text_to_int(call->argument, 1, INT_MAX, &number);
-    listing past = is_past || !*call->argument ? list_past_games(a) : (listing){0};
+    listing past = is_past || !*call->argument ? past_games_list(a) : (listing){0};
     if (!*call->argument)
         return app_list(a, &past);
     buffer path = {0}, error = {0};

@@ -41,9 +41,19 @@ typedef struct {
     const char *question; /* if not NULL, an argument for `typed` may be typed instead */
     action_id typed;
     bool takes_file_name;
+    action_id remove; /* if there is one, it deletes the row whose argument it is given */
+    bool (*preview)(const char *argument, gmk_game **game); /* may be NULL; the caller frees it */
     int count, selected;
     buffer rows;
 } listing;
+
+/* A form of the terms from `first` to the last of its scope. Without `apply`, each change is made
+ * on the spot. */
+typedef struct {
+    const char *title;
+    term_id first;
+    bool (*apply)(app *a, const settings *wanted);
+} form_request;
 
 /* What plain mode says again, where a screen simply shows it. */
 typedef enum { RESTATE_STATUS, RESTATE_COMMENT, RESTATE_NODE, RESTATE_GAME } restatement;
@@ -57,8 +67,8 @@ struct front_end {
     void (*list)(front_end *self, listing *l); /* takes it over */
     void (*page)(front_end *self, const char *title, const char *text);
 
-    /* These two may be NULL. The form offers the scope's terms, and ends in app_apply. */
-    void (*form)(front_end *self, term_scope scope);
+    /* These two may be NULL. */
+    void (*form)(front_end *self, const form_request *request);
     void (*restate)(front_end *self, restatement what);
 };
 

@@ -8,6 +8,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "gomocup/engine_player.h"
+#include "play/archive.h"
 #include "play/browse.h"
 #include "record/load.h"
 #include "record/save.h"

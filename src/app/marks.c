@@ -4,6 +4,7 @@
 
 #include "app/app.h"
 #include "app/opening.h"
+#include "app/opponent.h"
 #include "base/words.h"
 
 enum { MOST_VARIATIONS = 26 };
@@ -59,6 +60,7 @@ void marks_of_game(board_marks *marks, const app *a)
         opening_mark(marks, a);
     if (play_get_mode(a->play) == PLAY_VIEWING)
         mark_variations(marks, shown);
+    opponent_mark_threats(marks, a);
     mark_properties(marks, shown, gmk_game_size(game));
     if (a->mode && a->mode->ops->mark)
         a->mode->ops->mark(a->mode, a, marks);

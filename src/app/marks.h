@@ -22,7 +22,7 @@ typedef struct {
     struct {
         mark_kind kind;
         char label[MARK_LABEL_SIZE];
-        bool in_area; /* is tinted */
+        bool in_area, in_danger; /* each has its tint */
     } at[GMK_MAX_SIZE][GMK_MAX_SIZE];
 } board_marks;
 

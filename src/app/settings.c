@@ -10,6 +10,7 @@
 #include "base/xdg.h"
 
 #define FILE_NAME "config"
+#define LAST_NAME "last"
 #define KEY_PREFIX "key."
 #define BLANKS " \t\r"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -118,10 +119,15 @@ static size_t first_line_start(const buffer *text)
     return strncmp(buffer_text(text), BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
 }
 
+/* A line ends at LF, or at a CR that no LF follows. */
 static size_t line_length(const buffer *text, size_t start)
 {
-    const char *end = memchr(text->data + start, '\n', text->length - start);
-    return (end ? (size_t)(end - text->data) : text->length) - start;
+    const char *line = text->data + start;
+    size_t length = 0;
+    while (start + length < text->length && line[length] != '\n' &&
+           (line[length] != '\r' || line[length + 1] == '\n'))
+        length++;
+    return length;
 }
 
 static void read_lines(settings *s, keymap *keys, const char *path, buffer *text, buffer *warnings)
@@ -146,10 +152,10 @@ static void read_lines(settings *s, keymap *keys, const char *path, buffer *text
     buffer_free(&fault);
 }
 
-void settings_load(settings *s, keymap *keys, buffer *warnings)
+static void load(xdg_kind kind, const char *name, settings *s, keymap *keys, buffer *warnings)
 {
     buffer path = {0}, text = {0};
-    if (xdg_path(XDG_CONFIG, FILE_NAME, &path) == GMK_OK) {
+    if (xdg_path(kind, name, &path) == GMK_OK) {
         const gmk_status status = file_read(path.data, FILE_LIMIT, &text);
         if (status == GMK_OK)
             read_lines(s, keys, path.data, &text, warnings);
@@ -160,6 +166,38 @@ void settings_load(settings *s, keymap *keys, buffer *warnings)
     }
     buffer_free(&path);
     buffer_free(&text);
+}
+
+void settings_load(settings *s, keymap *keys, buffer *warnings)
+{
+    load(XDG_CONFIG, FILE_NAME, s, keys, warnings);
+}
+
+void settings_load_last(settings *s)
+{
+    keymap keys = {0};
+    buffer unsaid = {0};
+    load(XDG_STATE, LAST_NAME, s, &keys, &unsaid);
+    buffer_free(&unsaid);
+}
+
+void settings_store_last(const settings *s)
+{
+    static const term_id kept[] = {TERM_LEVEL, TERM_RULE, TERM_SIZE, TERM_SIDE};
+    buffer path = {0}, text = {0}, before = {0};
+    for (int i = 0; i < COUNT_OF(kept); i++) {
+        buffer_printf(&text, "%s = ", term_get(kept[i])->name);
+        term_write(kept[i], s, &text);
+        buffer_add_char(&text, '\n');
+    }
+    if (xdg_make_path(XDG_STATE, LAST_NAME, &path) == GMK_OK && !text.failed) {
+        file_read(path.data, FILE_LIMIT, &before);
+        if (strcmp(buffer_text(&before), text.data) != 0)
+            file_replace(path.data, text.data, text.length);
+    }
+    buffer_free(&path);
+    buffer_free(&text);
+    buffer_free(&before);
 }
 
 /* If the line sets `name`, the offset just past its '='; otherwise 0. */
@@ -182,17 +220,21 @@ static void add_changed(buffer *out, const buffer *text, const char *name, const
         if (offset) {
             from = at + offset;
             to = from + length_before_comment(text->data + from, line_length(text, from));
+            const bool is_quoted = text->data[from + strspn(text->data + from, " \t")] == '"';
+            for (size_t i = to; is_quoted && i < from + line_length(text, from); i++)
+                to = text->data[i] == '"' ? i + 1 : to;
         }
     }
+    const char *quote = strpbrk(value, "#\"") ? "\"" : "";
     if (from) {
         buffer_add(out, text->data, from);
-        buffer_printf(out, " %s", value);
+        buffer_printf(out, " %s%s%s", quote, value, quote);
         buffer_add(out, text->data + to, text->length - to);
     } else {
         buffer_add(out, buffer_text(text), text->length);
         if (text->length && text->data[text->length - 1] != '\n')
             buffer_add_char(out, '\n');
-        buffer_printf(out, "%s = %s\n", name, value);
+        buffer_printf(out, "%s = %s%s%s\n", name, quote, value, quote);
     }
 }
 

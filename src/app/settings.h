@@ -14,4 +14,9 @@ void settings_load(settings *s, keymap *keys, buffer *warnings);
  * holds the cause. */
 gmk_status settings_store(term_id id, const settings *s);
 
+/* The level, rule, size and side last played on the screen, which are kept apart from the config
+ * file so that it can win. To lose them is no great harm, so faults are not told. */
+void settings_load_last(settings *s);
+void settings_store_last(const settings *s);
+
 #endif

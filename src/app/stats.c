@@ -12,6 +12,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "base/xdg.h"
+#include "text/wording.h"
 
 #define FILE_NAME "stats"
 #define FIRST_LINE "gomoku stats 1"
@@ -161,13 +162,12 @@ int stats_suggest(const stats *record, int level)
 void stats_describe(const stats *record, int level, buffer *out)
 {
     const int *games = record->levels[level].games;
-    buffer_printf(out, _("Level %d: %d won, %d lost, %d drawn."), level, games[STATS_WIN],
-                  games[STATS_LOSS], games[STATS_DRAW]);
+    wording_add(out, _("Level %d: %d won, %d lost, %d drawn."), level, games[STATS_WIN],
+                games[STATS_LOSS], games[STATS_DRAW]);
     const int next = stats_suggest(record, level);
     if (next == level)
         return;
-    buffer_add_char(out, ' ');
-    buffer_printf(
+    wording_add(
         out, next > level ? _("You are ready for level %d.") : _("Level %d may suit you better."),
         next);
 }
@@ -180,37 +180,7 @@ void stats_describe_failure(gmk_status status, buffer *out)
     buffer path = {0}, safe = {0};
     text_add_safe(&safe, xdg_path(XDG_STATE, FILE_NAME, &path) == GMK_OK ? path.data : FILE_NAME,
                   TEXT_ONE_LINE);
-    buffer_printf(out, _("Wins and losses cannot be kept in %s: %s."), buffer_text(&safe), cause);
+    wording_add(out, _("Wins and losses cannot be kept in %s: %s."), buffer_text(&safe), cause);
     buffer_free(&path);
     buffer_free(&safe);
-}
-
-void stats_report_all(buffer *out)
-{
-    stats record;
-    const gmk_status status = stats_load(&record);
-    if (status != GMK_OK) {
-        stats_describe_failure(status, out);
-        return;
-    }
-    int shown = 0;
-    for (int level = GMK_MIN_LEVEL; level <= GMK_MAX_LEVEL; level++) {
-        if (!record.levels[level].recent[0])
-            continue;
-        if (shown++)
-            buffer_add_char(out, '\n');
-        stats_describe(&record, level, out);
-    }
-    if (!shown)
-        buffer_add_text(out, _("You have not finished a game against the computer yet."));
-}
-
-void stats_report_game(int level, stats_outcome outcome, buffer *out)
-{
-    stats record;
-    const gmk_status status = stats_add(level, outcome, &record);
-    if (status == GMK_OK)
-        stats_describe(&record, level, out);
-    else
-        stats_describe_failure(status, out);
 }

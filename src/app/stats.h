@@ -36,11 +36,4 @@ void stats_describe(const stats *record, int level, buffer *out);
 /* Adds why stats_load or stats_add has just failed. */
 void stats_describe_failure(gmk_status status, buffer *out);
 
-/* Adds the whole record, a line for each level that was played, or why it cannot be read. */
-void stats_report_all(buffer *out);
-
-/* For the first ending of a game between the player and a level: counts it, and adds either
- * stats_describe's text or why the game could not be counted. */
-void stats_report_game(int level, stats_outcome outcome, buffer *out);
-
 #endif

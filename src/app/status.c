@@ -145,6 +145,8 @@ void status_line(buffer *out, const app *a)
         add_own_task(&text, a, &state, next);
     else
         add_other_task(&text, a, &state, next);
+    if (a->plain && a->folder && play_is_unsaved(p))
+        wording_add(&text, "%s", _("Not saved."));
     buffer_add_text(out, buffer_text(&text));
     buffer_free(&text);
 }

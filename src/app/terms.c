@@ -7,11 +7,13 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "core/names.h"
+#include "text/levels.h"
 #include "text/wording.h"
 
 enum { MINUTE_MS = 60000, WORD_SIZE = 32 };
 
-const settings default_settings = {.level = ENGINE_LAST_TABLE_LEVEL, .size = BOARD_DEFAULT_SIZE};
+const settings default_settings = {
+    .level = ENGINE_LAST_TABLE_LEVEL, .size = BOARD_DEFAULT_SIZE, .pause = true};
 
 static term_choice opponent_choice(const settings *s, int index)
 {
@@ -96,6 +98,26 @@ static term_choice sound_choice(UNUSED const settings *s, int index)
     return choices[index];
 }
 
+static term_choice pause_choice(UNUSED const settings *s, int index)
+{
+    static const term_choice choices[] = {{false, "off", N_("At once"), NULL},
+                                          {true, "on", N_("After a moment"), NULL}};
+    return choices[index];
+}
+
+static term_choice warnings_choice(UNUSED const settings *s, int index)
+{
+    static const term_choice choices[] = {{WARNINGS_AUTO, "auto", N_("At levels 1 to 3"), NULL},
+                                          {WARNINGS_ON, "on", N_("Always"), NULL},
+                                          {WARNINGS_OFF, "off", N_("Never"), NULL}};
+    return choices[index];
+}
+
+static void show_level(const settings *s, buffer *out)
+{
+    buffer_printf(out, "%d  %s", s->level, level_name(s->level));
+}
+
 static bool has_level(const settings *s)
 {
     return s->opponent == VERSUS_COMPUTER || s->opponent == VERSUS_WATCH;
@@ -166,10 +188,8 @@ static const term terms[TERM_COUNT] = {
     [TERM_OPPONENT] = {"opponent", N_("Opponent"),
         N_("Up and Down choose a line, and Left and Right change it."),
         OF_GAME, FIELD(opponent), .high = VERSUS_WATCH, .choice = opponent_choice},
-    [TERM_LEVEL] = {"level", N_("Level"),
-        N_("1 is for learning, 3 answers at once, and from 4 the computer looks ahead. "
-           "10 is its full strength."),
-        OF_GAME, FIELD(level), GMK_MIN_LEVEL, GMK_MAX_LEVEL, .matters = has_level,
+    [TERM_LEVEL] = {"level", N_("Level"), NULL,
+        OF_GAME, FIELD(level), GMK_MIN_LEVEL, GMK_MAX_LEVEL, .show = show_level, .matters = has_level,
         .flag = OPT_LEVEL, "N", N_("1 to 3 use the weight table, 4 to 10 the search")},
     [TERM_SIDE] = {"side", N_("Your side"),
         N_("Whoever places the first stone has the advantage, unless the opening makes up for it."),
@@ -201,12 +221,18 @@ static const term terms[TERM_COUNT] = {
         .show = show_practice, .flag = OPT_PRACTICE, "NAME",
         N_("Start from a named opening, such as D4 or kagetsu")},
 
-    [TERM_THEME] = {"theme", N_("Theme"), NULL,
+    [TERM_THEME] = {"theme", N_("Theme"), N_("The colours. Wood keeps your terminal's own background."),
         OF_USER, FIELD(theme), .high = THEME_COUNT - 1, .choice = theme_choice,
         .flag = OPT_THEME, "NAME"},
-    [TERM_SOUND] = {"sound", N_("Sound"), NULL,
+    [TERM_SOUND] = {"sound", N_("Sound"), N_("A click for each stone, and a tune at the end."),
         OF_USER, FIELD(sound), .high = SOUND_MUSIC, .choice = sound_choice},
-    [TERM_NAME] = {"name", N_("Name"), NULL,
+    [TERM_PAUSE] = {"pause", N_("Replies"),
+        N_("The computer can wait half a second, so that you see your own stone land."),
+        OF_USER, FIELD(pause), .high = 1, .choice = pause_choice},
+    [TERM_WARNINGS] = {"warnings", N_("Warnings"),
+        N_("You are told when your opponent has made an open three or a four."),
+        OF_USER, FIELD(warnings), .high = WARNINGS_OFF, .choice = warnings_choice},
+    [TERM_NAME] = {"name", N_("Name"), N_("For opponents and records. Enter changes it."),
         OF_USER, .read = read_name, N_("a name"), .show = write_name, write_name,
         .flag = OPT_NAME, "NAME", N_("Your name, for opponents and records")},
 };
@@ -334,6 +360,8 @@ void term_show(term_id id, const settings *s, buffer *out)
 
 const char *term_help(term_id id, const settings *s)
 {
+    if (id == TERM_LEVEL)
+        return level_manner(s->level);
     const char *own = chosen(&terms[id], s).help, *help = own ? own : terms[id].help;
     return help ? _(help) : "";
 }

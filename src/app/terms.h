@@ -8,6 +8,7 @@
 
 typedef enum { VERSUS_COMPUTER, VERSUS_PERSON, VERSUS_ENGINE, VERSUS_WATCH } versus;
 typedef enum { THEME_WOOD, THEME_DARK, THEME_LIGHT, THEME_CONTRAST, THEME_COUNT } theme_id;
+typedef enum { WARNINGS_AUTO, WARNINGS_ON, WARNINGS_OFF } warnings_mode;
 
 typedef struct {
     versus opponent;
@@ -22,6 +23,8 @@ typedef struct {
 
     theme_id theme;
     sound_mode sound;
+    int pause; /* whether the computer takes a moment on the screen */
+    warnings_mode warnings;
     char name[SEAT_NAME_SIZE]; /* the user's; may be empty */
 
     const char *engine; /* --engine's command, or NULL. It is no term, as no file may set it. */
@@ -41,6 +44,8 @@ typedef enum {
     TERM_PRACTICE,
     TERM_THEME,
     TERM_SOUND,
+    TERM_PAUSE,
+    TERM_WARNINGS,
     TERM_NAME,
     TERM_COUNT
 } term_id;

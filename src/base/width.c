@@ -47,11 +47,12 @@ int width_of(const char *text)
 
 static bool may_break_between(glyph before, glyph after)
 {
+    if (wcschr(L"（《「【“‘", before.code) || wcschr(L"，。、：；！？）》」】”’…", after.code))
+        return false;
     if (after.code == ' ' || before.code == ' ')
         return true;
     return (before.columns == 2 || after.columns == 2) && after.columns > 0 &&
-           !wcschr(L"，。、：；！？）》」”,.:;!?)", after.code) &&
-           !wcschr(L"（《「“(", before.code);
+           !wcschr(L",.:;!?)%", after.code) && before.code != '(';
 }
 
 size_t width_wrap(const char *text, int width, const char **next)

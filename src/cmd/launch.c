@@ -10,6 +10,9 @@
 #include "app/settings.h"
 #include "base/i18n.h"
 #include "cmd/commands.h"
+#include "core/names.h"
+#include "kiosk/visit.h"
+#include "kiosk/visitor.h"
 #include "plain/plain.h"
 #include "record/record.h"
 #include "tui/tui.h"
@@ -47,7 +50,7 @@ static void apply_flags(app *a, const options *o)
                                    .seed = o->seed,
                                    .pace_ms = isatty(STDOUT_FILENO) ? WATCH_PACE_MS : 0};
     a->charset = o->charset;
-    a->plain = options_has(o, OPT_PLAIN) || !tui_is_usable();
+    a->analyst = o->analyst;
     a->ascii = options_has(o, OPT_ASCII);
     const char *no_color = getenv("NO_COLOR");
     a->no_color = options_has(o, OPT_NO_COLOR) || (no_color && *no_color);
@@ -56,7 +59,9 @@ static void apply_flags(app *a, const options *o)
 static void confine(app *a)
 {
     a->kiosk = true;
-    a->setup.engine = NULL;
+    a->setup.engine = a->analyst = NULL;
+    a->kiosk_warning = visit_warning;
+    a->visitor_code = visitor_code();
     a->computer.threads = 1;
     a->computer.memory = KIOSK_MEMORY;
     if (a->computer.time_ms == 0 || a->computer.time_ms > KIOSK_SEARCH_MS)
@@ -75,6 +80,9 @@ bool launch_prepare(app *a, const options *o)
         return false;
     }
     signal(SIGXFSZ, SIG_IGN); /* a limit on file sizes is a full disk like any other */
+    a->plain = options_has(o, OPT_PLAIN) || !tui_is_usable();
+    if (!a->plain && o->command == &command_play)
+        settings_load_last(&a->setup);
     buffer warnings = {0};
     settings_load(&a->setup, &a->keys, &warnings);
     app_warn(a, buffer_text(&warnings));
@@ -84,27 +92,38 @@ bool launch_prepare(app *a, const options *o)
         confine(a);
 
     a->sound = sound_new(a->setup.sound, kiosk ? NULL : o->music, kiosk);
-    const char *notice = sound_notice(a->sound);
-    if (notice)
-        play_say(a->play, EVENT_NOTICE, "%s", notice);
+    app_follow_settings(a);
     return true;
 }
 
-/* The screen leaves nothing behind, so the way back to the game is printed. */
-static void say_farewell(const app *a)
+/* A command that opens the game again; or the whole record, if moves alone would not make it. */
+static void rescue(const gmk_game *game)
 {
-    const play *p = a->play;
-    buffer moves = {0};
-    if (play_is_unsaved(p) && game_tip(play_game(p))->number > 0 &&
-        record_write(play_game(p), GMK_FORMAT_MOVES, &moves) == GMK_OK) {
-        const char *list = buffer_text(&moves);
-        command_warn(_("the game could not be saved; these are its moves: %.*s"),
-                     (int)strlen(list) - 1, list);
+    buffer text = {0};
+    const bool is_simple = game_board(game)->stones <= game_current(game)->number;
+    if (is_simple && game_tip(game)->number > 0 &&
+        record_write(game, GMK_FORMAT_MOVES, &text) == GMK_OK)
+        command_warn(
+            _("a game could not be saved; this opens it again:\ngomoku --size %d --rule %s %.*s"),
+            gmk_game_size(game), rule_name(gmk_game_rule(game)), (int)text.length - 1, text.data);
+    else if (!is_simple && record_write(game, GMK_FORMAT_SGF, &text) == GMK_OK)
+        command_warn(_("a game could not be saved; this is its record:\n%s"), text.data);
+    buffer_free(&text);
+}
+
+/* The screen leaves nothing behind, so the way back to the game is printed. */
+static void say_farewell(app *a)
+{
+    play *p = a->play;
+    if (play_is_unsaved(p) && !play_save_again(p)) {
+        for (int i = 0; play_stranded_game(p, i); i++)
+            rescue(play_stranded_game(p, i));
+        if (!a->mode)
+            rescue(play_game(p));
     } else if (!a->plain && !a->kiosk && !play_is_remote(p) && play_file(p) &&
                play_result(p) == GMK_OPEN && game_tip(play_game(p))->number > 0) {
         puts(_("Your game is saved: \"gomoku --resume\" goes on with it."));
     }
-    buffer_free(&moves);
 }
 
 int launch_run(app *a)

@@ -27,13 +27,14 @@ typedef enum {
     OPT_MUSIC = 1 << 26,
     OPT_KIOSK = 1 << 27,
     OPT_CHARSET = 1 << 28,
+    OPT_ANALYST = 1 << 29,
 
     OPTS_SEARCH = OPT_TIME | OPT_DEPTH | OPT_THREADS | OPT_SEED,
     OPTS_TERMS = OPT_SIZE | OPT_RULE | OPT_OPENING | OPT_CLOCK,
     OPTS_RECORD =
         OPT_SIZE | OPT_RULE | OPT_GAME | OPT_CHARSET, /* for a command that reads a GAME */
     OPTS_DISPLAY = OPT_ASCII | OPT_NO_COLOR | OPT_THEME | OPT_PLAIN,
-    OPTS_FRONT_END = OPTS_DISPLAY | OPT_NAME | OPT_SOUND | OPT_MUSIC | OPT_KIOSK
+    OPTS_FRONT_END = OPTS_DISPLAY | OPT_NAME | OPT_SOUND | OPT_MUSIC | OPT_ANALYST | OPT_KIOSK
 } option_bit;
 
 /* An option of one command alone. */
@@ -58,7 +59,7 @@ typedef struct {
     int threads;                        /* 1 */
     uint64_t seed;                      /* fresh on each run */
     int game;                           /* 1 */
-    const char *music, *charset;
+    const char *music, *charset, *analyst;
 
     const char *extras[MAX_EXTRA_OPTIONS];
     const char **operands; /* lasts until the next options_parse */

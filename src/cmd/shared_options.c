@@ -66,6 +66,11 @@ static bool read_charset(options *o, const char *text)
     return *(o->charset = text) != '\0';
 }
 
+static bool read_analyst(options *o, const char *text)
+{
+    return *(o->analyst = text) != '\0';
+}
+
 static bool read_music(options *o, const char *text)
 {
     return *(o->music = text) != '\0';
@@ -80,6 +85,8 @@ static const shared_option own_options[] = {
         read_ai, N_("table or alphabeta"), TERM_COUNT},
     {OPT_ENGINE, {"engine", "COMMAND", N_("Play against a Gomocup engine")},
         read_engine, N_("a command"), TERM_COUNT},
+    {OPT_ANALYST, {"analyst", "COMMAND", N_("Analyse with this outside engine")},
+        read_analyst, N_("a command"), TERM_COUNT},
     {OPT_TIME, {"time", "SECONDS", N_("The longest a search may take")},
         read_time, N_("seconds, from 0.001 to 86400"), TERM_COUNT},
     {OPT_DEPTH, {"depth", "N", N_("The deepest a search may go")},

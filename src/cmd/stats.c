@@ -1,41 +1,51 @@
 #include <stdio.h>
 
-#include "app/stats.h"
+#include "app/progress.h"
 #include "base/i18n.h"
+#include "base/json.h"
 #include "cmd/commands.h"
 
-static void add_json(buffer *out, const stats *record)
+static void add_json(buffer *out, const rating *r)
 {
-    buffer_add_text(out, "{\"levels\": [");
+    json_object(out, NULL);
+    json_array(out, "levels");
     for (int level = GMK_MIN_LEVEL; level <= GMK_MAX_LEVEL; level++) {
-        const int *games = record->levels[level].games;
-        buffer_printf(out, "%s{\"level\": %d, \"won\": %d, \"lost\": %d, \"drawn\": %d}",
-                      level > GMK_MIN_LEVEL ? ", " : "", level, games[STATS_WIN], games[STATS_LOSS],
-                      games[STATS_DRAW]);
+        const int *games = r->record.levels[level].games;
+        json_object(out, NULL);
+        json_int(out, "level", level);
+        json_int(out, "won", games[STATS_WIN]);
+        json_int(out, "lost", games[STATS_LOSS]);
+        json_int(out, "drawn", games[STATS_DRAW]);
+        json_end_object(out);
     }
-    buffer_add_text(out, "]}");
+    json_end_array(out);
+    if (r->games > 0)
+        json_int(out, "rating", r->rating);
+    else
+        json_text(out, "rating", NULL);
+    json_int(out, "highest_beaten", r->highest_beaten);
+    json_int(out, "streak", r->wins_in_a_row);
+    json_end_object(out);
 }
 
 static int cmd_stats(const options *o)
 {
-    stats record;
+    rating r;
     buffer out = {0};
-    const gmk_status status = stats_load(&record);
-    if (status != GMK_OK) {
-        stats_describe_failure(status, &out);
-        command_warn("%s", buffer_text(&out));
-    } else {
-        if (options_has(o, OPT_JSON))
-            add_json(&out, &record);
-        else
-            stats_report_all(&out);
-        puts(buffer_text(&out));
+    const bool is_read = options_has(o, OPT_JSON) ? progress_load(&r, &out) : progress_report(&out);
+    if (is_read && options_has(o, OPT_JSON)) {
+        buffer_clear(&out);
+        add_json(&out, &r);
     }
+    if (is_read)
+        puts(buffer_text(&out));
+    else
+        command_warn("%s", buffer_text(&out));
     buffer_free(&out);
-    return status == GMK_OK ? EXIT_DONE : EXIT_FAILED;
+    return is_read ? EXIT_DONE : EXIT_FAILED;
 }
 
 const command command_stats = {.name = "stats",
-                               .summary = N_("Show your wins and losses against each level"),
+                               .summary = N_("Show your rating, and your wins and losses"),
                                .takes = OPT_JSON,
                                .run = cmd_stats};

@@ -95,7 +95,7 @@ static void begin_turn(player *self, const turn_request *request)
     gmk_game_free(e->opening);
     e->opening = !e->lacks_swap2 && is_swap2_question(request) ? copy_opening(request->game) : NULL;
     e->state = *request->state;
-    e->request = (turn_request){request->number, request->task, e->opening, &e->state, NULL};
+    e->request = (turn_request){request->number, request->task, e->opening, &e->state, NULL, 0};
 
     const board *b = game_board(request->game);
     if (task_is_choice(request->task) || b->size != e->planned_on.size ||

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/stats.h"
+#include "app/progress.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "plain/inside.h"
@@ -145,8 +145,13 @@ void plain_restate(front_end *self, restatement what)
 bool plain_stats(const action_call *call)
 {
     buffer text = {0};
-    stats_report_all(&text);
-    return app_report(call->app, true, &text);
+    return app_report(call->app, progress_report(&text), &text);
+}
+
+static void show_word(const action *each)
+{
+    const int width = printf("  %s %s", each->name, each->argument ? each->argument : "");
+    printf("%*s%s\n", max_int(1, HELP_COLUMN + 2 - width), "", _(each->help));
 }
 
 bool plain_help(const action_call *call)
@@ -158,14 +163,19 @@ bool plain_help(const action_call *call)
     plain_say("%s", wording_rule_help(gmk_game_rule(play_game(p))));
     if (opening != OPENING_FREE)
         plain_say("%s", wording_opening_help(opening));
+    static const action_id first[] = {ACTION_BOARD, ACTION_STONES, ACTION_LINE, ACTION_UNDO,
+                                      ACTION_HINT,  ACTION_NEW,    ACTION_MENU, ACTION_QUIT};
+    if (!*call->argument) {
+        for (int i = 0; i < COUNT_OF(first); i++)
+            show_word(action_get(first[i]));
+        plain_say("%s", _("Type help all for every word."));
+        return true;
+    }
     for (action_group group = 0; group < GROUP_COUNT; group++) {
         printf("%s\n", action_group_title(group));
         for (action_id id = ACTION_NONE; id < ACTION_COUNT; id++) {
-            const action *each = action_get(id);
-            if (!(each->place & IN_PLAIN) || each->group != group)
-                continue;
-            const int width = printf("  %s %s", each->name, each->argument ? each->argument : "");
-            printf("%*s%s\n", max_int(1, HELP_COLUMN + 2 - width), "", _(each->help));
+            if ((action_get(id)->place & IN_PLAIN) && action_get(id)->group == group)
+                show_word(action_get(id));
         }
     }
     return true;

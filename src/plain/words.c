@@ -14,10 +14,10 @@ action_id plain_parse(const char *line, const char **argument)
     static const struct {
         const char *word;
         action_id id;
-    } synonyms[] = {{"yes", ACTION_ACCEPT}, {"y", ACTION_ACCEPT},  {"no", ACTION_DECLINE},
-                    {"n", ACTION_DECLINE},  {"chat", ACTION_CHAT}, {"exit", ACTION_QUIT},
-                    {"q", ACTION_QUIT},     {"?", ACTION_HELP},    {"u", ACTION_UNDO},
-                    {"r", ACTION_REDO}};
+    } synonyms[] = {{"yes", ACTION_ACCEPT}, {"y", ACTION_ACCEPT},      {"no", ACTION_DECLINE},
+                    {"n", ACTION_DECLINE},  {"chat", ACTION_CHAT},     {"exit", ACTION_QUIT},
+                    {"q", ACTION_QUIT},     {"?", ACTION_HELP},        {"u", ACTION_UNDO},
+                    {"r", ACTION_REDO},     {"progress", ACTION_STATS}};
     if (strncmp(line, "\xef\xbb\xbf", 3) == 0)
         line += 3;
     line += strspn(line, BLANKS);
@@ -53,7 +53,10 @@ static void ask(front_end *self, const question *q)
         talk->on_no = q->in_words;
         buffer_clear(&talk->subject);
         buffer_add_text(&talk->subject, q->fallback ? q->fallback : "");
-        plain_say("%s %s", q->text, _("Type yes or no."));
+        buffer text = {0};
+        buffer_add_text(&text, q->text);
+        wording_add(&text, "%s", _("Type yes or no."));
+        plain_print("", &text);
     } else if (q->in_words) {
         plain_say("%s", q->in_words);
     }
@@ -67,7 +70,7 @@ static void list(UNUSED front_end *self, listing *l)
             plain_say("  %s%s%s: %s%s%s", action_get(row->action)->name, *row->argument ? " " : "",
                       row->argument, row->label, *row->note ? " - " : "", row->note);
         else
-            plain_say("%2d  %s", i + 1, row->label);
+            plain_say("%2d  %s%s%s", i + 1, row->label, *row->note ? "  " : "", row->note);
     }
     const char *end = l->count == 0 && l->if_empty ? l->if_empty : l->in_words;
     plain_say("%s", end ? end : "");
@@ -103,8 +106,11 @@ void plain_obey(plain *talk, const char *line)
     size_t length = strlen(rest);
     while (length > 0 && strchr(BLANKS, rest[length - 1]))
         length--;
-    if (id == ACTION_NONE && length == 0)
+    if (id == ACTION_NONE && length == 0) {
+        if (app_on_enter(talk->app) != ACTION_PLACE)
+            app_run(talk->app, app_on_enter(talk->app), "");
         return;
+    }
     action_handler *on_yes = talk->on_yes;
     talk->on_yes = NULL;
     if (on_yes) {

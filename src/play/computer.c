@@ -159,9 +159,11 @@ static engine_request limits_for(computer *c, const turn_request *turn)
 }
 
 /* The offers of a turn share one pause, and a clock pays for it only from time to spare. */
-static int64_t pause_for(const computer *c, const play_state *state)
+static int64_t pause_for(const computer *c, const turn_request *turn)
 {
-    const int64_t pause = c->setup.pace_ms / (c->task.kind == TASK_OFFER ? c->task.count : 1);
+    const play_state *state = turn->state;
+    const int64_t pause =
+        max_int(c->setup.pace_ms, turn->pace_ms) / (c->task.kind == TASK_OFFER ? c->task.count : 1);
     const int64_t spare = (state->seats[c->task.seat].left_ms - UNHURRIED_MS) / PAUSES_TO_PLAN_FOR;
     return state->clock_ms && spare < pause ? spare : pause;
 }
@@ -188,7 +190,7 @@ static void begin_turn(player *self, const turn_request *turn)
     c->request = limits_for(c, turn);
     c->answer = (player_message){
         .kind = MESSAGE_MOVE, .seat = c->task.seat, .turn = turn->number, .left_ms = NODE_NO_TIME};
-    c->not_before = clock_ms() + pause_for(c, turn->state);
+    c->not_before = clock_ms() + pause_for(c, turn);
     c->search.stop = false;
 
     const bool instant = c->setup.level <= ENGINE_LAST_TABLE_LEVEL && is_plain_move(c);

@@ -28,6 +28,7 @@ struct play {
     bool more_messages; /* a player had more to give than one wake-up takes */
     buffer away_text, abort_text;
 
+    int pace_ms;
     uint64_t requests; /* how many there have been: the open one's number */
     seat asked;        /* SEAT_NONE while no request is open */
     int64_t asked_at;

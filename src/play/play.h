@@ -124,6 +124,9 @@ refusal play_redo(play *p);
 /* The same terms with colours swapped; a request to a remote person. */
 refusal play_rematch(play *p);
 
+/* The least time that the computer takes to answer a person. */
+void play_set_pace(play *p, int pace_ms);
+
 /* Stops a local game and its clocks, or lets them go on. */
 refusal play_pause(play *p, bool paused);
 

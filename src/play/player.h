@@ -76,6 +76,7 @@ typedef struct {
     const gmk_game *game;
     const play_state *state; /* with both clocks as they stand */
     const bool *allowed;     /* by board_point index where the opening limits the move, or NULL */
+    int pace_ms;             /* as in computer_setup; the larger one holds */
 } turn_request;
 
 typedef struct {

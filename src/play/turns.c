@@ -37,7 +37,7 @@ void play_begin_turn(play *p)
     play_show_tip(p);
     p->asked = next.seat;
     p->asked_at = clock_ms();
-    turn_request request = {++p->requests, next, p->game, &p->state, NULL};
+    turn_request request = {++p->requests, next, p->game, &p->state, NULL, p->pace_ms};
     bool allowed[BOARD_MAX_POINTS];
     if (task_is_limited(next)) {
         const board *b = game_board(p->game);
@@ -75,4 +75,9 @@ void play_settle(play *p)
     p->revision++;
     play_save(p);
     play_begin_turn(p);
+}
+
+void play_set_pace(play *p, int pace_ms)
+{
+    p->pace_ms = pace_ms;
 }

@@ -280,6 +280,12 @@ sound_mode sound_cycle(sound *s)
     return s->mode;
 }
 
+void sound_set_mode(sound *s, sound_mode mode)
+{
+    if (s && mode != s->mode)
+        ask(s, mode, 1U << SYNTH_STONE, false);
+}
+
 void sound_hold(sound *s, bool held)
 {
     const pid_t pid = s ? s->music_pid : 0;

@@ -20,6 +20,8 @@ void sound_free(sound *s);
 /* For the sound key: steps through off, effects, and effects with music. Returns the new mode. */
 sound_mode sound_cycle(sound *s);
 
+void sound_set_mode(sound *s, sound_mode mode);
+
 /* Holds the music while the program is suspended, and lets it go on. Safe in a signal handler. */
 void sound_hold(sound *s, bool held);
 

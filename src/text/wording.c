@@ -1,5 +1,7 @@
-/* Names, results and the list of past games. */
+/* Names and results. */
 #include "text/wording.h"
+
+#include <string.h>
 
 #include "base/i18n.h"
 
@@ -110,37 +112,24 @@ const char *wording_result(gmk_result result, ruling how, node_ending ending)
     }
 }
 
+/* Chinese punctuation has its own space built in. */
+static bool wants_space(const buffer *text)
+{
+    static const char *const ends[] = {" ", "\n", "。", "！", "？", "：", "；", "，", "、", "）"};
+    for (int i = 0; i < COUNT_OF(ends); i++) {
+        const size_t length = strlen(ends[i]);
+        if (text->length >= length && strcmp(text->data + text->length - length, ends[i]) == 0)
+            return false;
+    }
+    return text->length > 0;
+}
+
 void wording_add(buffer *out, const char *format, ...)
 {
-    if (out->length > 0 && out->data[out->length - 1] != ' ' && out->data[out->length - 1] != '\n')
+    if (wants_space(out))
         buffer_add_char(out, ' ');
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(out, format, arguments);
     va_end(arguments);
-}
-
-void wording_past_game(buffer *out, const archive_entry *entry)
-{
-    static const char *const results[] = {N_("unfinished"), N_("Black won"), N_("White won"),
-                                          N_("drawn")};
-    struct tm local = {0};
-    char when[32];
-    localtime_r(&entry->changed.tv_sec, &local);
-    strftime(when, sizeof when, "%Y-%m-%d %H:%M", &local);
-    if (!entry->readable) {
-        buffer_printf(out, "%s  %s", when, _("cannot be read"));
-        return;
-    }
-    buffer_printf(out, "%s  ", when);
-    wording_seat(out, &entry->state, state_seat_of(&entry->state, GMK_BLACK));
-    buffer_add_text(out, " - ");
-    wording_seat(out, &entry->state, state_seat_of(&entry->state, GMK_WHITE));
-    buffer_add_text(out, "  ");
-    buffer_printf(out, P_("%d move", "%d moves", entry->moves), entry->moves);
-    buffer_printf(out, "  %s", _(results[entry->result]));
-    if (entry->rule != GMK_FREESTYLE)
-        buffer_printf(out, "  %s", wording_rule(entry->rule));
-    if (entry->size != BOARD_DEFAULT_SIZE)
-        buffer_printf(out, "  %dx%d", entry->size, entry->size);
 }

@@ -4,7 +4,7 @@
 #define TEXT_WORDING_H
 
 #include "base/buffer.h"
-#include "play/archive.h"
+#include "play/state.h"
 
 const char *wording_color(gmk_color color);
 const char *wording_rule(gmk_rule rule);
@@ -27,8 +27,5 @@ bool wording_is_you(const play_state *state, seat s);
 void wording_add(buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
 const char *wording_result(gmk_result result, ruling how, node_ending ending);
-
-/* One line for the list of past games; the entry has been described. */
-void wording_past_game(buffer *out, const archive_entry *entry);
 
 #endif

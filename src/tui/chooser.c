@@ -7,7 +7,12 @@
 #include "tui/stage.h"
 
 enum { CHOOSER_WIDTH = 74, FEWEST_ROWS = 4, MOST_ROWS = 24, ERROR_ROWS = 3, TYPED_BYTES = 8192 };
-enum { MENU_WIDTH = 46, NOTE_ROWS = 3 };
+enum {
+    MENU_WIDTH = 46,
+    NOTE_ROWS = 3,
+    PREVIEW_POINTS = 15,
+    PREVIEW_WIDTH = 2 * PREVIEW_POINTS + 1
+};
 
 typedef struct {
     view view;
@@ -15,6 +20,8 @@ typedef struct {
     field field;
     buffer error;
     int first, visible;
+    int previewed; /* the row that `game` is of, plus one */
+    gmk_game *game;
 } chooser;
 
 static void draw_rows(chooser *p, const tui *t, rect room)
@@ -43,12 +50,32 @@ static void draw_rows(chooser *p, const tui *t, rect room)
     }
 }
 
+/* Takes columns from the right of `room`. */
+static void draw_preview(chooser *p, rect *room)
+{
+    if (p->previewed != p->list.selected + 1) {
+        gmk_game_free(p->game);
+        const listing_row *row = listing_get(&p->list, p->list.selected);
+        p->list.preview(*row->note ? row->argument : "", &p->game);
+        p->previewed = p->list.selected + 1;
+    }
+    room->width -= PREVIEW_WIDTH + 1;
+    scene s;
+    if (p->game) {
+        scene_from_game(&s, p->game);
+        scene_paint_small(&s,
+                          (rect){room->x + room->width + 1, room->y, PREVIEW_WIDTH, room->height});
+    }
+}
+
 static void draw_foot(const chooser *p, rect row)
 {
-    const control buttons[] = {{.label = _("Enter: open"), .key = UI_KEY_ENTER},
-                               {.label = _("Esc: cancel"), .key = UI_KEY_ESCAPE},
-                               {0}};
-    if (p->list.count > p->visible && row.width > CHOOSER_WIDTH / 2 + 16)
+    const control buttons[] = {
+        {.label = _("Enter: open"), .key = UI_KEY_ENTER},
+        {.label = _("Esc: cancel"), .key = UI_KEY_ESCAPE},
+        {.label = _("Delete: delete"), .key = p->list.remove && p->list.count ? UI_KEY_DELETE : 0},
+        {0}};
+    if (p->list.count > p->visible && row.width > CHOOSER_WIDTH - 8)
         draw_printf(row.x + row.width - 16, row.y, 16, theme_look(LOOK_DIM), "%7d / %d",
                     p->list.selected + 1, p->list.count);
     stage_draw_buttons(row, buttons);
@@ -65,11 +92,18 @@ static void draw(view *self, tui *t)
                               NOTE_ROWS);
     const char *error = buffer_text(&p->error);
     const int error_rows = min_int(width_count_lines(error, width), ERROR_ROWS);
-    const int rows = clamp_int(p->list.count, p->list.is_menu ? 1 : FEWEST_ROWS, MOST_ROWS);
+    const bool previews =
+        p->list.preview && p->list.count && draw_screen().width >= CHOOSER_WIDTH + 4;
+    const int rows = clamp_int(p->list.count,
+                               previews          ? PREVIEW_POINTS
+                               : p->list.is_menu ? 1
+                                                 : FEWEST_ROWS,
+                               MOST_ROWS);
+    width += previews ? min_int(draw_screen().width - 4 - width, PREVIEW_WIDTH / 2) : 0;
     rect room = draw_dialog(
         width, rows + error_rows + note_rows + (note_rows > 0) + (p->list.question ? 4 : 2),
         p->list.title);
-    rect foot = rect_take_bottom(&room, room.height > 5 ? 2 : 0);
+    rect foot = rect_take_bottom(&room, room.height > 5 ? 2 - previews : 0);
     if (note_rows && room.height > note_rows + FEWEST_ROWS - 2) {
         draw_wrapped(rect_take_bottom(&room, note_rows), theme_look(LOOK_DIM),
                      listing_get(&p->list, p->list.selected)->note, 0);
@@ -84,6 +118,8 @@ static void draw(view *self, tui *t)
     draw_wrapped(rect_take_top(&room, error_rows), theme_look(LOOK_BAD), error, 0);
     if (p->list.question && room.height > 2)
         draw_rule(room.x, rect_take_top(&room, 1).y, room.width, NULL);
+    if (previews)
+        draw_preview(p, &room);
     draw_rows(p, t, room);
     if (foot.height)
         draw_foot(p, rect_take_bottom(&foot, 1));
@@ -146,6 +182,10 @@ static bool handle(view *self, tui *t, const input *in)
             clamp_int(rows ? p->list.selected + rows : in->item, 0, p->list.count - 1);
         if (!rows)
             pick(p, t);
+    } else if (in->key == UI_KEY_DELETE && p->list.remove && p->list.count &&
+               !p->field.text.length) {
+        tui_close(t, self);
+        app_run(t->app, p->list.remove, listing_get(&p->list, p->list.selected)->argument);
     } else if (p->list.question ? field_handle(&p->field, in) : in->pasted) {
         return true;
     } else if (in->key == UI_KEY_ENTER) {
@@ -166,6 +206,7 @@ static void destroy(view *self)
 {
     chooser *p = (chooser *)self;
     listing_free(&p->list);
+    gmk_game_free(p->game);
     field_free(&p->field);
     buffer_free(&p->error);
     free(p);

@@ -3,8 +3,7 @@
 
 #include "app/stats.h"
 #include "base/i18n.h"
-#include "base/width.h"
-#include "tui/view.h"
+#include "tui/stage.h"
 
 /* A click is an item of TERM_COUNT times its part, plus its term. */
 enum { PART_LABEL, PART_LESS, PART_MORE };
@@ -12,6 +11,7 @@ enum { FORM_WIDTH = 56, LABEL_WIDTH = 14, VALUE_WIDTH = 30, HELP_ROWS = 5 };
 
 typedef struct {
     view view;
+    form_request request;
     settings setup;
     term_id rows[TERM_COUNT], selected; /* a scope's terms are neighbours */
     int count;
@@ -63,10 +63,17 @@ static void draw_row(const form *f, term_id r, rect line)
     }
 }
 
-static void draw(view *self, UNUSED tui *t)
+static bool is_text(term_id id)
 {
-    const form *f = (const form *)self;
-    rect room = draw_dialog(FORM_WIDTH, f->count + HELP_ROWS + 3, _("New game"));
+    return term_get(id)->read && !term_get(id)->step;
+}
+
+static void draw(view *self, tui *t)
+{
+    form *f = (form *)self;
+    if (!f->request.apply)
+        f->setup = t->app->setup;
+    rect room = draw_dialog(FORM_WIDTH, f->count + HELP_ROWS + 3, f->request.title);
     const rect foot = rect_take_bottom(&room, room.height > f->count);
     rect_take_top(&room, room.height > f->count + HELP_ROWS + 1);
     for (int i = max_int((int)(f->selected - f->rows[0]) - room.height + 1, 0);
@@ -79,19 +86,42 @@ static void draw(view *self, UNUSED tui *t)
     draw_wrapped(room, theme_look(f->error.length ? LOOK_BAD : LOOK_DIM),
                  buffer_text(f->error.length ? &f->error : &help), 0);
     buffer_free(&help);
-    if (foot.height) {
-        const int used =
-            draw_button(foot.x, foot.y, _("Enter: start"), true, (target){TARGET_KEY, '\n'});
-        if (used + width_of(_("Esc: cancel")) + 3 <= foot.width)
-            draw_button(foot.x + used + 1, foot.y, _("Esc: cancel"), false,
-                        (target){TARGET_KEY, UI_KEY_ESCAPE});
-    }
+    const control start[] = {{.label = _("Enter: start"), .key = UI_KEY_ENTER},
+                             {.label = _("Esc: cancel"), .key = UI_KEY_ESCAPE},
+                             {0}};
+    const control close[] = {{.label = _("Esc: close"), .key = UI_KEY_ESCAPE}, {0}};
+    stage_draw_buttons(foot, f->request.apply ? start : close);
+}
+
+static bool set_name(const action_call *call)
+{
+    settings wanted = call->app->setup;
+    term_read(TERM_NAME, &wanted, call->argument);
+    app_prefer(call->app, &wanted);
+    return true;
+}
+
+static void change(form *f, tui *t, int way)
+{
+    if (is_text(f->selected))
+        app_ask(t->app,
+                (question){ASK_LINE, _(term_get(f->selected)->label), .start = f->setup.name,
+                           .limit = SEAT_NAME_SIZE - 1, .then = set_name});
+    term_step(f->selected, &f->setup, way);
+    if (!f->request.apply)
+        app_prefer(t->app, &f->setup);
 }
 
 static void start(form *f, tui *t)
 {
-    if (app_apply(t->app, &f->setup))
-        tui_close(t, &f->view);
+    if (!f->request.apply) {
+        change(f, t, 1);
+        return;
+    }
+    tui_close(t, &f->view);
+    if (f->request.apply(t->app, &f->setup))
+        return;
+    f->view.closed = false;
     buffer_add_text(&f->error, buffer_text(&t->message));
     buffer_clear(&t->message);
 }
@@ -109,15 +139,14 @@ static bool handle(view *self, tui *t, const input *in)
     if (in->kind == INPUT_ITEM) {
         f->selected = (term_id)(in->item % TERM_COUNT);
         if (in->item / TERM_COUNT != PART_LABEL)
-            term_step(f->selected, &f->setup,
-                      in->item / TERM_COUNT == PART_LESS || in->secondary ? -1 : 1);
+            change(f, t, in->item / TERM_COUNT == PART_LESS || in->secondary ? -1 : 1);
     } else if (is_up || in->action == ACTION_DOWN || in->key == UI_KEY_DOWN || in->key == '\t') {
         do
             f->selected =
                 f->rows[((int)(f->selected - f->rows[0]) + f->count + (is_up ? -1 : 1)) % f->count];
         while (!term_matters(f->selected, &f->setup));
     } else if (in->action == ACTION_LEFT || in->action == ACTION_RIGHT || in->key == ' ') {
-        term_step(f->selected, &f->setup, in->action == ACTION_LEFT ? -1 : 1);
+        change(f, t, in->action == ACTION_LEFT ? -1 : 1);
     } else if (in->key == UI_KEY_ENTER) {
         start(f, t);
     } else if (in->key == UI_KEY_ESCAPE || in->action == ACTION_QUIT) {
@@ -134,16 +163,18 @@ static void destroy(view *self)
     free(self);
 }
 
-void tui_open_form(front_end *self, term_scope scope)
+void tui_open_form(front_end *self, const form_request *request)
 {
     tui *t = (tui *)self;
     static const view_ops ops = {
         .is_dialog = true, .draw = draw, .handle = handle, .destroy = destroy};
     form *f = malloc(sizeof *f);
     if (f) {
-        *f = (form){.view.ops = &ops, .setup = t->app->setup};
-        for (term_id id = 0; id < TERM_COUNT; id++)
-            if (term_get(id)->scope == scope)
+        *f = (form){.view.ops = &ops, .request = *request, .setup = t->app->setup};
+        if (request->first != TERM_OPPONENT)
+            f->setup.opponent = VERSUS_COMPUTER;
+        for (term_id id = request->first; id < TERM_COUNT; id++)
+            if (term_get(id)->scope == term_get(request->first)->scope)
                 f->rows[f->count++] = id;
         f->selected = f->rows[0];
         if (stats_load(&f->record) != GMK_OK)

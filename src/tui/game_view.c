@@ -8,7 +8,6 @@
 #include "base/clock.h"
 #include "play/browse.h"
 #include "tui/stage.h"
-#include "tui/terminal.h"
 
 enum { CHAT_BYTES = 4096, MESSAGE_BYTES = 400 };
 
@@ -22,7 +21,9 @@ static bool handle(UNUSED view *self, tui *t, const input *in)
 {
     play *p = t->app->play;
     const steer steered = stage_steer(t, in, gmk_game_size(play_game(p)));
-    if (steered == STEER_CHOSEN && !in->secondary)
+    if (in->action == ACTION_PLACE && app_on_enter(t->app) != ACTION_PLACE)
+        app_run(t->app, app_on_enter(t->app), "");
+    else if (steered == STEER_CHOSEN && !in->secondary)
         app_run(t->app, ACTION_PLACE, POINT_NAME(t->cursor));
     else if (steered != STEER_NONE)
         return true;
@@ -126,8 +127,6 @@ static void update(view *self, tui *t)
     const bool has_turn = play_awaits_keyboard(p);
     t->app->bell |= has_turn && !v->had_turn && play_is_remote(p);
     v->had_turn = has_turn;
-    /* The line that a friend is to type is there to be selected and copied. */
-    terminal_use_mouse(!*play_away_text(p));
     if (t->top == self)
         stage_steer(t, &(input){0}, gmk_game_size(play_game(p)));
 }

@@ -1,13 +1,11 @@
-/* The pages that teach the game, and the one with the player's record. */
+/* The pages that teach the game. */
 #include <stdio.h>
 
-#include "app/stats.h"
 #include "base/i18n.h"
-#include "base/width.h"
 #include "text/wording.h"
 #include "tui/pager.h"
 
-enum { SHAPE_POINTS = 7, SHAPE_WIDTH = 2 * SHAPE_POINTS + 1, KEYS_WIDTH = 16, BAR_WIDTH = 20 };
+enum { SHAPE_POINTS = 7, SHAPE_WIDTH = 2 * SHAPE_POINTS + 1, KEYS_WIDTH = 16 };
 
 /* `points` is X, O and dots. */
 static void write_shape(sheet *s, const char *points, const char *meaning)
@@ -120,49 +118,4 @@ bool screen_help(const action_call *call)
                                  {N_("Openings"), write_openings},
                                  {N_("Marks"), write_marks}};
     return pager_open(tui_of(call), _("Help"), pages, COUNT_OF(pages));
-}
-
-static void write_record_row(sheet *s, const char *const cells[4], look kind, const int *games)
-{
-    const int y = sheet_take_row(s), column = min_int(9, s->area.width / 4);
-    for (int i = 0; i < 4; i++) {
-        const int width = min_int(width_of(cells[i]), column - 1);
-        draw_text(s->area.x + (i + 1) * column - width - 1, y, width, theme_look(kind), cells[i]);
-    }
-    const int64_t decided = games ? (int64_t)games[STATS_WIN] + games[STATS_LOSS] : 0;
-    for (int i = 0; decided && i < BAR_WIDTH && 4 * column + 2 + i < s->area.width; i++) {
-        const bool is_won = (2 * i + 1) * decided < 2 * (int64_t)BAR_WIDTH * games[STATS_WIN];
-        draw_text(s->area.x + 4 * column + 2 + i, y, 1, theme_look(is_won ? LOOK_GOOD : LOOK_DIM),
-                  is_won ? theme_glyph("■", "#") : theme_glyph("·", "."));
-    }
-}
-
-static void write_record(sheet *s, const tui *t)
-{
-    stats record;
-    if (stats_load(&record) != GMK_OK) {
-        sheet_paragraph(s, LOOK_BAD, _("Your record of wins and losses cannot be read."));
-        return;
-    }
-    write_record_row(s, (const char *[]){_("Level"), _("Won"), _("Lost"), _("Drawn")}, LOOK_DIM,
-                     NULL);
-    for (int level = GMK_MIN_LEVEL; level <= GMK_MAX_LEVEL; level++) {
-        const int *games = record.levels[level].games;
-        char cells[4][16];
-        for (int i = 0; i < 4; i++)
-            snprintf(cells[i], sizeof cells[i], "%d", i ? games[i - 1] : level);
-        write_record_row(s, (const char *[]){cells[0], cells[1], cells[2], cells[3]},
-                         level == t->app->setup.level ? LOOK_ACCENT : LOOK_TEXT, games);
-    }
-    buffer advice = {0};
-    stats_describe(&record, t->app->setup.level, &advice);
-    sheet_gap(s);
-    sheet_paragraph(s, LOOK_TEXT, buffer_text(&advice));
-    buffer_free(&advice);
-}
-
-bool screen_stats(const action_call *call)
-{
-    static const page only = {NULL, write_record};
-    return pager_open(tui_of(call), _("Your record against the computer"), &only, 1);
 }

@@ -14,7 +14,7 @@ typedef struct {
     buffer text, fallback;
     field field;
     action_handler *then;
-    bool says_yes;
+    bool says_yes, takes_nothing;
 } prompt;
 
 static void destroy(view *self)
@@ -74,7 +74,7 @@ static bool handle_line(view *self, tui *t, const input *in)
         return true;
     const char *text = field_trimmed(&p->field);
     text = *text ? text : buffer_text(&p->fallback);
-    if (*text || p->field.has_lines)
+    if (*text || p->takes_nothing)
         p->then(&(action_call){t->app, ACTION_NONE, text});
     return true;
 }
@@ -125,6 +125,7 @@ void prompt_ask(front_end *self, const question *q)
         return;
     p->view.ops = q->kind == ASK_YES_OR_NO || q->kind == ASK_IF_MEANT ? &question_ops : &line_ops;
     p->then = q->then;
+    p->takes_nothing = q->start || q->kind == ASK_LINES;
     p->field = (field){.limit = q->limit,
                        .has_lines = q->kind == ASK_LINES,
                        .is_file_name = q->kind == ASK_FILE_NAME};

@@ -65,6 +65,8 @@ void scene_add_marks(scene *s, const board_marks *marks)
             scene_label(
                 s, at, kind == MARK_FORBIDDEN ? theme_glyph("×", "!") : marks->at[at.y][at.x].label,
                 inks[kind]);
+        if (marks->at[at.y][at.x].in_danger)
+            scene_shade(s, at, SHADE_HOTTEST - 1);
         if (kind == MARK_HIGHLIGHT || marks->at[at.y][at.x].in_area)
             scene_shade(s, at, kind == MARK_HIGHLIGHT ? SHADE_WIN : 1);
     }

@@ -41,4 +41,7 @@ void scene_shade(scene *s, gmk_point at, int shade);
 
 void scene_paint(const scene *s, const layout *l);
 
+/* As much of the board as fits, around the last move, with no coordinates. */
+void scene_paint_small(const scene *s, rect area);
+
 #endif

@@ -316,3 +316,18 @@ void scene_paint(const scene *s, const layout *l)
     }
     draw_target(l->cells, (target){TARGET_BOARD, 0});
 }
+
+void scene_paint_small(const scene *s, rect area)
+{
+    const int size = s->board.size;
+    const gmk_point focus = point_is_pass(s->last) ? board_centre(&s->board) : s->last;
+    layout l = {.cell_width = 2,
+                .cell_height = 1,
+                .columns = min_int(size, (area.width - 1) / 2),
+                .rows = min_int(size, area.height)};
+    l.board = l.cells = (rect){area.x, area.y, 2 * l.columns + 1, l.rows};
+    l.corner = (gmk_point){clamp_int(focus.x - l.columns / 2, 0, size - l.columns),
+                           clamp_int(focus.y + l.rows / 2, l.rows - 1, size - 1)};
+    scene_paint(s, &l);
+    draw_target(l.cells, (target){TARGET_NONE, 0});
+}

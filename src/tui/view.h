@@ -100,7 +100,7 @@ void tui_attach(tui *t, app *a);
 /* The dialogs that the mid-end describes, besides tui/prompt.h's. */
 void tui_open_list(front_end *self, listing *l);
 void tui_open_page(front_end *self, const char *title, const char *text);
-void tui_open_form(front_end *self, term_scope scope);
+void tui_open_form(front_end *self, const form_request *request);
 
 /* Takes NULL too, for a view that memory ran out for, and then says so and returns false. */
 bool tui_push(tui *t, view *v);
