@@ -1,89 +1,327 @@
+/* One thread serves an analysis for its whole life, since an outside engine's program ends with
+ * the thread that started it. */
 #include "coach/analysis.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/clock.h"
+#include "base/i18n.h"
 #include "base/job.h"
+#include "coach/fates.h"
+#include "core/judge.h"
 
-struct analysis {
-    gmk_engine *engine;
-    int64_t time_ms;
-    job search;
-    hint_request subject;
-    pthread_mutex_t lock;
-    engine_answer latest; /* no lines until the first depth is done */
+enum {
+    /* While the search goes on, proofs get a node for every two of its own, and these to start. */
+    PROOF_NODES = 4000,
+    NODES_PER_MS = 500, /* for an analyst that does not count them */
+    LAST_PROOFS_SHARE = 10,
+    SOLVER_MEMORY_SHARE = 4,
+    PROOF_NEWS_MS = 100
 };
 
-analysis *analysis_new(int threads, size_t memory, int64_t time_ms)
+typedef struct {
+    hint_request subject;
+    analysis_limits limits;
+    int64_t began_ms;
+    uint64_t number; /* of the latest start or stop */
+} order;
+
+struct analysis {
+    job worker;
+    atomic_bool interrupt;
+    analysis_report shown; /* the caller's */
+
+    pthread_mutex_t lock; /* over these */
+    pthread_cond_t ordered;
+    order wanted;
+    bool pending, has_news;
+    analysis_report latest;
+
+    /* The worker's. */
+    analyst *ranker;
+    order taken;
+    solver *solver;
+    size_t solver_memory;
+    fates fates;
+    analysis_lines found, kept;
+};
+
+int analysis_twins(const board *b, gmk_point at, gmk_point twins[SYMMETRIES])
 {
-    analysis *a = calloc(1, sizeof *a);
-    if (!a || gmk_engine_new(1, &a->engine) != GMK_OK) {
-        free(a);
+    int count = 0;
+    for (int way = 0; way < SYMMETRIES; way++) {
+        const gmk_point twin = symmetry_apply(way, at, b->size);
+        int known = 0;
+        while (known < count && !point_equal(twins[known], twin))
+            known++;
+        if (known == count && (way == 0 || symmetry_keeps(way, b)))
+            twins[count++] = twin;
+    }
+    return count;
+}
+
+void analysis_exclude(hint_request *subject, gmk_point at)
+{
+    for (int i = 0; !subject->limited && i < COUNT_OF(subject->allowed); i++)
+        subject->allowed[i] = true;
+    subject->limited = true;
+    gmk_point twins[SYMMETRIES];
+    for (int i = analysis_twins(&subject->b, at, twins); i-- > 0;)
+        subject->allowed[twins[i].y * subject->b.size + twins[i].x] = false;
+}
+
+static bool may_play(const hint_request *subject, gmk_point at)
+{
+    return !point_is_pass(at) && judge_legal(&subject->b, at, subject->to_move) == GMK_OK &&
+           (!subject->limited || subject->allowed[at.y * subject->b.size + at.x]);
+}
+
+/* Sure and quick wins first, and such losses last; the others stay in the analyst's order. */
+static int worth_of(const analysis_line *line)
+{
+    const int worth = (1 + line->proved) * SCORE_WIN - line->moves;
+    return line->outcome == SOLVER_WIN ? worth : line->outcome == SOLVER_LOSS ? -worth : 0;
+}
+
+static void sort_lines(analysis_lines *lines)
+{
+    for (int i = 1; i < lines->count; i++) {
+        const analysis_line line = lines->lines[i];
+        int place = i;
+        for (; place > 0 && worth_of(&lines->lines[place - 1]) < worth_of(&line); place--)
+            lines->lines[place] = lines->lines[place - 1];
+        lines->lines[place] = line;
+    }
+}
+
+static void keep_wanted(analysis *a)
+{
+    hint_request left = a->taken.subject;
+    a->kept = a->found;
+    a->kept.count = 0;
+    for (int i = 0; i < a->found.count && a->kept.count < a->taken.limits.lines; i++) {
+        const gmk_point move = a->found.lines[i].line.moves[0];
+        if (may_play(&left, move)) {
+            a->kept.lines[a->kept.count++] = a->found.lines[i];
+            analysis_exclude(&left, move);
+        }
+    }
+    /* An outside engine ranks only the moves that it finds worth a look. */
+    const bool wants_all = a->taken.limits.lines == ENGINE_ALL_LINES && a->kept.count > 0;
+    for (int i = 0; wants_all && i < left.b.size * left.b.size; i++) {
+        const gmk_point move = board_point(&left.b, i);
+        if (may_play(&left, move)) {
+            a->kept.lines[a->kept.count++] = (analysis_line){.line = {0, 1, {move}}, .chance = NAN};
+            analysis_exclude(&left, move);
+        }
+    }
+}
+
+static void publish(analysis *a, analysis_state state, const char *why)
+{
+    fates_apply(&a->fates, &a->kept);
+    sort_lines(&a->kept);
+    pthread_mutex_lock(&a->lock);
+    if (a->taken.number == a->wanted.number) {
+        a->latest.state = state;
+        snprintf(a->latest.why, sizeof a->latest.why, "%s", why);
+        a->latest.elapsed_ms = clock_ms() - a->taken.began_ms;
+        a->latest.found = a->kept;
+        a->has_news = true;
+    }
+    pthread_mutex_unlock(&a->lock);
+    job_wake(&a->worker);
+}
+
+static void prove_lines(analysis *a, uint64_t nodes, bool only_claimed)
+{
+    const int64_t time_ms = a->taken.limits.time_ms;
+    const fates_allowance allowance = {nodes, time_ms ? a->taken.began_ms + time_ms : 0,
+                                       only_claimed, &a->interrupt};
+    for (int64_t told_ms = clock_ms(); fates_try(&a->fates, &a->kept, &allowance);) {
+        if (clock_ms() - told_ms >= PROOF_NEWS_MS) {
+            publish(a, ANALYSIS_SEARCHING, "");
+            told_ms = clock_ms();
+        }
+    }
+}
+
+static bool is_counted(const analysis_limits *limits)
+{
+    return limits->nodes || limits->depth;
+}
+
+static void hear_lines(void *context)
+{
+    analysis *a = context;
+    keep_wanted(a);
+    const uint64_t timed = (uint64_t)(clock_ms() - a->taken.began_ms) * NODES_PER_MS;
+    const uint64_t searched =
+        is_counted(&a->taken.limits) || a->found.nodes > timed ? a->found.nodes : timed;
+    prove_lines(a, PROOF_NODES + searched / 2, false);
+    publish(a, ANALYSIS_SEARCHING, "");
+}
+
+static analysis_state how_it_ended(analysis *a, int64_t search_ms)
+{
+    fates_apply(&a->fates, &a->kept);
+    bool decided = a->kept.count > 0;
+    for (int i = 0; i < a->kept.count; i++)
+        decided &= a->kept.lines[i].outcome != SOLVER_UNKNOWN;
+    const bool late = search_ms && clock_ms() - a->taken.began_ms >= search_ms;
+    return decided ? ANALYSIS_DECIDED : late ? ANALYSIS_OUT_OF_TIME : ANALYSIS_STOPPED;
+}
+
+static bool prepare_solver(analysis *a, size_t memory)
+{
+    if (a->solver && memory == a->solver_memory)
+        return true;
+    solver_free(a->solver);
+    a->solver_memory = memory;
+    if (solver_new(memory, &a->solver) != GMK_OK)
+        a->solver = NULL;
+    return a->solver != NULL;
+}
+
+static analysis_state analyse(analysis *a, buffer *why)
+{
+    const hint_request *subject = &a->taken.subject;
+    analyst_errand errand = {subject, a->taken.limits, &a->interrupt, &a->found, hear_lines, a};
+    analysis_limits *limits = &errand.limits;
+    const size_t memory = limits->memory ? limits->memory : ANALYSIS_USUAL_MEMORY;
+    const bool prepared = prepare_solver(a, memory / SOLVER_MEMORY_SHARE);
+    fates_begin(&a->fates, a->solver, subject);
+    memset(&a->found, 0, sizeof a->found);
+    keep_wanted(a);
+    if (!prepared) {
+        buffer_add_text(why, _("There is not enough memory for the analysis."));
+        return ANALYSIS_FAILED;
+    }
+    bool has_move = false;
+    for (int i = 0; !has_move && i < subject->b.size * subject->b.size; i++)
+        has_move = may_play(subject, board_point(&subject->b, i));
+    if (!has_move)
+        return ANALYSIS_NO_MOVE;
+    limits->memory = memory - a->solver_memory;
+    limits->time_ms -= limits->time_ms / LAST_PROOFS_SHARE;
+    if (!a->ranker->search(a->ranker, &errand, why))
+        return ANALYSIS_FAILED;
+    const uint64_t counted = limits->nodes ? limits->nodes : a->found.nodes;
+    prove_lines(a, is_counted(limits) ? a->fates.nodes + PROOF_NODES + counted : UINT64_MAX, true);
+    return how_it_ended(a, limits->time_ms);
+}
+
+static bool take_order(analysis *a)
+{
+    pthread_mutex_lock(&a->lock);
+    while (!a->pending && !a->worker.stop)
+        pthread_cond_wait(&a->ordered, &a->lock);
+    const bool goes_on = !a->worker.stop;
+    a->taken = a->wanted;
+    a->pending = false;
+    a->interrupt = false;
+    pthread_mutex_unlock(&a->lock);
+    return goes_on;
+}
+
+static void work(void *context)
+{
+    analysis *a = context;
+    while (take_order(a)) {
+        buffer why = {0};
+        const analysis_state state = analyse(a, &why);
+        publish(a, state, buffer_text(&why));
+        buffer_free(&why);
+    }
+    a->ranker->destroy(a->ranker);
+    a->ranker = NULL;
+}
+
+analysis *analysis_new(analyst *ranker)
+{
+    analysis *a = ranker ? calloc(1, sizeof *a) : NULL;
+    if (!a) {
+        if (ranker)
+            ranker->destroy(ranker);
         return NULL;
     }
-    engine_configure(a->engine, threads, memory);
-    a->time_ms = time_ms;
+    a->ranker = ranker;
     pthread_mutex_init(&a->lock, NULL);
-    return a;
+    pthread_cond_init(&a->ordered, NULL);
+    if (job_start(&a->worker, work, a) == GMK_OK)
+        return a;
+    analysis_free(a);
+    return NULL;
+}
+
+/* With the lock held. */
+static void supersede(analysis *a, analysis_state state)
+{
+    a->wanted.number++;
+    a->pending = state == ANALYSIS_SEARCHING;
+    a->interrupt = true;
+    memset(&a->latest, 0, sizeof a->latest);
+    a->latest.state = state;
+    a->has_news = true;
+    pthread_cond_signal(&a->ordered);
 }
 
 void analysis_free(analysis *a)
 {
     if (!a)
         return;
-    job_cancel(&a->search);
+    a->worker.stop = true;
+    analysis_stop(a);
+    job_cancel(&a->worker);
+    if (a->ranker)
+        a->ranker->destroy(a->ranker);
+    solver_free(a->solver);
+    pthread_cond_destroy(&a->ordered);
     pthread_mutex_destroy(&a->lock);
-    gmk_engine_free(a->engine);
     free(a);
 }
 
-static void publish(const engine_answer *so_far, void *context)
+void analysis_start(analysis *a, const hint_request *subject, const analysis_limits *limits)
 {
-    analysis *a = context;
     pthread_mutex_lock(&a->lock);
-    a->latest = *so_far;
+    a->wanted = (order){*subject, *limits, clock_ms(), a->wanted.number};
+    supersede(a, ANALYSIS_SEARCHING);
     pthread_mutex_unlock(&a->lock);
-    job_wake(&a->search);
 }
 
-static void search(void *context)
+void analysis_hurry(analysis *a)
 {
-    analysis *a = context;
-    const engine_request request = {.level = GMK_MAX_LEVEL,
-                                    .time_ms = a->time_ms,
-                                    .aim_ms = a->time_ms,
-                                    .lines = ENGINE_MAX_LINES,
-                                    .allowed = a->subject.limited ? a->subject.allowed : NULL,
-                                    .stop = &a->search.stop,
-                                    .progress = publish,
-                                    .context = a};
-    engine_answer answer;
-    if (engine_think(a->engine, &a->subject.b, a->subject.to_move, &request, &answer) == GMK_OK)
-        publish(&answer, a);
+    pthread_mutex_lock(&a->lock);
+    if (a->pending)
+        supersede(a, ANALYSIS_STOPPED);
+    a->interrupt = true;
+    pthread_mutex_unlock(&a->lock);
 }
 
 void analysis_stop(analysis *a)
 {
-    job_cancel(&a->search);
-    a->latest.line_count = 0;
-}
-
-gmk_status analysis_start(analysis *a, const hint_request *subject)
-{
-    analysis_stop(a);
-    a->subject = *subject;
-    return job_start(&a->search, search, a);
+    pthread_mutex_lock(&a->lock);
+    supersede(a, ANALYSIS_IDLE);
+    pthread_mutex_unlock(&a->lock);
 }
 
 int analysis_fd(const analysis *a)
 {
-    return job_fd(&a->search);
+    return job_fd(&a->worker);
 }
 
-bool analysis_read(analysis *a, engine_answer *answer)
+const analysis_report *analysis_read(analysis *a)
 {
-    job_poll(&a->search);
+    job_poll(&a->worker);
     pthread_mutex_lock(&a->lock);
-    *answer = a->latest;
+    if (a->has_news)
+        a->shown = a->latest;
+    a->has_news = false;
+    if (a->shown.state == ANALYSIS_SEARCHING)
+        a->shown.elapsed_ms = clock_ms() - a->wanted.began_ms;
     pthread_mutex_unlock(&a->lock);
-    return answer->line_count > 0;
+    return &a->shown;
 }

@@ -5,12 +5,13 @@
 #include "base/clock.h"
 #include "core/judge.h"
 #include "core/names.h"
+#include "core/symmetry.h"
 #include "engine/balance.h"
 #include "gomocup/brain_inside.h"
 #include "gomocup/protocol.h"
 #include "gomocup/yixin.h"
 
-enum { SHOWN_MOVES = 12 };
+enum { SHOWN_MOVES = 12, QUIET_MS = 100 /* the first depths are not worth a message each */ };
 
 /* The counts tell, in whatever order the stones came; failing that, Black moved first. */
 static gmk_color own_color(const heard_game *h)
@@ -73,19 +74,36 @@ static void remember(brain *b, gmk_point at, bool own)
         b->asked.moves[b->asked.count++] = (heard_move){at, own};
 }
 
-static void add_line(buffer *out, const engine_line *line)
+/* Yixin-Board sends the row first, so its board is ours mirrored in a diagonal. */
+static gmk_point as_shown(const brain *b, gmk_point at)
+{
+    return b->limits.yixin
+               ? symmetry_apply(SYMMETRY_FLIP_X | SYMMETRY_FLIP_Y | SYMMETRY_SWAP_AXES, at, b->size)
+               : at;
+}
+
+static void add_line(const brain *b, buffer *out, const engine_line *line)
 {
     buffer_add_text(out, " line");
     for (int i = 0; i < min_int(line->length, SHOWN_MOVES); i++)
-        buffer_printf(out, " %s", POINT_NAME(line->moves[i]));
+        buffer_printf(out, " %s", POINT_NAME(as_shown(b, line->moves[i])));
     buffer_add_char(out, '\n');
 }
 
-static void add_remark(buffer *out, const engine_answer *answer)
+static void add_remark(const brain *b, buffer *out, const engine_answer *answer)
 {
     buffer_printf(out, "MESSAGE depth %d score %d nodes %" PRIu64 " time %" PRId64, answer->depth,
                   answer->lines[0].score, answer->nodes, answer->elapsed_ms);
-    add_line(out, &answer->lines[0]);
+    add_line(b, out, &answer->lines[0]);
+}
+
+static void add_news(const brain *b, buffer *out, const engine_answer *so_far)
+{
+    const engine_line *lines = so_far->ranked ? b->ranking : so_far->lines;
+    const int count = max_int(so_far->ranked, 1);
+    if (b->detail >= YIXIN_DETAIL_LINES)
+        yixin_add_lines(out, so_far, lines, count, b->size);
+    yixin_add_marks(out, lines, count, b->size);
 }
 
 static gmk_status answer_move(brain *b, const board *position, gmk_color own,
@@ -99,11 +117,11 @@ static gmk_status answer_move(brain *b, const board *position, gmk_color own,
     b->expected = answer.lines[0].length > 1 ? answer.lines[0].moves[1] : POINT_PASS;
     /* The last depth may have been cut short, and still have changed the lines. */
     if (request->progress)
-        request->progress(&answer, request->context);
-    add_remark(out, &answer);
+        add_news(b, out, &answer);
+    add_remark(b, out, &answer);
     for (int i = 1; i < answer.ranked; i++) {
         buffer_printf(out, "MESSAGE (%d) score %d", i + 1, b->ranking[i].score);
-        add_line(out, &b->ranking[i]);
+        add_line(b, out, &b->ranking[i]);
     }
     gomocup_add_point(out, answer.move, b->size);
     return GMK_OK;
@@ -157,11 +175,9 @@ typedef struct {
 static void comment(const engine_answer *so_far, void *context)
 {
     const commentary *c = context;
-    const brain *b = c->brain;
-    const engine_line *lines = so_far->ranked ? b->ranking : so_far->lines;
-    if (b->detail >= YIXIN_DETAIL_LINES)
-        yixin_add_lines(c->voice->out, so_far, lines, max_int(so_far->ranked, 1), b->size);
-    yixin_add_marks(c->voice->out, lines, max_int(so_far->ranked, 1), b->size);
+    add_news(c->brain, c->voice->out, so_far);
+    if (so_far->elapsed_ms >= QUIET_MS)
+        add_remark(c->brain, c->voice->out, so_far);
     c->voice->send(c->voice->context);
 }
 

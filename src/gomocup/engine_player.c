@@ -40,6 +40,25 @@ static void cancel(player *self)
     e->request.number = 0;
 }
 
+static void hurry(player *self)
+{
+    seated_engine *e = (seated_engine *)self;
+    e->deputy->ops->hurry(e->deputy);
+    if (external_speaks_yixin(e->engine)) {
+        external_hurry(e->engine);
+    } else if (e->request.task.kind == TASK_MOVE) {
+        buffer_clear(&e->notice);
+        buffer_printf(&e->notice, _("The engine %s cannot be told to move now."),
+                      external_name(e->engine));
+        e->has_notice = true;
+    }
+}
+
+static bool takes_pass(const player *self)
+{
+    return external_speaks_yixin(((const seated_engine *)self)->engine);
+}
+
 static void answer_with(seated_engine *e, player_message answer)
 {
     e->answer = answer;
@@ -57,7 +76,7 @@ static void play_planned(seated_engine *e, gmk_color color)
 
 static void deputise(seated_engine *e, const turn_request *request)
 {
-    if (!e->deputy_announced && request->task.kind != TASK_PRO_CENTRE) {
+    if (!e->deputy_announced && request->task.kind != TASK_CENTRE) {
         buffer_clear(&e->notice);
         buffer_printf(&e->notice,
                       _("The computer makes the opening for %s, which does not know "
@@ -71,6 +90,8 @@ static void deputise(seated_engine *e, const turn_request *request)
 static bool is_swap2_question(const turn_request *request)
 {
     const int stones = game_board(request->game)->stones;
+    if (opening_rows[request->state->opening].size)
+        return false; /* a tournament opening */
     return request->task.kind == TASK_CHOOSE_OR_ADD ||
            (request->task.kind == TASK_PLACE && stones == 0) ||
            (request->task.kind == TASK_CHOOSE && stones == 5);
@@ -213,6 +234,8 @@ player *engine_player_new(const char *command, const computer_setup *setup, buff
 {
     static const player_ops ops = {.begin_turn = begin_turn,
                                    .cancel = cancel,
+                                   .hurry = hurry,
+                                   .takes_pass = takes_pass,
                                    .watch = watch,
                                    .take = take,
                                    .refused = refused,

@@ -16,6 +16,7 @@
 #include "base/words.h"
 #include "gomocup/protocol.h"
 #include "gomocup/stone_list.h"
+#include "gomocup/yixin.h"
 
 enum {
     END_MS = 200, /* for it to obey END */
@@ -50,6 +51,8 @@ struct external_engine {
     stage stage;
     int64_t deadline;
     external_question question;
+    int lines_asked; /* 0 for a question in the plain protocol */
+    bool hurried;
     stone_list position;
     external_answer answer;
 };
@@ -178,8 +181,13 @@ static void inform_of_terms(external_engine *e)
     inform(e, "timeout_turn", e->setup.turn_ms);
     inform(e, "timeout_match", e->question.clock_ms);
     inform(e, "game_type", !e->setup.against_person);
-    inform(e, "rule", e->position.board.rule);
-    if (e->setup.memory)
+    const gmk_rule rule = e->position.board.rule;
+    inform(e, "rule", e->lines_asked && rule == GMK_RENJU ? YIXIN_RENJU : (int)rule);
+    if (e->lines_asked)
+        inform(e, "show_detail", YIXIN_DETAIL_LINES);
+    if (e->setup.memory && e->lines_asked)
+        inform(e, "hash_size", e->setup.memory >> 10);
+    else if (e->setup.memory)
         inform(e, "max_memory", e->setup.memory);
     if (e->setup.threads)
         inform(e, "thread_num", e->setup.threads);
@@ -194,6 +202,22 @@ static void put_question(external_engine *e, void (*add_command)(buffer *, const
     inform(e, "time_left", e->question.clock_ms ? e->question.left_ms : GOMOCUP_UNLIMITED);
     add_command(&e->unsent, &e->position);
     wait_for(e, STAGE_THINKING, e->setup.turn_ms + e->setup.grace_ms);
+}
+
+static void stop_search(external_engine *e)
+{
+    buffer_add_text(&e->unsent, "YXSTOP\r\n");
+    e->deadline = clock_ms() + e->setup.grace_ms;
+    e->hurried = true;
+}
+
+static void ask_for_lines(external_engine *e)
+{
+    put_question(e, stone_list_add_yxboard);
+    buffer_printf(&e->unsent, "YXNBEST %d\r\n", e->lines_asked);
+    e->deadline -= e->setup.grace_ms;
+    if (e->hurried)
+        stop_search(e);
 }
 
 static void send_unsent(external_engine *e)
@@ -214,6 +238,8 @@ void external_ask(external_engine *e, const external_question *question)
 {
     external_cancel(e);
     e->question = *question;
+    e->lines_asked = 0;
+    e->hurried = false;
     stone_list_of(question->game, &e->position);
     const board *now = &e->position.board;
     if (!question->swap2 && e->known_color == e->position.to_move &&
@@ -226,6 +252,27 @@ void external_ask(external_engine *e, const external_question *question)
         start(e);
     }
     send_unsent(e);
+}
+
+void external_ask_lines(external_engine *e, const board *b, gmk_color to_move, int lines)
+{
+    external_cancel(e);
+    e->question = (external_question){0};
+    e->lines_asked = lines;
+    e->hurried = false;
+    stone_list_of_board(b, to_move, &e->position);
+    if (e->known.size == b->size && e->known.rule == b->rule)
+        ask_for_lines(e);
+    else
+        start(e);
+    send_unsent(e);
+}
+
+void external_hurry(external_engine *e)
+{
+    if (e->stage == STAGE_THINKING && !e->hurried)
+        stop_search(e);
+    e->hurried = true;
 }
 
 /* The protocol has no way to interrupt an engine but to end it. */
@@ -260,7 +307,10 @@ static void hear_greeting(external_engine *e, const char *line)
     if (gomocup_after(line, "OK")) {
         e->has_started = true;
         inform_of_terms(e);
-        put_question(e, e->question.swap2 ? stone_list_add_swap2 : stone_list_add_board);
+        if (e->lines_asked)
+            ask_for_lines(e);
+        else
+            put_question(e, e->question.swap2 ? stone_list_add_swap2 : stone_list_add_board);
     } else if (e->stage == STAGE_RESTARTING) {
         if (gomocup_after(line, "UNKNOWN") || gomocup_after(line, "ERROR"))
             start(e);
@@ -333,6 +383,11 @@ static void hear_refusal(external_engine *e)
     if (e->has_answered) {
         e->needs_breath = true;
         start(e);
+    } else if (e->lines_asked) {
+        fail(e, ENGINE_FAULT_ERROR,
+             _("The engine %s will not analyse. It must know this rule, and Yixin's dialect of the "
+               "protocol. It said: %s"),
+             external_name(e), buffer_text(&e->remark));
     } else {
         fail(e, ENGINE_FAULT_ERROR, _("The engine %s will not move: %s"), external_name(e),
              buffer_text(&e->remark));
@@ -351,6 +406,9 @@ static void hear_thought(external_engine *e, const char *line)
         hear_points(e, numbers, count);
     else if (gomocup_after(line, "ERROR") || gomocup_after(line, "UNKNOWN"))
         hear_refusal(e);
+    else if (e->lines_asked && !e->setup.listen(line, e->setup.context))
+        fail(e, ENGINE_FAULT_ERROR, _("The engine %s said what makes no sense here: %s"),
+             external_name(e), buffer_text(&e->remark));
 }
 
 static void hear(external_engine *e, const char *line)
@@ -423,6 +481,15 @@ int external_watch(const external_engine *e, struct pollfd *fds, int64_t *deadli
     return e->unsent.length && !held ? 2 : 1;
 }
 
+void external_wait(const external_engine *e, int most_ms)
+{
+    struct pollfd fds[EXTERNAL_FDS];
+    const int64_t now = clock_ms();
+    int64_t deadline = now + most_ms;
+    const int count = external_watch(e, fds, &deadline);
+    poll(fds, (nfds_t)count, deadline > now ? (int)(deadline - now) : 0);
+}
+
 bool external_take(external_engine *e, external_answer *answer)
 {
     for (int reads = 0; is_waiting(e);) {
@@ -440,7 +507,10 @@ bool external_take(external_engine *e, external_answer *answer)
         else
             break;
     }
-    if (is_waiting(e) && clock_ms() >= e->deadline)
+    const bool late = is_waiting(e) && clock_ms() >= e->deadline;
+    if (late && e->stage == STAGE_THINKING && e->lines_asked && !e->hurried)
+        stop_search(e);
+    else if (late)
         hear_nothing(e);
     send_unsent(e);
     if (e->stage != STAGE_DONE)
@@ -460,7 +530,7 @@ bool external_has_started(const external_engine *e)
     return e->has_started;
 }
 
-bool external_takes_pass(const external_engine *e)
+bool external_speaks_yixin(const external_engine *e)
 {
     static const char *const names[] = {"gomoku", "Rapfi"};
     return e->gave_name && WORDS_FIND(external_name(e), names) >= 0;

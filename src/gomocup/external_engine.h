@@ -1,5 +1,5 @@
-/* Somebody else's engine, from the manager's end of the Gomocup protocol. Nothing here waits for
- * it. Its program is started when it is first asked, and again after any fault. */
+/* Somebody else's engine, from the manager's end of the Gomocup protocol. Only external_wait
+ * blocks. Its program is started when it is first asked, and again after any fault. */
 #ifndef GOMOCUP_EXTERNAL_ENGINE_H
 #define GOMOCUP_EXTERNAL_ENGINE_H
 
@@ -19,6 +19,10 @@ typedef struct {
     int64_t start_ms; /* how long it may take to start */
     int64_t memory, nodes, depth, threads; /* 0: not mentioned */
     bool against_person;
+    /* For an engine that is asked for lines: hears all that it says while it searches for them, and
+     * returns false for nonsense. */
+    bool (*listen)(const char *line, void *context);
+    void *context;
 } external_setup;
 
 typedef struct {
@@ -34,7 +38,7 @@ typedef enum {
     ENGINE_FAULT_TIME,
     ENGINE_FAULT_ILLEGAL, /* a move that is off the board or on a stone; a foul is the caller's to
                              judge */
-    ENGINE_FAULT_ERROR,   /* it said ERROR or UNKNOWN */
+    ENGINE_FAULT_ERROR,   /* it said ERROR, UNKNOWN or nonsense */
     ENGINE_FAULT_KINDS
 } engine_fault;
 
@@ -58,9 +62,17 @@ bool external_launch(external_engine *engine, buffer *why);
 void external_ask(external_engine *engine, const external_question *question);
 void external_cancel(external_engine *engine);
 
+/* Asks, in Yixin's dialect, for the best `lines` and then a move. external_hurry ends that search
+ * early, as the end of the setup's turn does. */
+void external_ask_lines(external_engine *engine, const board *b, gmk_color to_move, int lines);
+void external_hurry(external_engine *engine);
+
 /* Fills in up to EXTERNAL_FDS descriptors to poll, and returns how many. May lower `*deadline`, a
  * time of clock_ms(). */
 int external_watch(const external_engine *engine, struct pollfd *fds, int64_t *deadline);
+
+/* For a caller with nothing else to poll: blocks until there is news, for `most_ms` at most. */
+void external_wait(const external_engine *engine, int most_ms);
 
 /* Call after each poll; true when the answer is there. */
 bool external_take(external_engine *engine, external_answer *answer);
@@ -72,7 +84,7 @@ const char *external_name(const external_engine *engine);
 bool external_has_started(const external_engine *engine);
 bool external_gave_name(const external_engine *engine);
 
-/* Whether it is one of those known to understand -1,-1, which the protocol lacks, as a pass. */
-bool external_takes_pass(const external_engine *engine);
+/* Whether it is one of those known to speak Yixin's dialect, and so to take a pass and a hurry. */
+bool external_speaks_yixin(const external_engine *engine);
 
 #endif

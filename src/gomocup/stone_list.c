@@ -10,7 +10,14 @@ static void add(stone_list *position, gmk_point at, gmk_color color)
     position->moves[position->count++].color = color;
 }
 
-static void add_set_up(stone_list *position, const board *stones)
+static bool has_more(const board *b, gmk_color color, int from)
+{
+    while (from < b->size * b->size && board_at(b, board_point(b, from)) != color)
+        from++;
+    return from < b->size * b->size;
+}
+
+static void add_set_up(stone_list *position, const board *stones, bool with_passes)
 {
     const int points = stones->size * stones->size;
     int next[2] = {0, 0};
@@ -21,6 +28,8 @@ static void add_set_up(stone_list *position, const board *stones)
             ++*index;
         if (*index < points)
             add(position, board_point(stones, (*index)++), color);
+        else if (with_passes && has_more(stones, color_other(color), next[color_other(color)]))
+            add(position, POINT_PASS, color);
     }
 }
 
@@ -41,9 +50,19 @@ void stone_list_of(const gmk_game *game, stone_list *position)
             played[count++] = n;
         }
     }
-    add_set_up(position, &set_up);
+    add_set_up(position, &set_up, false);
     while (count--)
         add(position, node_point(played[count]), (gmk_color)played[count]->color);
+}
+
+void stone_list_of_board(const board *b, gmk_color to_move, stone_list *position)
+{
+    position->board = *b;
+    position->to_move = to_move;
+    position->count = 0;
+    add_set_up(position, b, true);
+    if (position->count % 2 != (int)to_move)
+        add(position, POINT_PASS, color_other(to_move));
 }
 
 bool stone_list_follows(const stone_list *position, const board *known)
@@ -66,13 +85,9 @@ void stone_list_add_turn(buffer *out, const stone_list *position)
     buffer_add_text(out, "\r\n");
 }
 
-void stone_list_add_board(buffer *out, const stone_list *position)
+static void add_stones(buffer *out, const char *command, const stone_list *position)
 {
-    if (!position->count) {
-        buffer_add_text(out, "BEGIN\r\n");
-        return;
-    }
-    buffer_add_text(out, "BOARD\r\n");
+    buffer_printf(out, "%s\r\n", command);
     for (int i = 0; i < position->count; i++) {
         gomocup_add_point(out, position->moves[i].at, position->board.size);
         buffer_printf(out, ",%d\r\n",
@@ -80,6 +95,19 @@ void stone_list_add_board(buffer *out, const stone_list *position)
                                                                     : GOMOCUP_OPPONENT);
     }
     buffer_add_text(out, "DONE\r\n");
+}
+
+void stone_list_add_board(buffer *out, const stone_list *position)
+{
+    if (position->count)
+        add_stones(out, "BOARD", position);
+    else
+        buffer_add_text(out, "BEGIN\r\n");
+}
+
+void stone_list_add_yxboard(buffer *out, const stone_list *position)
+{
+    add_stones(out, "YXBOARD", position);
 }
 
 void stone_list_add_swap2(buffer *out, const stone_list *position)

@@ -1,7 +1,5 @@
 #include "match/entrant.h"
 
-#include "base/clock.h"
-
 enum { START_MS = 10000, STOP_CHECK_MS = 100 };
 
 gmk_status entrant_init(entrant *e, const entrant_terms *terms, int64_t grace_ms)
@@ -40,7 +38,7 @@ const char *entrant_name(const entrant *e)
 
 bool entrant_takes_pass(const entrant *e)
 {
-    return !e->external || external_takes_pass(e->external);
+    return !e->external || external_speaks_yixin(e->external);
 }
 
 void entrant_new_game(entrant *e, uint64_t seed)
@@ -54,13 +52,9 @@ static external_answer external_move(external_engine *external, const gmk_game *
 {
     external_ask(external, &(external_question){.game = game});
     external_answer answer = {0};
-    do {
-        struct pollfd fds[EXTERNAL_FDS];
-        const int64_t now = clock_ms();
-        int64_t deadline = now + STOP_CHECK_MS;
-        const int count = external_watch(external, fds, &deadline);
-        poll(fds, (nfds_t)count, deadline > now ? (int)(deadline - now) : 0);
-    } while (!atomic_load(stop) && !external_take(external, &answer));
+    do
+        external_wait(external, STOP_CHECK_MS);
+    while (!atomic_load(stop) && !external_take(external, &answer));
     return answer;
 }
 

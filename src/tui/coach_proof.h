@@ -1,4 +1,4 @@
-/* Stepping through a proved win, on a board of its own. */
+/* Stepping through a proved win on a board of its own, trying defences, and saving it whole. */
 #ifndef TUI_COACH_PROOF_H
 #define TUI_COACH_PROOF_H
 

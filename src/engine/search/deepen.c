@@ -47,7 +47,9 @@ static void take_score(searcher *s, root_move *root, int score)
 {
     root->score = score;
     root->scored = true;
-    search_join_line(&root->line, root->cell, &s->lines[1]);
+    /* A score past the window comes with no line, and the last one is better than none. */
+    if (s->lines[1].length)
+        search_join_line(&root->line, root->cell, &s->lines[1]);
 }
 
 /* Searches the moves from `first` up to `end`, and brings the best of them to `first`. */
