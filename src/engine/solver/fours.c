@@ -13,7 +13,10 @@ typedef struct {
     fours_table *table;
     position *pos;
     fours_line *line;
+    uint64_t *failed;
+    size_t failed_count;
     uint64_t last_node;
+    int loose;
     gmk_color attacker;
     bool thorough;
     bool caro, catches; /* catches: the defender has forbidden points */
@@ -40,6 +43,28 @@ static bool follows(const finder *f, int cell, int last)
                                position_shape(f->pos, f->attacker, cell, direction) >= SHAPE_FOUR);
 }
 
+static bool takes_up_a_loose_stone(const finder *f, const fours_level *at, int cell)
+{
+    for (int i = 0; i < at->loose_count; i++) {
+        if (follows(f, cell, at->loose[i]))
+            return true;
+    }
+    return false;
+}
+
+/* Gives the next level its loose stones, before the four at `cell` is played. */
+static void pass_on_loose_stones(const finder *f, fours_level *at, int cell)
+{
+    fours_level *next = at + 1;
+    next->loose_count = 0;
+    for (int i = 0; i < at->loose_count; i++) {
+        if (!follows(f, cell, at->loose[i]))
+            next->loose[next->loose_count++] = at->loose[i];
+    }
+    if (next->loose_count < f->loose)
+        next->loose[next->loose_count++] = (int16_t)cell;
+}
+
 /* How much the four at `cell` leaves for the next one: 0 if it makes no three beside it. */
 static int promise(const finder *f, int cell)
 {
@@ -62,7 +87,7 @@ static bool may_catch(const finder *f, int cell)
 
 static uint64_t *entry_for(const finder *f, uint64_t key)
 {
-    return &f->table->failed[key >> 16 & (FOURS_TABLE_SIZE - 1)];
+    return &f->failed[key >> 16 & (f->failed_count - 1)];
 }
 
 static bool has_failed(const finder *f, const fours_level *at)
@@ -98,7 +123,8 @@ static int list_fours(const finder *f, fours_level *at, int moves, int last)
         if (!fours_is_made(pos, f->attacker, cell))
             continue;
         const bool next = forced || follows(f, cell, last);
-        if (!next && !f->thorough)
+        if (!next && (!f->thorough || (f->loose && at->loose_count == f->loose &&
+                                       !takes_up_a_loose_stone(f, at, cell))))
             continue;
         const int leaves = open || may_catch(f, cell) ? 16 : promise(f, cell);
         if (leaves == 0 && !f->thorough)
@@ -115,7 +141,7 @@ static int list_fours(const finder *f, fours_level *at, int moves, int last)
         cells[place] = (int16_t)cell;
     }
     /* In a quick look, which fours may follow depends on the way here. */
-    at->key = pos->totals.key ^ (f->thorough ? 0 : (uint64_t)last << 16);
+    at->key = pos->totals.key ^ (uint64_t)(f->thorough ? f->loose : last) << 16;
     at->moves = moves;
     at->tried = 0;
     at->count = count > 0 && !has_failed(f, at) ? count : 0;
@@ -150,6 +176,7 @@ static void take_back(position *pos, const fours_level *at)
 static bool find(const finder *f, int moves)
 {
     fours_level *const path = f->table->path, *at = path;
+    at->loose_count = 0;
     int winner = list_fours(f, at, moves, NO_CELL);
     while (winner == NO_CELL) {
         if (at->tried == at->count) {
@@ -165,6 +192,7 @@ static bool find(const finder *f, int moves)
             continue;
         }
         const int cell = at->cells[at->tried];
+        pass_on_loose_stones(f, at, cell);
         const four_result result = play_four(f, at);
         if (result == UNSTOPPABLE) {
             winner = cell;
@@ -191,6 +219,9 @@ bool fours_find(fours_table *table, position *pos, fours_limits limits, fours_li
     finder f = {.table = table,
                 .pos = pos,
                 .line = line,
+                .failed = limits.failed ? limits.failed : table->failed,
+                .failed_count = limits.failed ? limits.failed_count : FOURS_TABLE_SIZE,
+                .loose = limits.loose,
                 .last_node = table->nodes + (uint64_t)limits.effort,
                 .attacker = attacker,
                 .thorough = limits.thorough,

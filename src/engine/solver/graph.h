@@ -37,13 +37,14 @@ typedef struct {
     graph_ref next;
     uint16_t edge_count;
     int16_t move;
-    int16_t latest;     /* the defence that was refuted last */
-    uint8_t moves;      /* the attacker's, in the longest line so far */
-    uint8_t tempo;      /* of the proof that a pass loses */
-    unsigned means : 2; /* solver_means */
-    unsigned stage : 2; /* how far the moves have been listed */
-    bool by_fours : 1;  /* `edges` is a line */
-    bool moved : 1;     /* while making room: to `next` */
+    int16_t latest;      /* the defence that was refuted last */
+    uint8_t moves;       /* the attacker's, in the longest line so far */
+    uint8_t tempo;       /* of the proof that a pass loses */
+    unsigned means : 2;  /* solver_means */
+    unsigned stage : 2;  /* how far the moves have been listed */
+    bool by_fours : 1;   /* `edges` is a line */
+    bool many_fours : 1; /* too many for the look that opened it */
+    bool moved : 1;      /* while making room: to `next` */
     atomic_bool locked, proved;
 } graph_node;
 

@@ -13,13 +13,22 @@ enum {
     BRIEF_SLICE = 1000,
     BRIEF_MS = 100,
     SOLO_SLICES = 2, /* most goals are decided sooner than a thread would be of use */
+    /* The deep look for fours: its slices, its part of the memory, and its percent of the stones.
+     */
+    DEEP_SLICES = 6,
+    DEEP_MEMORY_SHARE = 16,
+    DEEP_PERCENT = 80,
     PROGRESS_US = 100000
 };
 
 gmk_status solver_new(size_t memory, solver **made)
 {
     solver *s = *made = calloc(1, sizeof *s);
-    if (s && graph_init(&s->nodes, memory ? memory : DEFAULT_MEMORY)) {
+    memory = memory ? memory : DEFAULT_MEMORY;
+    if (s && graph_init(&s->nodes, memory)) {
+        s->deep_count = FOURS_TABLE_SIZE;
+        while (2 * s->deep_count * sizeof *s->deep_failed <= memory / DEEP_MEMORY_SHARE)
+            s->deep_count *= 2;
         s->search.nodes = &s->nodes;
         return GMK_OK;
     }
@@ -33,6 +42,7 @@ void solver_free(solver *s)
     if (!s)
         return;
     graph_free(&s->nodes);
+    free(s->deep_failed);
     for (int i = 0; i < COUNT_OF(s->helpers); i++)
         free(s->helpers[i]);
     free(s);
@@ -48,12 +58,14 @@ void prover_begin(solver *s, const board *b, gmk_color to_move, const solver_req
     if (!keep) {
         graph_clear(&s->nodes, zone_bytes(&search->pos));
         memset(search->fours.failed, 0, sizeof search->fours.failed);
+        free(s->deep_failed);
+        s->deep_failed = NULL;
     }
     s->used = true;
     s->request = request;
     s->began_us = s->reported_us = clock_us();
     s->limit = SOLVER_NO_LIMIT;
-    s->helper_nodes = search->fours.nodes = 0;
+    s->deep_nodes = s->helper_nodes = search->fours.nodes = 0;
     s->slices = 0;
 }
 
@@ -134,13 +146,45 @@ void prover_halt(solver *s)
         pthread_join(s->helpers[--s->helper_count]->thread, NULL);
 }
 
-static int slice_of(const solver *s)
+/* The stones of so many slices, or those that the request has left. */
+static int effort_of(const solver *s, int slices)
 {
     const solver_request *request = s->request;
-    const uint64_t slice = request->time_ms && request->time_ms < BRIEF_MS ? BRIEF_SLICE : SLICE;
-    const uint64_t nodes = prover_nodes(s);
-    return (int)(request->nodes > nodes && request->nodes - nodes < slice ? request->nodes - nodes
-                                                                          : slice);
+    const int effort =
+        slices * (request->time_ms && request->time_ms < BRIEF_MS ? BRIEF_SLICE : SLICE);
+    const uint64_t nodes = prover_nodes(s),
+                   left = request->nodes > nodes ? request->nodes - nodes : 1;
+    return request->nodes && left < (uint64_t)effort ? (int)left : effort;
+}
+
+/* Where the root has very many fours, a depth-first search that forgets nothing gets through them
+ * far sooner than the graph does. It allows two loose stones, then four, then any number. Each call
+ * starts afresh, and its failures bring it straight back to where the last one stopped. Under caro
+ * it would stop at every choice of blocks. */
+static goal_state look_deep(solver *s, search_goal goal)
+{
+    static const int loose[] = {2, FOURS_MOST_LOOSE, 0};
+    proof_search *search = &s->search;
+    const uint64_t began = search->fours.nodes;
+    if (s->deep_nodes * 100 >= began * DEEP_PERCENT || zone_is_caro(&search->pos) ||
+        !search_has_many_fours(search, goal))
+        return GOAL_OPEN;
+    if (!s->deep_failed)
+        s->deep_failed = calloc(s->deep_count, sizeof *s->deep_failed);
+    if (!s->deep_failed)
+        return GOAL_OPEN;
+    fours_line line = {.sure = true};
+    for (int i = 0; i < COUNT_OF(loose) && line.sure && line.moves == 0; i++) {
+        const fours_limits limits = {goal.moves, true,           effort_of(s, DEEP_SLICES),
+                                     loose[i],   s->deep_failed, s->deep_count};
+        fours_find(&search->fours, &search->pos, limits, &line);
+    }
+    s->deep_nodes += search->fours.nodes - began;
+    if (line.moves == 0)
+        return line.sure && goal.means == SOLVER_FOURS ? GOAL_FAILED : GOAL_OPEN;
+    prover_halt(s);
+    search_adopt(search, goal, &line);
+    return GOAL_PROVED;
 }
 
 goal_state prover_pursue(solver *s, search_goal goal, uint64_t twin)
@@ -150,7 +194,9 @@ goal_state prover_pursue(solver *s, search_goal goal, uint64_t twin)
         s->slices++;
     else if (s->helper_count == 0)
         start_helpers(s);
-    const goal_state state = search_prove(&s->search, goal, twin, slice_of(s));
+    goal_state state = search_prove(&s->search, goal, twin, effort_of(s, 1));
+    if (state == GOAL_OPEN && !s->search.full)
+        state = look_deep(s, goal);
     if (state != GOAL_OPEN) {
         prover_halt(s);
         s->slices = 0;

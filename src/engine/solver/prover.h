@@ -15,8 +15,11 @@ typedef struct {
 struct solver {
     graph nodes;
     proof_search search; /* the caller's thread's; its position is the one being solved */
-    bool used;           /* the graph holds what is known of `search.pos`'s size and rule */
-    search_goal proved;  /* the goal of the latest proof */
+    /* For the deep look for fours: its failures, made when first needed, and its stones. */
+    uint64_t *deep_failed, deep_nodes;
+    size_t deep_count;
+    bool used;          /* the graph holds what is known of `search.pos`'s size and rule */
+    search_goal proved; /* the goal of the latest proof */
 
     const solver_request *request;
     int64_t began_us, reported_us;

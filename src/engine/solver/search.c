@@ -89,8 +89,8 @@ static float bounded(float cost)
 static fours_limits fours_limits_for(search_goal goal, int ply)
 {
     if (goal.means == SOLVER_FOURS || goal.moves <= 3 || ply <= 1)
-        return (fours_limits){goal.moves, true, THOROUGH_EFFORT};
-    return (fours_limits){goal.moves, false, QUICK_EFFORT};
+        return (fours_limits){.moves = goal.moves, .thorough = true, .effort = THOROUGH_EFFORT};
+    return (fours_limits){.moves = goal.moves, .effort = QUICK_EFFORT};
 }
 
 static search_goal goal_after_attack(search_goal goal)
@@ -158,26 +158,32 @@ static void favour_known_wins(proof_search *s, graph_node *n, const search_step 
     }
 }
 
+static void win_by_fours(proof_search *s, graph_node *n, const fours_line *line)
+{
+    zone z;
+    fours_zone(&s->fours, &s->pos, line, &z);
+    s->fours.nodes += (uint64_t)line->length;
+    set_zone(s, n, &z);
+    n->edges = graph_store(s->nodes, line->cells, sizeof *line->cells * line->length);
+    n->edge_count = (uint16_t)line->length;
+    n->by_fours = true;
+    n->move = line->cells[0];
+    n->moves = (uint8_t)line->moves;
+    n->means = SOLVER_FOURS;
+    decide(n, COST_PROVED);
+}
+
 static void open_attack(proof_search *s, graph_node *n, const search_step *v)
 {
     fours_line line;
     if (fours_find(&s->fours, &s->pos, fours_limits_for(v->goal, v->ply), &line)) {
-        zone z;
-        fours_zone(&s->fours, &s->pos, &line, &z);
-        s->fours.nodes += (uint64_t)line.length;
-        set_zone(s, n, &z);
-        n->edges = graph_store(s->nodes, line.cells, sizeof *line.cells * line.length);
-        n->edge_count = (uint16_t)line.length;
-        n->by_fours = true;
-        n->move = line.cells[0];
-        n->moves = (uint8_t)line.moves;
-        n->means = SOLVER_FOURS;
-        decide(n, COST_PROVED);
+        win_by_fours(s, n, &line);
     } else if (v->goal.moves < 2 ||
                (line.sure && (v->goal.means == SOLVER_FOURS || v->goal.moves == 2))) {
         decide(n, COST_FAILED);
     } else {
         n->cost = 1;
+        n->many_fours = s->fours.nodes - v->began > THOROUGH_EFFORT;
         list_attacks(s, n, v);
         favour_known_wins(s, n, v);
     }
@@ -335,7 +341,8 @@ static void open_defence(proof_search *s, graph_node *n, const search_step *v)
         return;
     }
     if (moves_can_make_four(pos, position_to_move(pos)) &&
-        fours_find(&s->fours, pos, (fours_limits){FOURS_ANY_MOVES, false, QUICK_EFFORT}, &line)) {
+        fours_find(&s->fours, pos, (fours_limits){.moves = FOURS_ANY_MOVES, .effort = QUICK_EFFORT},
+                   &line)) {
         decide(n, COST_FAILED);
         return;
     }
@@ -550,6 +557,29 @@ goal_state search_prove(proof_search *s, search_goal goal, uint64_t twin, int ef
                                          : GOAL_OPEN;
         come_back(s, --v, cost);
     }
+}
+
+static graph_node *root_of(const proof_search *s, search_goal goal)
+{
+    return graph_find(s->nodes, key_of(s->pos.totals.key, goal, false));
+}
+
+bool search_has_many_fours(const proof_search *s, search_goal goal)
+{
+    graph_node *n = is_attacking(s, goal) ? root_of(s, goal) : NULL;
+    if (!n)
+        return false;
+    graph_lock(n);
+    const bool many = n->many_fours;
+    graph_unlock(n);
+    return many;
+}
+
+void search_adopt(proof_search *s, search_goal goal, const fours_line *line)
+{
+    graph_node *n = root_of(s, goal);
+    if (!n->proved)
+        win_by_fours(s, n, line);
 }
 
 const graph_node *search_proof(const proof_search *s, search_goal goal, bool root)

@@ -44,6 +44,13 @@ typedef struct {
  * `full`; a later call goes on from there. `twin` may be 0. */
 goal_state search_prove(proof_search *s, search_goal goal, uint64_t twin, int effort);
 
+/* Whether the mover has more fours than the look for a win by them could go through. */
+bool search_has_many_fours(const proof_search *s, search_goal goal);
+
+/* Proves the goal, which is open, by a win that was found elsewhere. No other thread may be at
+ * work. */
+void search_adopt(proof_search *s, search_goal goal, const fours_line *line);
+
 /* The proof that the graph holds for the position, or NULL. It stays until room is made. The
  * defender has more to answer for at the `root` of a search, where no threat need have been made.
  */
