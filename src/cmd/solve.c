@@ -8,6 +8,7 @@
 #include "cmd/load.h"
 #include "core/names.h"
 #include "text/explain.h"
+#include "text/narrate.h"
 #include "text/progress_bar.h"
 #include "text/proof_tree.h"
 #include "text/review_words.h"
@@ -123,8 +124,10 @@ static void add_words(buffer *out, const options *o, const gmk_game *game,
     buffer_add_char(out, '\n');
     add_verdict(out, o, gmk_game_to_move(game), answer);
     buffer_add_char(out, '\n');
-    if (answer->outcome != SOLVER_UNKNOWN)
-        review_words_line(out, answer);
+    if (answer->outcome == SOLVER_UNKNOWN)
+        return;
+    narrate_win(out, game_board(game), gmk_game_to_move(game), answer, 2);
+    review_words_line(out, answer);
 }
 
 /* The game with the line played out, or with the whole proof, to be stepped through. */

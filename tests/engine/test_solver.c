@@ -366,6 +366,34 @@ TEST(a_long_win_by_fours_is_found_on_a_small_stack)
     assert_int_equal(answers[1].moves, 50);
 }
 
+/* Sparse boards where Black has many fours, and the first look for a win by them gives up. */
+TEST(very_many_fours_are_gone_through_to_the_end)
+{
+    rng random = {6};
+    const solver_request request = {
+        .means = SOLVER_FOURS, .seek = SOLVER_SEEK_WIN, .nodes = 100000};
+    int hard = 0;
+    for (int round = 0; round < rounds(12); round++) {
+        board b;
+        board_init(&b, 15, round % 2 ? GMK_RENJU : GMK_FREESTYLE);
+        solver_answer answer = {.complete = true};
+        for (int tries = 0; tries < 400 && answer.nodes < 5000; tries++) {
+            const gmk_point at = board_point(&b, rng_below(&random, b.size * b.size));
+            const board next = after(&b, at, rng_below(&random, 4) ? GMK_BLACK : GMK_WHITE);
+            if (!board_is_free(&b, at) || judge_board(&next).verdict == LINE_WINS)
+                continue;
+            answer = solve(&next, GMK_BLACK, request);
+            if (answer.outcome == SOLVER_WIN)
+                assert_line_holds(&next, GMK_BLACK, &answer);
+            else
+                b = next;
+        }
+        assert_true(answer.complete);
+        hard += answer.nodes >= 5000;
+    }
+    assert_true(hard >= 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -380,6 +408,7 @@ int main(void)
         cmocka_unit_test(a_limit_or_a_stop_gives_unknown),
         cmocka_unit_test(a_search_that_outgrows_its_memory_goes_on),
         cmocka_unit_test(a_long_win_by_fours_is_found_on_a_small_stack),
+        cmocka_unit_test(very_many_fours_are_gone_through_to_the_end),
         cmocka_unit_test(a_small_limit_on_nodes_is_kept),
         cmocka_unit_test(a_kept_proof_serves_the_position_before_it_and_no_other_rule),
         cmocka_unit_test(any_defence_to_a_proof_is_refuted_in_time),

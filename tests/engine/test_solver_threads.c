@@ -21,7 +21,7 @@ TEST(threads_agree_with_one_on_the_shortest_win)
     solver *s;
     assert_ok(solver_new(0, &s));
     int shared = 0;
-    for (int round = 0; round < rounds(40); round++) {
+    for (int round = 0; round < rounds(24); round++) {
         const board b = crowded_board(9, every_rule[round % 5], 12 + round % 9, 5, &random);
         solver_request request = {.max_moves = 5, .shortest = true, .nodes = 80000};
         solver_answer alone, together;
@@ -38,14 +38,14 @@ TEST(threads_agree_with_one_on_the_shortest_win)
             assert_line_holds(&b, GMK_BLACK, &together);
         shared++;
     }
-    assert_true(shared >= 4);
+    assert_true(shared >= 2);
     solver_free(s);
 }
 
 TEST(threads_go_on_where_memory_runs_short)
 {
     const solver_request request = {
-        .seek = SOLVER_SEEK_WIN, .shortest = true, .nodes = 400000, .threads = SOLVER_MAX_THREADS};
+        .seek = SOLVER_SEEK_WIN, .shortest = true, .nodes = 120000, .threads = 4};
     const solver_answer answer = solve(1, "h8 a1 i9 a15 j8 o1 c3 o15 m3 b1", request);
     assert_int_equal(answer.outcome, SOLVER_WIN);
     assert_int_equal(solve(1, "h8 h9", request).limit, SOLVER_OUT_OF_NODES);

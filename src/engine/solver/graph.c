@@ -25,6 +25,8 @@ bool graph_init(graph *g, size_t memory)
     *g = (graph){.capacity = words < LEAST_WORDS  ? LEAST_WORDS
                              : words > MOST_WORDS ? MOST_WORDS
                                                   : words};
+    while (g->ref_mask < g->capacity)
+        g->ref_mask = 2 * g->ref_mask + 1;
     g->arena = malloc(g->capacity * WORD);
     g->slots = malloc(FIRST_SLOTS * sizeof *g->slots);
     return g->arena && g->slots;
@@ -46,26 +48,42 @@ void graph_clear(graph *g, size_t zone_bytes)
     memset(g->slots, 0, FIRST_SLOTS * sizeof *g->slots);
 }
 
+static graph_ref tag_of(const graph *g, uint64_t key)
+{
+    return (graph_ref)(key >> 32) & ~g->ref_mask;
+}
+
+static graph_node *node_in(const graph *g, graph_ref slot)
+{
+    return graph_at(g, slot & g->ref_mask);
+}
+
+static bool holds(const graph *g, graph_ref slot, uint64_t key)
+{
+    return (slot & ~g->ref_mask) == tag_of(g, key) && node_in(g, slot)->key == key;
+}
+
 graph_node *graph_find(const graph *g, uint64_t key)
 {
     for (size_t i = key;; i++) {
-        const graph_ref ref = g->slots[i & (g->slot_count - 1)];
-        graph_node *n = ref ? graph_at(g, ref) : NULL;
-        if (!n || n->key == key)
-            return n;
+        const graph_ref slot = g->slots[i & (g->slot_count - 1)];
+        if (!slot)
+            return NULL;
+        if (holds(g, slot, key))
+            return node_in(g, slot);
     }
 }
 
 static graph_node *give_slot(graph *g, graph_node *n)
 {
+    const graph_ref own = tag_of(g, n->key) | graph_ref_of(g, n);
     for (size_t i = n->key;; i++) {
         _Atomic graph_ref *slot = &g->slots[i & (g->slot_count - 1)];
-        graph_ref ref = *slot;
-        if (!ref && atomic_compare_exchange_strong(slot, &ref, graph_ref_of(g, n)))
+        graph_ref there = *slot;
+        if (!there && atomic_compare_exchange_strong(slot, &there, own))
             return n;
-        graph_node *there = graph_at(g, ref);
-        if (there->key == n->key)
-            return there;
+        if (holds(g, there, n->key))
+            return node_in(g, there);
     }
 }
 
@@ -79,7 +97,7 @@ static bool grow_slots(graph *g)
     g->slot_count *= 4;
     for (size_t i = 0; i < old_count; i++) {
         if (old[i])
-            give_slot(g, graph_at(g, old[i]));
+            give_slot(g, node_in(g, old[i]));
     }
     free(old);
     return true;
@@ -157,7 +175,7 @@ static bool compact(graph *g)
     size_t words[WORK_CLASSES] = {0}, kept = 0;
     for (size_t i = 0; i < g->slot_count; i++) {
         if (g->slots[i])
-            words[work_class(graph_at(g, g->slots[i]))] += words_of(g, graph_at(g, g->slots[i]));
+            words[work_class(node_in(g, g->slots[i]))] += words_of(g, node_in(g, g->slots[i]));
     }
     int least = WORK_CLASSES;
     while (least > 0 && kept + words[least - 1] <= g->capacity / 4)
@@ -173,8 +191,8 @@ static bool compact(graph *g)
     /* Main lines take room that was not counted, so the most valuable nodes go first. */
     for (int bar = least + 3; bar >= least; bar -= 3) {
         for (size_t i = 0; i < g->slot_count && fits && to.used < g->capacity / 3; i++) {
-            if (g->slots[i] && work_class(graph_at(g, g->slots[i])) >= bar)
-                fits = move_node(&to, g, g->slots[i]) != 0;
+            if (g->slots[i] && work_class(node_in(g, g->slots[i])) >= bar)
+                fits = move_node(&to, g, g->slots[i] & g->ref_mask) != 0;
         }
     }
     if (fits) {

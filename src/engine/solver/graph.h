@@ -51,7 +51,9 @@ typedef struct {
 typedef struct {
     uint64_t *arena;
     size_t capacity; /* in words */
+    /* A slot's bits above `ref_mask` are some of its key's, so a miss seldom reads a node. */
     _Atomic graph_ref *slots;
+    graph_ref ref_mask;
     size_t slot_count, zone_bytes;
     atomic_bool cut; /* a line was given up for its length alone */
     /* Every thread writes these, so they are kept a cache line away from the rest. */
@@ -84,6 +86,12 @@ graph_ref graph_store(graph *g, const void *bytes, size_t length);
 static inline graph_edge graph_new_edge(float cost, int cell, int weight)
 {
     return (graph_edge){.cost = cost, .cell = (unsigned)cell & 0x3ffU, .weight = (uint16_t)weight};
+}
+
+/* The key will soon be looked for. */
+static inline void graph_prefetch(const graph *g, uint64_t key)
+{
+    __builtin_prefetch(&g->slots[key & (g->slot_count - 1)]);
 }
 
 static inline void graph_lock(graph_node *n)

@@ -86,11 +86,15 @@ static float bounded(float cost)
     return cost < COST_CEILING ? cost : COST_CEILING;
 }
 
-static fours_limits fours_limits_for(search_goal goal, int ply)
+/* Looks for the mover's win by fours: thoroughly where that may settle the goal, otherwise quickly.
+ */
+static bool look_for_fours(proof_search *s, search_goal goal, int ply, fours_line *line)
 {
-    if (goal.means == SOLVER_FOURS || goal.moves <= 3 || ply <= 1)
-        return (fours_limits){.moves = goal.moves, .thorough = true, .effort = THOROUGH_EFFORT};
-    return (fours_limits){.moves = goal.moves, .effort = QUICK_EFFORT};
+    const bool thorough = goal.means == SOLVER_FOURS || goal.moves <= 3 || ply <= 1;
+    const fours_limits limits = {.moves = goal.moves,
+                                 .thorough = thorough,
+                                 .effort = thorough ? THOROUGH_EFFORT : QUICK_EFFORT};
+    return fours_find(&s->fours, &s->pos, limits, line);
 }
 
 static search_goal goal_after_attack(search_goal goal)
@@ -107,6 +111,8 @@ static search_step *step(const proof_search *s, search_step *v, graph_edge *edge
     next->ply = v->ply + 1;
     next->key = position_key_after(&s->pos, edge->cell);
     next->twin = v->twin ^ v->key ^ next->key;
+    graph_prefetch(s->nodes, key_of(next->key, next->goal, false));
+    graph_prefetch(s->nodes, key_of(next->twin, next->goal, false));
     next->limit = limit * LEEWAY;
     v->undo.cell = edge->cell;
     v->stage = v->node->stage;
@@ -176,7 +182,7 @@ static void win_by_fours(proof_search *s, graph_node *n, const fours_line *line)
 static void open_attack(proof_search *s, graph_node *n, const search_step *v)
 {
     fours_line line;
-    if (fours_find(&s->fours, &s->pos, fours_limits_for(v->goal, v->ply), &line)) {
+    if (look_for_fours(s, v->goal, v->ply, &line)) {
         win_by_fours(s, n, &line);
     } else if (v->goal.moves < 2 ||
                (line.sure && (v->goal.means == SOLVER_FOURS || v->goal.moves == 2))) {
@@ -350,7 +356,7 @@ static void open_defence(proof_search *s, graph_node *n, const search_step *v)
     position_undo undo;
     zone z;
     position_make(pos, NO_CELL, &undo);
-    const bool threatens = fours_find(&s->fours, pos, fours_limits_for(goal, v->ply + 1), &line);
+    const bool threatens = look_for_fours(s, goal, v->ply + 1, &line);
     if (threatens)
         fours_zone(&s->fours, pos, &line, &z);
     position_unmake(pos, &undo);
