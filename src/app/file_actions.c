@@ -126,15 +126,28 @@ bool do_save(const action_call *call)
     if (localtime_r(&(time_t){time(NULL)}, &now))
         strftime(dated, sizeof dated, "gomoku-%Y%m%d-%H%M.sgf", &now);
     /* Saving over a collection would keep only this game of it. */
-    return app_ask(a,
-                   (question){ASK_FILE_NAME, _("Save as:"), _("Type a file's name after save."),
-                              .fallback = a->path && a->game_count <= 1 ? a->path : dated,
-                              .note = _("The ending picks the format: .sgf, .psq, .txt or .svg."),
-                              .limit = PATH_MAX, .then = save_as});
+    return app_ask(
+        a, (question){ASK_FILE_NAME, _("Save as:"), _("Type a file's name after save."),
+                      .fallback = a->path && a->game_count <= 1 ? a->path : dated,
+                      .note = _("The ending picks the format: .sgf, .lib, .psq, .txt or .svg."),
+                      .limit = PATH_MAX, .then = save_as});
+}
+
+/* Moves, or a link, are on the board's size and, unless they name one, under its rule. */
+static void open_typed(app *a, const char *text, buffer *error)
+{
+    const board *b = game_board(play_game(a->play));
+    const record_options how = {.size = b->size, .assume_rule = true, .rule = b->rule};
+    loaded in = {0};
+    if (load_game(text, &how, &in) != GMK_OK)
+        buffer_add(error, buffer_text(&in.report), strcspn(buffer_text(&in.report), "\n"));
+    else if (app_adopt(a, load_take(&in), error))
+        app_warn(a, buffer_text(&in.report));
+    load_free(&in);
 }
 
 /* A number is a past game. A name is taken as it stands, then as saving would have read it, and
- * last as a list of moves. */
+ * last as a list of moves or a link. */
 bool do_open(const action_call *call)
 {
     app *a = call->app;
@@ -150,8 +163,9 @@ bool do_open(const action_call *call)
         buffer_printf(&error, _("There is no past game %d."), (int)number);
     else if (is_past)
         app_open(a, listing_get(&past, (int)number - 1)->argument, 1, &error);
-    else if (a->kiosk || access(buffer_text(&path), F_OK) == 0 ||
-             !app_open_moves(a, call->argument))
+    else if (!a->kiosk && access(buffer_text(&path), F_OK) != 0 && load_is_typed(call->argument))
+        open_typed(a, call->argument, &error);
+    else
         app_open(a, buffer_text(&path), 1, &error);
     listing_free(&past);
     buffer_free(&path);

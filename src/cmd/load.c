@@ -9,7 +9,8 @@ record_options load_options(const options *o)
     return (record_options){.game = o->game,
                             .size = options_has(o, OPT_SIZE) ? o->terms.size : 0,
                             .force_rule = options_has(o, OPT_RULE),
-                            .rule = o->terms.rule};
+                            .rule = o->terms.rule,
+                            .charset = o->charset};
 }
 
 void load_print_report(const buffer *report)

@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "cmd/load.h"
+#include "play/browse.h"
 
 /* After GAME has come through a pipe, the keys come from the terminal, if there is one. */
 static void read_keys_from_terminal(void)
@@ -37,6 +38,19 @@ static bool read_game(const options *o, loaded *in)
     return read;
 }
 
+static const unsigned SEATING = OPT_AI_FIRST | OPT_TWO_PLAYER | OPT_WATCH | OPT_LEVEL | OPT_ENGINE;
+
+/* A file of variations opens for study, but whoever names an opponent has come to play. */
+static bool play_main_line(app *a, const options *o, buffer *error)
+{
+    if (!options_has(o, SEATING) || !play_is_browsing(a->play) || play_result(a->play) != GMK_OPEN)
+        return true;
+    play_go_to_end(a->play);
+    play_from_here(a->play);
+    const seat to_move = play_task(a->play).seat;
+    return app_reseat(a, options_has(o, OPT_AI_FIRST) ? seat_other(to_move) : to_move, error);
+}
+
 static bool go_on_from(app *a, const options *o, loaded *in, buffer *error)
 {
     play_state saved;
@@ -47,7 +61,7 @@ static bool go_on_from(app *a, const options *o, loaded *in, buffer *error)
     }
     a->setup.size = gmk_game_size(in->record.game);
     a->setup.rule = gmk_game_rule(in->record.game);
-    if (!app_adopt(a, load_take(in), error))
+    if (!app_adopt(a, load_take(in), error) || !play_main_line(a, o, error))
         return false;
     if (in->from_file)
         app_set_path(a, o->operands[0], in->record.number, in->record.games);
@@ -64,8 +78,7 @@ static bool resume(app *a, const options *o, buffer *error)
     if (!resumed)
         app_warn(a, buffer_text(&why));
     buffer_free(&why);
-    const unsigned seating = OPT_AI_FIRST | OPT_TWO_PLAYER | OPT_WATCH | OPT_LEVEL | OPT_ENGINE;
-    if (resumed && options_has(o, seating)) {
+    if (resumed && options_has(o, SEATING)) {
         const seat to_move = play_task(a->play).seat, own = play_own_seat(a->play);
         started = app_reseat(a,
                              options_has(o, OPT_AI_FIRST) ? seat_other(to_move)
@@ -82,6 +95,8 @@ static int run(const options *o)
         return command_misused(o, _("--resume and a GAME cannot be used together"));
     if (o->operand_count > 0 && o->terms.opening != OPENING_FREE)
         return command_misused(o, _("--opening is for a new game, not for going on from a GAME"));
+    if (o->operand_count > 0 && o->terms.practice)
+        return command_misused(o, _("--practice is for a new game, not for going on from a GAME"));
     if (o->operand_count == 0 && options_has(o, OPT_GAME))
         return command_misused(o, _("--game needs a GAME to pick from"));
     loaded in = {0};

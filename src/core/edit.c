@@ -1,7 +1,9 @@
 #include "core/edit.h"
 
+#include "core/symmetry.h"
+
 /* A step holds the other state of one thing; undoing it and redoing it are the same exchange. */
-typedef enum { STEP_PLACE, STEP_LINK, STEP_NOTES } step_kind;
+typedef enum { STEP_PLACE, STEP_LINK, STEP_NOTES, STEP_TURN } step_kind;
 
 typedef struct {
     step_kind kind;
@@ -10,6 +12,7 @@ typedef struct {
     node *other;       /* PLACE: the tip; LINK: the sibling before `n` */
     node *back;        /* PLACE: the current node in this state */
     bool in, other_in; /* LINK: whether `n` is in the tree, in this state and in the other */
+    int way;           /* TURN: that leads to the other state */
     node_notes *notes;
 } step;
 
@@ -50,6 +53,11 @@ static gmk_status add_step(edit_history *history, step s)
 static void exchange(gmk_game *game, step *s)
 {
     const step was = *s;
+    if (s->kind == STEP_TURN) {
+        game_turn(game, s->way);
+        s->way = symmetry_inverse(s->way);
+        return;
+    }
     if (s->kind == STEP_NOTES) {
         s->notes = s->n->notes;
         s->n->notes = was.notes;
@@ -72,7 +80,9 @@ static edit_kind exchange_edit(gmk_game *game, step *first, step *end, bool back
     first->n = was.back;
     first->back = was.n;
     first->other = game_tip(game);
-    game_set_tip(game, was.other);
+    game_set_tip(game, game_root(game));
+    game_go_to(game, was.other);
+    game_commit(game);
     game_go_to(game, was.n);
     return was.edit;
 }
@@ -83,6 +93,16 @@ static size_t start_of_latest(const edit_history *history)
     while (steps_of(history)[first].kind != STEP_PLACE)
         first--;
     return first;
+}
+
+edit_kind edit_to_undo(const edit_history *history)
+{
+    return history->done ? steps_of(history)[start_of_latest(history)].edit : EDIT_NONE;
+}
+
+edit_kind edit_to_redo(const edit_history *history)
+{
+    return history->done < step_count(history) ? steps_of(history)[history->done].edit : EDIT_NONE;
 }
 
 edit_kind edit_undo(edit_history *history, gmk_game *game)
@@ -163,12 +183,21 @@ void edit_extend_main_line(gmk_game *game)
         game_set_tip(game, game_tip(game)->first_child);
 }
 
-static bool is_on_main_line(const gmk_game *game, const node *n)
+/* The main line now runs through `n`. The game's result was that of the old one, so it becomes a
+ * comment at that line's end. */
+static gmk_status move_main_line(edit_history *history, gmk_game *game, node *n)
 {
-    const node *on = game_tip(game);
-    while (on && on != n)
-        on = on->parent;
-    return on != NULL;
+    node *root = game_root(game), *old_end = game_tip(game);
+    game_set_tip(game, n);
+    edit_extend_main_line(game);
+    if (!node_get(root, "RE"))
+        return GMK_OK;
+    gmk_status status = edit_keep_notes(history, old_end);
+    if (status == GMK_OK)
+        status = node_add_comment(old_end, node_get(root, "RE"));
+    if (status == GMK_OK)
+        status = edit_keep_notes(history, root);
+    return status == GMK_OK ? node_set(root, "RE", NULL) : status;
 }
 
 gmk_status edit_play(edit_history *history, gmk_game *game, gmk_point at)
@@ -203,17 +232,15 @@ gmk_status edit_delete(edit_history *history, gmk_game *game)
         game_back(game);
         status = relink(history, game, n, false);
     }
-    if (status == GMK_OK && is_on_main_line(game, n)) {
-        game_set_tip(game, n->parent);
-        edit_extend_main_line(game);
-    }
+    if (status == GMK_OK && game_is_on_main_line(game, n))
+        status = move_main_line(history, game, n->parent);
     return edit_end(history, game, status);
 }
 
 gmk_status edit_promote(edit_history *history, gmk_game *game)
 {
     node *end = game_current(game);
-    if (is_on_main_line(game, end))
+    if (game_is_on_main_line(game, end))
         return GMK_ERR_NO_MOVE;
     gmk_status status = edit_begin(history, game, EDIT_PROMOTE);
     for (node *n = end; status == GMK_OK && n->parent; n = n->parent) {
@@ -221,10 +248,18 @@ gmk_status edit_promote(edit_history *history, gmk_game *game)
             status = relink(history, game, n, true);
         n->parent->preferred = n;
     }
-    if (status == GMK_OK) {
-        game_set_tip(game, end);
-        edit_extend_main_line(game);
-    }
+    if (status == GMK_OK)
+        status = move_main_line(history, game, end);
+    return edit_end(history, game, status);
+}
+
+gmk_status edit_turn(edit_history *history, gmk_game *game, int way)
+{
+    gmk_status status = edit_begin(history, game, EDIT_TURN);
+    if (status == GMK_OK)
+        status = add_step(history, (step){STEP_TURN, .way = symmetry_inverse(way)});
+    if (status == GMK_OK)
+        game_turn(game, way);
     return edit_end(history, game, status);
 }
 

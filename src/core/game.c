@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/names.h"
+#include "core/symmetry.h"
 
 /* Nodes come from blocks that double in size, and live as long as the game. */
 enum { FIRST_BLOCK = 8, LARGEST_BLOCK = 8192 };
@@ -47,8 +48,7 @@ static node *new_node(gmk_game *game)
     node *n = unused_node(game);
     if (!n)
         return NULL;
-    *n = (node){
-        .left_ms = NODE_NO_TIME, .spent_ms = NODE_NO_TIME, .x = -1, .y = -1, .color = GMK_EMPTY};
+    *n = (node){.x = -1, .y = -1, .color = GMK_EMPTY};
     return n;
 }
 
@@ -99,6 +99,14 @@ node *game_current(const gmk_game *game)
 node *game_tip(const gmk_game *game)
 {
     return game->tip;
+}
+
+bool game_has_more_nodes(const gmk_game *game, size_t count)
+{
+    const node *n = game->root;
+    for (; n && count > 0; count--)
+        n = node_walk(n);
+    return n != NULL;
 }
 
 size_t game_node_count(const gmk_game *game)
@@ -164,13 +172,6 @@ void game_go_to(gmk_game *game, node *target)
         game_forward(game);
 }
 
-static void find_last_child(node *parent)
-{
-    for (parent->last_child = parent->first_child;
-         parent->last_child && parent->last_child->next_sibling;)
-        parent->last_child = parent->last_child->next_sibling;
-}
-
 void game_drop(gmk_game *game)
 {
     node *n = game->current, *parent = n->parent;
@@ -190,7 +191,6 @@ node *game_unlink(gmk_game *game, node *n)
         before = child;
     *(before ? &before->next_sibling : &parent->first_child) = n->next_sibling;
     n->next_sibling = game->left = NULL;
-    find_last_child(parent);
     if (parent->preferred == n)
         parent->preferred = parent->first_child;
     return before;
@@ -201,9 +201,19 @@ void game_link(node *n, node *before)
     node **link = before ? &before->next_sibling : &n->parent->first_child;
     n->next_sibling = *link;
     *link = n;
-    find_last_child(n->parent);
     if (!n->parent->preferred)
         n->parent->preferred = n;
+}
+
+void game_turn(gmk_game *game, int way)
+{
+    const board old = game->board;
+    for (int i = 0; i < old.size * old.size; i++) {
+        const gmk_point at = board_point(&old, i);
+        board_set(&game->board, symmetry_apply(way, at, old.size), board_at(&old, at));
+    }
+    for (node *n = game->root; n; n = node_walk(n))
+        node_turn(n, way, old.size);
 }
 
 void game_set_tip(gmk_game *game, node *tip)
@@ -244,7 +254,7 @@ gmk_status game_add_node(gmk_game *game)
         last->next_sibling = child;
     else
         parent->first_child = parent->preferred = child;
-    parent->last_child = game->current = child;
+    game->current = child;
     return GMK_OK;
 }
 
@@ -261,8 +271,8 @@ static gmk_status check_move(const gmk_game *game, gmk_color color, gmk_point at
 
 static void end_with(node *n, node_ending ending, gmk_result result)
 {
-    n->ending = (uint8_t)ending;
-    n->result = (uint8_t)result;
+    n->ending = ending & 7U;
+    n->result = result & 3U;
 }
 
 static bool is_full(const board *b)
@@ -299,7 +309,7 @@ gmk_status game_add_move(gmk_game *game, gmk_color color, gmk_point at)
     n->x = (int8_t)at.x;
     n->y = (int8_t)at.y;
     n->color = (uint8_t)color;
-    n->to_move = (uint8_t)color_other(color);
+    n->to_move = color_other(color) == GMK_WHITE;
     n->after_pass = point_is_pass(at);
     n->number++;
     return GMK_OK;
@@ -338,7 +348,7 @@ gmk_status game_settle(gmk_game *game, gmk_color to_move)
     if (!node_open_notes(n))
         return GMK_ERR_MEMORY;
     n->notes->names_mover = to_move != GMK_EMPTY;
-    n->to_move = (uint8_t)(to_move != GMK_EMPTY ? to_move : mover_by_count(b));
+    n->to_move = (to_move != GMK_EMPTY ? to_move : mover_by_count(b)) == GMK_WHITE;
     if (n->notes->stone_count == 0)
         return GMK_OK;
     n->after_pass = false;
@@ -350,4 +360,44 @@ gmk_status game_settle(gmk_game *game, gmk_color to_move)
     else
         end_with(n, END_NONE, GMK_OPEN);
     return GMK_OK;
+}
+
+/* Gives the copy's current node what `n` has. */
+static gmk_status copy_node(gmk_game *copy, const node *n)
+{
+    gmk_status status = !n->parent         ? GMK_OK
+                        : node_has_move(n) ? game_add_move(copy, (gmk_color)n->color, node_point(n))
+                                           : game_add_node(copy);
+    for (int i = 0; status == GMK_OK && i < node_stone_count(n); i++) {
+        const node_stone stone = n->notes->stones[i];
+        status = game_set_stone(copy, (gmk_point){stone.x, stone.y}, (gmk_color)stone.color);
+    }
+    if (status == GMK_OK && !node_has_move(n))
+        status = game_settle(copy, (gmk_color)n->to_move);
+    if (status != GMK_OK)
+        return status;
+    node_free_notes(copy->current);
+    return node_copy_notes(copy->current, n);
+}
+
+gmk_game *game_copy_line(const gmk_game *game, const node *end)
+{
+    size_t count = 1;
+    for (const node *n = end; n->parent; n = n->parent)
+        count++;
+    const node **line = (const node **)malloc(count * sizeof *line);
+    gmk_game *copy = NULL;
+    gmk_status status =
+        line ? gmk_game_new(game->board.size, game->board.rule, &copy) : GMK_ERR_MEMORY;
+    for (size_t i = count; line && i-- > 0; end = end->parent)
+        line[i] = end;
+    for (size_t i = 0; status == GMK_OK && i < count; i++)
+        status = copy_node(copy, line[i]);
+    free((void *)line);
+    if (status == GMK_OK) {
+        game_commit(copy);
+        return copy;
+    }
+    gmk_game_free(copy);
+    return NULL;
 }

@@ -14,8 +14,14 @@ node *game_root(const gmk_game *game);
 node *game_current(const gmk_game *game);
 node *game_tip(const gmk_game *game);
 
-/* Walks the whole tree. */
+/* The first walks the whole tree, the second no more than `count` nodes of it. */
 size_t game_node_count(const gmk_game *game);
+bool game_has_more_nodes(const gmk_game *game, size_t count);
+
+/* A new game of just the line from the root to `end`, with its notes; NULL without memory. */
+gmk_game *game_copy_line(const gmk_game *game, const node *end);
+
+bool game_is_on_main_line(const gmk_game *game, const node *n);
 
 /* The child of `n` that plays this move, or NULL. */
 node *game_find_move(const node *n, gmk_color color, gmk_point at);
@@ -64,5 +70,6 @@ gmk_status game_settle(gmk_game *game, gmk_color to_move);
 node *game_unlink(gmk_game *game, node *n);
 void game_link(node *n, node *before);
 void game_set_tip(gmk_game *game, node *tip);
+void game_turn(gmk_game *game, int way);
 
 #endif

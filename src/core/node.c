@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/words.h"
+#include "core/symmetry.h"
 
 node *node_walk(const node *n)
 {
@@ -27,8 +29,8 @@ size_t node_count(const node *top)
 
 node_notes *node_open_notes(node *n)
 {
-    if (!n->notes)
-        n->notes = calloc(1, sizeof *n->notes);
+    if (!n->notes && (n->notes = malloc(sizeof *n->notes)))
+        *n->notes = (node_notes){.left_ms = NODE_NO_TIME, .spent_ms = NODE_NO_TIME};
     return n->notes;
 }
 
@@ -62,18 +64,20 @@ gmk_status node_set_comment(node *n, const char *text)
 
 int32_t node_left_ms(const node *n)
 {
-    return n->left_ms;
+    return n->notes ? n->notes->left_ms : NODE_NO_TIME;
 }
 
 int32_t node_spent_ms(const node *n)
 {
-    return n->spent_ms;
+    return n->notes ? n->notes->spent_ms : NODE_NO_TIME;
 }
 
 gmk_status node_set_times(node *n, int32_t left_ms, int32_t spent_ms)
 {
-    n->left_ms = left_ms;
-    n->spent_ms = spent_ms;
+    if (!node_open_notes(n))
+        return GMK_ERR_MEMORY;
+    n->notes->left_ms = left_ms;
+    n->notes->spent_ms = spent_ms;
     return GMK_OK;
 }
 
@@ -226,4 +230,49 @@ gmk_status node_copy_notes(node *to, const node *from)
     for (int i = 0; status == GMK_OK && i < node_stone_count(from); i++)
         status = node_add_stone(to, from->notes->stones[i]);
     return status;
+}
+
+static void turn_point(int8_t *x, int8_t *y, int way, int size)
+{
+    const gmk_point at = symmetry_apply(way, (gmk_point){*x, *y}, size);
+    *x = (int8_t)at.x;
+    *y = (int8_t)at.y;
+}
+
+/* False, with nothing changed, unless `text` starts with a point of the board. */
+static bool turn_letters(char *text, int way, int size)
+{
+    if (text[0] < 'a' || text[0] >= 'a' + size || text[1] < 'a' || text[1] >= 'a' + size)
+        return false;
+    const gmk_point at =
+        symmetry_apply(way, (gmk_point){text[0] - 'a', size - 1 - (text[1] - 'a')}, size);
+    memcpy(text, LABEL_START(size, at), 2);
+    return true;
+}
+
+static void turn_property(node_property *property, int way, int size)
+{
+    static const char *const names[] = {"LB", "AR", "LN", "CR", "MA", "SL",
+                                        "SQ", "TR", "DD", "TB", "TW", "VW"};
+    enum { LABEL = 0, FIRST_AREA = 3 };
+    const int kind = WORDS_FIND(property->name, names);
+    char *text = property->name + strlen(property->name) + 1;
+    if (kind < 0 || !turn_letters(text, way, size) || kind == LABEL || text[2] != ':' ||
+        !turn_letters(text + 3, way, size))
+        return;
+    /* A rectangle is named from its top left. */
+    for (int i = 0; kind >= FIRST_AREA && i < 2; i++) {
+        const int low = min_int(text[i], text[i + 3]), high = max_int(text[i], text[i + 3]);
+        text[i] = (char)low;
+        text[i + 3] = (char)high;
+    }
+}
+
+void node_turn(node *n, int way, int size)
+{
+    turn_point(&n->x, &n->y, way, size);
+    for (int i = 0; i < node_stone_count(n); i++)
+        turn_point(&n->notes->stones[i].x, &n->notes->stones[i].y, way, size);
+    for (int i = 0; i < node_property_count(n); i++)
+        turn_property(&n->notes->properties[i], way, size);
 }

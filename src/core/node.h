@@ -29,22 +29,23 @@ typedef struct {
     node_property *properties;
     node_stone *stones; /* set up; only in a node without a move */
     int property_count, stone_count;
+    int32_t left_ms, spent_ms;
     bool names_mover; /* the side to move was set, not derived */
 } node_notes;
 
+/* A library may have millions of these, so one takes 48 bytes, and what few have is in its notes.
+ */
 typedef struct node {
-    struct node *parent, *first_child, *last_child, *next_sibling;
+    struct node *parent, *first_child, *next_sibling;
     struct node *preferred; /* the child that redo goes to; NULL only where there is none */
     node_notes *notes;      /* NULL while there are none */
     int32_t number;         /* the moves from the root, this one included */
-    int32_t left_ms;        /* the mover's clock after the move, or NODE_NO_TIME */
-    int32_t spent_ms;       /* the time the move took, or NODE_NO_TIME */
     int8_t x, y;
-    uint8_t color;   /* gmk_color of the mover; GMK_EMPTY in a node without a move */
-    uint8_t to_move; /* gmk_color */
-    uint8_t result;  /* gmk_result */
-    uint8_t ending;  /* node_ending */
-    bool after_pass; /* the latest move up to here is a pass */
+    uint8_t color;           /* gmk_color of the mover; GMK_EMPTY in a node without a move */
+    unsigned to_move : 1;    /* gmk_color */
+    unsigned result : 2;     /* gmk_result */
+    unsigned ending : 3;     /* node_ending */
+    unsigned after_pass : 1; /* the latest move up to here is a pass */
 } node;
 
 static inline bool node_has_move(const node *n)
@@ -119,6 +120,9 @@ gmk_status node_add_label(node *n, int size, gmk_point at, const char *text);
 node_notes *node_open_notes(node *n);
 gmk_status node_add_stone(node *n, node_stone stone);
 void node_free_notes(node *n);
+
+/* Moves its stones, labels and marks by one of core/symmetry.h's ways. */
+void node_turn(node *n, int way, int size);
 
 /* Gives `to`, which has none, notes like those of `from`. */
 gmk_status node_copy_notes(node *to, const node *from);

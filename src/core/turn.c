@@ -47,6 +47,14 @@ gmk_status gmk_game_move(const gmk_game *game, int index, gmk_point *at)
     return GMK_ERR_NO_MOVE;
 }
 
+bool game_is_on_main_line(const gmk_game *game, const node *n)
+{
+    const node *on = game_tip(game);
+    while (on && on != n)
+        on = on->parent;
+    return on != NULL;
+}
+
 node *game_find_move(const node *n, gmk_color color, gmk_point at)
 {
     node *child = n->first_child;

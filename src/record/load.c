@@ -85,14 +85,25 @@ static bool starts_with_move(const char *argument)
     return token.kind == TOKEN_MOVE || token.kind == TOKEN_TAG || !*argument;
 }
 
-/* Whoever typed the list can mend it, and would not want half of it played. */
-static gmk_status load_typed(const reader_format *format, const char *argument,
-                             const record_options *options, loaded *out)
+bool load_is_typed(const char *argument)
 {
+    return access(argument, F_OK) != 0 &&
+           (link_is_one(span_of(argument)) ||
+            (!looks_like_path(argument) && starts_with_move(argument)));
+}
+
+/* Whoever typed the list can mend it, and would not want half of it played. */
+static gmk_status load_typed(const char *argument, const record_options *options, loaded *out)
+{
+    const reader_format *format =
+        link_is_one(span_of(argument)) ? &link_format : &typed_moves_format;
+    /* What is typed is UTF-8, whatever the files are. */
+    record_options how = options ? *options : (record_options){0};
+    how.charset = NULL;
     buffer_add_text(&out->name, format == &link_format ? _("link") : _("move list"));
     buffer_printf(&out->bytes, "%s\n", argument);
     record *read = &out->record;
-    gmk_status status = record_read_as(format, out->bytes.data, out->bytes.length, options, read);
+    gmk_status status = record_read_as(format, out->bytes.data, out->bytes.length, &how, read);
     for (int i = 0; status == GMK_OK && i < read->warning_count; i++) {
         if (!read->warnings[i].damage)
             continue;
@@ -110,14 +121,10 @@ gmk_status load_game(const char *argument, const record_options *options, loaded
         buffer_add_text(&out->name, _("standard input"));
         return parse(out, file_read_fd(STDIN_FILENO, RECORD_MAX_BYTES, &out->bytes), options);
     }
-    const bool exists = access(argument, F_OK) == 0;
-    if (!exists && link_is_one(span_trimmed(span_of(argument))))
-        return load_typed(&link_format, argument, options, out);
-    const bool is_file = exists || looks_like_path(argument);
-    if (!is_file && starts_with_move(argument))
-        return load_typed(&typed_moves_format, argument, options, out);
+    if (load_is_typed(argument))
+        return load_typed(argument, options, out);
     text_add_safe(&out->name, argument, TEXT_ONE_LINE);
-    if (!is_file)
+    if (access(argument, F_OK) != 0 && !looks_like_path(argument))
         return refuse(out, GMK_ERR_FORMAT,
                       _("there is no such file, and it is not a move list such as h8i9j10"));
     return load_path(argument, options, out);

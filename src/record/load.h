@@ -19,6 +19,9 @@ typedef struct {
  * warning. `options` may be NULL. */
 gmk_status load_game(const char *argument, const record_options *options, loaded *out);
 
+/* Whether load_game would take `argument` for a move list or a link. */
+bool load_is_typed(const char *argument);
+
 /* For a dialog: `path` is a regular file, never standard input or a move list. */
 gmk_status load_file(const char *path, const record_options *options, loaded *out);
 

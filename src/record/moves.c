@@ -84,7 +84,11 @@ static bool begin(reader *r, span rest, list_form *form)
     form->guessed_size = !size_at && !r->options.size;
     if (!stated && (form->has_offers || from_playok))
         rule = form->has_offers ? GMK_RENJU : GMK_STANDARD;
-    return reader_begin(r, size_at, size, size, stated ? RULE_STATED : RULE_HINTED, rule);
+    return reader_begin(r, size_at, size, size,
+                        stated                  ? RULE_STATED
+                        : rule != GMK_FREESTYLE ? RULE_HINTED
+                                                : RULE_UNSTATED,
+                        rule);
 }
 
 static void read_date(reader *r, span text)

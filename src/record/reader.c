@@ -107,8 +107,10 @@ bool reader_begin(reader *r, const char *at, int width, int height, rule_claim c
                     height, GMK_MIN_SIZE, GMK_MAX_SIZE);
         return false;
     }
-    r->rule_is_firm = r->options.force_rule || claim == RULE_STATED;
-    if (r->options.force_rule)
+    const bool is_told =
+        r->options.force_rule || (r->options.assume_rule && claim == RULE_UNSTATED);
+    r->rule_is_firm = is_told || claim == RULE_STATED;
+    if (is_told)
         rule = r->options.rule;
     else if (r->on_trial)
         rule = r->trial_rule;

@@ -21,6 +21,7 @@ typedef struct {
     int size;        /* for a move list, which states none; 0 is 15 */
     bool force_rule; /* read under `rule`, whatever the file says */
     gmk_rule rule;
+    bool assume_rule;    /* read under `rule`, unless the file names or suggests one */
     const char *charset; /* of the file's text, by iconv's name; NULL lets the file tell */
     bool any_size;       /* RECORD_MAX_BYTES does not apply */
 

@@ -11,8 +11,9 @@ typedef struct {
     buffer *out;
     const char *charset; /* or NULL for UTF-8 */
     bool unfit;          /* the charset lacks a character */
-    buffer flags_at;     /* where the flags of each entry on the line so far are, as size_t */
-    buffer text;         /* scratch */
+    bool has_pass;
+    buffer flags_at; /* where the flags of each entry on the line so far are, as size_t */
+    buffer text;     /* scratch */
 } writer;
 
 static size_t line_length(const writer *w)
@@ -64,6 +65,7 @@ static void add_entry(writer *w, size_t depth, gmk_point at, int flags, const ch
     }
     buffer_add(&w->flags_at, &(size_t){w->out->length + 1}, sizeof(size_t));
     w->out->failed |= w->flags_at.failed;
+    w->has_pass |= depth > 0 && point_is_pass(at);
     const bool has_label = label && *label;
     flags |= (*comment ? RENLIB_HAS_COMMENT : 0) | (has_label ? RENLIB_IS_EXTENDED : 0);
     const int position = point_is_pass(at) ? 0 : 16 * (RENLIB_SIZE - 1 - at.y) + at.x + 1;
@@ -191,6 +193,11 @@ void renlib_write(const gmk_game *game, buffer *out)
         w.flags_at.length = 0;
         out->length = start;
         add_tree(&w, game_root(game));
+    }
+    /* RenLib leaves out a root that says nothing; but it would take a first pass for one. */
+    if (!out->failed && !w.has_pass && !out->data[start + 1]) {
+        out->length -= 2;
+        memmove(out->data + start, out->data + start + 2, out->length - start + 1);
     }
     buffer_free(&w.flags_at);
     buffer_free(&w.text);

@@ -1,6 +1,8 @@
 /* Editing and merging trees, with undo. */
+#include "core/symmetry.h"
 #include "record/merge.h"
 #include "record/reading.h"
+#include "record/share.h"
 
 typedef struct {
     gmk_game *game;
@@ -110,6 +112,8 @@ static void edit_at_random(study *s, rng *random)
         assert_ok(edit_comment(&s->history, s->game, at.x ? "why" : ""));
     else if (choice == 4)
         assert_ok(merge_text(s, "(;B[aa]C[x](;W[ab]LB[bb:z];B[bb])(;W[ba]))", &(merge_tally){0}));
+    else if (choice == 5)
+        assert_ok(edit_turn(&s->history, s->game, rng_below(random, SYMMETRIES)));
     else
         edit_play(&s->history, s->game, at);
 }
@@ -149,6 +153,57 @@ TEST(seeded_edits_are_undone_and_redone_exactly)
     }
 }
 
+TEST(another_main_line_does_not_inherit_the_result)
+{
+    study s = study_of("(;RE[W+R]" TREE ")");
+    go_to(&s, "h8i9");
+    assert_ok(edit_promote(&s.history, s.game));
+    assert_int_equal(record_header_of(s.game).winner, GMK_OPEN);
+    assert_contains(tree_of(s.game), "(;W[ih];B[aa]C[W+R])");
+    edit_undo(&s.history, s.game);
+    assert_string_equal(record_header_of(s.game).result, "W+R");
+    assert_string_equal(tree_of(s.game), TREE);
+    study_free(&s);
+}
+
+TEST(turning_moves_stones_labels_and_marks_alike)
+{
+    study s = study_of("(;SZ[5];AB[aa];W[ba]LB[ca:ab]TR[aa:bc]AR[aa:ba];B[])");
+    assert_ok(edit_turn(&s.history, s.game, SYMMETRY_FLIP_X | SYMMETRY_SWAP_AXES));
+    assert_string_equal(tree_of(s.game), ";AB[ea];W[eb]LB[ec:ab]TR[ca:eb]AR[ea:eb];B[]");
+    assert_int_equal(gmk_game_stone(s.game, point_named("e4")), GMK_WHITE);
+    assert_int_equal(game_board(s.game)->stones, 2);
+    study_free(&s);
+}
+
+static void assert_shared(const char *sgf, share_form form, const char *text)
+{
+    record read = read_text(sgf);
+    buffer out = {0};
+    const bool shared = share_position(read.game, form, &out);
+    assert_contains(buffer_text(&out), text);
+    if (shared) {
+        record again = read_text(out.data);
+        assert_memory_equal(game_board(again.game)->cells, game_board(read.game)->cells,
+                            sizeof(((board *)0)->cells));
+        record_free(&again);
+    }
+    buffer_free(&out);
+    record_free(&read);
+}
+
+TEST(a_shared_position_reads_back)
+{
+    assert_shared("(;B[hh];W[];B[aa])", SHARE_MOVES, "h8 pass a15");
+    assert_shared("(;B[hh];W[ii];AE[hh]AB[aa])", SHARE_MOVES, "a15 i7");
+    assert_shared("(;B[hh];W[ig])", SHARE_LINK, "https://www.gomocalc.com/#/h8i9");
+    assert_shared("(;RU[renju];B[hh];W[ig])", SHARE_LINK, "https://renju-note.com/#g:h8i9");
+    assert_shared("(;RU[renju]AB[hh][ig])", SHARE_LINK, "#g:,o:i,b:h8i9,w:");
+    assert_shared("(;AB[hh][ig])", SHARE_LINK, "only stones played in turn");
+    assert_shared("(;SZ[19];B[hh])", SHARE_LINK, "only a 15x15 board");
+    assert_shared("(;)", SHARE_MOVES, "nothing to copy");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +212,9 @@ int main(void)
         cmocka_unit_test(merging_adds_only_what_is_new_and_names_each_game),
         cmocka_unit_test(a_line_that_the_rule_has_ended_is_cut_and_counted),
         cmocka_unit_test(seeded_edits_are_undone_and_redone_exactly),
+        cmocka_unit_test(another_main_line_does_not_inherit_the_result),
+        cmocka_unit_test(turning_moves_stones_labels_and_marks_alike),
+        cmocka_unit_test(a_shared_position_reads_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,7 +137,7 @@ TEST(what_a_library_cannot_hold_is_changed_or_dropped_with_a_word)
 
 TEST(a_library_keeps_its_charset_while_its_text_fits)
 {
-    static const char file[] = RENLIB "\x00\x00\x78\x48\xd0\xfd\xed\0";
+    static const char file[] = RENLIB "\x78\x48\xd0\xfd\xed\0";
     record read;
     buffer out = {0};
     assert_ok(record_read(BYTES(file), &(record_options){.charset = "cp1251"}, &read));
