@@ -65,7 +65,8 @@ void prover_begin(solver *s, const board *b, gmk_color to_move, const solver_req
     s->request = request;
     s->began_us = s->reported_us = clock_us();
     s->limit = SOLVER_NO_LIMIT;
-    s->deep_nodes = s->helper_nodes = search->fours.nodes = 0;
+    s->helper_nodes = 0;
+    s->deep_nodes = search->fours.nodes = 0;
     s->slices = 0;
 }
 
