@@ -1,8 +1,6 @@
 #include "app/advice.h"
 
-#include "app/status.h"
 #include "base/i18n.h"
-#include "play/browse.h"
 #include "text/explain.h"
 
 enum { KIOSK_MS = 3000 };
@@ -47,72 +45,20 @@ int64_t advice_time_ms(const app *a, int64_t wanted_ms)
     return a->kiosk && wanted_ms > KIOSK_MS ? KIOSK_MS : wanted_ms;
 }
 
-review_request advice_review_limits(const app *a)
+gmk_color advice_own_color(const play_state *state)
 {
-    return (review_request){.threads = max_int(a->computer.threads, 1)};
+    const bool first = state->seats[SEAT_A].kind == PLAYER_KEYBOARD;
+    const bool second = state->seats[SEAT_B].kind == PLAYER_KEYBOARD;
+    return first == second ? GMK_EMPTY : state_color_of(state, first ? SEAT_A : SEAT_B);
 }
 
-bool advice_begin_review(app *a, review *r, buffer *why_not)
-{
-    if (!action_needs(game_tip(play_game(a->play))->number > 0, why_not,
-                      _("There are no moves to review yet.")))
-        return false;
-    advice_mark(a);
-    return explain_success(why_not, review_begin(play_lend_game(a->play), r));
-}
-
-static bool is_users(const app *a, gmk_color color)
-{
-    const play_state state = play_get_state(a->play);
-    return state.seats[state_seat_of(&state, color)].kind == PLAYER_KEYBOARD;
-}
-
-int advice_main_mistake(const app *a, const review *r)
-{
-    if (r->losing_move >= 0)
-        return r->losing_move;
-    int anyones = -1, users = -1;
-    for (int i = 0; i < r->count; i++) {
-        if (r->moves[i].verdict == REVIEW_SOUND)
-            continue;
-        anyones = i;
-        users = is_users(a, r->moves[i].color) ? i : users;
-    }
-    return users >= 0 ? users : anyones;
-}
-
-bool advice_retry_move(app *a, const node *step, buffer *out)
-{
-    play *p = a->play;
-    /* Asked first, since the other side may just have replaced the tree that held `step`. */
-    if (play_is_remote(p) || !step->parent) {
-        status_refusal(out, a, play_is_remote(p) ? REFUSED_REMOTE : REFUSED_AT_START, POINT_PASS);
-        return false;
-    }
-    const gmk_point tried = node_point(step);
-    const gmk_color color = (gmk_color)step->color;
-    const int number = step->number;
-    /* The same opponent goes on where it can. */
-    const bool keeps_seats = is_users(a, color) && !play_is_browsing(p);
-    const node *shown = game_current(play_game(p));
-    refusal why = play_go_to_node(p, step->parent);
-    if (why == PLAY_DONE && keeps_seats)
-        why = play_from_here(p);
-    status_refusal(out, a, why, POINT_PASS);
-    if (why != PLAY_DONE || (!keeps_seats && !app_play_on(a, out))) {
-        play_go_to_node(p, shown);
-        return false;
-    }
-    wording_add(out, _("Try move %d again as %s. Last time it was %s."), number,
-                wording_color(color), POINT_NAME(tried));
-    return true;
-}
-
-void advice_read_threats(const board *b, gmk_color color, bool with_points, threat_reader *read,
-                         void *context)
+void advice_read_threats(const board *b, gmk_color color, const purpose_win *win, bool with_points,
+                         threat_reader *read, void *context)
 {
     threat_list list;
     uint8_t gains[GMK_MAX_SIZE][GMK_MAX_SIZE];
+    if (judge_board(b).verdict == LINE_WINS)
+        return;
     threats_find(b, color, &list);
     threats_map(b, color, gains);
     buffer text = {0};
@@ -138,5 +84,8 @@ void advice_read_threats(const board *b, gmk_color color, bool with_points, thre
             read(context, color, text.data);
         buffer_clear(&text);
     }
+    explain_threatened_win(&text, win);
+    if (text.length)
+        read(context, color, text.data);
     buffer_free(&text);
 }

@@ -4,7 +4,6 @@
 
 #include "app/app.h"
 #include "coach/hint.h"
-#include "coach/review.h"
 
 /* Notes that the player had help, unless the game is over. */
 void advice_mark(app *a);
@@ -17,23 +16,15 @@ void advice_subject(const app *a, hint_request *subject);
 
 /* The coach's share of the machine: a public account gets little. */
 int64_t advice_time_ms(const app *a, int64_t wanted_ms);
-review_request advice_review_limits(const app *a);
 
-/* As review_begin for the game as it stands; false, with the reason added, if there is no review.
- */
-bool advice_begin_review(app *a, review *r, buffer *why_not);
-
-/* The mistake to show first: the move that lost, or else the user's last mistake, or anyone's; -1
- * if there is none. */
-int advice_main_mistake(const app *a, const review *r);
-
-/* Goes back to before the move at `step`, and gives the user that side. Adds what happened. */
-bool advice_retry_move(app *a, const node *step, buffer *out);
+/* The colour of the only person at the keyboard, or GMK_EMPTY. */
+gmk_color advice_own_color(const play_state *state);
 
 /* Gives each of the side's threats in words: its fours, its threes, and then the points where one
- * stone would make two threats. With `with_points`, a row names the moves that would grow it. */
+ * stone would make two threats, and the longer `win` that hint_threatened_win found for it. A game
+ * that is won has none. With `with_points`, a row names the moves that would grow it. */
 typedef void threat_reader(void *context, gmk_color color, const char *text);
-void advice_read_threats(const board *b, gmk_color color, bool with_points, threat_reader *read,
-                         void *context);
+void advice_read_threats(const board *b, gmk_color color, const purpose_win *win, bool with_points,
+                         threat_reader *read, void *context);
 
 #endif

@@ -109,7 +109,7 @@ static int print_outline(const session *s, const review *r, gmk_color you)
     buffer_printf(&text, _("Game %d: %s"), s->index + 1,
                   buffer_text(&s->games.items[s->index].name));
     buffer_add_text(&text, "\n   ");
-    review_words_turn(&text, r, you);
+    review_words_summary(&text, r, you);
     review_words_accuracy(&text, r);
     if (review_report_lessons(r, you, lessons)) {
         const review_move *m = &r->moves[lessons[0]];

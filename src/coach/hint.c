@@ -20,7 +20,7 @@ enum {
 /* Beyond these estimates a proof is worth the wait. */
 static const double LIKELY_WIN = 0.9, LIKELY_LOSS = 0.15;
 
-static gmk_status advise_opening(prover *p, const hint_request *request, hint *out)
+static gmk_status advise_opening(examiner *p, const hint_request *request, hint *out)
 {
     const engine_request limits = {.level = GMK_MAX_LEVEL,
                                    .nodes = OPENING_EFFORT,
@@ -33,14 +33,14 @@ static gmk_status advise_opening(prover *p, const hint_request *request, hint *o
                           request->task == HINT_CHOOSE_OR_ADD, &limits, &out->choice);
 }
 
-static bool find_quiet_win(prover *p, const stand *s, int64_t effort, solver_answer *win)
+static bool find_quiet_win(examiner *p, const stand *s, int64_t effort, solver_answer *win)
 {
-    return prover_prove(p, s, SOLVER_SEEK_WIN, effort, win) &&
-           prover_find_simplest(p, s, WIN_EFFORT, win);
+    return examiner_prove(p, s, SOLVER_SEEK_WIN, effort, win) &&
+           examiner_find_simplest(p, s, WIN_EFFORT, win);
 }
 
 /* The engine prunes, so the solver has the last word on its choice. */
-static void check_choice(prover *p, const stand *s, prover_choice *choice, hint *out)
+static void check_choice(examiner *p, const stand *s, examiner_choice *choice, hint *out)
 {
     const gmk_point move = choice->line.moves[0];
     if (point_is_pass(move) || stand_ends_with(s, move))
@@ -48,36 +48,38 @@ static void check_choice(prover *p, const stand *s, prover_choice *choice, hint 
     const stand next = stand_after(s, move);
     const bool is_bad = choice->chance <= LIKELY_LOSS;
     solver_answer reply = {0};
-    if (!prover_prove(p, &next, SOLVER_SEEK_WIN, is_bad ? LOSS_EFFORT / 3 : CHECK_EFFORT, &reply) ||
-        prover_prove(p, s, SOLVER_SEEK_LOSS, LOSS_EFFORT, &out->loss))
+    if (!examiner_prove(p, &next, SOLVER_SEEK_WIN, is_bad ? LOSS_EFFORT / 3 : CHECK_EFFORT,
+                        &reply) ||
+        examiner_prove(p, s, SOLVER_SEEK_LOSS, LOSS_EFFORT, &out->loss))
         return;
     defence other;
-    const defence_effort effort = {CHOICE_EFFORT / 4, LOSS_EFFORT / 5, LOSS_EFFORT / 2};
-    prover_defend(p, s, move, effort, &other);
+    const defence_effort effort = {CHOICE_EFFORT / 4, LOSS_EFFORT / 8, 0, LOSS_EFFORT / 2};
+    examiner_defend(p, s, move, effort, &other);
     out->loss = other.loss;
     out->hopeless = other.outcome == DEFENCE_HOPELESS || other.outcome == DEFENCE_UNTESTED;
     if (other.outcome == DEFENCE_STANDS)
         *choice = other.choice;
 }
 
-static gmk_status advise_move(prover *p, const hint_request *request, hint *out)
+static gmk_status advise_move(examiner *p, const hint_request *request, hint *out)
 {
     const stand s = {request->b, request->to_move, request->after_pass};
     const bool is_free = !request->limited;
-    prover_choice choice = {0};
+    examiner_choice choice = {0};
     bool wins = is_free &&
-                (prover_find_simplest(p, &s, WIN_EFFORT, &out->win) ||
+                (examiner_find_simplest(p, &s, WIN_EFFORT, &out->win) ||
                  (request->expects_win && find_quiet_win(p, &s, EXPECTED_WIN_EFFORT, &out->win)));
     if (!wins) {
         /* There must be a move, however long the proofs took. */
-        p->terms.limit_ms += request->expects_win || prover_is_over(p) ? HINT_MS : 0;
-        if (!prover_choose(p, &s, is_free ? NULL : request->allowed, CHOICE_EFFORT, &choice))
+        p->terms.limit_ms += request->expects_win || examiner_is_over(p) ? HINT_MS : 0;
+        if (!examiner_choose(p, &s, is_free ? NULL : request->allowed, CHOICE_EFFORT, &choice))
             return GMK_ERR_NO_MOVE;
         wins = is_free && choice.chance >= LIKELY_WIN &&
                find_quiet_win(p, &s, LIKELY_WIN_EFFORT, &out->win);
     }
     if (!wins && is_free)
         check_choice(p, &s, &choice, out);
+    out->chance = wins ? 1 : choice.chance;
     out->move = wins ? out->win.line[0] : choice.line.moves[0];
     purpose_find(p, &s, out->move, PURPOSE_EFFORT, &out->why);
     /* A side that is lost has no time for what its move threatens. */
@@ -92,12 +94,12 @@ gmk_status hint_find(const hint_request *request, const atomic_bool *stop, hint 
 {
     *out = (hint){
         .task = request->task, .color = request->to_move, .move = POINT_PASS, .b = request->b};
-    prover p;
+    examiner p;
     gmk_status status =
-        prover_init(&p, &(prover_terms){.memory = MEMORY, .limit_ms = HINT_MS, .stop = stop});
+        examiner_init(&p, &(examiner_terms){.memory = MEMORY, .limit_ms = HINT_MS, .stop = stop});
     if (status == GMK_OK)
         status = (request->task == HINT_MOVE ? advise_move : advise_opening)(&p, request, out);
-    prover_free(&p);
+    examiner_free(&p);
     return status;
 }
 
@@ -107,12 +109,12 @@ gmk_status hint_solve(const hint_request *subject, int64_t time_ms, const atomic
     const stand s = {subject->b, subject->to_move, subject->after_pass};
     const solver_request limits = {.after_pass = s.after_pass, .time_ms = time_ms, .stop = stop};
     *answer = (solver_answer){.foul = POINT_PASS};
-    prover p;
-    const gmk_status status =
-        prover_init(&p, &(prover_terms){.memory = SOLVE_MEMORY, .limit_ms = time_ms, .stop = stop});
-    if (status == GMK_OK && !prover_find_simplest(&p, &s, LIKELY_WIN_EFFORT, answer))
+    examiner p;
+    const gmk_status status = examiner_init(
+        &p, &(examiner_terms){.memory = SOLVE_MEMORY, .limit_ms = time_ms, .stop = stop});
+    if (status == GMK_OK && !examiner_find_simplest(&p, &s, LIKELY_WIN_EFFORT, answer))
         solver_solve(p.deep, &s.b, s.to_move, &limits, answer);
-    prover_free(&p);
+    examiner_free(&p);
     return status;
 }
 
@@ -120,9 +122,10 @@ purpose_win hint_threatened_win(const board *b, gmk_color color)
 {
     const stand s = {*b, color, false};
     solver_answer win = {0};
-    prover p;
-    if (prover_init(&p, &(prover_terms){.memory = MEMORY}) == GMK_OK)
-        prover_find_simplest(&p, &s, WIN_EFFORT, &win);
-    prover_free(&p);
+    examiner p;
+    if (examiner_init(&p, &(examiner_terms){.memory = MEMORY}) == GMK_OK &&
+        judge_board(b).verdict != LINE_WINS)
+        examiner_find_simplest(&p, &s, WIN_EFFORT / 2, &win);
+    examiner_free(&p);
     return purpose_win_of(&s, &win);
 }

@@ -33,6 +33,7 @@ typedef struct {
     solver_answer win;  /* SOLVER_WIN if `move` starts a proved win */
     solver_answer loss; /* SOLVER_LOSS if every move is proved to lose */
     bool hopeless;      /* no defence was found, but the loss is not proved */
+    double chance;      /* by the engine's estimate, for the side to move; 1 with a proved win */
 } hint;
 
 /* Takes about a quarter of a second, and a second or so in a bad position or where a win is

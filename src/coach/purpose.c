@@ -16,28 +16,28 @@ purpose_win purpose_win_of(const stand *s, const solver_answer *win)
 }
 
 /* What the side that waits would win by if it moved again. */
-static purpose_win win_after_pass(prover *p, const stand *s, int64_t effort)
+static purpose_win win_after_pass(examiner *p, const stand *s, int64_t effort)
 {
     const stand again = {s->b, color_other(s->to_move), false};
     solver_answer win = {0};
-    prover_find_simplest(p, &again, effort, &win);
+    examiner_find_simplest(p, &again, effort, &win);
     return purpose_win_of(&again, &win);
 }
 
-static bool opponent_wins(prover *p, const stand *after, solver_means means, int64_t effort)
+static bool opponent_wins(examiner *p, const stand *after, solver_means means, int64_t effort)
 {
     solver_answer win = {0};
-    return prover_find(p, after, (solver_request){.means = means}, effort, &win);
+    return examiner_find(p, after, (solver_request){.means = means}, effort, &win);
 }
 
-static double opponents_chance(prover *p, const stand *after, int64_t effort)
+static double opponents_chance(examiner *p, const stand *after, int64_t effort)
 {
-    prover_choice choice = {.chance = 0.5};
-    prover_choose(p, after, NULL, effort, &choice);
+    examiner_choice choice = {.chance = 0.5};
+    examiner_choose(p, after, NULL, effort, &choice);
     return choice.chance;
 }
 
-static void weigh_other_blocks(prover *p, const stand *s, int64_t effort, purpose *out)
+static void weigh_other_blocks(examiner *p, const stand *s, int64_t effort, purpose *out)
 {
     const stand after = stand_after(s, out->move);
     /* Where this block loses too, the others' faults are no reason for it. */
@@ -51,8 +51,8 @@ static void weigh_other_blocks(prover *p, const stand *s, int64_t effort, purpos
             continue;
         const stand other = stand_after(s, blocks[i]);
         solver_answer win = {0};
-        if (prover_find(p, &other, (solver_request){0}, OTHER_BLOCK_FACTOR * effort, &win))
-            prover_find_simplest(p, &other, effort, &win);
+        if (examiner_find(p, &other, (solver_request){0}, OTHER_BLOCK_FACTOR * effort, &win))
+            examiner_find_simplest(p, &other, effort, &win);
         out->others[out->other_count++] = (purpose_block){
             .at = blocks[i],
             .loses_to = purpose_win_of(&other, &win),
@@ -69,7 +69,7 @@ static void find_facts(const stand *s, gmk_point move, purpose *out)
                            judge_foul(&s->b, out->facts.five_left) != GMK_NO_FOUL;
 }
 
-void purpose_find(prover *p, const stand *s, gmk_point move, int64_t effort, purpose *out)
+void purpose_find(examiner *p, const stand *s, gmk_point move, int64_t effort, purpose *out)
 {
     const move_facts *facts = &out->facts;
     find_facts(s, move, out);
@@ -107,10 +107,10 @@ void purpose_add_plan(purpose *why, const stand *s, const engine_line *line)
 void purpose_of_move(const board *b, gmk_color color, gmk_point move, purpose *out)
 {
     const stand s = {*b, color, false};
-    prover p;
-    if (prover_init(&p, &(prover_terms){.memory = MEMORY}) == GMK_OK)
+    examiner p;
+    if (examiner_init(&p, &(examiner_terms){.memory = MEMORY}) == GMK_OK)
         purpose_find(&p, &s, move, PURPOSE_EFFORT / 2, out);
     else
         find_facts(&s, move, out);
-    prover_free(&p);
+    examiner_free(&p);
 }

@@ -2,7 +2,7 @@
 #ifndef COACH_PURPOSE_H
 #define COACH_PURPOSE_H
 
-#include "coach/prover.h"
+#include "coach/examiner.h"
 #include "coach/threats.h"
 
 /* A proved win, by how it starts. `moves` is 0 where none was found. */
@@ -43,12 +43,12 @@ typedef struct {
 enum { PURPOSE_EFFORT = 20000 };
 
 /* For a legal move, or a pass, of the side to move. */
-void purpose_find(prover *p, const stand *s, gmk_point move, int64_t effort, purpose *out);
+void purpose_find(examiner *p, const stand *s, gmk_point move, int64_t effort, purpose *out);
 
 /* Takes the plan from an engine line that starts with the move. */
 void purpose_add_plan(purpose *why, const stand *s, const engine_line *line);
 
-/* The same as purpose_find, with a prover of its own; without memory, only the facts. */
+/* The same as purpose_find, with an examiner of its own; without memory, only the facts. */
 void purpose_of_move(const board *b, gmk_color color, gmk_point move, purpose *out);
 
 #endif

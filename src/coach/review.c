@@ -18,7 +18,7 @@ enum {
     JUDGE_PERCENT = 94,
     STAGE_PERCENT = 16, /* and the last two take no more than this */
     SET_STONES = 3,
-    MEMORY = 96 << 20,
+    MEMORY = 128 << 20,
     TRY_MEMORY = 16 << 20,
     TRY_EFFORT = 150000
 };
@@ -75,9 +75,9 @@ static int lay_out_spots(reviewer *v)
 static void find_loser(reviewer *v)
 {
     const spot *last = spot_before(v, v->r->count - 1) + 1;
-    if (v->r->loser == GMK_EMPTY && last->chance <= PROVER_UNSURE)
+    if (v->r->loser == GMK_EMPTY && last->chance <= EXAMINER_UNSURE)
         v->r->loser = last->at.to_move;
-    else if (v->r->loser == GMK_EMPTY && last->chance >= 1 - PROVER_UNSURE)
+    else if (v->r->loser == GMK_EMPTY && last->chance >= 1 - EXAMINER_UNSURE)
         v->r->loser = color_other(last->at.to_move);
 }
 
@@ -133,18 +133,19 @@ gmk_status review_run(review *r, const review_request *request)
                   .spots = calloc(2 * (size_t)r->count, sizeof *v.spots),
                   .first = calloc((size_t)r->count, sizeof *v.first),
                   .turned = r->count};
-    gmk_status status = prover_init(&v.p, &(prover_terms){.memory = MEMORY,
-                                                          .limit_ms = request->time_ms,
-                                                          .timed = timed,
-                                                          .threads = timed ? request->threads : 1,
-                                                          .stop = request->stop,
-                                                          .progress = report,
-                                                          .context = &v});
+    gmk_status status =
+        examiner_init(&v.p, &(examiner_terms){.memory = MEMORY,
+                                              .limit_ms = request->time_ms,
+                                              .timed = timed,
+                                              .threads = timed ? request->threads : 1,
+                                              .stop = request->stop,
+                                              .progress = report,
+                                              .context = &v});
     if (status == GMK_OK && !(v.spots && v.first))
         status = GMK_ERR_MEMORY;
     if (status == GMK_OK)
         run_stages(&v);
-    prover_free(&v.p);
+    examiner_free(&v.p);
     free(v.first);
     free(v.spots);
     /* A search that was cut short has looked for nothing. */
@@ -220,25 +221,25 @@ void review_free(review *r)
     *r = empty_review();
 }
 
-static try_verdict weigh_try(prover *p, const review_move *m, const stand *next,
+static try_verdict weigh_try(examiner *p, const review_move *m, const stand *next,
                              solver_answer *reply)
 {
     const bool was_lost = m->outcome == BETTER_LOSES || m->verdict == REVIEW_HASTENED;
     if (was_lost) {
         const solver_request as_quick = {.max_moves = max_int(m->loss.moves, 1), .shortest = true};
-        return prover_find(p, next, as_quick, TRY_EFFORT, reply) ? TRY_LOSES : TRY_AS_GOOD;
+        return examiner_find(p, next, as_quick, TRY_EFFORT, reply) ? TRY_LOSES : TRY_AS_GOOD;
     }
     solver_answer loss = {0};
-    if (m->outcome == BETTER_WINS && prover_prove(p, next, SOLVER_SEEK_LOSS, TRY_EFFORT, &loss))
+    if (m->outcome == BETTER_WINS && examiner_prove(p, next, SOLVER_SEEK_LOSS, TRY_EFFORT, &loss))
         return TRY_AS_GOOD;
-    if (prover_prove(p, next, SOLVER_SEEK_WIN, TRY_EFFORT, reply)) {
-        prover_find_simplest(p, next, TRY_EFFORT / 3, reply);
+    if (examiner_prove(p, next, SOLVER_SEEK_WIN, TRY_EFFORT, reply)) {
+        examiner_find_simplest(p, next, TRY_EFFORT / 3, reply);
         return TRY_LOSES;
     }
     if (m->outcome == BETTER_WINS)
         return TRY_NO_WIN;
-    prover_choice answer = {.chance = 1};
-    prover_choose(p, next, NULL, TRY_EFFORT / 3, &answer);
+    examiner_choice answer = {.chance = 1};
+    examiner_choose(p, next, NULL, TRY_EFFORT / 3, &answer);
     const double better = review_chance_for(m->color, m->chance_better);
     return 1 - answer.chance >= better - fmin(AS_GOOD, better / 2) ? TRY_AS_GOOD : TRY_WEAKER;
 }
@@ -258,10 +259,10 @@ gmk_status review_judge_try(const review_move *m, gmk_point at, review_try *out)
         return GMK_OK;
     }
     const stand next = stand_after(&s, at);
-    prover p;
-    const gmk_status status = prover_init(&p, &(prover_terms){.memory = TRY_MEMORY});
+    examiner p;
+    const gmk_status status = examiner_init(&p, &(examiner_terms){.memory = TRY_MEMORY});
     if (status == GMK_OK)
         out->verdict = weigh_try(&p, m, &next, &out->reply);
-    prover_free(&p);
+    examiner_free(&p);
     return status;
 }

@@ -138,7 +138,9 @@ static inline bool review_has_better(const review_move *m)
     return m->topic != TOPIC_NONE && m->topic != TOPIC_DECISIVE_ATTACK;
 }
 
+/* Whether the move is among its side's lessons, or the few of its moves that are praised. */
 bool review_is_lesson(const review *r, int index);
+bool review_is_praised(const review *r, int index);
 
 /* Turns Black's chance into that of `color`, and back. */
 static inline double review_chance_for(gmk_color color, double blacks)

@@ -91,13 +91,23 @@ static double weight_of(const review *r, int index)
     }
 }
 
+static bool is_among(int index, const int *indexes, int count)
+{
+    while (count > 0 && indexes[count - 1] != index)
+        count--;
+    return count > 0;
+}
+
 bool review_is_lesson(const review *r, int index)
 {
     const review_side *side = &r->sides[r->moves[index].color];
-    for (int i = 0; i < side->lesson_count; i++)
-        if (side->lessons[i] == index)
-            return true;
-    return false;
+    return is_among(index, side->lessons, side->lesson_count);
+}
+
+bool review_is_praised(const review *r, int index)
+{
+    const review_side *side = &r->sides[r->moves[index].color];
+    return is_among(index, side->praised, side->praised_count);
 }
 
 static double weight_after(const review *r, const review_side *side, int index)

@@ -21,7 +21,7 @@ void spot_after(const stand *s, gmk_point at, spot *next)
 
 static void set_won(reviewer *v, spot *s)
 {
-    prover_find_simplest(&v->p, &s->at, v->share / SIMPLIFY_PARTS, &s->proof);
+    examiner_find_simplest(&v->p, &s->at, v->share / SIMPLIFY_PARTS, &s->proof);
     s->chance = 1;
     s->hopeless = false;
     s->best = s->proof.line[0];
@@ -37,15 +37,15 @@ void spot_set_lost(spot *s, const solver_answer *proof)
 void spot_look_for_win(reviewer *v, spot *s, int64_t effort)
 {
     if (!s->over && !s->lost && !spot_has_win(s) &&
-        prover_prove(&v->p, &s->at, SOLVER_SEEK_WIN, effort, &s->proof))
+        examiner_prove(&v->p, &s->at, SOLVER_SEEK_WIN, effort, &s->proof))
         set_won(v, s);
 }
 
 void spot_look_at(reviewer *v, spot *s)
 {
     spot_look_for_win(v, s, v->share);
-    prover_choice choice;
-    if (s->over || spot_has_win(s) || !prover_choose(&v->p, &s->at, NULL, v->share, &choice))
+    examiner_choice choice;
+    if (s->over || spot_has_win(s) || !examiner_choose(&v->p, &s->at, NULL, v->share, &choice))
         return;
     s->best = choice.line.moves[0];
     s->chance = choice.chance;
@@ -79,7 +79,7 @@ void reviewer_pass_back(reviewer *v, int move)
     if (!spot_has_win(before) && after->lost)
         win_by_move(v, before, v->r->moves[move].move, after);
     if (!spot_has_win(before)) {
-        before->chance = after->lost ? 1 : 1 - PROVER_UNSURE;
+        before->chance = after->lost ? 1 : 1 - EXAMINER_UNSURE;
         before->hopeless = false;
         before->best = v->r->moves[move].move;
     }
@@ -108,13 +108,13 @@ void reviewer_survey(reviewer *v)
 {
     review *r = v->r;
     int i = r->count;
-    for (; i > 0 && reviewer_left(v) > 0 && !prover_is_over(&v->p); i--) {
+    for (; i > 0 && reviewer_left(v) > 0 && !examiner_is_over(&v->p); i--) {
         spot *before = spot_before(v, i - 1), *after = before + 1;
         solver_answer loss = {0};
         if (i == r->count || spot_before(v, i) != after)
             spot_look_at(v, after);
         if (spot_has_win(after) &&
-            prover_prove(&v->p, &before->at, SOLVER_SEEK_LOSS, v->share, &loss))
+            examiner_prove(&v->p, &before->at, SOLVER_SEEK_LOSS, v->share, &loss))
             spot_set_lost(before, &loss);
         else
             spot_look_at(v, before);

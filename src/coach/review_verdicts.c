@@ -3,7 +3,8 @@
 
 enum {
     /* Of the whole budget, the part that the losing move's better one must survive. */
-    TURN_TEST_PERCENT = 28,
+    TURN_TEST_PERCENT = 27,
+    FIRST_TEST_PARTS = 8,
     TURN_CHOICE_SHARES = 3,
     SECOND_LOOK = 3,
     MOST_TEST_SHARES = 12,
@@ -22,7 +23,7 @@ static bool is_foul(const spot *after)
 
 static bool is_winning(const spot *s)
 {
-    return s->chance >= 1 - PROVER_UNSURE;
+    return s->chance >= 1 - EXAMINER_UNSURE;
 }
 
 static void set_better(review_move *m, gmk_point better, double chance)
@@ -48,7 +49,7 @@ static defence_outcome blame_loss(reviewer *v, int move, defence_effort effort)
     spot *before = spot_before(v, move);
     const spot *after = before + 1;
     defence found;
-    prover_defend(&v->p, &before->at, m->move, effort, &found);
+    examiner_defend(&v->p, &before->at, m->move, effort, &found);
     if (found.outcome == DEFENCE_STANDS) {
         before->best = found.choice.line.moves[0];
         before->chance = found.choice.chance;
@@ -61,7 +62,7 @@ static defence_outcome blame_loss(reviewer *v, int move, defence_effort effort)
         spot_set_lost(before, &found.loss);
     } else if (found.outcome == DEFENCE_HOPELESS) {
         before->hopeless = true;
-        before->chance = PROVER_UNSURE;
+        before->chance = EXAMINER_UNSURE;
     }
     return found.outcome;
 }
@@ -85,8 +86,9 @@ void reviewer_find_turn(reviewer *v)
         if (spot_has_win(before))
             blame_missed_win(m, before);
         else if (!before->lost)
-            outcome = blame_loss(
-                v, i, (defence_effort){v->share * TURN_CHOICE_SHARES, test, reviewer_left(v)});
+            outcome = blame_loss(v, i,
+                                 (defence_effort){v->share * TURN_CHOICE_SHARES,
+                                                  test / FIRST_TEST_PARTS, test, reviewer_left(v)});
         if (outcome == DEFENCE_LOST)
             r->lost_by = i;
         if (outcome == DEFENCE_STANDS)
@@ -103,7 +105,7 @@ static bool lasts(reviewer *v, const stand *s, gmk_point at, int moves)
         return false;
     const stand next = stand_after(s, at);
     solver_answer win = {0};
-    return !prover_find(&v->p, &next, (solver_request){.max_moves = moves}, v->share, &win) &&
+    return !examiner_find(&v->p, &next, (solver_request){.max_moves = moves}, v->share, &win) &&
            win.complete;
 }
 
@@ -121,9 +123,9 @@ static int list_delays(reviewer *v, const spot *before, const move_facts *played
             gains[at.y][at.x] <= GAIN_THREE && judge_legal(&s->b, at, s->to_move) == GMK_OK;
         any |= allowed[i];
     }
-    prover_choice choice;
+    examiner_choice choice;
     int count = 0;
-    if (any && prover_choose(&v->p, s, allowed, v->share / 2, &choice))
+    if (any && examiner_choose(&v->p, s, allowed, v->share / 2, &choice))
         moves[count++] = choice.line.moves[0];
     if (played->leaves)
         return count + threats_blocks(&s->b, s->to_move, &played->left, moves + count);
@@ -155,7 +157,7 @@ static void judge_lost_move(reviewer *v, int move)
         if (!before->lost)
             spot_look_for_win(v, &other, reviewer_shares(v, SECOND_LOOK));
         m->verdict = foul ? REVIEW_FOUL : REVIEW_HASTENED;
-        set_better(m, *at, before->lost || spot_has_win(&other) ? 0 : PROVER_UNSURE);
+        set_better(m, *at, before->lost || spot_has_win(&other) ? 0 : EXAMINER_UNSURE);
         return;
     }
 }
@@ -168,7 +170,7 @@ static void judge_won_move(reviewer *v, int move)
     if (after->lost || after->hopeless || point_equal(m->move, before->best))
         return;
     if (!after->over && !spot_has_win(after) &&
-        prover_prove(&v->p, &after->at, SOLVER_SEEK_LOSS, v->share * SECOND_LOOK, &loss))
+        examiner_prove(&v->p, &after->at, SOLVER_SEEK_LOSS, v->share * SECOND_LOOK, &loss))
         spot_set_lost(after, &loss);
     else if (before->proof.moves <= PLAIN_WIN || 1 - after->chance < AS_GOOD_AS_WON)
         blame_missed_win(m, before);
@@ -184,7 +186,7 @@ double reviewer_compare(reviewer *v, int move)
     spot other = {0};
     spot_after(&before->at, before->best, &other);
     spot_look_at(v, &other);
-    if (prover_is_over(&v->p))
+    if (examiner_is_over(&v->p))
         return 0;
     set_better(m, before->best, 1 - other.chance);
     return after->chance - other.chance;
@@ -210,14 +212,14 @@ static void judge_move(reviewer *v, int move, int64_t effort)
     if (!is_settled && fall_of(v, move) >= slip)
         spot_look_for_win(v, after, effort / 4);
     if (is_foul(after) || spot_has_win(after)) {
-        const defence_effort trial = {v->share, effort / 2, effort + 2 * v->share};
+        const defence_effort trial = {v->share, effort / 2, 0, effort + 2 * v->share};
         if (is_settled || blame_loss(v, move, trial) != DEFENCE_STANDS)
             judge_lost_move(v, move);
     } else if (!is_settled && m->before.stones >= FIRST_STONES && fall_of(v, move) >= slip &&
                reviewer_compare(v, move) >= slip) {
         m->verdict = REVIEW_SLIP;
     } else if (is_winning(after) && point_equal(before->best, m->move)) {
-        before->chance = PROVER_UNSURE;
+        before->chance = EXAMINER_UNSURE;
     }
 }
 
@@ -233,7 +235,7 @@ void reviewer_judge_moves(reviewer *v)
     int suspects = 0;
     for (int i = r->first_seen; i < r->count; i++)
         suspects += is_suspect(v, i);
-    for (int i = r->count - 1; i >= r->first_seen && !prover_is_over(&v->p); i--) {
+    for (int i = r->count - 1; i >= r->first_seen && !examiner_is_over(&v->p); i--) {
         if (reviewer_left(v) < -v->stage_effort / 4)
             return;
         const int64_t even = reviewer_left(v) / max_int(suspects + 1, 2);

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     review *r;
     const review_request *request;
-    prover p;
+    examiner p;
     int64_t budget; /* the whole review's effort */
     int64_t share;  /* the effort of one first look */
     /* `first[i]` is the spot before move i, and the next one is after it. Moves share a spot unless

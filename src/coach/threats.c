@@ -169,7 +169,12 @@ static bool find_start(const board *b, gmk_color color, gmk_point at, int direct
 
 static void find_starts(const position *pos, gmk_color color, gmk_point at, move_facts *facts)
 {
+    const gmk_color enemy = color_other(color);
     for (int d = 0; d < DIRECTIONS; d++) {
+        threat_start cut;
+        if (stones_of_start(position_shape(pos, enemy, cell_of_point(at), d)) == 2 &&
+            find_start(&pos->plain, enemy, at, d, 2, &cut))
+            facts->cut[facts->cut_count++] = point_equal(cut.from, at) ? cut.to : cut.from;
         const int stones = stones_of_start(position_shape(pos, color, cell_of_point(at), d));
         if (stones)
             facts->start_count +=

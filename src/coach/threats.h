@@ -77,7 +77,9 @@ typedef struct {
     threat_row left;     /* the strongest that still is one */
     threat_gain denies;  /* what the opponent would have made on the point */
     threat_start denied; /* if that is a three or a four: the stones it would have been made of */
-    gmk_point five_left; /* where the opponent can still make five; otherwise a pass */
+    int cut_count;
+    gmk_point cut[DIRECTIONS]; /* the opponent's lone stones that would make an open two there */
+    gmk_point five_left;       /* where the opponent can still make five; otherwise a pass */
 } move_facts;
 
 /* For a legal move on a board where nobody has won. A pass or an illegal move makes nothing. */

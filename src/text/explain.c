@@ -111,6 +111,14 @@ static void add_denial(buffer *out, const purpose *why)
     else if (facts->denies >= GAIN_THREE)
         wording_add(out, _("It takes the point where %s would make %s."), enemy,
                     explain_gain_phrase(facts->denies));
+    else if (facts->makes >= GAIN_THREE || why->threat.moves)
+        return;
+    else if (facts->cut_count > 1)
+        wording_add(out, _("It takes the point where the lines of %s's %s and %s cross."), enemy,
+                    POINT_NAME(facts->cut[0]), POINT_NAME(facts->cut[1]));
+    else if (facts->cut_count && facts->start_count < 2)
+        wording_add(out, _("It cuts a line that %s's %s could grow along."), enemy,
+                    POINT_NAME(facts->cut[0]));
 }
 
 static void add_defence(buffer *out, const purpose *why)
@@ -220,7 +228,9 @@ bool explain_purpose(buffer *out, const purpose *why)
     add_attack(out, why);
     add_other_blocks(out, why);
     const bool forces = facts->makes == GAIN_THREE || facts->makes == GAIN_FOUR;
-    if ((forces && !facts->blocks) || out->length == start)
+    const bool is_bare =
+        facts->makes == GAIN_NOTHING && facts->denies < GAIN_THREE && !why->meets_danger;
+    if ((forces || is_bare) && !facts->blocks)
         add_plan(out, why);
     return out->length > start;
 }
@@ -258,52 +268,15 @@ void explain_refutation(buffer *out, const board *b, gmk_color color, gmk_point 
         narrate_outline(out, &after, winner, reply);
 }
 
-/* ---- Threats and proofs. ---- */
+/* ---- Proofs. ---- */
 
-void explain_threatened_win(buffer *out, gmk_color color, const purpose_win *win)
+void explain_threatened_win(buffer *out, const purpose_win *win)
 {
     if (win->moves && !is_one_blow(win))
-        wording_add(out, _("A longer threat by %s: %s, starting with %s at %s."),
-                    wording_color(color), kind_of(win), explain_gain_phrase(win->gain),
-                    POINT_NAME(win->first));
-}
-
-void explain_threats(buffer *out, const board *b, gmk_color color)
-{
-    const judge_line five = judge_board(b);
-    if (five.verdict == LINE_WINS) {
-        if (board_at(b, five.from) == color)
-            wording_add(out, _("The row %s-%s has won the game for %s."), POINT_NAME(five.from),
-                        POINT_NAME(point_step(five.from, five.direction, five.length - 1)),
-                        wording_color(color));
-        else
-            wording_add(out, _("No threats by %s."), wording_color(color));
-        return;
-    }
-    buffer items = {0};
-    threat_list list;
-    threats_find(b, color, &list);
-    for (int i = 0; i < list.count; i++)
-        buffer_printf(&items, "%s%s", i ? _(", ") : "", ROW_NAME(&list.rows[i]));
-    uint8_t map[GMK_MAX_SIZE][GMK_MAX_SIZE];
-    threats_map(b, color, map);
-    for (int gain = GAIN_DOUBLE_FOUR; gain >= GAIN_DOUBLE_THREE; gain--) {
-        for (int i = 0; i < b->size * b->size; i++) {
-            const gmk_point at = board_point(b, i);
-            if (map[at.y][at.x] != gain)
-                continue;
-            buffer_add_text(&items, items.length ? _(", ") : "");
-            buffer_printf(&items, _("%s at %s"), explain_gain_phrase((threat_gain)gain),
-                          POINT_NAME(at));
-        }
-    }
-    const purpose_win win = hint_threatened_win(b, color);
-    if (items.length)
-        wording_add(out, _("Threats by %s: %s."), wording_color(color), buffer_text(&items));
-    else if (!win.moves)
-        wording_add(out, _("No threats by %s."), wording_color(color));
-    explain_threatened_win(out, color, &win);
-    buffer_free(&items);
+        buffer_printf(out,
+                      win->means == SOLVER_FOURS ? _("a win by continuous fours from %s")
+                                                 : _("a win by threes and fours from %s"),
+                      POINT_NAME(win->first));
 }
 
 /* No line may start "Black wins", which in plain mode ends the game. */

@@ -19,12 +19,9 @@ bool explain_move(buffer *out, const board *b, gmk_color color, gmk_point at);
 void explain_refutation(buffer *out, const board *b, gmk_color color, gmk_point at,
                         const solver_answer *reply);
 
-/* One side's threes and fours, its forks, and the win that it threatens, as one line. */
-void explain_threats(buffer *out, const board *b, gmk_color color);
-
-/* "A longer threat by Black: a win by continuous fours, starting with a four at h4."
- * Nothing for no win, or for one that a single row or fork says all about. */
-void explain_threatened_win(buffer *out, gmk_color color, const purpose_win *win);
+/* Not a sentence: "a win by continuous fours from h4". Nothing for no win, or for one that is no
+ * more than a row or a fork. */
+void explain_threatened_win(buffer *out, const purpose_win *win);
 
 /* For a SOLVER_WIN or SOLVER_LOSS: "It is a win for Black by continuous fours in 7 moves." */
 void explain_proof(buffer *out, gmk_color winner, const solver_answer *proof);

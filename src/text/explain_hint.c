@@ -8,6 +8,8 @@
 #include "text/narrate.h"
 #include "text/wording.h"
 
+static const double NEARLY_LOST = 0.1;
+
 static void say(buffer *out, const char *sentence)
 {
     wording_add(out, "%s", sentence);
@@ -32,7 +34,7 @@ static bool is_choice(const hint *h)
     return h->task == HINT_CHOOSE || h->task == HINT_CHOOSE_OR_ADD;
 }
 
-/* True if the position is lost, or seems to be. */
+/* True if the position is lost, or no defence was found. */
 static bool add_verdict(buffer *out, const hint *h)
 {
     if (h->loss.outcome == SOLVER_LOSS)
@@ -43,6 +45,9 @@ static bool add_verdict(buffer *out, const hint *h)
                     wording_color(color_other(h->color)), h->loss.moves);
     else if (h->hopeless)
         say(out, _("The game looks lost: every defence that the computer tried fails."));
+    else if (h->chance <= NEARLY_LOST)
+        wording_add(out, _("The game may well be lost: the computer estimates only %d%%."),
+                    explain_percent(h->chance));
     return h->loss.outcome == SOLVER_LOSS || h->hopeless;
 }
 
@@ -118,18 +123,7 @@ static const named_opening *opening_on(const board *b)
     return named_opening_of_stones(b->size, stones);
 }
 
-/* A stone next to the point, or a pass. */
-static gmk_point neighbour_of(const board *b, gmk_point at)
-{
-    for (int i = 0; i < 2 * DIRECTIONS; i++) {
-        const gmk_point next = point_step(at, i / 2, i % 2 ? 1 : -1);
-        if (board_at(b, next) != GMK_EMPTY)
-            return next;
-    }
-    return POINT_PASS;
-}
-
-/* False if there is nothing to say of the move as one of the first four. */
+/* False if the move has nothing to do with an opening that has a name. */
 static bool add_opening(buffer *out, const hint *h)
 {
     const board after = threats_board_after(&h->b, h->color, h->move);
@@ -143,11 +137,6 @@ static bool add_opening(buffer *out, const hint *h)
                                       "cuts a straight line through the first stone.")
                                   : _("This is the indirect opening: your stone stays close, and "
                                       "cuts a diagonal through the first stone."));
-    else if (h->b.stones == 1 && !point_is_pass(neighbour_of(&h->b, h->move)))
-        wording_add(out,
-                    _("It cuts one of the lines through %s, and stays close enough to block "
-                      "the others."),
-                    POINT_NAME(neighbour_of(&h->b, h->move)));
     else if (made)
         wording_add(out, _("This opening is called %s (%s)."), _(made->name), made->code);
     else if (met)

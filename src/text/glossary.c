@@ -111,9 +111,9 @@ const glossary_term glossary_terms[GLOSSARY_TERMS] = {
 
 enum { NAMES = 3 };
 
-static const char *name_of(const glossary_term *term, int which)
+static const char *name_of(const glossary_term *entry, int which)
 {
-    return which ? term->others[which - 1] : term->name;
+    return which ? entry->others[which - 1] : entry->name;
 }
 
 /* The length of `name` if the text at `at` starts with it, as "forks" does with "fork". */
@@ -150,19 +150,19 @@ const glossary_term *glossary_find(const char *word)
 {
     const glossary_term *partly = NULL, *found[GLOSSARY_TERMS];
     for (int i = 0; i < NAMES * GLOSSARY_TERMS && *word; i++) {
-        const glossary_term *term = &glossary_terms[i / NAMES];
-        const char *name = name_of(term, i % NAMES);
+        const glossary_term *entry = &glossary_terms[i / NAMES];
+        const char *name = name_of(entry, i % NAMES);
         if (name && (strcasecmp(word, name) == 0 || strcasecmp(word, _(name)) == 0))
-            return term;
+            return entry;
         if (name && !partly && (strstr(name, word) || strstr(_(name), word)))
-            partly = term;
+            partly = entry;
     }
     return partly ? partly : glossary_terms_in(word, found) ? found[0] : NULL;
 }
 
-void glossary_add(buffer *out, const glossary_term *term)
+void glossary_add(buffer *out, const glossary_term *entry)
 {
-    buffer_printf(out, _("%s: %s"), _(term->name), _(term->meaning));
-    if (term->shape)
-        wording_add(out, _("Like this: %s"), term->shape);
+    buffer_printf(out, _("%s: %s"), _(entry->name), _(entry->meaning));
+    if (entry->shape)
+        wording_add(out, _("Like this: %s"), entry->shape);
 }

@@ -20,6 +20,6 @@ const glossary_term *glossary_find(const char *word);
 int glossary_terms_in(const char *text, const glossary_term *found[GLOSSARY_TERMS]);
 
 /* "open three: Three stones that ... Like this: . X X X .", without a line end. */
-void glossary_add(buffer *out, const glossary_term *term);
+void glossary_add(buffer *out, const glossary_term *entry);
 
 #endif

@@ -142,9 +142,8 @@ static void add_lessons(buffer *out, const review *r, const int *lessons, int co
     for (int i = 0; i < count; i++) {
         const review_move *m = &r->moves[lessons[i]];
         buffer_add_char(out, '\n');
-        wording_add(out, _("Lesson %d."), i + 1);
-        wording_add(out, "%s", "");
-        add_heading(out, m, _(review_words_topics[m->topic].title));
+        review_words_lesson_title(out, m, i);
+        end_line(out);
         if (asks && review_has_better(m))
             add_line(out, INDENT, review_words_question, m);
         else
@@ -193,7 +192,7 @@ void review_report_text(buffer *out, const review *r, const review_style *style)
 {
     int lessons[REVIEW_MAX_LESSONS];
     const int count = review_report_lessons(r, style->you, lessons);
-    review_words_turn(out, r, style->you);
+    review_words_summary(out, r, style->you);
     review_words_accuracy(out, r);
     if (count == 0 && r->count > r->first_seen)
         wording_add(out, "%s", _("There is more to learn from a longer or a harder game."));
@@ -230,9 +229,4 @@ void review_report_habits(buffer *out, const habits *h)
                     POINT_NAME(each->example_move));
         buffer_printf(out, "\n%*s%s\n", INDENT, "", _(review_words_topics[each->topic].moral));
     }
-}
-
-void review_words_text(buffer *out, const review *r, int width, bool ascii)
-{
-    review_report_text(out, r, &(review_style){GMK_EMPTY, width, ascii, false});
 }

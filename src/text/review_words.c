@@ -133,6 +133,13 @@ void review_words_reason(buffer *out, const review_move *move)
     review_words_better(out, move);
 }
 
+void review_words_lesson_title(buffer *out, const review_move *move, int lesson)
+{
+    wording_add(out, _("Lesson %d. Move %d, %s %s: %s"), lesson + 1, move->number,
+                wording_color(move->color), POINT_NAME(move->move),
+                _(review_words_topics[move->topic].title));
+}
+
 void review_words_question(buffer *out, const review_move *move)
 {
     wording_add(out, _("You played %s."), POINT_NAME(move->move));
@@ -199,7 +206,7 @@ static void add_turn(buffer *out, const review *r, gmk_color you)
                     m->number, wording_color(m->color), POINT_NAME(m->move));
 }
 
-void review_words_turn(buffer *out, const review *r, gmk_color you)
+void review_words_summary(buffer *out, const review *r, gmk_color you)
 {
     const int turn = r->losing_move >= 0 ? r->losing_move : r->lost_by;
     if (r->count == 0)
@@ -227,11 +234,6 @@ void review_words_turn(buffer *out, const review *r, gmk_color you)
     if (r->first_seen > 0)
         wording_add(out, _("There was time for only the last %d of the %d moves."),
                     r->count - r->first_seen, r->count);
-}
-
-void review_words_summary(buffer *out, const review *r)
-{
-    review_words_turn(out, r, GMK_EMPTY);
 }
 
 void review_words_accuracy(buffer *out, const review *r)

@@ -21,6 +21,9 @@ void review_words_fault(buffer *out, const review_move *move);
 void review_words_better(buffer *out, const review_move *move);
 void review_words_reason(buffer *out, const review_move *move);
 
+/* Not a sentence: "Lesson 1. Move 9, Black k4: Open three not blocked". They count from 0. */
+void review_words_lesson_title(buffer *out, const review_move *move, int lesson);
+
 /* A lesson before its answer: "You played k4. There was an open three to stop. Where?" */
 void review_words_question(buffer *out, const review_move *move);
 
@@ -31,8 +34,7 @@ void review_words_try(buffer *out, const review_move *move, const review_try *tr
 void review_words_praise(buffer *out, const review_move *move);
 
 /* Where the game turned, as far as that is known; and how well each side played. */
-void review_words_turn(buffer *out, const review *r, gmk_color you);
-void review_words_summary(buffer *out, const review *r);
+void review_words_summary(buffer *out, const review *r, gmk_color you);
 void review_words_accuracy(buffer *out, const review *r);
 
 /* The win that shows what is wrong with a move, the one missed or the one allowed, and the
@@ -42,7 +44,5 @@ const solver_answer *review_words_proof(const review_move *move, stand *from);
 /* A proof's moves: as a line of text, and as the inside of an array, with a forbidden block. */
 void review_words_line(buffer *out, const solver_answer *proof);
 void review_words_json_line(buffer *out, const solver_answer *proof);
-
-void review_words_text(buffer *out, const review *r, int width, bool ascii);
 
 #endif

@@ -5,7 +5,14 @@
 #include "text/explain.h"
 #include "tui/terminal.h"
 
-enum { EIGHTHS = 8, CHANCE_WIDTH = DRAW_STONE_WIDTH + 6, WIDEST_MOVE = 3 };
+enum {
+    EIGHTHS = 8,
+    CHANCE_WIDTH = DRAW_STONE_WIDTH + 6,
+    WIDEST_MOVE = 3,
+    SCALE_WIDTH = DRAW_STONE_WIDTH + 5,
+    TICK = 10,
+    RICH_COLORS = 256
+};
 
 void chart_add_bar(buffer *out, int width, double share)
 {
@@ -38,13 +45,23 @@ void chart_draw_chances(rect row, double black)
                              : theme_glyph(theme_is_hollow() ? "·" : "■", "-"));
 }
 
-static const char *column_part(int eighths, bool is_middle)
+/* One cell of a bar that has `eighths` left to go: Black's rises from the middle, and White's hangs
+ * from it. Both stand on the board's colour; where that tells no stones apart, they are stones. */
+static void draw_bar_cell(int x, int y, gmk_color color, int eighths, int shade)
 {
-    static const char *const parts[EIGHTHS] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    const bool is_fine = terminal_get_powers().blocks;
-    if (eighths < (is_fine ? 1 : EIGHTHS / 2))
-        return is_middle ? theme_glyph("·", ".") : " ";
-    return is_fine ? parts[min_int(eighths, EIGHTHS) - 1] : theme_glyph("█", "#");
+    static const char *const parts[EIGHTHS + 1] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    style paint = theme_board(color == GMK_BLACK ? TONE_BLACK : TONE_WHITE, shade);
+    const terminal_powers powers = terminal_get_powers();
+    const char *glyph = eighths < EIGHTHS / 2 ? " " : theme_stone(color);
+    eighths = clamp_int(eighths, 0, EIGHTHS);
+    if (powers.blocks && powers.colors == RICH_COLORS && color == GMK_BLACK) {
+        glyph = parts[eighths];
+    } else if (powers.blocks && powers.colors == RICH_COLORS) {
+        const int16_t ink = theme_is_hollow() ? theme_board(TONE_GRID, 0).ink : paint.ink;
+        paint = (style){paint.paper, ink, 0};
+        glyph = parts[EIGHTHS - eighths];
+    }
+    draw_text(x, y, 1, paint, glyph);
 }
 
 /* Of the moves that share a column, the one that matters most. */
@@ -54,34 +71,61 @@ static int move_of_column(const review *r, int first, int end, int index)
         return index;
     int chosen = first;
     for (int i = first; i < end && chosen != r->losing_move; i++)
-        if (r->moves[i].verdict != REVIEW_SOUND)
+        if (review_is_mistake(&r->moves[i]))
             chosen = i;
     return chosen;
 }
 
-void chart_draw_review(rect area, const review *r, int index)
+static void draw_scale(rect area, int rows)
 {
-    const int rows = area.height - 1;
-    if (rows < 1 || r->count < 1)
-        return;
-    const int each = clamp_int(area.width / r->count, 1, WIDEST_MOVE);
-    const int columns = min_int(r->count, area.width);
-    for (int column = 0; column < columns; column++) {
-        const int i = move_of_column(r, column * r->count / columns,
-                                     (column + 1) * r->count / columns, index);
-        const rect strip = {area.x + column * each, area.y, each, area.height};
-        const int height = (int)lround(r->moves[i].chance_after * rows * EIGHTHS);
-        for (int cell = 0; cell < rows * each; cell++) {
-            const int row = cell / each;
-            draw_text(strip.x + cell % each, area.y + rows - 1 - row, 1,
-                      theme_look(i == index ? LOOK_ACCENT : LOOK_DIM),
-                      column_part(height - row * EIGHTHS, row == rows / 2));
+    const style dim = theme_look(LOOK_DIM), line = {dim.ink, dim.paper, STYLE_UNDERLINE};
+    draw_stone(area.x, area.y, GMK_BLACK);
+    draw_stone(area.x, area.y + rows - 1, GMK_WHITE);
+    draw_text(area.x + DRAW_STONE_WIDTH, area.y, 4, dim, "100%");
+    draw_text(area.x + DRAW_STONE_WIDTH, area.y + rows - 1, 4, dim, "100%");
+    draw_text(area.x + DRAW_STONE_WIDTH + 1, area.y + rows / 2 - 1, 3, line, "50%");
+}
+
+static void draw_foot(const review *r, int i, int index, int x, int y)
+{
+    const review_move *m = &r->moves[i];
+    if (i == index)
+        draw_text(x, y, 1, theme_look(LOOK_ACCENT), "^");
+    else if (review_is_mistake(m))
+        draw_text(x, y, 1, theme_look(LOOK_BAD), i == r->losing_move ? "!" : "?");
+    else if (review_is_praised(r, i))
+        draw_text(x, y, 1, theme_look(LOOK_GOOD), "+");
+}
+
+int chart_draw_review(rect area, const review *r, int index)
+{
+    const int rows = (area.height - 2) / 2 * 2, count = r->count - r->first_seen;
+    const int width = area.width - SCALE_WIDTH, left = area.x + SCALE_WIDTH;
+    if (area.height < CHART_LEAST_ROWS || count < 1 || width < 1)
+        return 0;
+    const int columns = min_int(width, count * WIDEST_MOVE);
+    draw_scale(area, rows);
+    for (int column = 0, tick = 0, free_x = left; column < columns; column++) {
+        const int first = r->first_seen + column * count / columns, x = left + column;
+        const int end = r->first_seen + (column + 1) * count / columns;
+        const int i = move_of_column(r, first, end, index);
+        const int lead = (int)lround((r->moves[i].chance_after - 0.5) * rows * EIGHTHS);
+        const int shade = i == index ? SHADE_CURSOR : 0;
+        for (int row = 0; row < rows / 2; row++) {
+            draw_bar_cell(x, area.y + rows / 2 - 1 - row, GMK_BLACK, lead - row * EIGHTHS, shade);
+            draw_bar_cell(x, area.y + rows / 2 + row, GMK_WHITE, -lead - row * EIGHTHS, shade);
         }
-        const int foot = area.y + rows, middle = strip.x + (each - 1) / 2;
-        if (i == index)
-            draw_text(middle, foot, 1, theme_look(LOOK_ACCENT), "^");
-        else if (r->moves[i].verdict != REVIEW_SOUND)
-            draw_text(middle, foot, 1, theme_look(LOOK_BAD), i == r->losing_move ? "!" : "?");
-        draw_target(strip, (target){TARGET_ITEM, i});
+        if (end > first)
+            draw_foot(r, i, index, x, area.y + rows);
+        const int number = r->moves[max_int(first, end - 1)].number;
+        if (end > first && number >= tick && x >= free_x && x + 2 <= left + width) {
+            const int shown = tick ? number / TICK * TICK : number;
+            free_x = x + 1 +
+                     draw_printf(x, area.y + rows + 1, left + width - x, theme_look(LOOK_DIM), "%d",
+                                 shown);
+            tick = (number / TICK + 1) * TICK;
+        }
+        draw_target((rect){x, area.y, 1, rows + 2}, (target){TARGET_ITEM, i});
     }
+    return rows + 2;
 }

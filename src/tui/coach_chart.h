@@ -12,8 +12,10 @@ void chart_add_bar(buffer *out, int width, double share);
 /* One row: each side's stone and chance, and a bar between them. */
 void chart_draw_chances(rect row, double black);
 
-/* Black's chance after each move, over a row that marks the mistakes and the move at `index`. Each
- * column is a TARGET_ITEM with a move's index. */
-void chart_draw_review(rect area, const review *r, int index);
+/* Who leads after each move, and by how much, over a row that marks the mistakes, the good moves
+ * and the move at `index`, and a row of move numbers. Each column is a TARGET_ITEM with a move's
+ * index. Returns the rows that it took: none if there are fewer than CHART_LEAST_ROWS. */
+enum { CHART_LEAST_ROWS = 6 };
+int chart_draw_review(rect area, const review *r, int index);
 
 #endif

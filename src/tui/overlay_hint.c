@@ -2,11 +2,15 @@
 #include <stdlib.h>
 
 #include "app/advice.h"
+#include "app/coaching.h"
 #include "base/i18n.h"
 #include "base/job.h"
+#include "base/width.h"
 #include "text/explain.h"
 #include "text/wording.h"
 #include "tui/overlay.h"
+
+enum { PANEL_ROWS_TAKEN = 8 }; /* by the players, the buttons and the hint's own title */
 
 typedef enum { HINT_UNASKED, HINT_NUDGE, HINT_SHOWN } hint_step;
 
@@ -17,12 +21,29 @@ typedef struct {
     gmk_status status; /* this and the hint are the work's while it runs */
     hint hint;
     hint_step step;
+    buffer words; /* the move and its reason, where they stand in the panel */
 } hint_overlay;
 
 static void follow(view *self, UNUSED tui *t)
 {
     job_cancel(&((hint_overlay *)self)->work);
     ((hint_overlay *)self)->step = HINT_UNASKED;
+    buffer_clear(&((hint_overlay *)self)->words);
+}
+
+/* In the panel a reason lasts while the cursor moves, and leaves the board its place. */
+static void move_to_panel(hint_overlay *o, tui *t)
+{
+    const rect panel = t->layout.panel;
+    const char *text = buffer_text(&t->message);
+    buffer_clear(&o->words);
+    if (t->app->mode || o->hint.task != HINT_MOVE || point_is_pass(o->hint.move) ||
+        width_count_lines(text, t->layout.status.width) < 2 ||
+        width_count_lines(text, panel.width) + PANEL_ROWS_TAKEN > panel.height)
+        return;
+    buffer_add_text(&o->words, text);
+    tui_say(t, LOOK_ACCENT, o->hint.why.facts.blocks ? _("Block at %s.") : _("Play %s."),
+            POINT_NAME(o->hint.move));
 }
 
 static void show(hint_overlay *o, tui *t)
@@ -32,9 +53,15 @@ static void show(hint_overlay *o, tui *t)
         o->step = HINT_UNASKED;
     } else if (o->step == HINT_NUDGE) {
         explain_nudge(&t->message, &o->hint, o->request.b.size);
+        coaching_note(t->app, buffer_text(&t->message));
         wording_add(&t->message, _("Press %s again for the move."), APP_KEY(t->app, ACTION_HINT));
     } else {
         explain_hint(&t->message, &o->hint);
+        coaching_note(t->app, buffer_text(&t->message));
+        move_to_panel(o, t);
+        if (o->hint.win.outcome == SOLVER_WIN && o->hint.win.moves > 2 && !t->app->mode)
+            wording_add(&t->message, _("Press %s to see the win."), APP_KEY(t->app, ACTION_SOLVE));
+        wording_add(&t->message, _("Press %s for the terms."), APP_KEY(t->app, ACTION_GLOSSARY));
         if (!point_is_pass(o->hint.move))
             t->cursor = o->hint.move;
     }
@@ -69,8 +96,18 @@ static void decorate(view *self, UNUSED tui *t, scene *s)
     }
 }
 
+static void panel(view *self, UNUSED tui *t, rect *room)
+{
+    const hint_overlay *o = (const hint_overlay *)self;
+    if (!o->words.length)
+        return;
+    draw_rule(room->x, rect_take_top(room, 1).y, room->width, _("Hint"));
+    rect_take_top(room, draw_wrapped(*room, theme_look(LOOK_TEXT), o->words.data, 0));
+}
+
 static void destroy(view *self)
 {
+    buffer_free(&((hint_overlay *)self)->words);
     job_cancel(&((hint_overlay *)self)->work);
     free(self);
 }
@@ -81,6 +118,7 @@ bool screen_hint(const action_call *call)
                                  .update = update,
                                  .follow = follow,
                                  .decorate = decorate,
+                                 .panel = panel,
                                  .destroy = destroy};
     hint_overlay *o = (hint_overlay *)overlay_get(tui_of(call), &ops, sizeof *o);
     if (!o)

@@ -1,16 +1,34 @@
 /* Both sides' threats, over the game's board. */
 #include "app/advice.h"
+#include "app/coaching.h"
 #include "base/i18n.h"
+#include "base/width.h"
+#include "text/wording.h"
 #include "tui/overlay.h"
 
-enum { MOST_THREAT_LINES = 6, THREE_SHADE = 1, FOUR_SHADE = 4 };
+enum { MOST_THREAT_LINES = 8, THREE_SHADE = 1, FOUR_SHADE = 4 };
 
 typedef struct {
     view view;
     bool is_on;
     threat_list rows[2]; /* by colour */
+    purpose_win wins[2];
     uint8_t gains[2][GMK_MAX_SIZE][GMK_MAX_SIZE];
 } threats_overlay;
+
+/* Those of the side that has just moved come first, as they are the ones to answer. */
+static void read_threats(const threats_overlay *o, const tui *t, threat_reader *read, void *context)
+{
+    const gmk_game *game = play_game(t->app->play);
+    const gmk_color sides[] = {color_other(gmk_game_to_move(game)), gmk_game_to_move(game)};
+    for (int i = 0; i < COUNT_OF(sides); i++)
+        advice_read_threats(game_board(game), sides[i], &o->wins[sides[i]], true, read, context);
+}
+
+static void add_threat(void *text, UNUSED gmk_color color, const char *threat)
+{
+    wording_add(text, "%s", threat);
+}
 
 static void follow(view *self, tui *t)
 {
@@ -19,7 +37,14 @@ static void follow(view *self, tui *t)
         advice_mark(t->app);
         threats_find(game_board(play_game(t->app->play)), color, &o->rows[color]);
         threats_map(game_board(play_game(t->app->play)), color, o->gains[color]);
+        o->wins[color] = hint_threatened_win(game_board(play_game(t->app->play)), color);
     }
+    if (!o->is_on || !t->advises)
+        return;
+    buffer text = {0};
+    read_threats(o, t, add_threat, &text);
+    coaching_note(t->app, buffer_text(&text));
+    buffer_free(&text);
 }
 
 static void shade_row(scene *s, const threat_row *row)
@@ -41,6 +66,10 @@ static void decorate(view *self, tui *t, scene *s)
     for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++)
         for (int i = 0; i < o->rows[color].count; i++)
             shade_row(s, &o->rows[color].rows[i]);
+    for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++)
+        if (o->wins[color].moves && o->wins[color].means == SOLVER_FOURS)
+            scene_label(s, o->wins[color].first, letters[color][false],
+                        color == GMK_BLACK ? TONE_BLACK : TONE_WHITE);
     for (int i = 0; i < s->board.size * s->board.size; i++) {
         const gmk_point at = board_point(&s->board, i);
         const threat_gain black = o->gains[GMK_BLACK][at.y][at.x];
@@ -53,27 +82,26 @@ static void decorate(view *self, tui *t, scene *s)
     }
 }
 
-static void draw_threat(void *room, gmk_color color, const char *text)
+static void draw_threat(void *context, gmk_color color, const char *text)
 {
-    const rect row = rect_take_top(room, 1);
-    if (!row.height)
+    rect *room = context;
+    const int indent = DRAW_STONE_WIDTH + 1;
+    const rect rows = rect_take_top(room, width_count_lines(text, room->width - indent));
+    if (!rows.height)
         return;
-    draw_stone(row.x, row.y, color);
-    draw_clipped(row.x + DRAW_STONE_WIDTH + 1, row.y, row.width - DRAW_STONE_WIDTH - 1,
-                 theme_look(LOOK_TEXT), text);
+    draw_stone(rows.x, rows.y, color);
+    draw_wrapped((rect){rows.x + indent, rows.y, rows.width - indent, rows.height},
+                 theme_look(LOOK_TEXT), text, 0);
 }
 
-/* Those of the side that has just moved come first, as they are the ones to answer. */
 static void panel(view *self, tui *t, rect *room)
 {
-    const gmk_game *game = play_game(t->app->play);
-    if (!((threats_overlay *)self)->is_on)
+    const threats_overlay *o = (threats_overlay *)self;
+    if (!o->is_on)
         return;
     draw_rule(room->x, rect_take_top(room, 1).y, room->width, _("Threats"));
     rect rows = {room->x, room->y, room->width, min_int(room->height, MOST_THREAT_LINES)};
-    advice_read_threats(game_board(game), color_other(gmk_game_to_move(game)), true, draw_threat,
-                        &rows);
-    advice_read_threats(game_board(game), gmk_game_to_move(game), true, draw_threat, &rows);
+    read_threats(o, t, draw_threat, &rows);
     if (rows.y == room->y)
         draw_wrapped(rect_take_top(&rows, 1), theme_look(LOOK_DIM), _("Neither side has one."), 0);
     rect_take_top(room, rows.y - room->y);

@@ -60,7 +60,7 @@ TEST(a_loss_without_a_mistake_is_told_by_where_it_began)
     assert_ok(review_begin(game, &found));
     assert_ok(review_run(&found, &quick));
     assert_int_equal(found.losing_move, -1);
-    review_words_summary(&words, &found);
+    review_words_summary(&words, &found, GMK_EMPTY);
     assert_contains(buffer_text(&words), "already lost for Black at move 1.");
     assert_int_equal(found.sides[GMK_BLACK].lesson_count, 1);
     assert_int_equal(found.moves[0].topic, TOPIC_DECISIVE_ATTACK);
@@ -241,7 +241,7 @@ TEST(a_record_too_long_for_its_effort_loses_its_start_and_says_so)
     assert_ok(review_begin(game, &found));
     assert_ok(review_run(&found, &(review_request){.nodes = 100000}));
     assert_in_range(found.first_seen, 800, 1000);
-    review_words_summary(&words, &found);
+    review_words_summary(&words, &found, GMK_EMPTY);
     assert_contains(buffer_text(&words), "of the 1002 moves");
 }
 

@@ -2,6 +2,8 @@
 #include "support/scratch.h"
 
 #include "text/explain.h"
+#include "text/glossary.h"
+#include "text/narrate.h"
 
 static void assert_hint(gmk_rule rule, const char *diagram, gmk_color to_move, const char *nudge,
                         const char *reason)
@@ -89,14 +91,112 @@ TEST(plain_mode_has_the_whole_coach)
     run_free(&r);
 }
 
-TEST(plain_mode_reviews_and_retries)
+TEST(plain_mode_asks_before_it_answers_and_retries)
 {
-    run r = run_gomoku("review\nretry 9\nretry 6\nk8\n", "--two-player", "h8g7i8h7j8a1k8a3");
-    const char *out = buffer_text(&r.out);
-    assert_contains(out, "Type \"retry ");
-    assert_contains(out, "Try move 6 again as White. Last time it was a1.");
-    assert_contains(out, "\nWhite k8");
+    run r =
+        run_gomoku("review\nreview 1\ntry c3\nglossary\nanswer\nreview 9\nretry 9\nretry 6\nk8\n",
+                   "--two-player", "a1o1a15h8o15i8c15j8m1k8");
+    const char *out = buffer_text(&r.out), *tried = strstr(out, "Not c3.");
+    assert_contains(out, "Lesson 1. Move 9, Black m1: Open three not blocked\n");
+    assert_contains(out, "You played m1. The other side had an open three.");
+    assert_true(tried && strstr(out, "stops the open three") > tried);
+    assert_contains(tried, "open four: Four in a row");
+    assert_contains(tried, "Remember: Block an open three");
+    assert_contains(tried, "The review has no lesson 9.");
+    assert_contains(tried, "Try move 6 again as White. Last time it was i8.");
+    assert_contains(tried, "\nWhite k8");
     run_free(&r);
+}
+
+TEST(retry_never_hands_over_the_computers_move)
+{
+    run r = run_gomoku("retry 4\n", "--plain", "h8h9i8i9");
+    assert_contains(buffer_text(&r.out), "Move 4 was your opponent's. Try move 3 again as Black.");
+    run_free(&r);
+}
+
+TEST(threats_name_a_win_by_fours_and_never_call_a_five_a_four)
+{
+    run r = run_gomoku("threats\n", "--two-player", "h8g8i8k11j8a1k9a15k10o1l7o15m7");
+    assert_contains(buffer_text(&r.out), "a win by continuous fours from k8");
+    run_free(&r);
+    r = run_gomoku("threats\n", "--two-player", "h8a1i8a3j8a5k8a7l8");
+    assert_contains(buffer_text(&r.out), "The row h8-l8 has won the game for Black.");
+    assert_lacks(buffer_text(&r.out), "four");
+    run_free(&r);
+}
+
+static buffer hint_after(gmk_rule rule, const char *moves)
+{
+    gmk_game *game = game_from_moves(15, rule, moves);
+    const hint_request request = {.b = *game_board(game), .to_move = gmk_game_to_move(game)};
+    gmk_game_free(game);
+    hint h;
+    buffer words = {0};
+    assert_ok(hint_find(&request, NULL, &h));
+    explain_hint(&words, &h);
+    return words;
+}
+
+static void assert_hint_after(gmk_rule rule, const char *moves, const char *first, const char *then)
+{
+    buffer words = hint_after(rule, moves);
+    assert_contains(words.data, first);
+    assert_contains(strstr(words.data, first), then);
+    buffer_free(&words);
+}
+
+TEST(a_hint_admits_a_loss_and_names_a_danger_before_a_win)
+{
+    assert_hint_after(GMK_FREESTYLE, "h8 a1 i8 a3 j8 a15 k8", "you have lost", "five");
+    assert_hint_after(GMK_FREESTYLE, "h8 g8 i8 c3 j8 d3 k9 o1 k10 e3",
+                      "Mind White's open three c3-e3", "It is a win for Black");
+}
+
+TEST(an_opening_move_gets_a_name_and_no_shape_that_is_not_there)
+{
+    assert_hint_after(GMK_RENJU, "h8 h9", "This opening is called ", "reckoned");
+    assert_hint_after(GMK_RENJU, "h8 h9 i9", "It answers the opening Kagetsu (D4).", "Black");
+    buffer words = hint_after(GMK_RENJU, "h8");
+    assert_contains(words.data, "direct opening");
+    assert_lacks(words.data, "two");
+    buffer_free(&words);
+}
+
+TEST(a_block_says_what_the_other_end_loses_to)
+{
+    assert_hint_after(GMK_FREESTYLE, "h8 i9 g7 h10 h6 j8 f8 i5", "Block at k7.",
+                      "Blocking at g11 loses: White answers with ");
+}
+
+TEST(a_win_is_told_move_by_move_with_its_fork)
+{
+    gmk_game *game = game_from_moves(15, GMK_FREESTYLE, "h8 g8 i8 a1 j8 a3 k9 a5 k10 a15");
+    solver_answer win = {.outcome = SOLVER_WIN, .moves = 3, .length = 5};
+    const char *const line[] = {"k8", "l8", "k7", "k6", "k11"};
+    for (int i = 0; i < win.length; i++)
+        win.line[i] = point_named(line[i]);
+    buffer words = {0};
+    narrate_win(&words, game_board(game), GMK_BLACK, &win, 0);
+    assert_string_equal(
+        words.data,
+        "1. Black k8 is a fork: the four h8-k8 and the open three k8-k10. White l8 is forced.\n"
+        "2. Black k7 makes the open four k7-k10. White k6 cannot stop both fives.\n"
+        "3. Black k11 makes five in a row.\n");
+    buffer_free(&words);
+    gmk_game_free(game);
+}
+
+TEST(the_glossary_finds_the_longest_term_and_each_once)
+{
+    const glossary_term *found[GLOSSARY_TERMS];
+    assert_int_equal(glossary_terms_in("An open four, forks, an open four; households.", found), 2);
+    assert_string_equal(found[0]->name, "open four");
+    assert_string_equal(found[1]->name, "fork");
+    for (int i = 0; i < GLOSSARY_TERMS; i++)
+        assert_ptr_equal(glossary_find(glossary_terms[i].name), &glossary_terms[i]);
+    assert_string_equal(glossary_find("vcf")->name, "continuous fours");
+    assert_null(glossary_find("zugzwang"));
 }
 
 TEST(a_hint_keeps_to_the_opening_rule)
@@ -118,7 +218,14 @@ int main(void)
         cmocka_unit_test(a_forbidden_block_is_explained_to_both_sides),
         cmocka_unit_test(a_quiet_defence_names_the_win_it_stops),
         scratch_test(plain_mode_has_the_whole_coach),
-        scratch_test(plain_mode_reviews_and_retries),
+        cmocka_unit_test(a_hint_admits_a_loss_and_names_a_danger_before_a_win),
+        cmocka_unit_test(an_opening_move_gets_a_name_and_no_shape_that_is_not_there),
+        cmocka_unit_test(a_block_says_what_the_other_end_loses_to),
+        cmocka_unit_test(a_win_is_told_move_by_move_with_its_fork),
+        cmocka_unit_test(the_glossary_finds_the_longest_term_and_each_once),
+        scratch_test(plain_mode_asks_before_it_answers_and_retries),
+        scratch_test(retry_never_hands_over_the_computers_move),
+        scratch_test(threats_name_a_win_by_fours_and_never_call_a_five_a_four),
         scratch_test(a_hint_keeps_to_the_opening_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,29 +59,35 @@ TEST(overlays_read_without_colour_and_follow_the_game)
     quit(s);
 }
 
-TEST(a_lost_game_is_explained_and_tried_again)
+TEST(a_lost_game_sets_its_lesson_before_it_answers_and_is_tried_again)
 {
-    screen *s = open_game(SCREEN_WORDS("--level", "6", IN_DANGER "k4k7"), 140, 40);
+    screen *s = open_game(SCREEN_WORDS("--ascii", "--level", "6", IN_DANGER "k4k7"), 80, 24);
     screen_type(s, "/c3\r");
     screen_wait(s, "Press v to see");
     screen_type(s, "v");
-    screen_wait(s, "Move 9, Black k4: The losing move.");
-    screen_wait(s, "open three h10-j8");
-    screen_type(s, "f");
-    screen_wait(s, "Forced win");
+    screen_wait(s, "You lost the game at move 9, k4.");
+    screen_wait(s, "50%");
+    screen_click_text(s, "Open three not blocked");
+    screen_wait(s, "You played k4.");
+    assert_false(screen_has(s, "k7"));
+    screen_type(s, "/a1\r");
+    screen_wait(s, "Not a1.");
+    screen_type(s, "W");
+    screen_wait(s, "open three: Three stones");
     screen_type(s, KEYS_ESCAPE);
-    screen_wait(s, "Mistakes");
-    screen_click_text(s, "Missed win");
-    screen_wait(s, "Move 8, White i5");
+    screen_wait_gone(s, "Glossary");
+    screen_type(s, "/k7\r");
+    screen_wait(s, "Remember: Block an open three");
     for (int rows = 30; rows > 0; rows -= 7) {
         screen_resize(s, 3 * rows, rows);
         screen_read(s, 1000);
     }
-    screen_resize(s, 140, 40);
-    screen_wait(s, "Mistakes");
-    screen_type(s, KEYS_DOWN "b");
-    screen_wait(s, "Try move 9 again as Black.");
-    screen_wait(s, "Computer (6)");
+    screen_resize(s, 80, 24);
+    screen_wait(s, "Lesson 1.");
+    screen_type(s, ".");
+    screen_wait(s, "Move 10, White k7");
+    screen_type(s, "b");
+    screen_wait(s, "Move 10 was your opponent's. Try move 9 again as Black.");
     screen_type(s, "/k7\r");
     screen_wait_gone(s, "Try move 9");
     screen_wait(s, "Your move");
@@ -110,7 +116,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_press_nudges_and_the_second_shows_the_move),
         cmocka_unit_test(overlays_read_without_colour_and_follow_the_game),
-        cmocka_unit_test(a_lost_game_is_explained_and_tried_again),
+        cmocka_unit_test(a_lost_game_sets_its_lesson_before_it_answers_and_is_tried_again),
         cmocka_unit_test(a_review_can_be_stopped_and_needs_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

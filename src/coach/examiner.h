@@ -1,7 +1,7 @@
 /* The solver and the engine on one account of effort, which the coach spends where it matters.
- * Effort is counted in nodes, so that answers repeat; a timed prover counts microseconds. */
-#ifndef COACH_PROVER_H
-#define COACH_PROVER_H
+ * Effort is counted in nodes, so that answers repeat; a timed examiner counts microseconds. */
+#ifndef COACH_EXAMINER_H
+#define COACH_EXAMINER_H
 
 #include "engine/engine.h"
 #include "engine/solver/solver.h"
@@ -27,43 +27,44 @@ typedef struct {
     const atomic_bool *stop;
     void (*progress)(int64_t spent, void *context);
     void *context;
-} prover_terms;
+} examiner_terms;
 
 typedef struct {
-    prover_terms terms;
+    examiner_terms terms;
     solver *quick, *deep;
     gmk_engine *engine;
     int64_t began_us, spent;
-} prover;
+} examiner;
 
-/* Call prover_free whatever is returned. */
-gmk_status prover_init(prover *p, const prover_terms *terms);
-void prover_free(prover *p);
+/* Call examiner_free whatever is returned. */
+gmk_status examiner_init(examiner *p, const examiner_terms *terms);
+void examiner_free(examiner *p);
 
 /* Stopped, or past its limit: a search that found nothing has then shown nothing. */
-bool prover_is_over(const prover *p);
+bool examiner_is_over(const examiner *p);
 
 /* The mover's win of one kind, by `how`'s means, max_moves and shortest. */
-bool prover_find(prover *p, const stand *s, solver_request how, int64_t effort, solver_answer *win);
+bool examiner_find(examiner *p, const stand *s, solver_request how, int64_t effort,
+                   solver_answer *win);
 
 /* A win or a loss by any means. What is learned is kept for the positions asked about later. */
-bool prover_prove(prover *p, const stand *s, solver_seek seek, int64_t effort,
-                  solver_answer *proof);
+bool examiner_prove(examiner *p, const stand *s, solver_seek seek, int64_t effort,
+                    solver_answer *proof);
 
 /* The win that is easiest to follow: a row of fours, unless threes are quicker. If `win` holds one
  * already, it is replaced only by one that is no longer. */
-bool prover_find_simplest(prover *p, const stand *s, int64_t effort, solver_answer *win);
+bool examiner_find_simplest(examiner *p, const stand *s, int64_t effort, solver_answer *win);
 
 /* The engine's choice. An estimate stays this far from 0 and 1, which only a proof reaches. */
-#define PROVER_UNSURE 0.01
+#define EXAMINER_UNSURE 0.01
 typedef struct {
     engine_line line; /* starts with the move */
     double chance;    /* for the side to move */
-} prover_choice;
+} examiner_choice;
 
 /* Among the `allowed` points, or all if NULL. False if nothing was searched. */
-bool prover_choose(prover *p, const stand *s, const bool *allowed, int64_t effort,
-                   prover_choice *choice);
+bool examiner_choose(examiner *p, const stand *s, const bool *allowed, int64_t effort,
+                     examiner_choice *choice);
 
 typedef enum {
     DEFENCE_STANDS,   /* `choice` is not refuted */
@@ -74,19 +75,22 @@ typedef enum {
 
 typedef struct {
     int64_t choose; /* for each of the engine's suggestions */
-    int64_t test;   /* that a move must survive; less is asked of one that the engine rates well */
+    int64_t test;   /* that a move must survive */
+    /* And then from an empty table, as `gomoku solve` would search: what is kept from other
+     * positions speeds most proofs up, but can also lead the search past one. May be 0. */
+    int64_t retest;
     int64_t total;
 } defence_effort;
 
 typedef struct {
     defence_outcome outcome;
-    prover_choice choice;
+    examiner_choice choice;
     solver_answer loss;
 } defence;
 
 /* Tries the engine's suggestions in turn, until the opponent has no win to be found after one.
  * `failed` is known to lose, or is a pass. */
-void prover_defend(prover *p, const stand *s, gmk_point failed, defence_effort effort,
-                   defence *out);
+void examiner_defend(examiner *p, const stand *s, gmk_point failed, defence_effort effort,
+                     defence *out);
 
 #endif

@@ -1,4 +1,4 @@
-#include "coach/prover.h"
+#include "coach/examiner.h"
 
 #include <math.h>
 
@@ -29,9 +29,9 @@ bool stand_ends_with(const stand *s, gmk_point at)
            judge_point(&s->b, at, s->to_move).verdict == LINE_WINS;
 }
 
-gmk_status prover_init(prover *p, const prover_terms *terms)
+gmk_status examiner_init(examiner *p, const examiner_terms *terms)
 {
-    *p = (prover){.terms = *terms, .began_us = clock_us()};
+    *p = (examiner){.terms = *terms, .began_us = clock_us()};
     gmk_status status = gmk_engine_new(1, &p->engine);
     if (status != GMK_OK)
         return status;
@@ -40,19 +40,19 @@ gmk_status prover_init(prover *p, const prover_terms *terms)
     return status == GMK_OK ? solver_new(terms->memory, &p->deep) : status;
 }
 
-void prover_free(prover *p)
+void examiner_free(examiner *p)
 {
     solver_free(p->quick);
     solver_free(p->deep);
     gmk_engine_free(p->engine);
 }
 
-static int64_t left_ms(const prover *p)
+static int64_t left_ms(const examiner *p)
 {
     return p->terms.limit_ms - (clock_us() - p->began_us) / 1000;
 }
 
-bool prover_is_over(const prover *p)
+bool examiner_is_over(const examiner *p)
 {
     return (p->terms.stop && atomic_load(p->terms.stop)) || (p->terms.limit_ms && left_ms(p) <= 0);
 }
@@ -63,9 +63,9 @@ static int64_t least(int64_t a, int64_t b)
 }
 
 /* False if no search may start. */
-static bool allow(const prover *p, int64_t effort, uint64_t *nodes, int64_t *time_ms)
+static bool allow(const examiner *p, int64_t effort, uint64_t *nodes, int64_t *time_ms)
 {
-    if (effort <= 0 || prover_is_over(p))
+    if (effort <= 0 || examiner_is_over(p))
         return false;
     *nodes = (uint64_t)effort * (p->terms.timed && effort >= 1000 ? MOST_NODES_A_MICROSECOND : 1);
     *time_ms = p->terms.limit_ms ? left_ms(p) + 1 : 0;
@@ -74,26 +74,26 @@ static bool allow(const prover *p, int64_t effort, uint64_t *nodes, int64_t *tim
     return true;
 }
 
-static int64_t spent_with(const prover *p, uint64_t nodes)
+static int64_t spent_with(const examiner *p, uint64_t nodes)
 {
     return p->terms.timed ? clock_us() - p->began_us : p->spent + (int64_t)nodes;
 }
 
 static void report(uint64_t nodes, __attribute__((unused)) int64_t elapsed_ms, void *context)
 {
-    const prover *p = context;
+    const examiner *p = context;
     if (p->terms.progress)
         p->terms.progress(spent_with(p, nodes), p->terms.context);
 }
 
-static void charge(prover *p, uint64_t nodes)
+static void charge(examiner *p, uint64_t nodes)
 {
     p->spent = spent_with(p, nodes + CALL_EFFORT);
     report(0, 0, p);
 }
 
 /* `proof` changes only if something is proved. */
-static bool solve(prover *p, solver *with, const stand *s, solver_request how, int64_t effort,
+static bool solve(examiner *p, solver *with, const stand *s, solver_request how, int64_t effort,
                   solver_answer *proof)
 {
     if (!allow(p, effort, &how.nodes, &how.time_ms))
@@ -112,32 +112,34 @@ static bool solve(prover *p, solver *with, const stand *s, solver_request how, i
     return answer.outcome != SOLVER_UNKNOWN;
 }
 
-bool prover_find(prover *p, const stand *s, solver_request how, int64_t effort, solver_answer *win)
+bool examiner_find(examiner *p, const stand *s, solver_request how, int64_t effort,
+                   solver_answer *win)
 {
     how.seek = SOLVER_SEEK_WIN;
     return solve(p, p->quick, s, how, effort, win);
 }
 
-bool prover_prove(prover *p, const stand *s, solver_seek seek, int64_t effort, solver_answer *proof)
+bool examiner_prove(examiner *p, const stand *s, solver_seek seek, int64_t effort,
+                    solver_answer *proof)
 {
     return solve(p, p->deep, s, (solver_request){.seek = seek, .keep = true}, effort, proof);
 }
 
-bool prover_find_simplest(prover *p, const stand *s, int64_t effort, solver_answer *win)
+bool examiner_find_simplest(examiner *p, const stand *s, int64_t effort, solver_answer *win)
 {
     const int known = win->outcome == SOLVER_WIN ? win->moves : 0;
     solver_request how = {.means = SOLVER_FOURS, .max_moves = known, .shortest = true};
-    const bool by_fours = prover_find(p, s, how, effort / 3, win);
+    const bool by_fours = examiner_find(p, s, how, effort / 3, win);
     if (by_fours && win->moves <= ALWAYS_SIMPLEST)
         return true;
     how.means = SOLVER_THREATS;
     how.max_moves = by_fours ? win->moves - 1 : known;
-    prover_find(p, s, how, effort - effort / 3, win);
+    examiner_find(p, s, how, effort - effort / 3, win);
     return win->outcome == SOLVER_WIN;
 }
 
-bool prover_choose(prover *p, const stand *s, const bool *allowed, int64_t effort,
-                   prover_choice *choice)
+bool examiner_choose(examiner *p, const stand *s, const bool *allowed, int64_t effort,
+                     examiner_choice *choice)
 {
     engine_request request = {
         .level = GMK_MAX_LEVEL, .lines = 1, .allowed = allowed, .stop = p->terms.stop};
@@ -151,17 +153,22 @@ bool prover_choose(prover *p, const stand *s, const bool *allowed, int64_t effor
     choice->line = answer.lines[0];
     choice->line.moves[0] = answer.move;
     choice->chance =
-        fmin(fmax(engine_win_chance(answer.lines[0].score), PROVER_UNSURE), 1 - PROVER_UNSURE);
+        fmin(fmax(engine_win_chance(answer.lines[0].score), EXAMINER_UNSURE), 1 - EXAMINER_UNSURE);
     return true;
 }
 
-/* A move that the engine rates well is seldom refuted, however long the solver looks. */
-static int64_t test_for(double chance, int64_t full)
+static bool is_refuted(examiner *p, const stand *next, defence_effort effort, int64_t end,
+                       bool *tested)
 {
-    return chance >= 0.5 ? full / 8 : chance >= 0.35 ? full / 3 : full;
+    solver_answer win = {0};
+    *tested = 2 * (end - p->spent) >= effort.test + 2 * effort.retest;
+    return examiner_prove(p, next, SOLVER_SEEK_WIN, least(effort.test, end - p->spent), &win) ||
+           (!win.complete && examiner_find(p, next, (solver_request){0},
+                                           least(effort.retest, end - p->spent), &win));
 }
 
-void prover_defend(prover *p, const stand *s, gmk_point failed, defence_effort effort, defence *out)
+void examiner_defend(examiner *p, const stand *s, gmk_point failed, defence_effort effort,
+                     defence *out)
 {
     const int64_t end = p->spent + effort.total;
     bool allowed[BOARD_MAX_POINTS];
@@ -173,23 +180,21 @@ void prover_defend(prover *p, const stand *s, gmk_point failed, defence_effort e
     }
     *out = (defence){.outcome = DEFENCE_UNTESTED};
     for (int tries = min_int(left, DEFENCES_TRIED); tries > 0; tries--) {
-        if (!prover_choose(p, s, allowed, least(effort.choose, end - p->spent), &out->choice))
+        if (!examiner_choose(p, s, allowed, least(effort.choose, end - p->spent), &out->choice))
             return;
         const gmk_point move = out->choice.line.moves[0];
         if (point_is_pass(move) || out->choice.line.score < -SCORE_DECIDED)
             break;
         const stand next = stand_after(s, move);
-        const int64_t test = test_for(out->choice.chance, effort.test);
-        const int64_t given = least(test, end - p->spent);
-        solver_answer win = {0};
-        if (stand_ends_with(s, move) || !prover_prove(p, &next, SOLVER_SEEK_WIN, given, &win)) {
-            if (2 * given >= test && !prover_is_over(p))
+        bool tested = true;
+        if (stand_ends_with(s, move) || !is_refuted(p, &next, effort, end, &tested)) {
+            if (tested && !examiner_is_over(p))
                 out->outcome = DEFENCE_STANDS;
             return;
         }
         allowed[move.y * s->b.size + move.x] = false;
     }
-    const int64_t rest = least(effort.test / 4, end - p->spent);
+    const int64_t rest = least(effort.test, end - p->spent);
     out->outcome =
-        prover_prove(p, s, SOLVER_SEEK_LOSS, rest, &out->loss) ? DEFENCE_LOST : DEFENCE_HOPELESS;
+        examiner_prove(p, s, SOLVER_SEEK_LOSS, rest, &out->loss) ? DEFENCE_LOST : DEFENCE_HOPELESS;
 }

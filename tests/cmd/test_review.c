@@ -1,0 +1,52 @@
+/* gomoku review over several games, as a user runs it. */
+#include "support/run.h"
+#include "support/scratch.h"
+
+/* Ann lets an open three through in each: as White, and then as Black. */
+#define FIRST "(;GM[4]SZ[15]PB[Bo]PW[Ann];B[hh];W[aa];B[ih];W[ao];B[jh];W[oo];B[kh];W[gh];B[lh])"
+#define SECOND                                                                                     \
+    "(;GM[4]SZ[15]PB[Ann]PW[Cy];B[aa];W[hh];B[ao];W[ih];B[oo];W[jh];B[oa];W[kh];B[gh];W[lh])"
+
+static void expect(run r, int status, const char *out, const char *err)
+{
+    assert_int_equal(r.status, status);
+    assert_contains(buffer_text(&r.out), out);
+    assert_contains(buffer_text(&r.err), err);
+    run_free(&r);
+}
+
+#define REVIEW(...) run_gomoku(NULL, "review", "--plain", "--time", "1", __VA_ARGS__)
+
+TEST(a_collection_and_several_files_sum_up_the_usual_mistakes)
+{
+    const char *usual = "Open three not blocked: 2 times, in 2 of 2 games.";
+    expect(REVIEW(scratch_write("both.sgf", FIRST SECOND)), 0, usual, "");
+    expect(REVIEW(scratch_write("a.sgf", FIRST), scratch_write("b.sgf", SECOND)), 0, usual, "");
+}
+
+TEST(json_keeps_the_first_games_fields_on_top)
+{
+    run r = REVIEW("--json", scratch_write("both.sgf", FIRST SECOND));
+    assert_ptr_equal(strstr(r.out.data, "{\"result\": \"black\", "), r.out.data);
+    assert_contains(r.out.data, "both.sgf #2\", \"result\": \"white\"");
+    expect(r, 0, "{\"topic\": \"ignored-three\", \"times\": 2, \"games\": 2,", "");
+}
+
+TEST(a_player_is_picked_by_name_and_a_bad_file_spoils_no_other)
+{
+    const char *both = scratch_write("both.sgf", FIRST SECOND);
+    expect(REVIEW("--player", "cy", "--json", both), 0, "{\"result\": \"white\"", "");
+    expect(REVIEW("--player", "Di", both), 1, "", "no game has a player called Di");
+    expect(REVIEW(both, "missing.sgf"), 1, "in 2 of 2 games", "missing.sgf");
+    expect(REVIEW(both, both, "--output", scratch_path("notes.sgf")), 2, "", "one game only");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(a_collection_and_several_files_sum_up_the_usual_mistakes),
+        scratch_test(json_keeps_the_first_games_fields_on_top),
+        scratch_test(a_player_is_picked_by_name_and_a_bad_file_spoils_no_other),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
