@@ -53,7 +53,7 @@ static void add_json_answer(buffer *out, const library_answer *answer)
         json_text(out, "label", or_null(move->label));
         json_text(out, "comment", move->comment);
         json_bool(out, "book", move->in_book);
-        if (move->in_engine_book)
+        if (move->engine_lines)
             json_object(out, "engine");
         else
             json_text(out, "engine", NULL);
@@ -61,7 +61,7 @@ static void add_json_answer(buffer *out, const library_answer *answer)
             json_real(out, "chance", move->chance / 100.0, 2);
             json_text(out, "rule", rule_name(answer->engine_rule));
         }
-        if (move->in_engine_book)
+        if (move->engine_lines)
             json_end_object(out);
         json_end_object(out);
     }
@@ -103,7 +103,8 @@ static void add_table(inquiry *q, library_answer *answer)
         buffer_add_char(out, '\n');
         library_words_row(answer, &answer->moves[i], out);
     }
-    library_words_legend(answer, &legend);
+    library_words_score_legend(answer, &legend);
+    library_words_engine_legend(answer, &legend);
     if (legend.length)
         buffer_printf(out, "\n\n%s", legend.data);
     buffer_free(&legend);

@@ -1,10 +1,8 @@
 /* gomoku library add, remove and list. */
 #include <signal.h>
-#include <string.h>
 
 #include "base/i18n.h"
 #include "base/json.h"
-#include "base/text.h"
 #include "cmd/commands.h"
 #include "cmd/convert.h"
 #include "cmd/library.h"
@@ -13,8 +11,7 @@
 #include "text/library_words.h"
 #include "text/progress_bar.h"
 
-/* A folder with more files than this is listed as one line. */
-enum { LISTED_FILES = 20, KIB = 1024 };
+enum { KIB = 1024 };
 
 static volatile sig_atomic_t interrupted;
 
@@ -116,15 +113,12 @@ int library_command_remove(library *lib, const options *o)
     }
     if (!all.files)
         return status;
-    buffer out = {0}, holdings = {0};
+    buffer out = {0};
     if (options_has(o, OPT_JSON)) {
         json_object(&out, NULL);
         end_with_tally(&out, &all);
     } else {
-        library_words_holdings(all.games, all.book_moves, &holdings);
-        buffer_printf(&out, P_("Forgot %d file: %s.", "Forgot %d files: %s.", all.files),
-                      (int)all.files, buffer_text(&holdings));
-        buffer_free(&holdings);
+        library_words_forgotten(&all, &out);
     }
     return deliver(&out) == EXIT_DONE ? status : EXIT_FAILED;
 }
@@ -140,78 +134,28 @@ static void add_json_source(const library_source *source, void *out)
     json_end_object(out);
 }
 
-typedef struct {
-    buffer out, folder, lines; /* the lines are those of the folder's files so far */
-    library_tally in_folder;
-    int64_t own_games;
-} source_list;
-
-static void add_source_line(buffer *out, const char *path, int64_t games, int64_t book_moves)
+static void add_source_line(const library_source *source, void *out)
 {
     buffer_add_char(out, '\n');
-    text_add_safe(out, path, TEXT_ONE_LINE);
-    buffer_add_text(out, ": ");
-    library_words_holdings(games, book_moves, out);
-}
-
-static void close_folder(source_list *list)
-{
-    const library_tally all = list->in_folder;
-    if (all.files > LISTED_FILES) {
-        add_source_line(&list->out, buffer_text(&list->folder), all.games, all.book_moves);
-        buffer_printf(&list->out, P_(" in %d file", " in %d files", all.files), (int)all.files);
-    } else {
-        buffer_add_text(&list->out, buffer_text(&list->lines));
-    }
-    buffer_clear(&list->folder);
-    buffer_clear(&list->lines);
-    list->in_folder = (library_tally){0};
-}
-
-static void list_source(const library_source *source, void *context)
-{
-    source_list *list = context;
-    if (source->own) {
-        list->own_games += source->games;
-        return;
-    }
-    const char *slash = strrchr(source->path, '/');
-    const size_t length = slash ? (size_t)(slash - source->path) + 1 : 0;
-    if (length != list->folder.length ||
-        strncmp(source->path, buffer_text(&list->folder), length) != 0) {
-        close_folder(list);
-        buffer_add(&list->folder, source->path, length);
-    }
-    list->in_folder.games += source->games;
-    list->in_folder.book_moves += source->book_moves;
-    if (list->in_folder.files++ >= LISTED_FILES)
-        return;
-    add_source_line(&list->lines, source->path, source->games, source->book_moves);
-    if (source->size != BOARD_DEFAULT_SIZE)
-        buffer_printf(&list->lines, " (%dx%d)", source->size, source->size);
+    library_words_source(source, out);
 }
 
 int library_command_list(library *lib, const options *o)
 {
-    source_list list = {0};
+    buffer out = {0};
     bool done;
     if (options_has(o, OPT_JSON)) {
-        json_object(&list.out, NULL);
-        json_array(&list.out, "sources");
-        done = library_sources(lib, add_json_source, &list.out);
-        json_end_array(&list.out);
-        json_int(&list.out, "engine_positions", book_positions());
-        json_end_object(&list.out);
+        json_object(&out, NULL);
+        json_array(&out, "sources");
+        done = library_sources(lib, add_json_source, &out);
+        json_end_array(&out);
+        json_int(&out, "engine_positions", book_positions());
+        json_end_object(&out);
     } else {
-        buffer_printf(&list.out, _("The engine's book, built in: %d positions"), book_positions());
-        done = library_sources(lib, list_source, &list);
-        close_folder(&list);
-        if (list.own_games)
-            add_source_line(&list.out, _("Your own games"), list.own_games, 0);
+        library_words_engine_book(&out);
+        done = library_holdings(lib, add_source_line, &out);
     }
-    const int status = done ? deliver(&list.out) : command_fail("%s", library_error(lib));
-    buffer_free(&list.out);
-    buffer_free(&list.folder);
-    buffer_free(&list.lines);
+    const int status = done ? deliver(&out) : command_fail("%s", library_error(lib));
+    buffer_free(&out);
     return status;
 }

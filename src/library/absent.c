@@ -41,8 +41,7 @@ gmk_game *library_open_game(library *lib, int64_t id, const board *b, gmk_color 
     return NULL;
 }
 
-bool library_sources(library *lib, void (*visit)(const library_source *source, void *context),
-                     void *context)
+bool library_sources(library *lib, source_visitor *visit, void *context)
 {
     (void)visit, (void)context;
     return !lib->file || store_is_available(lib);

@@ -92,7 +92,7 @@ static bool goes_before(const library_move *a, const library_move *b)
         return a->score.games > b->score.games;
     if (a->in_book || b->in_book)
         return !b->in_book;
-    return a->chance > b->chance;
+    return a->chance != b->chance ? a->chance > b->chance : a->engine_lines > b->engine_lines;
 }
 
 /* By insertion, which keeps equals in their order. */

@@ -18,9 +18,9 @@ typedef struct {
     gmk_point at;
     uint64_t after; /* the key of the position that it leads to */
     library_score score;
-    bool in_book; /* a line of a book or file goes on here; a label alone is not that */
-    bool in_engine_book;
-    int chance; /* the engine's estimate for the mover, in percent; 0 if it has none */
+    bool in_book;     /* a line of a book or file goes on here; a label alone is not that */
+    int engine_lines; /* of the engine's book, that go on with it */
+    int chance;       /* the engine's estimate for the mover, in percent; 0 if it has none */
     char label[ANSWER_LABEL_SIZE];
     char *comment; /* or NULL */
 } library_move;

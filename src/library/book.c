@@ -84,7 +84,8 @@ static void add_reply(library_answer *answer, int way, gmk_rule rule, book_reply
     library_move *move = answer_move(answer, key_carry(reply.at, way, answer->key.way, BOOK_SIZE));
     if (!move)
         return;
-    move->in_engine_book = answer->in_engine_book = true;
+    answer->in_engine_book = true;
+    move->engine_lines++;
     move->chance = reply.chance;
     answer->engine_rule = rule;
 }

@@ -53,7 +53,7 @@ drill_standing drill_standing_of(const drill *d)
 
 static bool is_line(const library_move *move)
 {
-    return move->in_book || move->score.games || move->in_engine_book;
+    return move->in_book || move->score.games || move->engine_lines;
 }
 
 static bool goes_on(const library_answer *answer)
@@ -65,13 +65,25 @@ static bool goes_on(const library_answer *answer)
     return false;
 }
 
+/* Books show mistakes too, with a question mark. */
+static bool is_queried(const library_move *move)
+{
+    return *move->label == '?' || (move->comment && *move->comment == '?');
+}
+
 bool drill_accepts(const drill *d, const library_move *move)
 {
     int best = 0;
-    for (int i = 0; i < d->answer.count; i++)
-        best = max_int(best, d->answer.moves[i].chance);
+    bool has_sound_move = false;
+    for (const library_move *each = d->answer.moves; each < d->answer.moves + d->answer.count;
+         each++) {
+        best = max_int(best, each->chance);
+        has_sound_move |= is_line(each) && !is_queried(each);
+    }
+    if (is_queried(move) && has_sound_move)
+        return false;
     return move->in_book || move->score.games ||
-           (move->in_engine_book &&
+           (move->engine_lines &&
             (d->answer.board.stones <= 2 || move->chance >= best - ENGINE_MARGIN));
 }
 

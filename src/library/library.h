@@ -68,14 +68,19 @@ gmk_game *library_open_game(library *lib, int64_t id, const board *b, gmk_color 
 
 typedef struct {
     const char *path;
-    int64_t games, book_moves;
+    int64_t files, games, book_moves;
     int size; /* of its first board */
     bool own;
 } library_source;
 
-/* In the order of their paths. */
-bool library_sources(library *lib, void (*visit)(const library_source *source, void *context),
-                     void *context);
+typedef void source_visitor(const library_source *source, void *context);
+
+/* Every file, in the order of their paths. */
+bool library_sources(library *lib, source_visitor *visit, void *context);
+
+/* The same for people: a folder of many files is one source, whose path ends in a slash, and the
+ * player's own games are one, without a path. */
+bool library_holdings(library *lib, source_visitor *visit, void *context);
 
 typedef struct {
     record_options options; /* the size, rule and charset to read with */

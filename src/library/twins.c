@@ -47,7 +47,7 @@ void twins_visit(const gmk_game *game, const board *b, gmk_color to_move, twin_v
     /* The ways on the path to `n`, by the number of stones: that is the stack. */
     unsigned ways[BOARD_MAX_POINTS + 1] = {ALL_WAYS};
     int stones = 0;
-    for (node *n = game_root(game); n;) {
+    for (const node *n = game_root(game); n;) {
         const fit here = with_node((fit){ways[stones], stones}, b, n);
         int way = 0;
         while (here.ways && !(here.ways >> way & 1))
@@ -68,9 +68,17 @@ void twins_visit(const gmk_game *game, const board *b, gmk_color to_move, twin_v
     }
 }
 
-static bool add_twin(node *twin, int way, void *context)
+typedef struct {
+    const node *except;
+    library_answer *answer;
+} gathering;
+
+static bool add_twin(const node *twin, int way, void *context)
 {
-    library_answer *answer = context;
+    const gathering *g = context;
+    if (twin == g->except)
+        return true;
+    library_answer *answer = g->answer;
     const int size = answer->board.size;
     answer_note_position(answer, node_comment(twin));
     for (const node *child = twin->first_child; child; child = child->next_sibling) {
@@ -93,7 +101,7 @@ static bool add_twin(node *twin, int way, void *context)
     return true;
 }
 
-void twins_consult(const gmk_game *game, library_answer *answer)
+void twins_consult(const gmk_game *game, const node *except, library_answer *answer)
 {
-    twins_visit(game, &answer->board, answer->to_move, add_twin, answer);
+    twins_visit(game, &answer->board, answer->to_move, add_twin, &(gathering){except, answer});
 }

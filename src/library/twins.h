@@ -8,13 +8,14 @@
 #include "library/answer.h"
 
 /* `way` turns the twin's points into the position's. Return false to stop. */
-typedef bool twin_visitor(node *twin, int way, void *context);
+typedef bool twin_visitor(const node *twin, int way, void *context);
 
 /* In the tree's order. A line that clears or recolours a stone is not followed past that. */
 void twins_visit(const gmk_game *game, const board *b, gmk_color to_move, twin_visitor *visit,
                  void *context);
 
-/* Adds the variations, labels and comments that the tree has for the answer's position. */
-void twins_consult(const gmk_game *game, library_answer *answer);
+/* Adds the variations, labels and comments that the tree has for the answer's position, but for
+ * those of `except`, which may be NULL. */
+void twins_consult(const gmk_game *game, const node *except, library_answer *answer);
 
 #endif

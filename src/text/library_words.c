@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "base/width.h"
+#include "library/book.h"
 #include "text/wording.h"
 
 enum { MOVE_COLUMNS = 4, NUMBER_COLUMNS = 7 };
@@ -69,7 +70,7 @@ void library_words_row(const library_answer *answer, const library_move *move, b
         snprintf(games, sizeof games, "%d", move->score.games);
     if (percent >= 0)
         snprintf(score, sizeof score, "%d%%", percent);
-    if (move->in_engine_book)
+    if (move->engine_lines)
         snprintf(chance, sizeof chance, move->chance ? "%d%%" : "+", move->chance);
     buffer book = {0};
     buffer_printf(&book, "%s%s%s",
@@ -84,18 +85,22 @@ void library_words_row(const library_answer *answer, const library_move *move, b
     buffer_free(&book);
 }
 
-void library_words_legend(const library_answer *answer, buffer *out)
+void library_words_score_legend(const library_answer *answer, buffer *out)
 {
-    const bool has_games = columns_of(answer).games;
-    if (has_games)
+    if (columns_of(answer).games)
         buffer_add_text(out, answer->to_move == GMK_BLACK
                                  ? _("Scored: Black's share of the points in those games.")
                                  : _("Scored: White's share of the points in those games."));
+}
+
+void library_words_engine_legend(const library_answer *answer, buffer *out)
+{
     if (!answer->in_engine_book)
         return;
-    buffer_add_text(out, has_games ? "\n" : "");
+    buffer_add_text(out, out->length ? "\n" : "");
     if (answer->board.stones < 2)
-        buffer_add_text(out, _("Engine: + leads to an opening in gomoku's own book."));
+        buffer_add_text(out,
+                        _("Engine: + leads to an opening or a Swap2 start in gomoku's own book."));
     else
         buffer_printf(out,
                       answer->to_move == GMK_BLACK
@@ -134,7 +139,7 @@ void library_words_move(const library_answer *answer, const library_move *move, 
         add_clause(out, start, _("a book move"));
     if (move->chance)
         add_clause(out, start, _("the engine estimates %d%%"), move->chance);
-    else if (move->in_engine_book)
+    else if (move->engine_lines)
         add_clause(out, start, _("in the engine's book"));
 }
 
@@ -178,7 +183,7 @@ void library_words_game(const library_game *game, buffer *out)
     add_clause(out, start, "%s", game->date);
 }
 
-void library_words_holdings(int64_t games, int64_t book_moves, buffer *out)
+static void add_counts(int64_t games, int64_t book_moves, buffer *out)
 {
     const size_t start = out->length;
     if (games || !book_moves)
@@ -187,10 +192,40 @@ void library_words_holdings(int64_t games, int64_t book_moves, buffer *out)
         add_clause(out, start, P_("%d book move", "%d book moves", book_moves), (int)book_moves);
 }
 
+void library_words_holdings(const library_source *source, buffer *out)
+{
+    add_counts(source->games, source->book_moves, out);
+    if (source->files > 1 && !source->own)
+        buffer_printf(out, P_(" in %d file", " in %d files", source->files), (int)source->files);
+    if (source->size != BOARD_DEFAULT_SIZE && !source->own)
+        buffer_printf(out, " (%dx%d)", source->size, source->size);
+}
+
+void library_words_source(const library_source *source, buffer *out)
+{
+    text_add_safe(out, source->own ? _("Your own games") : source->path, TEXT_ONE_LINE);
+    buffer_add_text(out, ": ");
+    library_words_holdings(source, out);
+}
+
+void library_words_engine_book(buffer *out)
+{
+    buffer_printf(out, _("The engine's book, built in: %d positions"), book_positions());
+}
+
+void library_words_forgotten(const library_tally *removed, buffer *out)
+{
+    buffer holdings = {0};
+    add_counts(removed->games, removed->book_moves, &holdings);
+    buffer_printf(out, P_("Forgot %d file: %s.", "Forgot %d files: %s.", removed->files),
+                  (int)removed->files, buffer_text(&holdings));
+    buffer_free(&holdings);
+}
+
 void library_words_added(const library_tally *added, buffer *out)
 {
     buffer holdings = {0};
-    library_words_holdings(added->games, added->book_moves, &holdings);
+    add_counts(added->games, added->book_moves, &holdings);
     if (added->files)
         buffer_printf(out, P_("Added %d file: %s.", "Added %d files: %s.", added->files),
                       (int)added->files, buffer_text(&holdings));

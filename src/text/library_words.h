@@ -12,8 +12,9 @@ void library_words_score(const library_score *score, buffer *out);
 void library_words_heading(const library_answer *answer, buffer *out);
 void library_words_row(const library_answer *answer, const library_move *move, buffer *out);
 
-/* What its columns of percentages mean; nothing if it has none. */
-void library_words_legend(const library_answer *answer, buffer *out);
+/* What its two columns of percentages mean, where it has them. The second starts a line. */
+void library_words_score_legend(const library_answer *answer, buffer *out);
+void library_words_engine_legend(const library_answer *answer, buffer *out);
 
 /* A row as a sentence, without its comment. */
 void library_words_move(const library_answer *answer, const library_move *move, buffer *out);
@@ -27,10 +28,15 @@ const char *library_words_result(gmk_result result);
 /* The players, result, length, next move, event and date. */
 void library_words_game(const library_game *game, buffer *out);
 
-/* "120 games and 3400 book moves". */
-void library_words_holdings(int64_t games, int64_t book_moves, buffer *out);
+/* "120 games, 3400 book moves in 30 files". */
+void library_words_holdings(const library_source *source, buffer *out);
 
-/* "Added 120 games from 3 files. 1 file was skipped." */
+/* The same after its name. */
+void library_words_source(const library_source *source, buffer *out);
+void library_words_engine_book(buffer *out);
+
+/* "Added 3 files: 120 games. 1 file was skipped." */
 void library_words_added(const library_tally *added, buffer *out);
+void library_words_forgotten(const library_tally *removed, buffer *out);
 
 #endif

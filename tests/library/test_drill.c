@@ -20,7 +20,7 @@ static gmk_game *tree_of(const char *sgf)
 static void look_in_tree(void *tree, const board *b, gmk_color to_move, library_answer *answer)
 {
     answer_begin(answer, b, to_move);
-    twins_consult(tree, answer);
+    twins_consult(tree, NULL, answer);
 }
 
 static const library_answer *consult(gmk_game *tree, const char *moves)
@@ -129,6 +129,17 @@ TEST(a_miss_comes_back_until_it_is_right_twice_even_another_day)
     gmk_game_free(tree);
 }
 
+TEST(a_move_that_the_book_queries_is_wrong)
+{
+    gmk_game *tree = tree_of("(;SZ[15]LB[bb:?](;B[aa]C[? Loses])(;B[bb])(;B[hh]))");
+    drill *d = start(tree, GMK_BLACK, 1, "book");
+    assert_int_equal(drill_try(d, point_named("a1")), GMK_ERR_ARGUMENT);
+    assert_int_equal(drill_try(d, point_named("b2")), GMK_ERR_ARGUMENT);
+    assert_ok(drill_try(d, point_named("h8")));
+    drill_free(d);
+    gmk_game_free(tree);
+}
+
 TEST(a_book_without_a_move_for_the_player_cannot_be_drilled)
 {
     gmk_game *tree = tree_of("(;SZ[15];B[hh])"), *empty = game_from_moves(15, GMK_FREESTYLE, "");
@@ -147,6 +158,7 @@ int main(void)
         cmocka_unit_test(twins_pool_their_variations_set_up_or_played),
         scratch_test(every_answered_reply_comes_in_every_orientation),
         scratch_test(a_miss_comes_back_until_it_is_right_twice_even_another_day),
+        scratch_test(a_move_that_the_book_queries_is_wrong),
         cmocka_unit_test(a_book_without_a_move_for_the_player_cannot_be_drilled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

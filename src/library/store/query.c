@@ -281,8 +281,7 @@ gmk_game *library_open_game(library *lib, int64_t id, const board *b, gmk_color 
     return done ? game : NULL;
 }
 
-bool library_sources(library *lib, void (*visit)(const library_source *source, void *context),
-                     void *context)
+bool library_sources(library *lib, source_visitor *visit, void *context)
 {
     if (!begin(lib))
         return false;
@@ -293,7 +292,7 @@ bool library_sources(library *lib, void (*visit)(const library_source *source, v
                                         " WHERE games OR NOT own ORDER BY path",
                                         NULL);
     while (s && sql_next(s, rows))
-        visit(&(library_source){sql_text(rows, 0), sql_int(rows, 1), sql_int(rows, 2),
+        visit(&(library_source){sql_text(rows, 0), 1, sql_int(rows, 1), sql_int(rows, 2),
                                 (int)sql_int(rows, 3), sql_int(rows, 4)},
               context);
     return end(lib);

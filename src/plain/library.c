@@ -1,0 +1,8 @@
+/* The explorer says each position's moves by itself in plain mode. */
+#include "app/explorer.h"
+#include "plain/inside.h"
+
+bool plain_library(const action_call *call)
+{
+    return explorer_open(call->app);
+}
