@@ -33,18 +33,13 @@ bool app_read_point(app *a, const char *text, int size, gmk_point *at)
     return status == GMK_OK;
 }
 
-/* On the screen, the keys that a person would try for a number all lead to the list of them. */
-static bool asks_for_number(const app *a)
-{
-    return !a->plain && play_get_mode(a->play) == PLAY_LIVE && app_can(a, ACTION_DECLARE);
-}
-
 bool do_place(const action_call *call)
 {
     app *a = call->app;
     gmk_point at;
-    if (asks_for_number(a))
-        return app_run(a, ACTION_DECLARE, "");
+    if (!a->plain && play_get_mode(a->play) == PLAY_LIVE && app_can(a, ACTION_DECLARE))
+        return app_ask(a, (question){ASK_LINE, _("Number of fifth moves:"), .limit = NUMBER_BYTES,
+                                     .then = do_declare});
     return app_read_point(a, call->argument, gmk_game_size(play_game(a->play)), &at) &&
            app_check(a, play_move(a->play, at), at);
 }
@@ -87,8 +82,6 @@ bool do_answer(const action_call *call)
 
 bool do_choose(const action_call *call)
 {
-    if (asks_for_number(call->app))
-        return app_run(call->app, ACTION_DECLARE, "");
     return check(call,
                  play_choose(call->app->play, call->id == ACTION_TAKE_BLACK   ? OPENING_TAKE_BLACK
                                               : call->id == ACTION_TAKE_WHITE ? OPENING_TAKE_WHITE

@@ -56,9 +56,7 @@ bool do_declare(const action_call *call)
                              ? play_declare(a->play, (int)number)
                              : REFUSED_BAD_NUMBER,
                          POINT_PASS);
-    listing numbers = {.title = _("How many fifth moves must Black offer?"),
-                       .question = _("Number:"),
-                       .typed = ACTION_DECLARE};
+    listing numbers = {.title = _("How many fifth moves must Black offer?")};
     for (int each = 1; each <= play_task(a->play).count; each++) {
         char word[WORD_SIZE];
         snprintf(word, sizeof word, "%d", each);

@@ -98,7 +98,7 @@ static void add_declaring(buffer *out, const prompt *p)
         wording_add(out, _("Type declare and how many fifth moves Black must offer, 1 to %d."),
                     p->now.count);
     else
-        wording_add(out, _("Press %s to declare how many fifth moves Black must offer, 1 to %d."),
+        wording_add(out, _("Press %s, and type how many fifth moves Black must offer, 1 to %d."),
                     APP_KEY(p->app, ACTION_PLACE), p->now.count);
     wording_add(out, "%s", _("The more, the better for White."));
 }
@@ -124,11 +124,11 @@ static void add_offering(buffer *out, const prompt *p)
                     p->now.count);
         return;
     }
-    wording_add(out, _("Pick a point to offer as Black's fifth move (%d of %d)."),
+    wording_add(out,
+                p->now.offers.count > 0
+                    ? _("Offer a fifth move (%d of %d), or pick an offer again to withdraw it.")
+                    : _("Offer a fifth move (%d of %d): pick a point. White will keep one."),
                 p->now.offers.count + 1, p->now.count);
-    wording_add(out, "%s",
-                p->now.offers.count > 0 ? _("Pick a letter to withdraw it.")
-                                        : _("White keeps one of them."));
 }
 
 static void add_keeping(buffer *out, const prompt *p)
@@ -138,7 +138,7 @@ static void add_keeping(buffer *out, const prompt *p)
     wording_add(out, "%s",
                 p->app->plain
                     ? _("Type keep and the point that Black is to play.")
-                    : _("Pick the letter that Black is to play: the one best for White."));
+                    : _("Pick the lettered point that Black must play: the one best for White."));
 }
 
 bool opening_add_prompt(buffer *out, const app *a)

@@ -16,6 +16,7 @@ static void add_choice(buffer *out, const play_state *state, const play_event *e
 {
     const bool you = wording_is_you(state, event->seat);
     const char *color = wording_color(event->choice == OPENING_TAKE_BLACK ? GMK_BLACK : GMK_WHITE);
+    const bool is_final = event->count == 0;
     const char *other = wording_color(event->choice == OPENING_TAKE_BLACK ? GMK_WHITE : GMK_BLACK);
     if (event->choice == OPENING_OFFER && you)
         buffer_add_text(out, _("You stay Black, and offer fifth moves."));
@@ -26,9 +27,12 @@ static void add_choice(buffer *out, const play_state *state, const play_event *e
     else if (event->choice == OPENING_ADD_TWO)
         buffer_printf(out, _("%s adds two stones."), name);
     else if (you)
-        buffer_printf(out, _("You play %s."), color);
+        buffer_printf(out, is_final ? _("You play %s.") : _("You have %s for now."), color);
     else if (wording_is_you(state, seat_other(event->seat)))
-        buffer_printf(out, _("Your opponent takes %s, so you play %s."), color, other);
+        buffer_printf(out,
+                      is_final ? _("Your opponent takes %s, so you play %s.")
+                               : _("Your opponent takes %s, so you have %s for now."),
+                      color, other);
     else
         buffer_printf(out, _("%s takes %s."), name, color);
 }

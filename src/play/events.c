@@ -30,7 +30,8 @@ void play_emit_decision(play *p, task asked, opening_decision made)
                                                                     : EVENT_CHOSE,
                                .seat = asked.seat,
                                .at = made.at,
-                               .count = made.number,
+                               .count = task_is_choice(asked) ? !state_colors_chosen(&p->state)
+                                                              : made.number,
                                .choice = made.choice});
 }
 

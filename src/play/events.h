@@ -10,7 +10,7 @@ typedef enum {
     EVENT_REPLACED, /* the same game, brought up to date by a remote player */
     EVENT_MOVED, /* seat, color, at, count: its number; `line` is LINE_CLOSED or LINE_TOO_LONG if a
                     row fell short */
-    EVENT_CHOSE, /* seat, choice */
+    EVENT_CHOSE, /* seat, choice; count: 1 if another swap is to come */
     EVENT_DECLARED,        /* seat, count */
     EVENT_FIFTH_OFFERED,   /* seat, at */
     EVENT_FIFTH_WITHDRAWN, /* seat, at */
