@@ -35,13 +35,12 @@ extern const char *const opening_choice_names[OPENING_CHOICES];
 
 /* What the game waits for. */
 typedef enum {
-    TASK_NONE,                     /* it is over */
-    TASK_MOVE,                     /* an ordinary move */
-    TASK_CENTRE,                   /* a stone on the centre */
-    TASK_PRO_CENTRE = TASK_CENTRE, /* its former name */
-    TASK_STONE,                    /* a stone of one's own colour, as part of the opening */
-    TASK_PLACE,                    /* a stone of either colour, before colours are picked */
-    TASK_KEEP,                     /* the stone of one of the offers */
+    TASK_NONE,   /* it is over */
+    TASK_MOVE,   /* an ordinary move */
+    TASK_CENTRE, /* a stone on the centre */
+    TASK_STONE,  /* a stone of one's own colour, as part of the opening */
+    TASK_PLACE,  /* a stone of either colour, before colours are picked */
+    TASK_KEEP,   /* the stone of one of the offers */
     /* The rest are decisions, and place no stone. */
     TASK_CHOOSE,          /* take Black or take White */
     TASK_CHOOSE_OR_ADD,   /* or add two stones */
