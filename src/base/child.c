@@ -15,6 +15,7 @@
 #endif
 
 #include "base/clock.h"
+#include "base/words.h"
 
 enum { READ_END, WRITE_END };
 enum { INPUT, OUTPUT, LIFELINE, REPORT, PIPES };
@@ -169,32 +170,6 @@ gmk_status child_start(child *program, const char *const *words, child_pipes pip
     return GMK_ERR_IO;
 }
 
-/* Copies the words of `command` into `text`, and points `words` at them. */
-static bool split(const char *command, char *text, const char **words)
-{
-    char quote = 0;
-    bool in_word = false;
-    for (const char *at = command; *at; at++) {
-        if (!quote && strchr(" \t\n", *at)) {
-            text += in_word;
-            in_word = false;
-            continue;
-        }
-        if (!in_word)
-            *words++ = text;
-        in_word = true;
-        if (*at == quote)
-            quote = 0;
-        else if (!quote && (*at == '\'' || *at == '"'))
-            quote = *at;
-        else if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1]))))
-            *text++ = *++at;
-        else
-            *text++ = *at;
-    }
-    return !quote;
-}
-
 gmk_status child_start_command(child *program, const char *command, child_pipes pipes)
 {
     if (strchr(command, '/') && access(command, X_OK) == 0)
@@ -205,8 +180,8 @@ gmk_status child_start_command(child *program, const char *command, child_pipes 
     const char **words = calloc(length / 2 + 2, sizeof *words);
     gmk_status status = GMK_ERR_MEMORY;
     if (text && words)
-        status = split(command, text, words) && words[0] ? child_start(program, words, pipes)
-                                                         : GMK_ERR_FORMAT;
+        status = words_split(command, text, words) && words[0] ? child_start(program, words, pipes)
+                                                               : GMK_ERR_FORMAT;
     const int cause = errno;
     free(text);
     free(words);

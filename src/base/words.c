@@ -23,3 +23,28 @@ bool words_next(const char **text, const char *separators, char *word, size_t si
     *text += length;
     return length > 0;
 }
+
+bool words_split(const char *line, char *text, const char **words)
+{
+    char quote = 0;
+    bool in_word = false;
+    for (const char *at = line; *at; at++) {
+        if (!quote && strchr(" \t\n", *at)) {
+            text += in_word;
+            in_word = false;
+            continue;
+        }
+        if (!in_word)
+            *words++ = text;
+        in_word = true;
+        if (*at == quote)
+            quote = 0;
+        else if (!quote && (*at == '\'' || *at == '"'))
+            quote = *at;
+        else if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1]))))
+            *text++ = *++at;
+        else
+            *text++ = *at;
+    }
+    return !quote;
+}

@@ -20,4 +20,9 @@ int words_find(const char *word, const void *rows, size_t stride, int count, wor
 /* Copies the next word of `*text`, cut to `size`, and steps past it. False if none is left. */
 bool words_next(const char **text, const char *separators, char *word, size_t size);
 
+/* Splits at blanks, which quotes and backslashes protect as in a shell. `text` has room for the
+ * line and `words` for half its length and two more; both start as zeros. False for an open quote.
+ */
+bool words_split(const char *line, char *text, const char **words);
+
 #endif

@@ -14,7 +14,8 @@
 #include "text/locale.h"
 
 /* Anything added to the program later is closed to visitors until it is listed here. */
-static const char *const open_commands[] = {"play", "room", "puzzle"};
+static const char *const open_commands[] = {"play", "room", "puzzle", "learn"};
+static const char *const harmless_operands[] = {"room", "learn"};
 static const char *const harmless_values[] = {"N", "WORD"};
 static const unsigned open_options = OPT_AI_FIRST | OPT_TWO_PLAYER | OPT_WATCH | OPT_AI |
                                      OPT_LEVEL | OPTS_SEARCH | OPTS_TERMS | OPT_RESUME |
@@ -25,7 +26,7 @@ static int check_request(const options *o)
     const command *c = o->command;
     if (WORDS_FIND(c->name, open_commands) < 0)
         return command_misused(o, _("the %s command is not available on a kiosk"), c->name);
-    if (o->operand_count > 0 && strcmp(c->name, "room") != 0)
+    if (o->operand_count > 0 && WORDS_FIND(c->name, harmless_operands) < 0)
         return command_misused(o, _("a kiosk opens no files or move lists"));
     const char *closed = NULL;
     for (const shared_option *s = shared_options(); s->bit; s++) {
@@ -58,11 +59,9 @@ static int admit(options *o, const char *code)
         return command_fail(_("too many people are here; please try again later"));
     if (status != GMK_OK)
         return command_fail(_("cannot make the visitor's folder: %s"), strerror(errno));
-    code = visitor_code();
-    if (code && !given)
-        fprintf(stderr, _("To come back to your games, add --code %s to your command.\n"), code);
-    if (command_extra_index(o->command, "code") >= 0)
-        o->extras[command_extra_index(o->command, "code")] = code;
+    if (visitor_code() && !given)
+        fprintf(stderr, _("To come back to your games, add --code %s to your command.\n"),
+                visitor_code());
     return EXIT_DONE;
 }
 

@@ -42,6 +42,8 @@ static bool read_own_line(ticket *t, const char *line)
         state_copy_text(t->spare, sizeof t->spare, value);
     else if (strncmp(line, "port=", 5) == 0 && text_to_int(value, 0, UINT16_MAX, &port))
         t->port = (int)port;
+    else if (strncmp(line, "closed=", 7) == 0)
+        t->clocks_exact = true;
     else if (strncmp(line, "record=", 7) == 0 && *value)
         set_record(t, value);
     return true;
@@ -61,6 +63,7 @@ static bool read_line(ticket *t, char *line)
         t->clocks[SEAT_A] = t->clocks[SEAT_B] = m.terms.clock_ms;
     } else if (m.kind == WIRE_SYNC) {
         memcpy(t->clocks, m.clocks, sizeof t->clocks);
+        t->clocks_exact = false;
     } else if (m.kind == WIRE_EVENT && t->ledger.terms.round) {
         if (ledger_check(&t->ledger, &m.event) || !ledger_add(&t->ledger, &m.event))
             return false;
@@ -119,6 +122,11 @@ static void claim(ticket *t)
     }
 }
 
+static bool is_ticket(DIR *list, const struct dirent *entry, struct stat *facts)
+{
+    return !strchr(entry->d_name, '.') && fstatat(dirfd(list), entry->d_name, facts, 0) == 0;
+}
+
 static void remove_old(const char *folder)
 {
     DIR *list = opendir(folder);
@@ -128,7 +136,7 @@ static void remove_old(const char *folder)
     for (const struct dirent *entry; (entry = readdir(list));) {
         char lock[PATH_MAX];
         struct stat facts;
-        if (!strchr(entry->d_name, '.') && fstatat(dirfd(list), entry->d_name, &facts, 0) == 0 &&
+        if (is_ticket(list, entry, &facts) &&
             now - facts.st_mtime > (time_t)TICKET_KEPT_DAYS * DAY) {
             unlinkat(dirfd(list), entry->d_name, 0);
             unlinkat(dirfd(list), lock_path(entry->d_name, lock), 0);
@@ -149,29 +157,97 @@ int ticket_queue(const char *folder)
     return fd;
 }
 
-void ticket_open(ticket *t, const char *folder, const char *name)
+/* The caller frees it. NULL if memory ran out. */
+static char *path_of(const char *folder, const char *name)
 {
-    *t = TICKET_NONE;
-    if (!folder)
-        return;
     buffer path = {0};
-    buffer_printf(&path, "%s/" SEATS_FOLDER, folder);
-    if (file_make_folders(buffer_text(&path)) == GMK_OK)
-        remove_old(buffer_text(&path));
-    buffer_add_char(&path, '/');
+    buffer_printf(&path, "%s/" SEATS_FOLDER "/", folder);
     for (const unsigned char *letter = (const unsigned char *)name; *letter; letter++) {
         if (*letter >= 0x80 || isalnum(*letter) || *letter == '-')
             buffer_add_char(&path, (char)*letter);
         else
             buffer_printf(&path, "_%02x", *letter);
     }
-    if (path.failed) {
+    if (path.failed)
         buffer_free(&path);
+    return path.data;
+}
+
+void ticket_open(ticket *t, const char *folder, const char *name)
+{
+    *t = TICKET_NONE;
+    if (!folder)
         return;
-    }
-    t->path = path.data;
+    char seats[PATH_MAX];
+    snprintf(seats, sizeof seats, "%s/" SEATS_FOLDER, folder);
+    if (file_make_folders(seats) == GMK_OK)
+        remove_old(seats);
+    t->path = path_of(folder, name);
+    if (!t->path)
+        return;
     claim(t);
     read_file(t);
+}
+
+bool ticket_is_unfinished(const char *folder, const char *name, char names[SEATS][SEAT_NAME_SIZE])
+{
+    ticket t = TICKET_NONE;
+    t.path = folder ? path_of(folder, name) : NULL;
+    if (t.path)
+        read_file(&t);
+    const bool unfinished = t.unfinished;
+    if (names)
+        memcpy(names, t.names, sizeof t.names);
+    ticket_close(&t);
+    return unfinished;
+}
+
+typedef struct {
+    time_t changed;
+    char name[NAME_MAX + 1];
+} listed;
+
+static int latest_first(const void *a, const void *b)
+{
+    const time_t x = ((const listed *)a)->changed, y = ((const listed *)b)->changed;
+    return (x < y) - (x > y);
+}
+
+/* Undoes path_of. */
+static void add_name(buffer *out, const char *file)
+{
+    for (; *file; file++) {
+        const bool coded = *file == '_' && strspn(file + 1, "0123456789abcdef") >= 2;
+        buffer_add_char(out, coded ? (char)strtol((char[]){file[1], file[2], 0}, NULL, 16) : *file);
+        file += coded ? 2 : 0;
+    }
+    buffer_add_char(out, '\0');
+}
+
+void ticket_list(const char *folder, int days, buffer *names)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/" SEATS_FOLDER, folder ? folder : "");
+    DIR *list = folder ? opendir(path) : NULL;
+    if (!list)
+        return;
+    buffer found = {0};
+    for (const struct dirent *entry; (entry = readdir(list));) {
+        struct stat facts;
+        if (!is_ticket(list, entry, &facts) || time(NULL) - facts.st_mtime > (time_t)days * DAY)
+            continue;
+        listed one = {.changed = facts.st_mtime};
+        snprintf(one.name, sizeof one.name, "%s", entry->d_name);
+        buffer_add(&found, &one, sizeof one);
+    }
+    closedir(list);
+    listed *all = (listed *)(void *)found.data;
+    const size_t count = found.length / sizeof *all;
+    if (count)
+        qsort(all, count, sizeof *all, latest_first);
+    for (size_t i = 0; i < count; i++)
+        add_name(names, all[i].name);
+    buffer_free(&found);
 }
 
 bool ticket_try_again(ticket *t)
@@ -279,6 +355,8 @@ bool ticket_knows(const ticket *t, const char *token)
 void ticket_close(ticket *t)
 {
     char lock[PATH_MAX];
+    if (t->fd >= 0 && t->ledger.terms.clock_ms)
+        dprintf(t->fd, "closed=1\n");
     if (is_claimed(t) && t->lock >= 0)
         unlink(lock_path(t->path, lock));
     if (t->lock >= 0)

@@ -20,8 +20,9 @@ typedef struct {
     int64_t clocks[SEATS];
     char *record; /* the game's file in the archive, or NULL */
 
-    bool unfinished; /* as it was read: a game that both players had come to, and that goes on */
-    pid_t holder;    /* the other process that has it, or 0 */
+    bool unfinished;   /* as it was read: a game that both players had come to, and that goes on */
+    bool clocks_exact; /* likewise: its last holder was not killed, so no seconds are missing */
+    pid_t holder;      /* the other process that has it, or 0 */
     char *path;
     int lock, fd;
 } ticket;
@@ -31,6 +32,13 @@ typedef struct {
 /* Reads whatever is sound of the ticket `name`, and claims it unless it has a `holder`. Without a
  * usable `folder`, which may be NULL, it is an empty one in memory. */
 void ticket_open(ticket *t, const char *folder, const char *name);
+
+/* Adds the names of the tickets that were used in the last `days`, the latest first, each with its
+ * NUL. */
+void ticket_list(const char *folder, int days, buffer *names);
+
+/* Looks without claiming, and unless `names` is NULL copies the players' there. */
+bool ticket_is_unfinished(const char *folder, const char *name, char names[SEATS][SEAT_NAME_SIZE]);
 
 /* Waits until no other process is choosing among the folder's tickets; close the result after. */
 int ticket_queue(const char *folder);

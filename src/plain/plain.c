@@ -8,11 +8,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/friend.h"
+#include "app/line_check.h"
 #include "base/clock.h"
 #include "base/i18n.h"
-#include "base/lines.h"
 #include "base/portable.h"
 #include "plain/inside.h"
+#include "plain/typing.h"
 
 enum {
     MAX_HELD_BYTES = 1 << 20,
@@ -23,11 +25,12 @@ enum {
 
 typedef struct {
     plain talk;
-    line_reader input;
+    typing input;
+    line_check line;
     bool input_ended;
-    buffer held; /* lines typed ahead of a remote player, each ended by NUL */
+    buffer held; /* lines typed ahead of the opponent, each ended by NUL */
     size_t held_start;
-    bool prompt_due;
+    bool was_remote, prompt_due;
     int64_t last_news;
 } dialogue;
 
@@ -129,7 +132,8 @@ static void report(dialogue *d)
 static bool is_turn_action(action_id id)
 {
     return id == ACTION_PLACE || id == ACTION_PASS || id == ACTION_TAKE_BLACK ||
-           id == ACTION_TAKE_WHITE || id == ACTION_ADD_TWO;
+           id == ACTION_TAKE_WHITE || id == ACTION_ADD_TWO || id == ACTION_DECLARE ||
+           id == ACTION_OFFER || id == ACTION_KEEP;
 }
 
 static bool asks_of_opponent(const play *p)
@@ -138,13 +142,21 @@ static bool asks_of_opponent(const play *p)
     return play_offer_open(p, &from) != OFFER_NONE && from == play_own_seat(p);
 }
 
-/* A move waits its turn. A script's other messages wait for the opponent to be there, and its moves
- * for the answer to an undo or rematch that it has asked for. */
+static bool computer_thinks(const app *a)
+{
+    return play_is_thinking(a->play) && !play_has_kind(a->play, PLAYER_EXERCISE);
+}
+
+/* While the computer thinks, all waits but the word that hurries it, unless a person only watches.
+ * Against a remote player, a move waits its turn. A script's other messages wait for the opponent
+ * to be there, and its moves for the answer to an undo or rematch that it has asked for. */
 static bool must_wait(const dialogue *d, const char *line)
 {
     const play *p = d->talk.app->play;
     const seat own = play_own_seat(p);
     const action_id id = plain_parse(line, NULL);
+    if (computer_thinks(d->talk.app) && (own != SEAT_NONE || d->talk.app->scripted))
+        return id != ACTION_NOW;
     if (!play_is_remote(p) || own == SEAT_NONE)
         return false;
     const bool goes_on = play_result(p) == GMK_OPEN, script = d->talk.app->scripted;
@@ -167,9 +179,19 @@ static bool may_overtake(const dialogue *d, const char *line)
            play_offer_open(d->talk.app->play, NULL) != OFFER_NONE;
 }
 
+static void drop_held(dialogue *d)
+{
+    buffer_clear(&d->held);
+    d->held_start = 0;
+}
+
 /* Obeys one line, if one is ready; false if there is nothing to do but wait. */
 static bool take_line(dialogue *d)
 {
+    const bool is_remote = play_is_remote(d->talk.app->play);
+    if (d->was_remote && !is_remote && !d->talk.app->scripted)
+        drop_held(d); /* they were meant for the game that has been left */
+    d->was_remote = is_remote;
     if (d->held.length > 0 && !must_wait(d, d->held.data + d->held_start)) {
         const char *line = d->held.data + d->held_start;
         d->held_start += strlen(line) + 1;
@@ -178,16 +200,14 @@ static bool take_line(dialogue *d)
             d->input_ended = true;
         else
             plain_obey(&d->talk, line);
-        if (quits || d->held_start == d->held.length) {
-            buffer_clear(&d->held);
-            d->held_start = 0;
-        }
+        if (quits || d->held_start == d->held.length)
+            drop_held(d);
         return true;
     }
     if (d->input_ended || d->held.length > MAX_HELD_BYTES)
         return false;
     char *line;
-    const lines_status status = lines_next(&d->input, &line);
+    const lines_status status = lines_next(&d->input.lines, &line);
     d->input_ended = status == LINES_END;
     if (status == LINES_TOO_LONG)
         plain_say("%s", _("That line is too long, and was left out."));
@@ -195,7 +215,7 @@ static bool take_line(dialogue *d)
         return status != LINES_WAIT;
     if (must_wait(d, line) || (d->held.length > 0 && !may_overtake(d, line))) {
         buffer_add(&d->held, line, strlen(line) + 1);
-        if (!d->talk.app->scripted)
+        if (!d->talk.app->scripted && is_remote)
             plain_say("%s", _("That move will be played on your turn."));
     } else {
         plain_obey(&d->talk, line);
@@ -216,18 +236,32 @@ static int time_to_stay(const dialogue *d, bool is_busy)
     return expects && left > 0 ? (int)left : 0;
 }
 
+static bool ask_position(void *context)
+{
+    dialogue *d = context;
+    return !d->input_ended && d->held.length <= MAX_HELD_BYTES && typing_ask_position(&d->input);
+}
+
+static void read_input(dialogue *d)
+{
+    const bool answered = typing_fill(&d->input);
+    if (!d->input.lines.ended)
+        line_check_hear(&d->line, answered ? HEARD_POSITION : HEARD_INPUT);
+}
+
 static void converse(dialogue *d)
 {
-    play *p = d->talk.app->play;
+    app *a = d->talk.app;
     for (;;) {
-        const bool is_busy = app_is_busy(d->talk.app);
+        const bool is_over = friend_ends_program(a), is_calling = friend_is_calling(a);
+        const bool is_busy = app_is_busy(a) || is_calling;
         report(d);
-        if (d->talk.app->done || atomic_load(&interrupted) || play_abort_text(p) || ferror(stdout))
+        if (a->done || atomic_load(&interrupted) || is_over || ferror(stdout))
             return;
-        const bool listens = !is_busy || (!d->talk.app->scripted && play_own_seat(p) == SEAT_NONE);
+        const bool listens = !is_busy || (computer_thinks(a) && !is_calling);
         if (listens && take_line(d)) {
             report(d);
-            app_wait(d->talk.app, NULL, 0, 0);
+            line_check_wait(&d->line, NULL, 0, 0);
             continue;
         }
         const int timeout = d->input_ended ? time_to_stay(d, is_busy) : -1;
@@ -237,17 +271,17 @@ static void converse(dialogue *d)
         struct pollfd fds[] = {{reads ? STDIN_FILENO : -1, POLLIN, 0},
                                {wake[0], POLLIN, 0},
                                {d->held.length > 0 ? STDOUT_FILENO : -1, 0, 0}};
-        app_wait(d->talk.app, fds, COUNT_OF(fds), timeout);
+        line_check_wait(&d->line, fds, COUNT_OF(fds), timeout);
         if (fds[2].revents & (POLLERR | POLLHUP)) /* whoever typed ahead has gone */
             return;
         if (fds[0].revents)
-            lines_fill(&d->input, STDIN_FILENO);
+            read_input(d);
     }
 }
 
 int plain_run(app *a)
 {
-    dialogue d = {0};
+    dialogue d = {.line = {.app = a, .ask = ask_position, .context = &d}};
     plain_attach(&d.talk, a);
     a->scripted = !isatty(STDIN_FILENO);
     a->plain = true;
@@ -256,7 +290,10 @@ int plain_run(app *a)
     if (app_can_resume(a))
         plain_say("%s", _("Type resume to go on with your unfinished game."));
     converse(&d);
-    lines_free(&d.input);
+    if (!a->done)
+        line_check_hang_up(&d.line);
+    typing_finish(&d.input);
+    friend_finish(a);
     buffer_free(&d.held);
     buffer_free(&d.talk.subject);
     a->front = NULL;

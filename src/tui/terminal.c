@@ -1,7 +1,6 @@
 #include "tui/terminal.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <poll.h>
@@ -15,6 +14,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/portable.h"
 #include "tui/tui.h"
 
 #include <curses.h>
@@ -35,7 +35,9 @@ static struct {
     SCREEN *screen;
     terminal_powers powers;
     bool allow_unicode, frees_mouse;
-    int64_t asked_ms; /* when the stone's width was asked for; 0 once it is known */
+    int answers_due;  /* reports of the cursor's position */
+    int64_t asked_ms; /* for the latest */
+    bool asks_width;  /* the next one tells the stone's width */
     int wake[2];
     struct termios shell_modes;
     buffer rescue; /* what a crash sends */
@@ -140,6 +142,16 @@ static void set_unicode(bool is_narrow)
         tty.powers.unicode && strncmp(name, "linux", 5) != 0 && strncmp(name, "vt", 2) != 0;
 }
 
+bool terminal_ask_position(void)
+{
+    if (!speaks_ansi())
+        return false;
+    emit("\033[6n");
+    tty.answers_due++;
+    tty.asked_ms = clock_ms();
+    return true;
+}
+
 /* Many Chinese, Japanese and Korean terminals draw stones and lines two columns wide while the C
  * library counts one. The first frame goes by the language; the terminal's answer, when it comes,
  * settles it. */
@@ -150,28 +162,30 @@ static void ask_stone_width(void)
                 strncmp(language, "ko", 2) != 0);
     if (!tty.allow_unicode || !speaks_ansi())
         return;
-    emit("\033[H●\033[6n\r  \r");
-    tty.asked_ms = clock_ms();
+    emit("\033[H●");
+    tty.asks_width = terminal_ask_position();
+    emit("\r  \r");
 }
 
 /* An answer that came after the program had gone would be typed at the shell. */
-static void await_stone_width(void)
+static void await_answers(void)
 {
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    char byte = 0;
-    while (tty.asked_ms && byte != 'R') {
+    for (char byte; tty.answers_due > 0; tty.answers_due -= byte == 'R') {
         const int64_t left = tty.asked_ms + REPORT_PATIENCE_MS - clock_ms();
         if (left <= 0 || poll(&input, 1, (int)left) <= 0 || read(STDIN_FILENO, &byte, 1) != 1)
             return;
     }
+    tty.asks_width = false;
 }
 
 void terminal_hear_position(int x)
 {
-    if (!tty.asked_ms)
+    tty.answers_due -= tty.answers_due > 0;
+    if (!tty.asks_width)
         return;
     const bool drew_unicode = tty.powers.unicode;
-    tty.asked_ms = 0;
+    tty.asks_width = false;
     set_unicode(x == 1);
     if (drew_unicode != tty.powers.unicode)
         terminal_invalidate();
@@ -179,12 +193,8 @@ void terminal_hear_position(int x)
 
 bool terminal_open(bool allow_color, bool allow_unicode)
 {
-    if (tcgetattr(STDIN_FILENO, &tty.shell_modes) != 0 || pipe(tty.wake) != 0)
+    if (tcgetattr(STDIN_FILENO, &tty.shell_modes) != 0 || !portable_pipe(tty.wake, FD_NONBLOCKING))
         return false;
-    for (int i = 0; i < 2; i++) {
-        fcntl(tty.wake[i], F_SETFD, FD_CLOEXEC);
-        fcntl(tty.wake[i], F_SETFL, O_NONBLOCK);
-    }
     catch_signals();
     tty.screen = newterm(NULL, stdout, stdin);
     if (!tty.screen) {
@@ -216,7 +226,7 @@ bool terminal_open(bool allow_color, bool allow_unicode)
 
 static void hand_back(void)
 {
-    await_stone_width();
+    await_answers();
     set_input_modes(false);
     endwin();
     /* Some terminals hide the cursor again on leaving the other screen. */
@@ -278,6 +288,31 @@ terminal_request terminal_suspend(void)
     kill(0, SIGTSTP);
     sigaction(SIGTSTP, &caught, NULL);
     return terminal_take_signals();
+}
+
+bool terminal_copy(const char *text, size_t length)
+{
+    static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const char *name = termname();
+    /* Some consoles and hardware terminals would print the request. */
+    if (!strncmp(name, "linux", 5) || !strncmp(name, "vt", 2) || !strncmp(name, "cons", 4))
+        return false;
+    buffer request = {0};
+    buffer_add_text(&request, "\033]52;c;");
+    for (size_t at = 0; at < length; at += 3) {
+        unsigned bits = 0;
+        for (size_t i = at; i < at + 3; i++)
+            bits = bits << 8 | (i < length ? (unsigned char)text[i] : 0U);
+        for (size_t i = 0; i < 4; i++)
+            buffer_add_char(&request,
+                            (char)(at + i <= length ? base64[bits >> (18 - 6 * i) & 63] : '='));
+    }
+    buffer_add_char(&request, '\a');
+    const bool whole = !request.failed;
+    if (whole)
+        emit(request.data);
+    buffer_free(&request);
+    return whole;
 }
 
 void terminal_invalidate(void)

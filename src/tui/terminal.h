@@ -4,6 +4,7 @@
 #define TUI_TERMINAL_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct {
     int colors;   /* 0, 8 or 256 */
@@ -29,11 +30,18 @@ terminal_request terminal_take_signals(void);
  * to leave. */
 terminal_request terminal_suspend(void);
 
+/* Asks for a report of the cursor's position. False if this terminal cannot be asked. */
+bool terminal_ask_position(void);
+
 /* Gives the column of a cursor report. The first one tells how wide the terminal draws a stone. */
 void terminal_hear_position(int x);
 
 /* While the mouse is not reported, it selects text as it does in a shell. */
 void terminal_use_mouse(bool wanted);
+
+/* Asks the user's own terminal to put the text on its clipboard, which works over SSH too. Nothing
+ * tells whether it obeyed; false if it is of a kind that has none. */
+bool terminal_copy(const char *text, size_t length);
 
 /* The next frame is sent whole. */
 void terminal_invalidate(void);

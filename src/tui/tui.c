@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "app/friend.h"
+#include "app/line_check.h"
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "tui/game_view.h"
@@ -19,6 +21,7 @@ typedef struct {
     tui tui;
     decoder decoder;
     paste_watch paste;
+    line_check line;
     decoded button; /* the last click that was not on the board */
     int64_t button_ms;
 } loop;
@@ -124,6 +127,7 @@ static void dispatch(loop *l, const decoded *d)
 {
     tui *t = &l->tui;
     input in = {.kind = INPUT_KEY, .key = d->key, .pasted = d->pasted};
+    line_check_hear(&l->line, d->kind == DECODED_POSITION ? HEARD_POSITION : HEARD_INPUT);
     if (d->kind == DECODED_POSITION) {
         terminal_hear_position(d->x);
         return;
@@ -152,13 +156,20 @@ static void dispatch(loop *l, const decoded *d)
         update_views(t);
 }
 
+static void hang_up(loop *l)
+{
+    line_check_hang_up(&l->line);
+    l->tui.app->done = true;
+}
+
 static void read_keys(loop *l)
 {
     static decoded burst[READ_SIZE];
     tui *t = &l->tui;
     uint8_t bytes[READ_SIZE];
     const ssize_t length = read(STDIN_FILENO, bytes, sizeof bytes);
-    t->app->done |= length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN);
+    if (length == 0 || (length < 0 && errno != EINTR && errno != EAGAIN))
+        hang_up(l);
 
     const int64_t now = clock_ms();
     int count = 0;
@@ -182,12 +193,12 @@ static void wait_and_act(loop *l)
             fds[count++] = (struct pollfd){.fd = fd, .events = POLLIN};
     }
     const int64_t left = deadline - clock_ms();
-    app_wait(t->app, fds, count, left > INT32_MAX ? -1 : left < 0 ? 0 : (int)left);
+    line_check_wait(&l->line, fds, count, left > INT32_MAX ? -1 : left < 0 ? 0 : (int)left);
 
     const terminal_request request = terminal_take_signals();
     decoded escape;
     if (request == TERMINAL_LEAVE)
-        t->app->done = true;
+        hang_up(l);
     else if (request == TERMINAL_SUSPEND)
         suspend(t);
     else if (fds[0].revents)
@@ -196,18 +207,26 @@ static void wait_and_act(loop *l)
         dispatch(l, &escape);
 }
 
+static bool ask_position(UNUSED void *context)
+{
+    return terminal_ask_position();
+}
+
 int tui_run(app *a)
 {
-    loop l = {0};
+    loop l = {.line = {.app = a, .ask = ask_position}};
     tui *t = &l.tui;
     tui_attach(t, a);
     const bool is_open = tui_push(t, game_view_new()) && terminal_open(!a->no_color, !a->ascii);
     draw_reset();
-    while (is_open && !a->done && !play_abort_text(a->play)) {
+    while (is_open && !a->done && !friend_ends_program(a)) {
         update_views(t);
         if (t->app->done)
             break;
         theme_choose(a->setup.theme);
+        /* Whoever typed the command gets the mouse back, to select the line for the friend. One
+         * who came by the menu may have nothing but the mouse, and has a button that copies it. */
+        terminal_use_mouse(!*friend_line(a) || friend_is_from_inside(a));
         draw_begin();
         draw_view(t, t->top);
         draw_end();
@@ -226,6 +245,7 @@ int tui_run(app *a)
     }
     buffer_free(&t->message);
     buffer_free(&t->passing);
+    friend_finish(a);
     a->front = NULL;
     return !is_open;
 }

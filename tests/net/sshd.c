@@ -1,7 +1,9 @@
 #include "net/sshd.h"
 
+#include <limits.h>
 #include <pwd.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static char port[8];
@@ -78,4 +80,21 @@ void sshd_start(const char *more)
     const char *const *argv =
         ARGV("unshare", "-m", "sh", "-c", script, sshd, scratch_path("sshd_config"));
     run_expect(people_start("state", mounts ? argv : argv + 2), "Server listening");
+}
+
+void sshd_start_with_terminals(void)
+{
+    sshd_start("");
+    if (geteuid() != 0 && !succeeds(ARGV("ssh", SSH_WORDS("bo", "-tt", "true"))))
+        skip(); /* on some systems only root's sshd can */
+}
+
+const char *sshd_gomoku(void)
+{
+    static char program[PATH_MAX];
+    const char *build = getenv("GOMOKU_BUILD");
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/gomoku", build ? build : "build");
+    assert_non_null(realpath(path, program));
+    return program;
 }

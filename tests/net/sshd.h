@@ -9,6 +9,12 @@
 void sshd_start(const char *more);
 const char *sshd_port(void);
 
+/* The same, and skips the test where this sshd cannot hand out a terminal. */
+void sshd_start_with_terminals(void);
+
+/* The program under test, by a path that a remote command can use. */
+const char *sshd_gomoku(void);
+
 /* The arguments of ssh, for logging in with `key` and running a command. */
 #define SSH_WORDS(key, ...)                                                                        \
     "-F", "none", "-p", sshd_port(), "-i", scratch_path(key), "-oIdentitiesOnly=yes",              \

@@ -141,7 +141,24 @@ TEST(a_visit_that_reaches_its_limit_says_so_and_keeps_the_game)
     run_send(ann, "c3\n");
     run_expect(ann, "c3");
     people_expect_failure(ann, 0, "reached the kiosk's time limit.\nYour game is saved.");
+    assert_contains(ann->err.data, "This visit ends soon.");
     run_expect(visit("ann", "--resume"), "c3");
+}
+
+TEST(only_the_stated_cap_removes_games)
+{
+    char folder[4096], path[4096 + 32];
+    run *ann = visit("ann", "--two-player");
+    run_send(ann, "h8\n");
+    run_finish(ann);
+    assert_int_equal(count_files("kiosk/gomoku/visitors/*", folder), 1);
+    for (int i = 0; i < 130; i++) {
+        snprintf(path, sizeof path, "%s/gomoku/%d.sgf", folder, i);
+        FILE *file = fopen(path, "w");
+        assert_true(file && fputs("(;GM[4]SZ[15];B[hh])", file) >= 0 && fclose(file) == 0);
+    }
+    run_finish(visit("ann", ""));
+    assert_int_equal(count_files("kiosk/gomoku/visitors/*/gomoku/*.sgf", NULL), 128);
 }
 
 int main(void)
@@ -153,6 +170,7 @@ int main(void)
         people_test(a_visitor_returns_to_a_seat_by_key_or_by_code_and_nobody_else_does),
         people_test(puzzles_are_open_to_visitors),
         people_test(the_process_and_the_folder_are_capped),
+        people_test(only_the_stated_cap_removes_games),
         people_test(a_visit_that_reaches_its_limit_says_so_and_keeps_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

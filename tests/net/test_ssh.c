@@ -1,5 +1,4 @@
 /* Games through real ssh clients. */
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -7,8 +6,6 @@
 #include "base/words.h"
 #include "net/sshd.h"
 #include "support/screen.h"
-
-static char program[PATH_MAX];
 
 #define ssh(key, ...) people_start("state", ARGV("ssh", SSH_WORDS(key, __VA_ARGS__)))
 
@@ -23,15 +20,15 @@ static void leave(run *r)
 TEST(two_clients_play_in_a_room_and_one_is_killed_and_returns)
 {
     sshd_start("");
-    run *ann = ssh("ann", program, "room", "tea");
+    run *ann = ssh("ann", sshd_gomoku(), "room", "tea");
     run_expect(ann, "gomoku room tea");
-    run *bo = ssh("bo", program, "room", "tea");
+    run *bo = ssh("bo", sshd_gomoku(), "room", "tea");
     run_send(ann, "h8\ni8\nj8\nk8\nl8\n");
     people_move(bo, ann, "White a1");
     run_expect(bo, "Black i8");
     people_kill(bo);
     run_expect(ann, "away");
-    bo = ssh("bo", program, "room", "tea");
+    bo = ssh("bo", sshd_gomoku(), "room", "tea");
     run_expect(bo, "h8 a1 i8");
     run_send(bo, "a3\na5\na7\n");
     run_expect(ann, "\nBlack wins");
@@ -43,16 +40,13 @@ TEST(two_clients_play_in_a_room_and_one_is_killed_and_returns)
 
 TEST(the_same_on_a_full_screen)
 {
-    sshd_start("");
-    run *probe = ssh("bo", "-tt", "true");
-    run_finish(probe);
-    if (probe->status != 0 && geteuid() != 0)
-        skip(); /* on some systems only root's sshd can hand out a terminal */
-    run *ann = ssh("ann", program, "room", "tea", "--name", "Ann");
+    sshd_start_with_terminals();
+    run *ann = ssh("ann", sshd_gomoku(), "room", "tea", "--name", "Ann");
     run_expect(ann, "gomoku room tea");
     const screen_options terminal = {
         .program = "ssh",
-        .arguments = SCREEN_WORDS("-t", SSH_WORDS("bo", program, "room", "tea", "--name", "Bo"))};
+        .arguments =
+            SCREEN_WORDS("-t", SSH_WORDS("bo", sshd_gomoku(), "room", "tea", "--name", "Bo"))};
     screen *bo = screen_open(terminal);
     run_send(ann, "h8\ni8\nj8\nk8\n");
     screen_wait(bo, "Your move");
@@ -87,7 +81,7 @@ static void start_kiosk(void)
     const char *at = strstr(scratch_read("docs/hosting.md"), "Match User gomoku\n");
     assert_non_null(at);
     buffer settings = {0};
-    buffer_printf(&settings, "ForceCommand %s --kiosk\n", program);
+    buffer_printf(&settings, "ForceCommand %s --kiosk\n", sshd_gomoku());
     for (char line[128]; words_next(&at, "\n", line, sizeof line) && *line != '`';) {
         assert_lacks(line, "SetEnv"); /* it would be ignored here, after the test's own */
         if (*line == ' ' && !strstr(line, "Command"))
@@ -132,11 +126,6 @@ TEST(a_kiosk_tells_visitors_apart_by_key_and_runs_nothing_else)
 
 int main(void)
 {
-    const char *build = getenv("GOMOKU_BUILD");
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/gomoku", build ? build : "build");
-    if (!realpath(path, program))
-        return 1;
     const struct CMUnitTest tests[] = {
         people_test(two_clients_play_in_a_room_and_one_is_killed_and_returns),
         people_test(the_same_on_a_full_screen),

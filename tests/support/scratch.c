@@ -36,6 +36,8 @@ int scratch_setup(__attribute__((unused)) void **state)
     setenv("HOME", folder.data, 1);
     setenv("XDG_STATE_HOME", scratch_path("state"), 1);
     setenv("XDG_CONFIG_HOME", scratch_path("config"), 1);
+    setenv("GOMOKU_ROOMS", folder.data, 1);
+    setenv("GOMOKU_LISTEN", "127.0.0.1", 1);
     setenv("LANG", "C.UTF-8", 1);
     static const char *const unwanted[] = {"LC_ALL",   "LC_CTYPE",      "LC_MESSAGES",   "LANGUAGE",
                                            "NO_COLOR", "XDG_DATA_HOME", "XDG_CACHE_HOME"};

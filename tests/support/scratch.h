@@ -5,7 +5,8 @@
 #include "support/check.h"
 
 /* cmocka fixtures. The first makes a fresh folder and points HOME, XDG_STATE_HOME (its "state") and
- * XDG_CONFIG_HOME (its "config") into it, in the C.UTF-8 locale; the second removes it. */
+ * XDG_CONFIG_HOME (its "config") into it, in the C.UTF-8 locale; rooms stay inside it, and
+ * hosts on loopback. The second removes it. */
 int scratch_setup(void **state);
 int scratch_teardown(void **state);
 #define scratch_test(name) cmocka_unit_test_setup_teardown(name, scratch_setup, scratch_teardown)
