@@ -25,7 +25,12 @@ bool controls_want(app *a, action_id id)
         return chooses && play_task(p).kind == TASK_CHOOSE_OR_ADD;
     case ACTION_PLACE:
     case ACTION_TYPE:
-        return !task_is_choice(play_task(p));
+        return !task_is_decision(play_task(p)) || task_takes_point(play_task(p));
+    case ACTION_PASS:
+        return task_allows(play_task(p), game_board(play_game(p)), POINT_PASS);
+    case ACTION_NOW: /* the lower levels answer before it could be read */
+        return play_is_thinking(p) &&
+               play_get_state(p).seats[play_task(p).seat].level == GMK_MAX_LEVEL;
     case ACTION_RESUME:
         return app_can_resume(a);
     case ACTION_PAUSE:
@@ -61,7 +66,7 @@ void controls_list(app *a, controls *keys, controls *buttons)
         return;
     offer(keys, a,
           LIST(ACTION_ACCEPT, ACTION_DECLINE, ACTION_TAKE_BLACK, ACTION_TAKE_WHITE, ACTION_ADD_TWO,
-               ACTION_RESUME, ACTION_PICK_GAME));
+               ACTION_DECLARE, ACTION_OFFER, ACTION_KEEP, ACTION_RESUME, ACTION_PICK_GAME));
     if (play_is_remote(p)) {
         offer(keys, a, LIST(action_named("copy")));
         offer(keys, a, LIST(action_named("leave")));
@@ -76,7 +81,7 @@ void controls_list(app *a, controls *keys, controls *buttons)
                    ACTION_BACK));
         offer(buttons, a,
               LIST(ACTION_NEW, ACTION_CHAT, ACTION_UNDO, ACTION_REDO, ACTION_HINT, ACTION_SAVE,
-                   ACTION_OPEN, ACTION_PASS, ACTION_DRAW, ACTION_RESIGN, ACTION_PAUSE));
+                   ACTION_OPEN, ACTION_PASS, ACTION_DRAW, ACTION_RESIGN, ACTION_PAUSE, ACTION_NOW));
     } else if (now == PLAY_OVER && !play_is_browsing(p)) {
         const bool has_won = play_result(p) == result_win_for(opponent_own_color(a));
         if (opponent_level(a))
@@ -89,11 +94,12 @@ void controls_list(app *a, controls *keys, controls *buttons)
             offer(buttons, a, LIST(has_won ? ACTION_EASIER : ACTION_HARDER));
         offer(buttons, a, LIST(ACTION_SAVE, ACTION_OPEN));
     } else {
-        offer(keys, a,
-              LIST(ACTION_BACK, ACTION_FORWARD, ACTION_NEXT_VARIATION, ACTION_FIRST, ACTION_GO_TO,
-                   ACTION_NUMBERS, ACTION_COMMENT));
+        offer(keys, a, LIST(ACTION_BACK, ACTION_FORWARD, ACTION_NEXT_VARIATION));
+        if (play_is_browsing(p))
+            offer(keys, a, LIST(ACTION_LABEL, ACTION_DELETE, ACTION_PROMOTE));
+        offer(keys, a, LIST(ACTION_FIRST, ACTION_GO_TO, ACTION_NUMBERS, ACTION_COMMENT));
         offer(buttons, a,
-              LIST(ACTION_BACK, ACTION_FORWARD, ACTION_FIRST, ACTION_LAST, ACTION_PLAY_ON,
-                   ACTION_NUMBERS, ACTION_REVIEW));
+              LIST(ACTION_BACK, ACTION_FORWARD, ACTION_FIRST, ACTION_LAST, ACTION_NEXT_VARIATION,
+                   ACTION_PLAY_ON, ACTION_NUMBERS, ACTION_REVIEW));
     }
 }

@@ -56,12 +56,12 @@ void marks_of_game(board_marks *marks, const app *a)
     const bool hides_fouls = play_get_state(a->play).strict && play_result(a->play) == GMK_OPEN;
     if (shown->to_move == GMK_BLACK && shown->result == GMK_OPEN && !hides_fouls)
         mark_fouls(marks, game_board(game));
-    if (play_get_mode(a->play) == PLAY_LIVE)
-        opening_mark(marks, a);
     if (play_get_mode(a->play) == PLAY_VIEWING)
         mark_variations(marks, shown);
     opponent_mark_threats(marks, a);
     mark_properties(marks, shown, gmk_game_size(game));
+    if (play_get_mode(a->play) == PLAY_LIVE)
+        opening_mark(marks, a);
     if (a->mode && a->mode->ops->mark)
         a->mode->ops->mark(a->mode, a, marks);
 }

@@ -17,9 +17,10 @@ static const struct {
 /* In the menu's order; `label` is NULL for the action's own. */
 static const struct {
     const char *word, *label;
-} entries[] = {{"new", N_("New game")}, {"puzzles", NULL},          {"learn", NULL},
-               {"friend", NULL},        {"open", N_("Past games")}, {"library", NULL},
-               {"stats", NULL},         {"settings", NULL},         {"help", NULL}};
+} entries[] = {{"new", N_("New game")}, {"puzzles", NULL}, {"learn", NULL},
+               {"practice", NULL},      {"friend", NULL},  {"open", N_("Past games")},
+               {"library", NULL},       {"stats", NULL},   {"settings", NULL},
+               {"help", NULL}};
 
 void listing_offer(listing *l, const app *a, action_id id, const char *argument, const char *label,
                    const char *note)

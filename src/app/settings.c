@@ -166,6 +166,7 @@ static void load(xdg_kind kind, const char *name, settings *s, keymap *keys, buf
     }
     buffer_free(&path);
     buffer_free(&text);
+    s->given = 0; /* the file's size and rule give way to an opening that implies its own */
 }
 
 void settings_load(settings *s, keymap *keys, buffer *warnings)

@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "plain/inside.h"
+#include "plain/study.h"
 #include "record/record.h"
 
 enum { HELP_COLUMN = 22, MOVES_AT_START = 500 };
@@ -60,8 +61,10 @@ bool plain_board(const action_call *call)
     buffer text = {0};
     record_add_diagram(&text, b, node_point(game_current(game)));
     plain_print("", &text);
+    const bool hidden =
+        play_get_state(call->app->play).strict && play_result(call->app->play) == GMK_OPEN;
     const bool black_moves =
-        gmk_game_result(game) == GMK_OPEN && gmk_game_to_move(game) == GMK_BLACK;
+        !hidden && gmk_game_result(game) == GMK_OPEN && gmk_game_to_move(game) == GMK_BLACK;
     for (int i = 0; black_moves && i < b->size * b->size; i++) {
         const gmk_point at = board_point(b, i);
         if (board_is_free(b, at) && judge_foul(b, at) != GMK_NO_FOUL)
@@ -122,6 +125,7 @@ static void show_node(const app *a)
     for (const node *child = n->first_child; child && node_forks(n); child = child->next_sibling)
         wording_add(&text, "%s", node_has_move(child) ? POINT_NAME(node_point(child)) : "-");
     plain_print(_("Variations: "), &text);
+    plain_show_labels(a);
 }
 
 void plain_restate(front_end *self, restatement what)

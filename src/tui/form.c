@@ -74,7 +74,7 @@ static void draw(view *self, tui *t)
     if (!f->request.apply)
         f->setup = t->app->setup;
     rect room = draw_dialog(FORM_WIDTH, f->count + HELP_ROWS + 3, f->request.title);
-    const rect foot = rect_take_bottom(&room, room.height > f->count);
+    const rect foot = rect_take_bottom(&room, room.height > 3);
     rect_take_top(&room, room.height > f->count + HELP_ROWS + 1);
     for (int i = max_int((int)(f->selected - f->rows[0]) - room.height + 1, 0);
          i < f->count && room.height; i++)

@@ -1,6 +1,7 @@
 /* What the game's view shows: the marks on its board, its title, its status and its keys. */
 #include <string.h>
 
+#include "app/opening.h"
 #include "app/status.h"
 #include "base/i18n.h"
 #include "play/browse.h"
@@ -34,6 +35,12 @@ static void add_title(buffer *out, const app *a)
                   theme_glyph("×", "x"), size);
     if (state.opening != OPENING_FREE)
         buffer_printf(out, "%s%s", dot, wording_opening(state.opening));
+    if (state.strict)
+        buffer_printf(out, "%s%s", dot, _("Strict"));
+    if (opening_shown(a)) {
+        buffer_add_text(out, dot);
+        opening_add_name(out, opening_shown(a));
+    }
     if (play_is_remote(a->play))
         buffer_printf(out, "%s%s", dot,
                       play_is_away(a->play, SEAT_A) || play_is_away(a->play, SEAT_B) ? _("Waiting")
@@ -107,7 +114,7 @@ void game_view_draw(view *self, tui *t)
                     .title = buffer_text(&title),
                     .status = buffer_text(&status),
                     .status_look = status_look(p),
-                    .names_cursor = play_awaits_keyboard(p) && !task_is_choice(play_task(p)),
+                    .names_cursor = play_awaits_keyboard(p) && task_takes_point(play_task(p)),
                     .aside = summary.data,
                     .keys = keys.items,
                     .buttons = buttons.items});

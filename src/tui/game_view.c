@@ -96,6 +96,7 @@ static void hear(view *self, tui *t, const play_event *event)
         break;
     case EVENT_NOTICE:
     case EVENT_CHOSE:
+    case EVENT_FIFTH_KEPT:
         report(t, LOOK_TEXT, text, true);
         break;
     case EVENT_AWAY:

@@ -106,6 +106,8 @@ static void write_marks(sheet *s, UNUSED const tui *t)
     sheet_entry(s, 8, theme_glyph("★ ☆", "# @"), _("The winning line, of Black or of White"));
     sheet_entry(s, 8, theme_glyph("×", "!"), _("A point that Black may not play"));
     sheet_entry(s, 8, "A B", _("The moves that were tried from this position"));
+    sheet_entry(s, 8, "A B", _("In a renju opening, the fifth moves on offer"));
+    sheet_entry(s, 8, "+", _("Where the opening's next stone may go"));
     sheet_entry(s, 8, "+", _("In the list of moves, one that has variations"));
     sheet_entry(s, 8, "*", _("In the list of moves, one that has a comment"));
 }

@@ -1,5 +1,6 @@
 #include "tui/panel.h"
 
+#include "app/opening.h"
 #include "base/i18n.h"
 #include "base/width.h"
 #include "play/browse.h"
@@ -94,7 +95,8 @@ static void draw_moves(const gmk_game *game, rect room, bool is_viewing)
 }
 
 /* Takes rows from the foot of `room`. Of a text that is too long, shows the start or the end. */
-static void draw_text_section(rect *room, const char *title, const char *text, bool shows_end)
+static void draw_text_section(rect *room, const char *title, const char *text, bool shows_end,
+                              action_id on_click)
 {
     const int lines = width_count_lines(text, room->width);
     const int rows = min_int(lines, room->height - FEWEST_MOVE_ROWS - 2);
@@ -105,7 +107,7 @@ static void draw_text_section(rect *room, const char *title, const char *text, b
     draw_wrapped(area, theme_look(LOOK_TEXT), text, shows_end ? lines - rows : 0);
     if (!shows_end && rows < lines)
         draw_text(area.x + area.width - 4, area.y + rows - 1, 4, theme_look(LOOK_ACCENT), " ...");
-    draw_target(area, (target){TARGET_ACTION, shows_end ? ACTION_CHAT : ACTION_COMMENT});
+    draw_target(area, (target){TARGET_ACTION, on_click});
 }
 
 static void draw_welcome(const app *a, rect room)
@@ -141,8 +143,13 @@ void panel_draw(tui *t, rect room, const char *chat)
         draw_player(p, color, rect_take_top(&room, 1));
     offer_review(t->app, &room);
     overlays_draw(t, &room);
-    draw_text_section(&room, _("Chat"), chat, true);
-    draw_text_section(&room, _("Comment"), comment ? comment : "", false);
+    draw_text_section(&room, _("Chat"), chat, true, ACTION_CHAT);
+    draw_text_section(&room, _("Comment"), comment ? comment : "", false, ACTION_COMMENT);
+    buffer title = {0}, opening = {0};
+    if (opening_describe(t->app, &title, &opening))
+        draw_text_section(&room, title.data, opening.data, false, ACTION_NONE);
+    buffer_free(&title);
+    buffer_free(&opening);
     if (room.height < 2)
         return;
     const bool is_fresh = play_get_mode(p) == PLAY_LIVE && game_current(game)->number == 0;

@@ -218,7 +218,9 @@ TEST(a_win_goes_on_the_record)
     screen_type(s, "Ry");
     screen_wait(s, "0 won, 1 lost");
     screen_type(s, "S");
-    screen_wait(s, "2        0        1        0");
+    screen_wait(s, "Your rating is 768");
+    screen_type(s, KEYS_RIGHT);
+    screen_wait(s, "800      0      1      0");
     screen_type(s, KEYS_ESCAPE);
     user_leave(s);
 }
@@ -241,7 +243,7 @@ TEST(a_kiosk_shows_and_takes_no_file_name)
     screen_type(s, "s");
     screen_wait(s, "saved by name");
     screen_type(s, "o");
-    screen_wait(s, "Open a game");
+    screen_wait(s, "Past games");
     assert_false(screen_has(s, "File"));
     screen_type(s, KEYS_ESCAPE);
     user_leave(s);
