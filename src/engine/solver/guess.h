@@ -27,7 +27,7 @@ float guess_defence(const position *pos, int cell);
  * tried, what follows is taken to cost COST. */
 static const float FOUR_WEIGHT = 1.1F;
 static const float FOUR_DOUBT = 3.0F;
-static const float THREE_WEIGHT = 1.0F;
+static const float THREE_WEIGHT = 1.2F;
 static const float THREE_DOUBT = 1.5F;
 static const float THREE_COST = 2.0F;
 static const float QUIET_WEIGHT = 1.2F;
@@ -40,7 +40,7 @@ static const float SCORE_TRUST = 0.25F;
 static const float PAR_SCORE = 600.0F;
 /* DOUBT is also multiplied by the policy's odds against the move, beside the likeliest, to this
  * power; but by no more than MOST_DOUBT in all, as a winning move is often an unlikely one. */
-static const float POLICY_TRUST = 0.5F;
+static const float POLICY_TRUST = 0.4F;
 static const float MOST_DOUBT = 3.0F;
 /* A move that is forced, or that won in a position much like this one. */
 static const float TWIN_COST = 0.3F;
@@ -48,12 +48,12 @@ static const float TWIN_COST = 0.3F;
 static const float PERSISTENCE = 1.5F;
 
 /* A quiet move costs this many times as much as refuting the pass after it. */
-static const float PASS_COST = 4.0F;
+static const float PASS_COST = 8.0F;
 /* Defences that stop no four: a four of the defender's own, and any other. */
 static const float COUNTER_FOUR_COST = 0.04F;
 static const float ASIDE_COST = 0.1F;
 /* The share of the other defences' costs that is added to the hardest one's. */
-static const float OTHER_DEFENCES = 0.2F;
+static const float OTHER_DEFENCES = 0.35F;
 /* A defence is chosen by its cost: times FRESH_URGE before it is tried, and afterwards divided by
  * its work to the power of FATIGUE. */
 static const float FRESH_URGE = 4.0F;
