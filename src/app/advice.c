@@ -16,15 +16,19 @@ void advice_subject(const app *a, hint_request *subject)
     const gmk_game *game = play_game(a->play);
     const play_state state = play_get_state(a->play);
     const task now = state_task(&state, game_current(game));
+    const bool is_tournament_step =
+        opening_rows[state.opening].size && now.kind != TASK_MOVE && now.kind != TASK_NONE;
     *subject = (hint_request){
         .b = *game_board(game),
         .to_move = gmk_game_to_move(game),
-        .task = now.kind == TASK_PLACE           ? HINT_BALANCE
+        .task = is_tournament_step               ? HINT_OPENING_STEP
+                : now.kind == TASK_PLACE         ? HINT_BALANCE
                 : now.kind == TASK_CHOOSE        ? HINT_CHOOSE
                 : now.kind == TASK_CHOOSE_OR_ADD ? HINT_CHOOSE_OR_ADD
                                                  : HINT_MOVE,
         .after_pass = game_current(game)->after_pass,
         .limited = task_is_limited(now),
+        .opening = state_progress(&state, game_current(game)->number),
         .expects_win = play_has_kind(a->play, PLAYER_EXERCISE),
     };
     for (int i = 0; subject->limited && i < subject->b.size * subject->b.size; i++)

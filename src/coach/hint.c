@@ -1,6 +1,7 @@
 #include "coach/hint.h"
 
 #include "core/judge.h"
+#include "engine/tournament.h"
 
 /* Nodes make a hint repeatable; time only bounds the wait. */
 enum {
@@ -27,6 +28,14 @@ static gmk_status advise_opening(examiner *p, const hint_request *request, hint 
                                    .time_ms = OPENING_MS,
                                    .allowed = request->limited ? request->allowed : NULL,
                                    .stop = p->terms.stop};
+    if (request->task == HINT_OPENING_STEP) {
+        const task next = opening_task(&request->opening, request->to_move);
+        const gmk_status status = opening_decide(p->engine, &request->b, request->to_move,
+                                                 &request->opening, &limits, &out->decision);
+        out->step = next.kind;
+        out->move = task_takes_point(next) ? out->decision.at : POINT_PASS;
+        return status;
+    }
     if (request->task == HINT_BALANCE)
         return opening_balance(p->engine, &request->b, request->to_move, 1, &limits, &out->move);
     return opening_choose(p->engine, &request->b, request->to_move,

@@ -9,7 +9,8 @@ typedef enum {
     HINT_MOVE,
     HINT_BALANCE, /* a stone of a swap opening, which should leave the game even */
     HINT_CHOOSE,
-    HINT_CHOOSE_OR_ADD
+    HINT_CHOOSE_OR_ADD,
+    HINT_OPENING_STEP /* of a tournament opening */
 } hint_task;
 
 /* A value, so it can be handed to another thread. */
@@ -20,13 +21,16 @@ typedef struct {
     bool after_pass;
     bool limited; /* to the `allowed` points, by board_point index */
     bool allowed[BOARD_MAX_POINTS];
-    bool expects_win; /* as in a puzzle: look for a proof for much longer */
+    opening_progress opening; /* for HINT_OPENING_STEP */
+    bool expects_win;         /* as in a puzzle: look for a proof for much longer */
 } hint_request;
 
 typedef struct {
     hint_task task;
     gmk_color color;
     opening_choice choice; /* of the two choosing tasks; the rest is for the others */
+    task_kind step;        /* of HINT_OPENING_STEP, with its answer */
+    opening_decision decision;
     gmk_point move;
     board b; /* before the move */
     purpose why;

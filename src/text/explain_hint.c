@@ -5,6 +5,7 @@
 
 #include "base/i18n.h"
 #include "core/opening_names.h"
+#include "text/explain_opening.h"
 #include "text/narrate.h"
 #include "text/wording.h"
 
@@ -90,7 +91,9 @@ static const char *attack_nudge(const hint *h)
 
 void explain_nudge(buffer *out, const hint *h, int size)
 {
-    if (is_choice(h)) {
+    if (h->task == HINT_OPENING_STEP) {
+        explain_opening_nudge(out, h->step);
+    } else if (is_choice(h)) {
         say(out, _("Take the side whose stones have more room to make rows."));
     } else if (h->task == HINT_BALANCE) {
         say(out, _("Keep the game even: the other side chooses its colour next."));
@@ -183,7 +186,11 @@ static void add_advice(buffer *out, const hint *h)
 
 void explain_hint(buffer *out, const hint *h)
 {
-    if (is_choice(h)) {
+    if (h->task == HINT_OPENING_STEP) {
+        explain_opening_step(out, h->step, h->decision);
+        if (h->step == TASK_PLACE || h->step == TASK_STONE)
+            add_opening(out, h);
+    } else if (is_choice(h)) {
         say(out, h->choice == OPENING_TAKE_BLACK ? _("Take Black: the computer prefers that side.")
                  : h->choice == OPENING_TAKE_WHITE
                      ? _("Take White: the computer prefers that side.")

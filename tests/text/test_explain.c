@@ -117,7 +117,7 @@ TEST(retry_never_hands_over_the_computers_move)
 
 TEST(threats_name_a_win_by_fours_and_never_call_a_five_a_four)
 {
-    run r = run_gomoku("threats\n", "--two-player", "h8g8i8k11j8a1k9a15k10o1l7o15m7");
+    run r = run_gomoku("threats\n", "--two-player", "h8g8i8k12j8a1k10a15k11o1m9o15n9");
     assert_contains(buffer_text(&r.out), "a win by continuous fours from k8");
     run_free(&r);
     r = run_gomoku("threats\n", "--two-player", "h8a1i8a3j8a5k8a7l8");
@@ -203,6 +203,9 @@ TEST(a_hint_keeps_to_the_opening_rule)
 {
     run r = run_gomoku("hint\n", "--two-player", "--opening", "pro", "--size", "9");
     assert_contains(buffer_text(&r.out), "Play e5.");
+    run_free(&r);
+    r = run_gomoku("h8\nh9\nh10\nhint\n", "--two-player", "--opening", "yamaguchi");
+    assert_contains(buffer_text(&r.out), "Declare ");
     run_free(&r);
     r = run_gomoku("e5\na1\ne6\nhint\n", "--two-player", "--opening", "swap", "--size", "9");
     assert_contains(buffer_text(&r.out), "Take Black");
