@@ -11,6 +11,7 @@ enum {
     EXPECTED_WIN_EFFORT = 3000000,
     CHECK_EFFORT = 40000,
     LOSS_EFFORT = 700000,
+    THREAT_EFFORT = 20000,
     OPENING_EFFORT = 300000,
     HINT_MS = 6000,
     OPENING_MS = 1500,
@@ -127,14 +128,18 @@ gmk_status hint_solve(const hint_request *subject, int64_t time_ms, const atomic
     return status;
 }
 
+/* Fours come first even where threes are quicker, since no three of the other side's stops them. */
 purpose_win hint_threatened_win(const board *b, gmk_color color)
 {
     const stand s = {*b, color, false};
+    solver_request how = {.means = SOLVER_FOURS, .shortest = true};
     solver_answer win = {0};
     examiner p;
     if (examiner_init(&p, &(examiner_terms){.memory = MEMORY}) == GMK_OK &&
-        judge_board(b).verdict != LINE_WINS)
-        examiner_find_simplest(&p, &s, WIN_EFFORT / 2, &win);
+        judge_board(b).verdict != LINE_WINS && !examiner_find(&p, &s, how, THREAT_EFFORT, &win)) {
+        how.means = SOLVER_THREATS;
+        examiner_find(&p, &s, how, THREAT_EFFORT, &win);
+    }
     examiner_free(&p);
     return purpose_win_of(&s, &win);
 }
