@@ -68,6 +68,24 @@ TEST(strangers_are_refused_while_the_game_goes_on)
         bare_close(&silent[i]);
 }
 
+TEST(the_first_version_is_refused_only_for_a_game_that_it_cannot_play)
+{
+    run *ann = person("ann", HOST, "--opening", "soosyrv8");
+    const char *address = people_address(ann);
+    bare old = bare_dial(address);
+    expect_refusal(&old, HELLO, "refuse version");
+    run_expect(ann, "too old for this game");
+    run *bo = person("bo", "join", address, "--code", "tea");
+    run_send(ann, "h8\nh9\nh10\nblack\noffer g8 g9\n");
+    run_send(bo, "white\nh7\ndeclare 2\nkeep g9\n");
+    run_expect(ann, "Black g9");
+
+    old = bare_dial(people_address(person("cy", HOST, "--opening", "swap2")));
+    bare_send(&old, HELLO);
+    bare_expect(&old, "welcome 1 play");
+    bare_close(&old);
+}
+
 TEST(wrong_codes_are_slowed_even_when_tried_side_by_side)
 {
     run *ann = person("ann", HOST);
@@ -252,6 +270,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         people_test(strangers_are_refused_while_the_game_goes_on),
+        people_test(the_first_version_is_refused_only_for_a_game_that_it_cannot_play),
         people_test(wrong_codes_are_slowed_even_when_tried_side_by_side),
         people_test(the_host_checks_all_that_its_guest_does),
         people_test(the_guest_checks_all_that_its_host_does),
