@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/app.h"
+#include "app/study.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "play/browse.h"
@@ -52,6 +53,8 @@ bool do_pass(const action_call *call)
 bool do_undo(const action_call *call)
 {
     play *p = call->app->play;
+    if (study_takes_undo(call))
+        return true;
     const bool steps = play_is_browsing(p) || play_get_mode(p) == PLAY_VIEWING;
     return (steps ? check_step : check)(call,
                                         call->id == ACTION_UNDO ? play_undo(p) : play_redo(p));

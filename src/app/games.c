@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "app/status.h"
+#include "app/study.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "gomocup/engine_player.h"
@@ -134,7 +135,8 @@ static bool go_on_with(app *a, gmk_game *game, seating how, const char *file, bu
     const bool stored = state_load(&state, game);
     const task next = state_task(&state, game_tip(game));
     const bool keeps_seats = how == SEATS_AS_SAVED && stored && was_local(&state);
-    if (next.kind == TASK_NONE) {
+    const bool is_study = !stored && study_suits(a, game);
+    if (next.kind == TASK_NONE || is_study) {
         for (seat s = SEAT_A; s <= SEAT_B; s++) {
             if (state.seats[s].kind == PLAYER_COMPUTER)
                 state_set_name(&state, s,
@@ -159,8 +161,10 @@ static bool go_on_with(app *a, gmk_game *game, seating how, const char *file, bu
     }
     if (!start(a, game, &state, file, error))
         return false;
-    if (next.kind == TASK_NONE)
+    if (next.kind == TASK_NONE || is_study)
         play_browse(a->play);
+    if (is_study)
+        play_go_to_move(a->play, 0);
     if (engine_missing)
         play_say(a->play, EVENT_NOTICE, "%s",
                  _("The computer takes the engine's place; --engine would bring it back."));
@@ -174,19 +178,6 @@ bool app_adopt(app *a, gmk_game *game, buffer *error)
         return false;
     app_set_path(a, NULL, 0, 0);
     return true;
-}
-
-bool app_open_moves(app *a, const char *moves)
-{
-    const board *b = game_board(play_game(a->play));
-    const record_options same = {.size = b->size, .force_rule = true, .rule = b->rule};
-    loaded in = {0};
-    buffer unused = {0};
-    const bool is_open = strcmp(moves, "-") != 0 && load_game(moves, &same, &in) == GMK_OK &&
-                         app_adopt(a, load_take(&in), &unused);
-    buffer_free(&unused);
-    load_free(&in);
-    return is_open;
 }
 
 static bool is_in_archive(const app *a, const char *path)

@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "play/inside.h"
 #include "play/replica.h"
+#include "play/study.h"
 
 bool play_set_file(play *p, const char *path)
 {
@@ -75,7 +76,7 @@ void play_save(play *p)
         return;
     p->save_due = false;
     save_stranded(p, false); /* first, so that the game on the board stays the latest */
-    const gmk_status status = archive_write(&p->file, p->folder, play_record(p));
+    const gmk_status status = study_write(p);
     const char *cause = file_cause(status);
     if (status != GMK_OK && !p->save_failed)
         play_say(p, EVENT_WARNING, _("The game cannot be saved (%s) in %s. Play goes on."), cause,

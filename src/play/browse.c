@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "play/inside.h"
+#include "play/study.h"
 
 void play_browse(play *p)
 {
@@ -91,6 +92,8 @@ refusal play_set_comment(play *p, const char *text)
     const char *old = node_comment(game_current(play_game(p)));
     if (strcmp(old ? old : "", text) == 0)
         return PLAY_DONE;
+    if (p->browsing && !p->position)
+        return study_comment(p, text);
     if (node_set_comment(game_current(play_game(p)), text) != GMK_OK)
         return REFUSED_MEMORY;
     p->revision++;
@@ -109,22 +112,15 @@ refusal play_add_variation(play *p, gmk_point at)
     const refusal why = play_judge(p, at, color);
     if (why != PLAY_DONE)
         return why;
-    node *from = game_current(p->game), *known = from->first_child;
-    while (known && !(known->color == color && point_equal(node_point(known), at)))
-        known = known->next_sibling;
+    if (p->browsing)
+        return study_move(p, at);
+    node *known = game_find_move(game_current(p->game), color, at);
     if (known)
         game_go_to(p->game, known);
     else if (game_add_move(p->game, color, at) != GMK_OK)
         return REFUSED_MEMORY;
-    const bool grows = from == game_tip(p->game);
-    if (grows) { /* a game that is browsed grows at its end */
-        game_commit(p->game);
-        play_emit_move(p, state_seat_of(&p->state, color), false);
-        play_emit_end(p, false);
-    } else {
-        play_emit(p, &(play_event){.kind = EVENT_VARIATION, .color = color, .at = at});
-    }
-    if (!known || grows)
+    play_emit(p, &(play_event){.kind = EVENT_VARIATION, .color = color, .at = at});
+    if (!known)
         play_save(p);
     return arrive(p);
 }
@@ -138,6 +134,7 @@ refusal play_from_here(play *p)
     if (gmk_game_result(p->game) != GMK_OPEN)
         return REFUSED_GAME_OVER;
     play_stop_turn(p);
+    study_end(p);
     const bool ended = play_result(p) != GMK_OPEN;
     if (ended) {
         archive_release(&p->file);

@@ -4,6 +4,7 @@
 
 #include "play/inside.h"
 #include "play/replica.h"
+#include "play/study.h"
 
 static void stay(__attribute__((unused)) player *self)
 {
@@ -62,6 +63,7 @@ static void put_away(play *p)
     play_stop_turn(p);
     if (p->save_failed || p->save_due || (clock_ran && p->file.path))
         play_save(p);
+    study_end(p);
 }
 
 void play_free(play *p)
