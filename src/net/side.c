@@ -215,7 +215,7 @@ void side_settle_own_clock(side *s, int64_t reading)
 {
     const int64_t own = play_clock_ms(s->play, s->own);
     const int64_t least = own - silence_ms(s) / 2;
-    if (s->restored && reading < own)
+    if (s->restored && !s->ticket.clocks_exact && reading < own)
         play_set_clock(s->play, s->own, reading > least ? reading : least);
 }
 
