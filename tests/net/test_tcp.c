@@ -75,10 +75,10 @@ TEST(requests_chat_and_rematch_need_the_other_side)
     run_expect(bo, "Ann asks to undo");
     run_send(bo, "decline\ndraw\n");
     run_expect(ann, "declined");
-    run_expect(ann, "A draw is offered");
+    run_expect(ann, "bo offers a draw");
     run_send(ann, "accept\nrematch\n");
     run_expect(bo, "\nDraw");
-    run_expect(bo, "A rematch is offered");
+    run_expect(bo, "Ann asks for a rematch");
     run_send(bo, "accept\n");
     people_move(bo, ann, "Black c3");
     run_send(ann, "resign\n");
