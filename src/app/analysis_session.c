@@ -10,16 +10,13 @@
 #include "base/i18n.h"
 #include "base/words.h"
 #include "gomocup/engine_analyst.h"
-#include "text/analysis_words.h"
 #include "text/explain.h"
-#include "text/wording.h"
 
 enum {
     SCREEN_MS = 60000, /* so that a forgotten window does not burn a core for ever */
     PLAIN_MS = 2000,
     TICK_MS = 200,
-    WORD_SIZE = 32,
-    TYPED_BYTES = 4096
+    WORD_SIZE = 32
 };
 
 static const char BLANKS[] = " \t";
@@ -112,7 +109,7 @@ static hint_request left_here(const app *a, bool kept)
     return kept && is_same_position(&fresh, &a->analysis->left) ? a->analysis->left : fresh;
 }
 
-static void add_excluded(const app *a, buffer *out)
+void analysis_session_add_excluded(const app *a, buffer *out)
 {
     const hint_request left = left_here(a, true);
     for (int i = 0; i < left.b.size * left.b.size; i++) {
@@ -125,7 +122,7 @@ static void add_excluded(const app *a, buffer *out)
 static bool say_excluded(app *a)
 {
     buffer points = {0};
-    add_excluded(a, &points);
+    analysis_session_add_excluded(a, &points);
     if (points.length)
         app_say(a, SAY_NOTE, _("The analysis of this position leaves out %s."), points.data);
     else
@@ -168,7 +165,7 @@ bool analysis_session_toggle(app *a, gmk_point at)
     return say_excluded(a);
 }
 
-static bool choose(app *a, const char *name, const char *value)
+bool analysis_session_set(app *a, const char *name, const char *value)
 {
     analysis_session *s = a->analysis;
     const int index = WORDS_FIND(name, analysis_terms);
@@ -206,127 +203,10 @@ bool analysis_session_choose(app *a, const char *words)
         buffer value = {0};
         buffer_add(&value, words, length);
         words += length;
-        good = choose(a, name, buffer_text(&value));
+        good = analysis_session_set(a, name, buffer_text(&value));
         buffer_free(&value);
     }
     return good;
-}
-
-bool do_lines(const action_call *call)
-{
-    analysis_session *s = analysis_session_of(call->app);
-    if (!s)
-        return false;
-    const int step = call->id == ACTION_MORE_LINES ? 1 : -1;
-    int lines = s->limits.lines;
-    /* One fewer than all is one fewer than there are. */
-    if (step < 0 && lines == ENGINE_ALL_LINES && s->search)
-        lines = analysis_read(s->search)->found.count;
-    lines = clamp_int(lines + step, 1, ENGINE_ALL_LINES);
-    s->revision += lines != s->limits.lines;
-    s->limits.lines = lines;
-    return app_say(call->app, SAY_NOTE,
-                   P_("The analysis gives %d line.", "The analysis gives %d lines.", lines), lines);
-}
-
-/* Adds a setting's value, and returns its label and what it takes. */
-static analysis_term describe(const app *a, const char *name, buffer *value)
-{
-    const int index = WORDS_FIND(name, analysis_terms);
-    if (index >= 0) {
-        analysis_terms[index].write(&a->analysis->limits, value);
-        return analysis_terms[index];
-    }
-    const bool is_engine = strcasecmp(name, "engine") == 0;
-    if (is_engine)
-        buffer_add_text(value, buffer_text(&a->analysis->engine));
-    else
-        add_excluded(a, value);
-    if (!value->length)
-        buffer_add_text(value, "none");
-    if (is_engine)
-        return (analysis_term){"engine", N_("Outside engine"),
-                               .takes = N_("the command of an engine that speaks Yixin's dialect, "
-                                           "such as Rapfi, or none")};
-    return (analysis_term){"exclude", N_("Excluded moves"), N_("points, such as h9 i9, or none"),
-                           .is_free = true};
-}
-
-static bool list_settings(app *a, const char *selected)
-{
-    static const char *const names[] = {"lines",   "time",   "exclude", "engine",
-                                        "threads", "memory", "nodes",   "depth"};
-    listing menu = {.title = _("Analysis settings"),
-                    .is_menu = true,
-                    .in_words = _("To change one, type as in analyst lines 5.")};
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        buffer value = {0}, label = {0}, note = {0};
-        const analysis_term setting = describe(a, names[i], &value);
-        buffer_printf(&label, _("%s: %s"), _(setting.label), buffer_text(&value));
-        buffer_printf(&note, _("It takes %s."), _(setting.takes));
-        menu.selected = strcmp(names[i], selected) == 0 ? menu.count : menu.selected;
-        if (!a->kiosk || setting.is_free)
-            listing_add(&menu, buffer_text(&label), ACTION_ANALYST, names[i], buffer_text(&note));
-        buffer_free(&value);
-        buffer_free(&label);
-        buffer_free(&note);
-    }
-    if (!a->plain && a->analysis->search)
-        listing_add(&menu, _("List every line"), ACTION_ANALYST, "list",
-                    _("The lines as they stand, in full."));
-    return app_list(a, &menu);
-}
-
-static bool list_lines(app *a)
-{
-    const analysis_session *s = a->analysis;
-    const analysis_report *report = s->search ? analysis_read(s->search) : NULL;
-    if (!report || !report->found.count)
-        return app_say(a, SAY_BAD, "%s", _("The analysis has no lines yet."));
-    buffer text = {0};
-    analysis_words_table(&text, &s->subject, report);
-    app_page(a, _("Analysis"), buffer_text(&text));
-    buffer_free(&text);
-    return true;
-}
-
-static bool take_answer(const action_call *call)
-{
-    app *a = call->app;
-    return choose(a, a->analysis->asking, call->argument) && list_settings(a, a->analysis->asking);
-}
-
-static bool ask_for(app *a, const char *name)
-{
-    buffer value = {0}, text = {0}, note = {0};
-    const analysis_term setting = describe(a, name, &value);
-    a->analysis->asking = setting.name;
-    buffer_printf(&text, _("%s:"), _(setting.label));
-    buffer_printf(&note, _("The setting %s takes %s."), setting.name, _(setting.takes));
-    app_ask(a, (question){ASK_LINE, buffer_text(&text), buffer_text(&note),
-                          .fallback = buffer_text(&value), .note = buffer_text(&note),
-                          .limit = TYPED_BYTES, .then = take_answer});
-    buffer_free(&value);
-    buffer_free(&text);
-    buffer_free(&note);
-    return true;
-}
-
-bool do_analyst(const action_call *call)
-{
-    app *a = call->app;
-    const char *words = call->argument;
-    if (!analysis_session_of(a))
-        return false;
-    if (strcasecmp(words, "list") == 0)
-        return list_lines(a);
-    if (WORDS_FIND(words, analysis_terms) >= 0 || strcasecmp(words, "engine") == 0 ||
-        strcasecmp(words, "exclude") == 0)
-        return ask_for(a, words);
-    if (!*words)
-        return list_settings(a, "");
-    return analysis_session_choose(a, words) &&
-           app_say(a, SAY_NOTE, "%s", _("The analysis is set."));
 }
 
 static volatile sig_atomic_t interrupted;

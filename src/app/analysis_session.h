@@ -24,6 +24,9 @@ typedef struct analysis_session {
 /* The app's own, made at the first call. NULL, with that said, if memory ran out. */
 analysis_session *analysis_session_of(app *a);
 
+/* Changes one setting of the app's session. False, with the reason said, if it cannot. */
+bool analysis_session_set(app *a, const char *name, const char *value);
+
 /* Takes NAME=VALUE words; the value of `engine` runs to the end. False, with the reason said, at
  * the first that is wrong. */
 bool analysis_session_choose(app *a, const char *words);
@@ -44,6 +47,9 @@ bool analysis_session_excludes(const analysis_session *s, gmk_point at);
  * excluded. */
 bool analysis_session_toggle(app *a, gmk_point at);
 bool analysis_session_exclude(app *a, const char *text);
+
+/* Adds the points that are excluded from the position shown. */
+void analysis_session_add_excluded(const app *a, buffer *out);
 
 /* For whoever has nothing else to do: blocks until the search ends, which Ctrl-C hurries. `tick`,
  * if not NULL, is called a few times a second. */

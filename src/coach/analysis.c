@@ -136,11 +136,13 @@ static void publish(analysis *a, analysis_state state, const char *why)
     job_wake(&a->worker);
 }
 
-static void prove_lines(analysis *a, uint64_t nodes, bool only_claimed)
+/* An outside engine may be slow to start or to stop, so the last proofs are sure of their share. */
+static void prove_lines(analysis *a, uint64_t nodes, bool are_last)
 {
-    const int64_t time_ms = a->taken.limits.time_ms;
-    const fates_allowance allowance = {nodes, time_ms ? a->taken.began_ms + time_ms : 0,
-                                       only_claimed, &a->interrupt};
+    const int64_t time_ms = a->taken.limits.time_ms, due_ms = a->taken.began_ms + time_ms;
+    const int64_t least_ms = are_last ? clock_ms() + time_ms / LAST_PROOFS_SHARE : 0;
+    const int64_t deadline_ms = due_ms > least_ms ? due_ms : least_ms;
+    const fates_allowance allowance = {nodes, time_ms ? deadline_ms : 0, are_last, &a->interrupt};
     for (int64_t told_ms = clock_ms(); fates_try(&a->fates, &a->kept, &allowance);) {
         if (clock_ms() - told_ms >= PROOF_NEWS_MS) {
             publish(a, ANALYSIS_SEARCHING, "");

@@ -61,7 +61,8 @@ const char *brain_read_point(const brain *b, const char *text, gmk_point *at)
 /* These return what is wrong, or NULL. */
 static const char *add_move(const brain *b, heard_game *h, gmk_point at, bool own)
 {
-    if (point_is_pass(at) && b->rule != GMK_RENJU)
+    /* A Yixin board fills out a position that was set up with passes, under any rule. */
+    if (point_is_pass(at) && b->rule != GMK_RENJU && !b->limits.yixin)
         return "only renju allows a pass";
     if (!point_is_pass(at) && find_move(h, at) >= 0)
         return "the point is already taken";

@@ -272,7 +272,8 @@ void external_hurry(external_engine *e)
 {
     if (e->stage == STAGE_THINKING && !e->hurried)
         stop_search(e);
-    e->hurried = true;
+    else if (e->lines_asked)
+        e->hurried = true; /* it is still starting */
 }
 
 /* The protocol has no way to interrupt an engine but to end it. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "app/advice.h"
+#include "app/coaching.h"
 #include "app/proofs.h"
 #include "base/clock.h"
 #include "base/i18n.h"
@@ -51,7 +52,7 @@ static void shade_threats(const proof *p, int index, scene *s)
         const gmk_point at = board_point(&before, i);
         if (threats_row_spans(&facts.made, at) ||
             (threats_is_fork(facts.makes) && threats_row_spans(&facts.second, at)))
-            scene_shade(s, at, SHADE_HOTTEST);
+            scene_shade(s, at, SHADE_WIN);
     }
 }
 
@@ -135,6 +136,7 @@ static void list_controls(const proof_view *v, const app *a, controls *list)
             *next++ = (control){.key = KEY_MAIN_LINE, .label = _("Main line")};
         if (app_can(a, ACTION_SAVE))
             *next++ = (control){.action = ACTION_SAVE, .label = _("Save proof")};
+        *next++ = (control){.action = ACTION_GLOSSARY};
     }
     *next = (control){.key = UI_KEY_ESCAPE,
                       .label = v->screen.work.running ? _("Stop")
@@ -266,6 +268,15 @@ static void show_main_line(proof_view *v)
     proof_init(&v->proof, &p->b, p->to_move, &p->found);
 }
 
+static void explain_terms(const proof_view *v, app *a)
+{
+    buffer status = {0};
+    add_status(v, &status);
+    coaching_note(a, buffer_text(&status));
+    buffer_free(&status);
+    app_run(a, ACTION_GLOSSARY, "");
+}
+
 static bool handle(view *self, tui *t, const input *in)
 {
     proof_view *v = (proof_view *)self;
@@ -285,6 +296,8 @@ static bool handle(view *self, tui *t, const input *in)
         choose_defence(v, t);
     else if (in->key == KEY_MAIN_LINE)
         show_main_line(v);
+    else if (in->action == ACTION_GLOSSARY)
+        explain_terms(v, t->app);
     else if (in->action == ACTION_SAVE)
         proofs_name_file(t->app, "", spell_out);
     else if (!coach_screen_step(in, &v->played, v->proof.shown.length))

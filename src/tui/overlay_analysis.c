@@ -86,7 +86,8 @@ static tone label_fate(const analysis_line *line, char label[MARK_LABEL_SIZE])
                  line->proved                   ? "W"
                  : line->outcome == SOLVER_LOSS ? "?"
                                                 : "*");
-    return line->outcome == SOLVER_LOSS ? TONE_BAD : TONE_BLACK;
+    /* Most points are lost, and must not drown the stones. */
+    return line->outcome != SOLVER_LOSS ? TONE_BLACK : line->proved ? TONE_PLAIN : TONE_BAD;
 }
 
 /* Letters name a game's variations, so the best moves have digits. */
@@ -224,7 +225,7 @@ static void panel(view *self, tui *t, rect *room)
         analysis_words_tally(&text, &s->subject.b, found);
         rect_take_top(room, draw_wrapped(*room, theme_look(LOOK_TEXT), buffer_text(&text), 0));
         rect_take_top(room, draw_wrapped(*room, theme_look(LOOK_DIM),
-                                         _("7 lost in 7, ? seems lost, * alive, W wins"), 0));
+                                         _("7 lost in 7  ? seems lost\n* alive      W wins"), 0));
     }
     buffer_free(&text);
 }

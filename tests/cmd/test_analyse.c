@@ -133,6 +133,17 @@ TEST(bad_input_is_named)
     assert_has(analyse(1, "--size=5", "--exclude=a1a2a3b2b3", "c3"), "no move to analyse");
 }
 
+TEST(a_position_that_was_set_up_reaches_an_outside_engine_with_its_turn)
+{
+    buffer engine = {0};
+    buffer_printf(&engine, "--engine=%s/pbrain-gomoku", getenv("GOMOKU_BUILD"));
+    const char *path = scratch_write("a.sgf", "(;GM[4]SZ[15]AW[hh][ih][jh]AB[aa]PL[W])");
+    assert_has(analyse(0, engine.data, "--depth=3", "--lines=1", path), "(wins in 2)");
+    path = scratch_write("b.sgf", "(;GM[4]SZ[15]AW[hh][ih][jh][kh]PL[B])");
+    assert_has(analyse(0, engine.data, "--depth=3", "--lines=1", path), "(loses in 1)");
+    buffer_free(&engine);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +156,7 @@ int main(void)
         scratch_test(an_engine_that_dies_or_talks_nonsense_is_named),
         scratch_test(our_own_engine_can_be_the_outside_analyst),
         scratch_test(bad_input_is_named),
+        scratch_test(a_position_that_was_set_up_reaches_an_outside_engine_with_its_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
