@@ -67,10 +67,8 @@ void controls_list(app *a, controls *keys, controls *buttons)
     offer(keys, a,
           LIST(ACTION_ACCEPT, ACTION_DECLINE, ACTION_TAKE_BLACK, ACTION_TAKE_WHITE, ACTION_ADD_TWO,
                ACTION_DECLARE, ACTION_OFFER, ACTION_KEEP, ACTION_RESUME, ACTION_PICK_GAME));
-    if (play_is_remote(p)) {
-        offer(keys, a, LIST(action_named("copy")));
-        offer(keys, a, LIST(action_named("leave")));
-    }
+    if (play_is_remote(p))
+        offer(keys, a, LIST(ACTION_INVITE, ACTION_LEAVE));
     *buttons = *keys;
     if (now == PLAY_LIVE && (play_own_seat(p) == SEAT_NONE || play_is_paused(p))) {
         offer(keys, a, LIST(ACTION_PAUSE, ACTION_CHAT, ACTION_NEW, ACTION_BACK));

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/app.h"
+#include "app/images.h"
 #include "app/study.h"
 #include "base/i18n.h"
 #include "base/text.h"
@@ -112,6 +113,8 @@ bool do_chat(const action_call *call)
 bool do_step(const action_call *call)
 {
     int moves = 1;
+    if (call->id == ACTION_FORWARD && images_step(call->app))
+        return true;
     return (!*call->argument || app_read_number(call, 1, &moves)) &&
            check_step(call, play_step(call->app->play, call->id == ACTION_BACK ? -moves : moves));
 }

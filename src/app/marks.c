@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/app.h"
+#include "app/images.h"
 #include "app/opening.h"
 #include "app/opponent.h"
 #include "base/words.h"
@@ -62,6 +63,7 @@ void marks_of_game(board_marks *marks, const app *a)
     mark_properties(marks, shown, gmk_game_size(game));
     if (play_get_mode(a->play) == PLAY_LIVE)
         opening_mark(marks, a);
+    images_mark(marks, a);
     if (a->mode && a->mode->ops->mark)
         a->mode->ops->mark(a->mode, a, marks);
 }

@@ -1,5 +1,5 @@
-/* The menu. Whatever has no entry of its own is in the list of its group. */
-#include "app/app.h"
+#include "app/menu.h"
+
 #include "base/i18n.h"
 #include "base/words.h"
 
@@ -17,10 +17,11 @@ static const struct {
 /* In the menu's order; `label` is NULL for the action's own. */
 static const struct {
     const char *word, *label;
-} entries[] = {{"new", N_("New game")}, {"puzzles", NULL}, {"learn", NULL},
-               {"practice", NULL},      {"friend", NULL},  {"open", N_("Past games")},
-               {"library", NULL},       {"stats", NULL},   {"settings", NULL},
-               {"help", NULL}};
+} entries[] = {{"new", N_("New game")}, {"puzzles", NULL},
+               {"learn", NULL},         {"practice", N_("Openings")},
+               {"friend", NULL},        {"open", N_("Past games")},
+               {"library", NULL},       {"stats", NULL},
+               {"settings", NULL},      {"help", NULL}};
 
 void listing_offer(listing *l, const app *a, action_id id, const char *argument, const char *label,
                    const char *note)
@@ -31,25 +32,30 @@ void listing_offer(listing *l, const app *a, action_id id, const char *argument,
         listing_add(l, label ? label : _(row->label), id, argument, note ? note : _(row->help));
 }
 
+listing menu_list(const app *a)
+{
+    listing menu = {.title = _("Menu")};
+    for (int i = 0; i < COUNT_OF(entries); i++)
+        listing_offer(&menu, a, action_named(entries[i].word), "",
+                      entries[i].label ? _(entries[i].label) : NULL, NULL);
+    for (int i = 0; i < COUNT_OF(sections); i++)
+        listing_offer(&menu, a, ACTION_MENU, sections[i].word, _(sections[i].label),
+                      _(sections[i].note));
+    listing_offer(&menu, a, ACTION_QUIT, "", NULL, NULL);
+    return menu;
+}
+
 bool do_menu(const action_call *call)
 {
     app *a = call->app;
     const int section = WORDS_FIND(call->argument, sections);
-    listing menu = {.title = section < 0 ? _("Menu") : _(sections[section].label)};
+    listing menu = section < 0 ? menu_list(a) : (listing){.title = _(sections[section].label)};
     for (action_id id = ACTION_NONE + 1; section >= 0 && id < ACTION_COUNT; id++) {
         const action *row = action_get(id);
         if (row->group >= sections[section].first && row->group <= sections[section].last &&
             WORDS_FIND(row->name, entries) < 0 && app_meaning(a, id) == id && controls_want(a, id))
             listing_offer(&menu, a, id, "", NULL, NULL);
     }
-    for (int i = 0; section < 0 && i < COUNT_OF(entries); i++)
-        listing_offer(&menu, a, action_named(entries[i].word), "",
-                      entries[i].label ? _(entries[i].label) : NULL, NULL);
-    for (int i = 0; section < 0 && i < COUNT_OF(sections); i++)
-        listing_offer(&menu, a, ACTION_MENU, sections[i].word, _(sections[i].label),
-                      _(sections[i].note));
-    if (section < 0)
-        listing_offer(&menu, a, ACTION_QUIT, "", NULL, NULL);
     menu.if_empty = _("None of these can be used just now.");
     return app_list(a, &menu);
 }

@@ -1,5 +1,6 @@
 #include "app/opponent.h"
 
+#include "app/coaching.h"
 #include "app/rating.h"
 #include "base/i18n.h"
 #include "play/browse.h"
@@ -143,8 +144,10 @@ void opponent_warn(app *a)
         else
             wording_add(&text, _("There is also the %s."), ROW_NAME(&found.rows[i]));
     }
-    if (text.length)
+    if (text.length) {
+        coaching_note(a, text.data);
         play_say(a->play, EVENT_NOTICE, "%s", text.data);
+    }
     buffer_free(&text);
 }
 

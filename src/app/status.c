@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "app/images.h"
 #include "app/opening.h"
 #include "base/i18n.h"
 
@@ -106,6 +107,7 @@ static void add_view(buffer *out, const app *a)
         buffer_printf(out, _("Move %d of %d."), shown->number, tip->number);
     else
         buffer_printf(out, _("Move %d, in a variation."), shown->number);
+    images_add_words(out, a);
     if (shown != tip)
         wording_add(out, a->plain ? _("Type %s to go to the end.") : _("%s: to the end."),
                     APP_KEY(a, ACTION_LAST));
@@ -145,7 +147,7 @@ void status_line(buffer *out, const app *a)
         add_own_task(&text, a, &state, next);
     else
         add_other_task(&text, a, &state, next);
-    if (a->plain && a->folder && play_is_unsaved(p))
+    if (a->folder && play_is_unsaved(p))
         wording_add(&text, "%s", _("Not saved."));
     buffer_add_text(out, buffer_text(&text));
     buffer_free(&text);

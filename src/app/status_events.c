@@ -1,4 +1,5 @@
 /* What has happened, and why something cannot. */
+#include "app/images.h"
 #include "app/opening.h"
 #include "app/status.h"
 #include "base/i18n.h"
@@ -105,6 +106,7 @@ void status_event(buffer *out, const app *a, const play_event *event)
     case EVENT_VARIATION:
         buffer_printf(out, _("Trying %s for %s."), POINT_NAME(event->at),
                       wording_color(event->color));
+        images_add_words(out, a);
         break;
     case EVENT_ENDED:
         buffer_add_text(out, wording_result(event->result, event->ruling, event->ending));

@@ -1,6 +1,5 @@
 #include "tui/draw.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/buffer.h"
@@ -22,7 +21,6 @@ static struct {
     int target_count;
     int caret_x, caret_y;
     bool caret_visible;
-    rect mover, old_mover;
 } frame;
 
 static short pair_of(style s)
@@ -39,12 +37,15 @@ static short pair_of(style s)
     return (short)frame.pair_count;
 }
 
+static attr_t attributes_of(style s)
+{
+    return (s.flags & STYLE_BOLD ? A_BOLD : 0) | (s.flags & STYLE_REVERSE ? A_REVERSE : 0) |
+           (s.flags & STYLE_UNDERLINE ? A_UNDERLINE : 0) | (s.flags & STYLE_FAINT ? A_DIM : 0);
+}
+
 static void use_style(style s)
 {
-    const attr_t attributes = (s.flags & STYLE_BOLD ? A_BOLD : 0) |
-                              (s.flags & STYLE_REVERSE ? A_REVERSE : 0) |
-                              (s.flags & STYLE_UNDERLINE ? A_UNDERLINE : 0);
-    wattr_set(stdscr, attributes, pair_of(s), NULL);
+    wattr_set(stdscr, attributes_of(s), pair_of(s), NULL);
 }
 
 void draw_reset(void)
@@ -55,39 +56,19 @@ void draw_reset(void)
 void draw_begin(void)
 {
     const style paper = theme_look(LOOK_TEXT);
+    if (frame.pair_count > MAX_PAIRS * 3 / 4) {
+        draw_reset();
+        terminal_invalidate();
+    }
     erase();
     if (paper.paper != OWN_COLOR)
         draw_fill(draw_screen(), paper);
     draw_forget_targets();
     draw_caret(0, 0, false);
-    frame.old_mover = frame.mover;
-    frame.mover = (rect){0};
-}
-
-void draw_mover(rect area)
-{
-    frame.mover = area;
-}
-
-/* Between two changes in a row, curses writes a cell again rather than step over it, and does not
- * count what its colours cost. So the place that was left goes out by itself. */
-static void send_vacated(void)
-{
-    const rect old = frame.old_mover, now = frame.mover;
-    if (!old.width || !now.width || old.y != now.y || abs(old.x - now.x) != old.width + 1)
-        return;
-    WINDOW *part = derwin(stdscr, old.height, old.width, old.y, old.x);
-    if (!part)
-        return;
-    leaveok(part, TRUE);
-    touchwin(part);
-    wrefresh(part);
-    delwin(part);
 }
 
 void draw_end(void)
 {
-    send_vacated();
     /* A cursor that cannot be hidden rests where it is of use; any other is left where it falls. */
     curs_set(frame.caret_visible);
     leaveok(stdscr, !frame.caret_visible && terminal_get_powers().hides_cursor);
@@ -116,9 +97,20 @@ static wchar_t plain_form(wchar_t code)
     return found ? plain[found - doubtful] : code;
 }
 
+/* The Linux console's fonts have few symbols. */
+static wchar_t console_form(wchar_t code)
+{
+    static const wchar_t missing[] = L"╭╮╰╯╋◂▸○★☆", present[] = L"┌┐└┘+<>O**";
+    const wchar_t *found = code > '~' ? wcschr(missing, code) : NULL;
+    if (found)
+        return present[found - missing];
+    const bool is_symbol = code >= L'←' && code < 0x2c00;
+    return is_symbol && !wcschr(L"─│┌┐└┘├┤┬┴┼█░■●←→↑↓", code) ? L'#' : code;
+}
+
 int draw_span(int x, int y, int width, style s, const char *text, size_t length)
 {
-    const bool unicode = terminal_get_powers().unicode;
+    const terminal_powers powers = terminal_get_powers();
     int used = 0;
     width = min_int(width, COLS - x);
     if (move(y, x) == ERR)
@@ -128,7 +120,9 @@ int draw_span(int x, int y, int width, style s, const char *text, size_t length)
         const glyph g = width_glyph(text + at);
         if (used + g.columns > width)
             break;
-        const wchar_t code = unicode ? g.code : plain_form(g.code);
+        const wchar_t code = !powers.unicode ? plain_form(g.code)
+                             : powers.blocks ? g.code
+                                             : console_form(g.code);
         if (g.columns > 0 || (used > 0 && x + used < COLS))
             addnwstr(&code, 1);
         used += g.columns;
@@ -215,6 +209,23 @@ static void draw_border(rect box)
     draw_text(right, bottom, 1, s, theme_glyph("╯", "+"));
 }
 
+static void dim_screen(void)
+{
+    for (int i = 0; i < COLS * LINES; i++) {
+        cchar_t cell;
+        wchar_t codes[CCHARW_MAX + 1];
+        attr_t attributes;
+        short pair;
+        if (mvin_wch(i / COLS, i % COLS, &cell) == ERR ||
+            getcchar(&cell, codes, &attributes, &pair, NULL) == ERR || (*codes == ' ' && !pair))
+            continue;
+        style was = pair ? frame.pairs[pair - 1] : (style){OWN_COLOR, OWN_COLOR, 0};
+        was.flags = attributes & A_REVERSE ? STYLE_REVERSE : 0;
+        const style now = theme_dimmed(was);
+        chgat(1, attributes_of(now), pair_of(now), NULL);
+    }
+}
+
 rect draw_dialog(int width, int height, const char *title)
 {
     rect box = {0, 0, min_int(width + 2 * DIALOG_MARGIN, COLS), min_int(height + 2, LINES)};
@@ -222,6 +233,8 @@ rect draw_dialog(int width, int height, const char *title)
     box.y = (LINES - box.height) / 2;
     /* Slivers of what lies beneath would only be clutter. */
     const bool is_broad = box.x < 2 * DIALOG_MARGIN;
+    if (!is_broad)
+        dim_screen();
     draw_fill(is_broad ? draw_screen() : box, theme_look(LOOK_TEXT));
     draw_forget_targets();
     draw_caret(box.x, box.y, false);

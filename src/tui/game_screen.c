@@ -2,8 +2,11 @@
 #include <string.h>
 
 #include "app/opening.h"
+#include "app/opponent.h"
 #include "app/status.h"
+#include "base/clock.h"
 #include "base/i18n.h"
+#include "base/width.h"
 #include "play/browse.h"
 #include "tui/game_view.h"
 #include "tui/overlay.h"
@@ -17,6 +20,9 @@ static void compose_scene(scene *s, tui *t)
     const node *current = game_current(game);
     scene_from_game(s, game);
     s->cursor = t->cursor;
+    if (t->won_ms)
+        s->unlit =
+            max_int(s->line.length - 1 - (int)((clock_ms() - t->won_ms) / GAME_VIEW_LIGHT_MS), 0);
     if (t->numbered)
         scene_number_stones(s, current);
     board_marks marks = {0};
@@ -64,16 +70,23 @@ static bool have_you_won(const play *p)
            play_result(p) == result_win_for(state_color_of(&state, own));
 }
 
-static void add_status(buffer *out, const tui *t)
+static void add_status(buffer *out, const tui *t, const scene *s)
 {
     const play *p = t->app->play;
     if (*play_away_text(p)) {
         buffer_add_text(out, play_away_text(p));
         return;
     }
-    if (have_you_won(p))
-        buffer_printf(out, "%s ", _("You win!"));
-    status_line(out, t->app);
+    buffer line = {0};
+    status_line(&line, t->app);
+    if (!t->layout.panel.height)
+        opponent_add_result(out, t->app);
+    wording_add(out, "%s", buffer_text(&line));
+    buffer_free(&line);
+    const char *label = s->marks[t->cursor.y][t->cursor.x].label;
+    if (t->layout.columns && !s->numbered && width_of(label) >= t->layout.cell_width &&
+        label[width_glyph(label).bytes])
+        wording_add(out, _("The label on %s is \"%s\"."), POINT_NAME(t->cursor), label);
 
     if (!t->message.length && app_can_resume(t->app)) {
         buffer_add_char(out, '\n');
@@ -107,7 +120,7 @@ void game_view_draw(view *self, tui *t)
         add_title(&title, t->app);
     if (text.length && t->layout.columns && !t->layout.panel.height)
         buffer_printf(&status, "%s\n", text.data);
-    add_status(&status, t);
+    add_status(&status, t, &s);
     panel_add_summary(&summary, p);
     const rect panel = stage_draw(
         t, &(stage){.scene = &s,
@@ -118,6 +131,12 @@ void game_view_draw(view *self, tui *t)
                     .aside = summary.data,
                     .keys = keys.items,
                     .buttons = buttons.items});
+    if (t->app->folder && play_is_unsaved(p) && t->layout.title.height) {
+        const rect row = t->layout.title;
+        const int width = width_of(_("Not saved.")) + 2;
+        draw_printf(row.x + row.width - width, row.y, width, theme_look(LOOK_BAD), "  %s",
+                    _("Not saved."));
+    }
     if (text.length)
         panel_draw_text(t, panel, text.data);
     else

@@ -78,12 +78,16 @@ static void hear(view *self, tui *t, const play_event *event)
 
     switch (event->kind) {
     case EVENT_STARTED:
+        t->label_width = 0;
         t->cursor = board_centre(game_board(play_game(p)));
         break;
     case EVENT_MOVED:
         if (!t->message_lasts || play_own_seat(p) == SEAT_NONE)
             buffer_clear(&t->message);
         report(t, LOOK_ACCENT, text, true);
+        break;
+    case EVENT_ENDED:
+        t->won_ms = event->ending == END_FIVE && !event->again ? clock_ms() : 0;
         break;
     case EVENT_CHAT:
         add_to_chat(v, text);
@@ -128,6 +132,8 @@ static void update(view *self, tui *t)
     const bool has_turn = play_awaits_keyboard(p);
     t->app->bell |= has_turn && !v->had_turn && play_is_remote(p);
     v->had_turn = has_turn;
+    if (clock_ms() >= t->won_ms + GAME_VIEW_LIGHTS * GAME_VIEW_LIGHT_MS)
+        t->won_ms = 0;
     if (t->top == self)
         stage_steer(t, &(input){0}, gmk_game_size(play_game(p)));
 }
@@ -135,6 +141,8 @@ static void update(view *self, tui *t)
 /* A running clock is drawn when its second turns. */
 static int watch(UNUSED view *self, const tui *t, int64_t *deadline)
 {
+    if (t->won_ms && clock_ms() + GAME_VIEW_LIGHT_MS < *deadline)
+        *deadline = clock_ms() + GAME_VIEW_LIGHT_MS;
     const seat running = play_running_clock(t->app->play);
     if (running != SEAT_NONE) {
         const int64_t tick = clock_ms() + (play_clock_ms(t->app->play, running) + 999) % 1000 + 1;

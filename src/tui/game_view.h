@@ -4,6 +4,9 @@
 
 #include "tui/view.h"
 
+/* The stones of a five light up one after another, this far apart. */
+enum { GAME_VIEW_LIGHT_MS = 90, GAME_VIEW_LIGHTS = 6 };
+
 typedef struct {
     view view;
     bool had_turn; /* to ring when the turn comes back in a remote game */

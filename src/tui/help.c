@@ -4,8 +4,9 @@
 #include "base/i18n.h"
 #include "text/wording.h"
 #include "tui/pager.h"
+#include "tui/terminal.h"
 
-enum { SHAPE_POINTS = 7, SHAPE_WIDTH = 2 * SHAPE_POINTS + 1, KEYS_WIDTH = 16 };
+enum { SHAPE_POINTS = 7, SHAPE_WIDTH = 2 * SHAPE_POINTS + 1, KEYS_WIDTH = 16, SIGN_WIDTH = 9 };
 
 /* `points` is X, O and dots. */
 static void write_shape(sheet *s, const char *points, const char *meaning)
@@ -58,7 +59,7 @@ static void write_basics(sheet *s, const tui *t)
     sheet_entry(s, KEYS_WIDTH + 1, has_arrows ? _("Arrows") : cursor_keys,
                 _("Move the cursor, or click with the mouse"));
     static const action_id first[] = {ACTION_PLACE, ACTION_TYPE, ACTION_UNDO,
-                                      ACTION_HINT,  ACTION_NEW,  ACTION_QUIT};
+                                      ACTION_HINT,  ACTION_MENU, ACTION_QUIT};
     for (int i = 0; i < COUNT_OF(first); i++)
         write_action(s, t, first[i]);
 }
@@ -99,17 +100,58 @@ static void write_openings(sheet *s, UNUSED const tui *t)
     write_choices(s, TERM_OPENING);
 }
 
+static void write_tint(sheet *s, int shade, const char *meaning)
+{
+    if (!terminal_get_powers().colors)
+        return;
+    draw_fill((rect){s->area.x, sheet_take_row(s), 3, 1}, theme_board(TONE_PLAIN, shade));
+    s->rows--;
+    sheet_entry(s, SIGN_WIDTH, "", meaning);
+}
+
 static void write_marks(sheet *s, UNUSED const tui *t)
 {
-    sheet_entry(s, 8, "[ ]", _("The cursor"));
-    sheet_entry(s, 8, "( )", _("The last move"));
-    sheet_entry(s, 8, theme_glyph("★ ☆", "# @"), _("The winning line, of Black or of White"));
-    sheet_entry(s, 8, theme_glyph("×", "!"), _("A point that Black may not play"));
-    sheet_entry(s, 8, "A B", _("The moves that were tried from this position"));
-    sheet_entry(s, 8, "A B", _("In a renju opening, the fifth moves on offer"));
-    sheet_entry(s, 8, "+", _("Where the opening's next stone may go"));
-    sheet_entry(s, 8, "+", _("In the list of moves, one that has variations"));
-    sheet_entry(s, 8, "*", _("In the list of moves, one that has a comment"));
+    /* An entry without a sign is a heading. */
+    static const struct {
+        const char *sign, *meaning;
+    } marks[] = {
+        {NULL, N_("In a game")},
+        {"[ ]", N_("The cursor; on a large board, four corners")},
+        {"( )", N_("The last move; on a large board, a red dot")},
+        {"+", N_("A star point, which only helps the eye; in an opening, where the stone may go")},
+        {"A B",
+         N_("The moves that were tried from here; in a renju opening, the fifth moves on offer")},
+        {"^ # o x", N_("A record's own marks; its labels are shown as they are written")},
+        {"…", N_("A label that is too long to show; put the cursor on it")},
+        {NULL, N_("In the list of moves")},
+        {"+ * >", N_("A move with variations; one with a comment; the one shown")},
+        {NULL, N_("From the coach")},
+        {"*", N_("The move that a hint, a lesson or a review recommends")},
+        {"B W", N_("Where Black or White would make five")},
+        {"b w", N_("Where that side would make an open four or a fork")},
+        {"!", N_("In a review, the winning reply; under its graph, the losing move")},
+        {"?", N_("The move that you tried; under the graph, a mistake")},
+        {"+ ^", N_("Under the graph, a good move and the move shown")},
+        {"1 2 3", N_("The best moves, in order; in a win, its moves; in a heat map without colour, "
+                     "the weight")},
+        {"~", N_("A move that is left out of the analysis")},
+        {"7 W5", N_("Among the fates: proved lost in 7 moves, or proved to win in 5")},
+        {"? *", N_("Among the fates: seems lost, or still alive")},
+        {NULL, N_("In the library")},
+        {"1 2 3", N_("The known moves, by rank; green scored 60% or more, and red 40% or less")},
+        {"+", N_("Another known move, one from a mirror image, or a drill's answer")},
+        {NULL, N_("Fouls and colours")}};
+    for (int i = 0; i < COUNT_OF(marks); i++) {
+        if (marks[i].sign)
+            sheet_entry(s, SIGN_WIDTH, marks[i].sign, _(marks[i].meaning));
+        else
+            sheet_heading(s, _(marks[i].meaning));
+    }
+    sheet_entry(s, SIGN_WIDTH, theme_glyph("×", "!"),
+                _("A point that the rule or the opening forbids"));
+    write_tint(s, SHADE_WIN, _("The winning five, or a recommended move"));
+    write_tint(s, SHADE_HOTTEST - 1, _("A threat to answer; in the heat map, a heavy point"));
+    write_tint(s, 1, _("The area that an opening allows, or a row that the coach names"));
 }
 
 bool screen_help(const action_call *call)

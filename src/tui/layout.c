@@ -38,14 +38,14 @@ static void choose_cell(layout *l, layout_request r)
 {
     static const struct {
         int width, height;
-    } cells[] = {{6, 3}, {4, 2}, {3, 1}};
+    } cells[] = {{6, 3}, {4, 2}, {4, 1}, {3, 1}};
     for (int i = r.large_stones ? 0 : 1; i < COUNT_OF(cells); i++) {
         l->cell_width = cells[i].width;
         l->cell_height = cells[i].height;
         const int spare_columns = r.width - (NUMBERS_WIDTH + r.size * l->cell_width + 1);
         const int spare_rows = r.height - (1 + r.size * l->cell_height);
         if (l->cell_height > 1 ? spare_columns >= PANEL_GAP + PANEL_NARROWEST && spare_rows >= 3
-                               : r.numbered && spare_columns >= 0)
+                               : r.label_width >= l->cell_width - 1 && spare_columns >= 0)
             return;
     }
     l->cell_width = 2;
@@ -69,10 +69,11 @@ static void share_columns(layout *l, layout_request r)
     int spare = r.width - numbers - l->cells.width;
     const bool has_panel = spare >= PANEL_GAP + PANEL_NARROWEST;
     const int gap = spend(&spare, has_panel ? PANEL_GAP : 0);
-    l->panel.width = spend(&spare, has_panel ? PANEL_NARROWEST + 8 : 0);
-    const int right_edge = spend(&spare, spare >= NUMBERS_WIDTH + 2 ? NUMBERS_WIDTH : 1);
-    const int margin = spend(&spare, spare >= 2 ? 2 : 0);
-    l->panel.width += spend(&spare, has_panel ? PANEL_WIDEST - l->panel.width : 0);
+    l->panel.width = spend(&spare, has_panel ? PANEL_NARROWEST : 0);
+    const int margin = spend(&spare, spare >= 3 ? 2 : 0);
+    const int right_edge = spend(&spare, spare >= NUMBERS_WIDTH + 4 ? NUMBERS_WIDTH : 1);
+    l->panel.width +=
+        spend(&spare, has_panel ? PANEL_WIDEST + 4 * (l->cell_height - 1) - l->panel.width : 0);
 
     l->board.x = max_int(spare + margin, 0) / 2;
     l->board.width = numbers + l->cells.width + right_edge;
@@ -96,7 +97,8 @@ static void share_rows(layout *l, layout_request r)
     l->keys.height = spend(&spare, 1);
     l->status.height += spend(&spare, l->status.height < 2);
     l->title.height = spend(&spare, 1);
-    l->board.height = letters + l->cells.height + spend(&spare, 1);
+    l->board.height =
+        letters + l->cells.height + spend(&spare, l->cell_height != 2); /* or in the last cell */
     const int beside = spend(&spare, l->panel.width ? PANEL_HEIGHT - l->board.height : 0);
     const int below = spend(&spare, 1);
     l->status.height += spend(&spare, l->status.height < 3);

@@ -21,7 +21,7 @@ rect rect_take_bottom(rect *r, int rows);
 typedef struct {
     int width, height; /* of the screen */
     int size;          /* of the board */
-    bool numbered;     /* cells should hold two digits */
+    int label_width;   /* the columns that a cell's face should have */
     bool large_stones; /* stones can be drawn over several rows */
     gmk_point focus;   /* must be in sight */
     int status_rows;   /* that the status must have, even at the cost of scrolling the board */

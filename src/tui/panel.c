@@ -1,13 +1,17 @@
 #include "tui/panel.h"
 
+#include "app/images.h"
+#include "app/menu.h"
 #include "app/opening.h"
+#include "app/opponent.h"
 #include "base/i18n.h"
 #include "base/width.h"
 #include "play/browse.h"
+#include "text/levels.h"
 #include "text/wording.h"
 #include "tui/overlay.h"
 
-enum { MOVE_WIDTH = 14, FEWEST_MOVE_ROWS = 3, LOW_CLOCK_MS = 10000 };
+enum { MOVE_WIDTH = 10, ROOMY = 18, TALL = 22, FEWEST_MOVE_ROWS = 3, LOW_CLOCK_MS = 10000 };
 
 static const char *move_name(const node *n, char text[GMK_POINT_TEXT])
 {
@@ -24,6 +28,8 @@ static void draw_player(const play *p, gmk_color color, rect line)
     wording_seat(&name, &state, s);
     if (*state.seats[s].name && wording_is_you(&state, s) && !play_is_browsing(p))
         buffer_printf(&name, " %s", _("(you)"));
+    if (state.seats[s].kind == PLAYER_COMPUTER && line.width > width_of(buffer_text(&name)) + 22)
+        wording_add(&name, "%s", level_name(state.seats[s].level));
     if (play_is_away(p, s))
         buffer_printf(&note, "%s ", _("away"));
     if (state.clock_ms)
@@ -64,11 +70,16 @@ void panel_add_summary(buffer *out, const play *p)
 static void draw_move(const node *n, rect cell, bool is_marked)
 {
     const bool has_fork = node_forks(n->parent);
-    const int digits = min_int(cell.width - 9, 3);
+    const int digits = 3;
     int x = cell.x;
     x += draw_printf(x, cell.y, 4, theme_look(LOOK_DIM), "%*d", digits, n->number % 1000) + 1;
-    draw_stone(x, cell.y, (gmk_color)n->color);
-    x += DRAW_STONE_WIDTH;
+    /* Black's moves are on the left, unless a position was set up with White to move. */
+    if (n->number % 2 != (n->color == GMK_BLACK))
+        x +=
+            draw_text(x, cell.y, 1, theme_board(n->color == GMK_BLACK ? TONE_BLACK : TONE_WHITE, 0),
+                      theme_stone((gmk_color)n->color));
+    else
+        x--;
     draw_printf(x, cell.y, cell.x + cell.width - x, theme_look(is_marked ? LOOK_ACCENT : LOOK_TEXT),
                 "%c%s%s%s", is_marked ? '>' : ' ', move_name(n, (char[GMK_POINT_TEXT]){0}),
                 has_fork ? "+" : "", node_comment(n) ? "*" : "");
@@ -117,6 +128,9 @@ static void draw_welcome(const app *a, rect room)
     if (play_awaits_keyboard(a->play))
         buffer_printf(&text, _("Move the cursor with the arrows and press %s, or click a point."),
                       KEY_OF(&a->keys, ACTION_PLACE));
+    if (play_awaits_keyboard(a->play) && !play_is_remote(a->play))
+        wording_add(&text, _("New to the game? Press %s for lessons and more."),
+                    APP_KEY(a, ACTION_MENU));
     draw_wrapped(room, theme_look(LOOK_DIM), buffer_text(&text), 0);
     buffer_free(&text);
 }
@@ -134,15 +148,70 @@ static void offer_review(const app *a, rect *room)
     buffer_free(&text);
 }
 
+static void draw_result(const app *a, rect *room)
+{
+    buffer text = {0};
+    opponent_add_result(&text, a);
+    if (text.length && room->height >= 8) {
+        const bool has_won = play_result(a->play) == result_win_for(opponent_own_color(a));
+        const style ink = theme_banner(has_won);
+        rect_take_top(room, 1);
+        const rect band = rect_take_top(room, 3);
+        const int width = min_int(width_of(text.data), band.width);
+        draw_fill(band, ink);
+        draw_clipped(band.x + (band.width - width) / 2, band.y + 1, width, ink, text.data);
+    } else if (text.length) {
+        rect_take_top(room, draw_wrapped(*room, theme_look(LOOK_ACCENT), text.data, 0));
+    }
+    buffer_free(&text);
+}
+
+/* Where there are rows to spare, the menu's entries are one click away. */
+static void draw_shortcuts(app *a, rect *room)
+{
+    listing menu = menu_list(a);
+    const int count = min_int(menu.count, MENU_FEATURES), rows = (count + 1) / 2;
+    const rect area = rect_take_bottom(room, rows);
+    draw_rule(room->x, rect_take_bottom(room, 1).y, room->width, _("Go to"));
+    for (int i = 0; i < count; i++) {
+        const listing_row *row = listing_get(&menu, i);
+        const rect cell = {area.x + i / rows * area.width / 2, area.y + i % rows,
+                           area.width / 2 - 1, 1};
+        if (*row->argument)
+            break;
+        draw_clipped(cell.x, cell.y, cell.width, theme_look(LOOK_TEXT), row->label);
+        draw_target(cell, (target){TARGET_ACTION, row->action});
+    }
+    rect_take_bottom(room, 1);
+    listing_free(&menu);
+}
+
+static void draw_section(rect *room, const char *title, const char *text, action_id on_click)
+{
+    rect_take_top(room, 1);
+    draw_rule(room->x, rect_take_top(room, 1).y, room->width, title);
+    draw_target(rect_take_top(room, draw_wrapped(*room, theme_look(LOOK_TEXT), text, 0)),
+                (target){TARGET_ACTION, on_click});
+}
+
 void panel_draw(tui *t, rect room, const char *chat)
 {
     const play *p = t->app->play;
     const gmk_game *game = play_game(p);
-    const char *comment = node_comment(game_current(game));
+    const char *comment = images_comment(t->app);
     for (gmk_color color = GMK_BLACK; color <= GMK_WHITE && room.height; color++)
         draw_player(p, color, rect_take_top(&room, 1));
+    draw_result(t->app, &room);
     offer_review(t->app, &room);
     overlays_draw(t, &room);
+    const int level = opponent_level(t->app);
+    if (room.height >= TALL)
+        draw_shortcuts(t->app, &room);
+    if (level && room.height >= ROOMY)
+        draw_section(&room, level_name(level), level_manner(level), ACTION_NEW);
+    if (level && room.height >= TALL)
+        draw_section(&room, _("Progress"), app_standing(t->app), ACTION_STATS);
+    rect_take_top(&room, t->layout.cell_height > 1);
     draw_text_section(&room, _("Chat"), chat, true, ACTION_CHAT);
     draw_text_section(&room, _("Comment"), comment ? comment : "", false, ACTION_COMMENT);
     buffer title = {0}, opening = {0};

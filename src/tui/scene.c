@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "base/width.h"
+
 void scene_from_board(scene *s, const board *b)
 {
     *s = (scene){.board = *b, .cursor = POINT_PASS, .last = POINT_PASS};
@@ -70,4 +72,18 @@ void scene_add_marks(scene *s, const board_marks *marks)
         if (kind == MARK_HIGHLIGHT || marks->at[at.y][at.x].in_area)
             scene_shade(s, at, kind == MARK_HIGHLIGHT ? SHADE_WIN : 1);
     }
+}
+
+/* A single Chinese character borrows the column beside it. */
+int scene_label_width(const scene *s)
+{
+    int widest = s->numbered ? 2 : 1;
+    for (int i = 0; i < s->board.size * s->board.size; i++) {
+        const gmk_point at = board_point(&s->board, i);
+        const char *label = s->marks[at.y][at.x].label;
+        if (*label && label[width_glyph(label).bytes] &&
+            (!s->numbered || board_is_free(&s->board, at)))
+            widest = max_int(widest, width_of(label));
+    }
+    return widest;
 }

@@ -8,7 +8,7 @@
 
 /* All zero is no mark. */
 typedef struct {
-    char label[MARK_LABEL_SIZE]; /* UTF-8, cut to the cell's face, which may be a single column */
+    char label[MARK_LABEL_SIZE]; /* UTF-8; cells are made wide enough for it if they can be */
     uint8_t tone;                /* of a label on an empty point */
     uint8_t shade;               /* 0 to SHADE_HOTTEST; it does not show without colour */
 } scene_mark;
@@ -17,7 +17,8 @@ typedef struct {
     board board;
     gmk_point cursor, last; /* POINT_PASS for none */
     judge_line line;        /* marked if it wins */
-    bool numbered;          /* labels have two digits, so cells are made wide enough */
+    int unlit;              /* how many of its stones are yet to light up */
+    bool numbered;          /* the labels on stones are the numbers of moves */
     scene_mark marks[GMK_MAX_SIZE][GMK_MAX_SIZE]; /* by row then column */
 } scene;
 
@@ -38,6 +39,9 @@ void scene_number_stones(scene *s, const node *last);
 /* Both do nothing off the board. A label on a stone takes the place of its picture. */
 void scene_label(scene *s, gmk_point at, const char *label, tone ink);
 void scene_shade(scene *s, gmk_point at, int shade);
+
+/* The columns that a cell's face needs. */
+int scene_label_width(const scene *s);
 
 void scene_paint(const scene *s, const layout *l);
 

@@ -1,5 +1,6 @@
-/* Cells of one row hold a stone as a character. Taller ones draw it from parts of blocks, or as an
- * outline, where the terminal has them. */
+/* Paints a board. The lines of the grid always cross in the middle of a character, so coordinates
+ * and star points sit on them. A stone is one round character, or in a large cell is built of half
+ * blocks: finer blocks leave seams in many fonts. */
 #include <string.h>
 
 #include "base/width.h"
@@ -11,7 +12,6 @@ typedef struct {
     const scene *scene;
     const layout *layout;
     bool large_stones, has_lines;
-    bool underlines; /* in cells of two rows, the line across runs between them */
 } painter;
 
 /* A point, the columns of its cell that are its own, and where the grid's lines cross in them. */
@@ -23,7 +23,7 @@ typedef struct {
 
 static bool is_in_winning_line(const scene *s, gmk_point at)
 {
-    for (int i = 0; s->line.verdict == LINE_WINS && i < s->line.length; i++)
+    for (int i = 0; s->line.verdict == LINE_WINS && i < s->line.length - s->unlit; i++)
         if (point_equal(point_step(s->line.from, s->line.direction, i), at))
             return true;
     return false;
@@ -39,12 +39,12 @@ static bool find_spot(const painter *p, gmk_point at, spot *out)
                   cell.x + 1 + (cell.width - 1) / 2,
                   cell.y + (cell.height - 1) / 2,
                   p->scene->marks[at.y][at.x].shade};
-    if (cell.height == 2 && !p->large_stones)
-        out->face.height = 1;
-    if (point_equal(at, p->scene->cursor) && out->face.height < 3)
-        out->shade = SHADE_CURSOR;
-    else if (is_in_winning_line(p->scene, at))
+    if (!p->large_stones)
+        out->face = (rect){out->face.x, out->y, out->face.width, 1};
+    if (is_in_winning_line(p->scene, at))
         out->shade = SHADE_WIN;
+    else if (point_equal(at, p->scene->cursor) && !p->large_stones)
+        out->shade = SHADE_CURSOR;
     return true;
 }
 
@@ -62,8 +62,6 @@ static const char *crossing(const painter *p, gmk_point at)
     const int last = p->scene->board.size - 1;
     if (!p->has_lines)
         return is_star_point(last + 1, at) ? "+" : theme_glyph("·", ".");
-    if (p->underlines)
-        return at.y == last ? " " : "│";
     if (is_star_point(last + 1, at))
         return "╋";
     return joints[(at.y > 0) + (at.y == last)][(at.x > 0) + (at.x == last)];
@@ -76,22 +74,17 @@ static void paint_grid(const painter *p, spot s)
     /* A shade one column wide would read as a stripe, not as a square. */
     const bool is_tile = s.face.width == 1 && s.shade <= SHADE_HOTTEST;
     const style face = theme_board(ink, s.shade), gap = theme_board(ink, is_tile ? s.shade : 0);
-    const int across = p->underlines ? STYLE_UNDERLINE : 0;
     if (s.shade) {
         draw_fill((rect){s.face.x - 1, s.y, 1, 1}, gap);
         draw_fill(s.face, face);
     }
-    for (int x = s.face.x - 1; p->has_lines && x < s.face.x + s.face.width; x++) {
-        style line = x < s.face.x ? gap : face;
-        line.flags |= (uint8_t)across;
+    for (int x = s.face.x - 1; p->has_lines && x < s.face.x + s.face.width; x++)
         if (x < s.x ? s.at.x > 0 : s.at.x < last)
-            draw_text(x, s.y, 1, line, p->underlines ? " " : "─");
-    }
-    for (int y = s.face.y; p->has_lines && y < s.face.y + height; y++)
+            draw_text(x, s.y, 1, x < s.face.x ? gap : face, "─");
+    for (int y = s.y - (height - 1) / 2; p->has_lines && y <= s.y + height / 2; y++)
         if (y < s.y ? s.at.y < last : s.at.y > 0)
-            draw_text(s.x, y, 1, y < s.face.y + s.face.height ? face : gap, "│");
-    draw_text(s.x, s.y, 1, (style){face.ink, face.paper, (uint8_t)(face.flags | across)},
-              crossing(p, s.at));
+            draw_text(s.x, y, 1, rect_has(s.face, s.x, y) ? face : gap, "│");
+    draw_text(s.x, s.y, 1, face, crossing(p, s.at));
 }
 
 static style inverse(style s)
@@ -115,13 +108,18 @@ static style stone_body(gmk_color color, int shade)
     return (style){stone_ink(color_other(color), shade).ink, own.ink, 0};
 }
 
-/* A number too long for the face keeps its last digits, a Chinese character takes the column beside
- * it too, and what cannot be drawn at all is a star. */
-static void paint_label(spot s, style ink, const char *label)
+/* A move's number that is too long for the face keeps its last digits. */
+static const char *number_within(const char *label, int width)
 {
     const int length = (int)strlen(label);
-    if (length > s.face.width && strspn(label, "0123456789") == (size_t)length)
-        label += length - s.face.width;
+    return length > width && strspn(label, "0123456789") == (size_t)length ? label + length - width
+                                                                           : label;
+}
+
+/* A label that does not fit ends in an ellipsis, since a part of it could mean something else. A
+ * Chinese character takes the column beside it too, and what cannot be drawn at all is a star. */
+static void paint_label(spot s, style ink, const char *label)
+{
     const glyph first = *label ? width_glyph(label) : (glyph){0};
     if (first.code == '?' && *label != '?')
         label = "*";
@@ -130,67 +128,48 @@ static void paint_label(spot s, style ink, const char *label)
         s.face.width++;
     }
     const int width = min_int(width_of(label), s.face.width);
-    draw_text(s.face.x + (s.face.width - width + 1) / 2, s.y, width, ink, label);
+    draw_clipped(s.face.x + (s.face.width - width + 1) / 2, s.y, width, ink, label);
 }
 
-/* Only blocks that rise from a cell's foot come in eighths, so the stone's underside is the board
- * drawn over the stone's colour. */
-static void paint_large_stone(spot s, gmk_color color, const char *label)
+/* The top is the board drawn over the stone's colour, so that only upper half blocks are used. */
+static void paint_large_stone(spot s, style ink, bool is_outline)
 {
-    const style ink = stone_ink(color, s.shade), body = stone_body(color, s.shade);
-    const rect f = s.face;
-    const int bottom = f.y + f.height - 1;
-    const bool is_tall = f.height == 3;
-    if (theme_is_hollow() && color == GMK_WHITE) {
-        draw_text(f.x, f.y, f.width, ink, is_tall ? "╭───╮" : "╭─╮");
-        draw_text(f.x, f.y + 1, f.width, ink, "│   │");
-        draw_text(f.x, bottom, f.width, ink, is_tall ? "╰───╯" : "╰─╯");
-    } else {
-        draw_text(f.x, f.y, f.width, ink, is_tall ? "▂▅▆▅▂" : "▄▆▄");
-        draw_text(f.x, bottom, f.width, inverse(ink), is_tall ? "▆▃▂▃▆" : "▄▂▄");
-        if (is_tall || *label)
-            draw_fill((rect){f.x, s.y, f.width, 1}, body);
-        if (!is_tall && *label)
-            draw_text(f.x, bottom, f.width, ink, "▀▀▀");
+    if (is_outline) {
+        draw_text(s.x - 2, s.y - 1, 5, ink, "╭───╮");
+        draw_text(s.x - 2, s.y, 5, ink, "│   │");
+        draw_text(s.x - 2, s.y + 1, 5, ink, "╰───╯");
+        return;
     }
-    /* The stone's character, in the stone's colour, is for a copy of the screen without colour. */
-    if (*label)
-        paint_label(s, body, label);
-    else if (is_tall && !theme_is_hollow())
-        draw_printf(f.x, s.y, f.width, (style){body.paper, body.paper, 0}, "  %s  ",
-                    theme_stone(color));
+    draw_text(s.x - 1, s.y - 1, 3, inverse(ink), "▀▀▀");
+    draw_text(s.x - 2, s.y, 5, ink, "▐   ▌");
+    draw_fill((rect){s.x - 1, s.y, 3, 1}, inverse(ink));
+    draw_text(s.x - 1, s.y + 1, 3, ink, "▀▀▀");
 }
 
 static void paint_stone(const painter *p, spot s, gmk_color color)
 {
     const char *label = p->scene->marks[s.at.y][s.at.x].label;
-    const char *star = theme_glyph(color == GMK_WHITE && theme_is_hollow() ? "☆" : "★",
-                                   color == GMK_BLACK ? "#" : "@");
-    const bool has_won = is_in_winning_line(p->scene, s.at);
+    const bool has_won = is_in_winning_line(p->scene, s.at),
+               is_last = point_equal(s.at, p->scene->last);
+    style ink = stone_ink(color, s.shade), body = stone_body(color, s.shade);
+    if (p->scene->line.verdict == LINE_WINS && !has_won && !*label)
+        ink.ink = body.paper = theme_faded(color);
+    if (has_won && !terminal_get_powers().colors)
+        ink.flags = body.flags = STYLE_REVERSE | STYLE_BOLD;
     if (p->large_stones) {
-        const bool is_starred = has_won && s.face.height == 3;
-        paint_large_stone(s, color, *label || !is_starred ? label : star);
-    } else if (*label || (s.face.width == 3 && !theme_is_hollow())) {
-        style body = stone_body(color, s.shade);
+        paint_large_stone(s, ink, theme_is_hollow() && color == GMK_WHITE);
+        s.face = (rect){s.x - 1, s.y, 3, 1};
+        if (is_last)
+            body.ink = theme_last_move();
+        paint_label(s, body, *label ? number_within(label, 3) : is_last ? "●" : "");
+    } else if (*label) {
         draw_fill(s.face, body);
-        body.flags |= has_won ? STYLE_UNDERLINE : 0;
-        paint_label(s, body, *label ? label : has_won ? star : theme_stone(color));
+        paint_label(s, body, p->scene->numbered ? number_within(label, s.face.width) : label);
     } else {
-        style ink = stone_ink(color, s.shade);
-        ink.flags |= has_won && theme_is_hollow() ? STYLE_BOLD : 0;
-        paint_label(s, ink, has_won ? star : theme_stone(color));
+        /* In a wide cell the stone stands clear of the line across. */
+        draw_fill(s.face, ink);
+        paint_label(s, ink, theme_stone(color));
     }
-}
-
-/* Where the line across is an underline, it runs on beneath the mark, in the mark's ink. */
-static void paint_mark(const painter *p, spot s, const scene_mark *mark)
-{
-    style ink = theme_board((tone)mark->tone, s.shade);
-    if (p->underlines) {
-        ink.flags |= STYLE_UNDERLINE;
-        draw_fill((rect){s.face.x, s.y, s.face.width, 1}, ink);
-    }
-    paint_label(s, ink, mark->label);
 }
 
 static void paint_point(const painter *p, spot s)
@@ -204,20 +183,31 @@ static void paint_point(const painter *p, spot s)
     if (color != GMK_EMPTY)
         paint_stone(p, s, color);
     else if (mark->label[0])
-        paint_mark(p, s, mark);
+        paint_label(s, theme_board((tone)mark->tone, s.shade), mark->label);
+}
+
+static void paint_brackets(spot s, style ink, const char *brackets)
+{
+    const int inset = s.face.width >= 3;
+    draw_span(s.face.x - 1 + inset, s.y, 1, ink, brackets, 1);
+    draw_span(s.face.x + s.face.width - inset, s.y, 1, ink, brackets + 1, 1);
+}
+
+/* A label needs the whole face, so its brackets stand outside. */
+static spot around_label(const painter *p, spot s)
+{
+    if (s.face.width == 3 && width_of(p->scene->marks[s.at.y][s.at.x].label) > 1)
+        s.face = (rect){s.face.x - 1, s.y, 5, 1};
+    return s;
 }
 
 static void paint_last_move(const painter *p, spot s)
 {
-    static const char *const corners[] = {"╭", "╮", "╰", "╯"};
-    const int left = s.face.x - 1, right = s.face.x + s.face.width;
     style ink = theme_board(TONE_BAD, is_in_winning_line(p->scene, s.at) ? SHADE_WIN : 0);
     if (p->has_lines)
         ink.flags = 0;
-    for (int i = 0; !p->large_stones && i < 2; i++)
-        draw_text(i ? right : left, s.y, 1, ink, i ? ")" : "(");
-    for (int i = 0; p->large_stones && i < 4; i++)
-        draw_text(i % 2 ? right : left, s.face.y + i / 2 * (s.face.height - 1), 1, ink, corners[i]);
+    if (!p->large_stones)
+        paint_brackets(around_label(p, s), ink, "()");
 }
 
 /* A change of colours costs some twenty bytes on the wire, and one of boldness thirty, so the
@@ -225,28 +215,21 @@ static void paint_last_move(const painter *p, spot s)
 static void paint_cursor(const painter *p, spot s)
 {
     const scene_mark *mark = &p->scene->marks[s.at.y][s.at.x];
-    const bool is_empty = board_at(&p->scene->board, s.at) == GMK_EMPTY;
     const style ink = theme_board(TONE_CURSOR, SHADE_CURSOR);
-    const int inset = s.face.height == 3 && is_empty;
-    const int left = s.face.x - 1 + inset, right = s.face.x + s.face.width - inset;
     draw_caret(s.x, s.y, false);
-    if (s.face.height == 2) {
-        draw_mover(s.face);
-        if (is_empty) {
-            draw_text(s.face.x, s.y, 3, ink, "┏ ┓");
-            /* Were the row the same text after a step, curses would scroll the board to it. */
-            draw_text(s.face.x, s.y + 1, 3, ink, s.at.y % 2 ? "┗ ┛" : "┗\u00a0┛");
-            paint_label(s, ink, mark->label);
-        }
+    if (p->large_stones) {
+        const style frame = theme_board(TONE_CURSOR, 0);
+        for (int i = 0; i < 4; i++)
+            draw_text(s.x + (i % 2 ? 2 : -2), s.y + (i < 2 ? -1 : 1), 1, frame,
+                      (const char *[]){"▛", "▜", "▙", "▟"}[i]);
         return;
     }
-    if (is_empty) {
-        draw_fill((rect){left, s.y, right - left, 1}, ink);
+    if (board_at(&p->scene->board, s.at) == GMK_EMPTY) {
+        draw_fill(s.face, ink);
         paint_label(s, mark->label[0] ? theme_board((tone)mark->tone, SHADE_CURSOR) : ink,
                     mark->label[0] ? mark->label : crossing(p, s.at));
     }
-    draw_text(left, s.y, 1, ink, "[");
-    draw_text(right, s.y, 1, ink, "]");
+    paint_brackets(around_label(p, s), ink, "[]");
 }
 
 /* A bracket must not cut a wide character in half. */
@@ -266,13 +249,13 @@ static void paint_coordinates(const painter *p)
     const layout *l = p->layout;
     const style ink = theme_board(TONE_PLAIN, 0);
     const int size = p->scene->board.size, right = l->cells.x + l->cells.width;
-    const int foot = l->cells.y + l->cells.height;
+    const int foot = l->cells.y + l->cells.height - (l->cell_height == 2);
     const bool has_head = l->cells.y > l->board.y, has_left = l->cells.x > l->board.x;
     spot s;
     for (gmk_point at = l->corner; find_spot(p, at, &s); at.x++) {
         if (has_head)
             draw_printf(s.x, l->board.y, 1, ink, "%c", 'a' + at.x);
-        if (foot < l->board.y + l->board.height)
+        if (has_head && foot < l->board.y + l->board.height)
             draw_printf(s.x, foot, 1, ink, "%c", 'a' + at.x);
     }
     for (gmk_point at = l->corner; find_spot(p, at, &s); at.y--) {
@@ -294,11 +277,7 @@ static void paint_coordinates(const painter *p)
 
 void scene_paint(const scene *s, const layout *l)
 {
-    painter p = {s, l, .has_lines = theme_has_lines()};
-    /* A stone of two rows has no middle row for a number, or to line up with a dot. */
-    p.large_stones = terminal_get_powers().blocks &&
-                     (l->cell_height == 3 || (l->cell_height == 2 && p.has_lines && !s->numbered));
-    p.underlines = p.large_stones && l->cell_height == 2;
+    const painter p = {s, l, l->cell_height == 3, theme_has_lines()};
 
     draw_fill(l->board, theme_board(p.has_lines ? TONE_GRID : TONE_PLAIN, 0));
     paint_coordinates(&p);

@@ -167,9 +167,14 @@ static void draw_status(tui *t, const stage *s)
         draw_text(area.x + l->status.width - p.aside + KEY_GAP,
                   l->title.height ? l->title.y : area.y, p.aside, theme_look(LOOK_TEXT), s->aside);
     const int used = s->status ? width_of_span(s->status, strcspn(s->status, "\n")) + KEY_GAP : 0;
-    if (s->names_cursor && p.status_rows && used + GMK_POINT_TEXT <= p.width)
-        draw_printf(area.x + used, area.y, GMK_POINT_TEXT, theme_look(LOOK_TEXT), "[%s]",
-                    POINT_NAME(t->cursor));
+    const int cursor_width = width_of(_("Cursor")) + GMK_POINT_TEXT;
+    const int cursor_x =
+        l->keys.height
+            ? max_int(used, min_int(l->board.x + l->board.width - area.x, p.width) - cursor_width)
+            : used;
+    if (s->names_cursor && p.status_rows && cursor_x + cursor_width <= p.width)
+        draw_printf(area.x + cursor_x, area.y, cursor_width, theme_look(LOOK_TEXT), "%s %s",
+                    _("Cursor"), POINT_NAME(t->cursor));
     draw_wrapped(rect_take_top(&area, p.status_rows), theme_look(s->status_look),
                  s->status ? s->status : "", 0);
     draw_wrapped(area, theme_look(t->message_look), buffer_text(&t->message), 0);
@@ -177,7 +182,7 @@ static void draw_status(tui *t, const stage *s)
     /* With no row for keys, the two that lead everywhere else share the status's. */
     const int keys_width = always_width(t) - KEY_GAP, keys_x = p.width - keys_width;
     if (!l->keys.height && !p.message_rows && !t->top->ops->is_dialog &&
-        keys_x >= used + GMK_POINT_TEXT + 1)
+        keys_x >= used + cursor_width + 1)
         draw_keys(t, (rect){area.x + keys_x, l->status.y, keys_width, 1}, always_of(t));
 }
 
@@ -186,11 +191,17 @@ static void lay_out(tui *t, const stage *s)
 {
     const scene *shown = s->scene;
     const layout before = t->layout;
+    /* While a record is looked through, the board keeps the width that any of its labels needed. */
+    const bool keeps_width =
+        play_get_mode(t->app->play) == PLAY_VIEWING && !t->top->below && !shown->numbered;
+    t->label_width =
+        max_int(scene_label_width(shown), keeps_width ? min_int(t->label_width, 2) : 0);
     layout_request request = {.width = draw_screen().width,
                               .height = draw_screen().height,
                               .size = shown->board.size,
-                              .numbered = shown->numbered,
-                              .large_stones = terminal_get_powers().blocks,
+                              .label_width = t->label_width,
+                              .large_stones =
+                                  terminal_get_powers().blocks && terminal_get_powers().colors,
                               .focus = point_is_pass(shown->cursor) ? shown->last : shown->cursor};
     layout_update(&t->layout, request);
     const status_plan p = plan_status(t, s);

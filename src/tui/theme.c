@@ -16,27 +16,28 @@ typedef struct {
 } theme;
 
 /* Wood keeps the terminal's own background, so its text is in middle tones that read on dark and
- * light alike. Its cursor is a basic colour, which takes half the bytes to name. */
+ * light alike. Its board is dark enough for white stones to weigh as much as black ones. Its
+ * cursor is a basic colour, which takes half the bytes to name. */
 /* clang-format off */
 static const theme themes[THEME_COUNT] = {
     [THEME_WOOD] = {
-     {OWN, OWN, 244, 172, 35, 167, {16, 179, STYLE_BOLD},
-      {238, 137, 22, 160, 19, 18, 16, 231},
-      {179, 215, 214, 208, 202, 196, 71, CYAN}},
+     {OWN, OWN, 243, 130, 28, 160, {231, 130, STYLE_BOLD},
+      {235, 94, 22, 124, 18, 18, 16, 231},
+      {137, 180, 215, 214, 209, 203, 71, CYAN}},
      {OWN, OWN, OWN, YELLOW, GREEN, RED, {BLACK, YELLOW, 0},
       {BLACK, BLACK, BLUE, RED, BLUE, BLACK, BLACK, BLACK},
       {YELLOW, YELLOW, GREEN, CYAN, MAGENTA, RED, GREEN, CYAN}}},
     [THEME_DARK] = {
      {234, 252, 245, 110, 114, 210, {16, 110, STYLE_BOLD},
-      {251, 244, 120, 210, 117, 227, 16, 231},
-      {241, 60, 96, 132, 131, 160, 29, 67}},
+      {254, 245, 120, 217, 159, 227, 16, 231},
+      {242, 60, 96, 132, 131, 160, 29, 67}},
      {BLACK, WHITE, WHITE, CYAN, GREEN, RED, {BLACK, CYAN, 0},
       {WHITE, CYAN, GREEN, RED, CYAN, YELLOW, BLACK, WHITE},
       {BLUE, BLUE, GREEN, CYAN, MAGENTA, RED, GREEN, MAGENTA}}},
     [THEME_LIGHT] = {
      {231, 235, 243, 25, 28, 160, {231, 25, STYLE_BOLD},
-      {240, 250, 28, 160, 25, 20, 16, 16},
-      {230, 223, 222, 216, 209, 203, 151, 153}},
+      {236, 138, 22, 160, 19, 20, 16, 231},
+      {180, 186, 179, 215, 209, 203, 114, 110}},
      {WHITE, BLACK, BLACK, BLUE, GREEN, RED, {WHITE, BLUE, STYLE_BOLD},
       {BLACK, BLACK, GREEN, RED, BLUE, BLUE, BLACK, BLACK},
       {WHITE, WHITE, GREEN, YELLOW, MAGENTA, RED, GREEN, CYAN}}},
@@ -111,10 +112,53 @@ bool theme_has_lines(void)
 
 const char *theme_stone(gmk_color color)
 {
-    if (color == GMK_BLACK)
-        return theme_glyph("●", "X");
-    /* A shape of its own even where colour tells it apart, for a copy of the screen has none. */
-    return theme_glyph(theme_is_hollow() || !terminal_get_powers().blocks ? "○" : "◉", "O");
+    /* Without colour, a solid stone would look white on a dark terminal. */
+    if (!terminal_get_powers().unicode || !terminal_get_powers().colors)
+        return color == GMK_BLACK ? "X" : "O";
+    return color == GMK_WHITE && theme_is_hollow() ? "○" : "●";
+}
+
+int16_t theme_faded(gmk_color color)
+{
+    if (terminal_get_powers().colors < 256 || theme_is_hollow())
+        return current()->tones[color == GMK_BLACK ? TONE_BLACK : TONE_WHITE];
+    return color == GMK_BLACK ? 238 : 251;
+}
+
+int16_t theme_last_move(void)
+{
+    return terminal_get_powers().colors == 256 ? 196 : RED;
+}
+
+style theme_banner(bool is_win)
+{
+    const int colors = terminal_get_powers().colors;
+    if (colors == 256)
+        return (style){231, is_win ? 28 : 240, STYLE_BOLD};
+    return colors && is_win ? (style){BLACK, GREEN, 0} : current()->selected;
+}
+
+/* Of the 256 colours, a cube of six steps a side starts at 16, and a ramp of greys at 232. */
+static int16_t greyed(int16_t color)
+{
+    enum { CUBE = 16, GREYS = 232, SIDE = 6 };
+    if (color >= GREYS)
+        return (int16_t)(GREYS + 3 + (color - GREYS) / 2);
+    if (color < CUBE)
+        return GREYS + 7;
+    const int sum =
+        (color - CUBE) / SIDE / SIDE + (color - CUBE) / SIDE % SIDE + (color - CUBE) % SIDE;
+    return (int16_t)(GREYS + 4 + sum);
+}
+
+style theme_dimmed(style s)
+{
+    const palette *p = current();
+    if (terminal_get_powers().colors < 256)
+        return (style){s.ink, s.paper, (uint8_t)((s.flags & STYLE_REVERSE) | STYLE_FAINT)};
+    if (s.paper == p->paper && (s.ink != s.paper || s.ink == OWN))
+        return (style){p->paper == OWN ? p->dim : p->paper == 231 ? 250 : 240, p->paper, 0};
+    return (style){greyed(s.ink), greyed(s.paper), 0};
 }
 
 const char *theme_glyph(const char *fancy, const char *plain)

@@ -5,7 +5,7 @@
 #include "app/terms.h"
 
 enum { OWN_COLOR = -1 }; /* the terminal's */
-enum { STYLE_BOLD = 1, STYLE_REVERSE = 2, STYLE_UNDERLINE = 4 };
+enum { STYLE_BOLD = 1, STYLE_REVERSE = 2, STYLE_UNDERLINE = 4, STYLE_FAINT = 8 };
 
 typedef struct {
     int16_t ink, paper;
@@ -53,6 +53,15 @@ bool theme_has_lines(void);
 
 /* The stone as one character. */
 const char *theme_stone(gmk_color color);
+
+/* The inks of a stone that is not one of the winning five, and of the dot on the last move. */
+int16_t theme_faded(gmk_color color);
+int16_t theme_last_move(void);
+
+style theme_banner(bool is_win);
+
+/* How something looks behind a dialog. */
+style theme_dimmed(style s);
 
 /* `fancy` where the terminal can draw it, otherwise `plain`. */
 const char *theme_glyph(const char *fancy, const char *plain);

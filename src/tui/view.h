@@ -76,6 +76,8 @@ struct tui {
     bool numbered;
     gmk_point cursor;
     layout layout; /* of the last frame */
+    int label_width;
+    int64_t won_ms; /* when the five was made, while its stones light up; otherwise 0 */
 
     buffer message; /* see tui_say */
     look message_look;

@@ -13,7 +13,7 @@ TEST(analysis_follows_the_board_while_keys_are_answered)
     screen_type(s, "a");
     screen_wait(s, "nodes/s");
     screen_type(s, "l");
-    screen_wait(s, "[i8]");
+    screen_wait(s, "Cursor i8");
     screen_type(s, ",");
     screen_wait(s, "1  W");
     screen_resize(s, 50, 24);

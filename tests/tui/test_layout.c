@@ -9,7 +9,7 @@
 static layout laid_out(int width, int height, int size)
 {
     layout l = {0};
-    layout_update(&l, (layout_request){width, height, size, false, true, {size / 2, size / 2}, 1});
+    layout_update(&l, (layout_request){width, height, size, 1, true, {size / 2, size / 2}, 1});
     return l;
 }
 
@@ -51,7 +51,7 @@ TEST(on_any_screen_the_parts_keep_apart_and_the_cursor_is_in_sight)
         const layout_request r = {3 + rng_below(&random, 200),
                                   1 + rng_below(&random, 80),
                                   size,
-                                  rng_below(&random, 2),
+                                  rng_below(&random, 5),
                                   rng_below(&random, 2),
                                   {rng_below(&random, size), rng_below(&random, size)},
                                   rng_below(&random, 6)};
@@ -93,6 +93,7 @@ TEST(chinese_is_two_columns_wide_and_no_line_starts_with_its_full_stop)
 {
     assert_int_equal(width_of("活三 h8"), 7);
     assert_first_line("黑方不能下禁手", 7, "黑方不", "能下禁手");
+    assert_first_line("走 h8 。好", 6, "走", "h8 。好");
     assert_first_line("黑方获胜。再来", 8, "黑方获", "胜。再来");
 }
 

@@ -11,7 +11,7 @@ TEST(the_cursor_moves_by_arrows_and_letters_and_stops_at_the_edge)
     user_wait_saved(s, "i9 a7");
     screen_type(s, "kk");
     user_wait_point(s, "i9", "●");
-    user_wait_point(s, "a7", "(◉)");
+    user_wait_point(s, "a7", "(●)");
     user_leave(s);
 }
 
@@ -20,13 +20,15 @@ TEST(a_win_is_marked_and_can_be_undone_and_redone)
     screen *s = USER("--two-player", "h8h9i8i9j8j9k8k9");
     user_play(s, "l8");
     screen_wait(s, "Black wins");
-    user_wait_point(s, "h8", "★");
+    user_wait_lit(s, "h8", true);
+    user_wait_lit(s, "k8", true);
+    user_wait_lit(s, "h9", false);
     screen_type(s, "u");
-    user_wait_point(s, "h8", "●");
+    user_wait_lit(s, "h8", false);
     screen_type(s, "r");
-    user_wait_point(s, "l8", "[★]");
+    user_wait_lit(s, "h8", true);
     screen_type(s, "e");
-    screen_wait_gone(s, "★");
+    user_wait_lit(s, "i8", false);
     user_leave(s);
 }
 
@@ -55,7 +57,7 @@ TEST(keys_answer_while_the_computer_thinks_and_enter_is_not_saved_up)
     screen_type(s, "?");
     screen_wait(s, "How to play");
     screen_type(s, KEYS_ESCAPE "u");
-    screen_wait(s, "Your move.  [j8]");
+    screen_wait(s, "Cursor j8");
     user_wait_saved(s, "e5 g6 i4 f7");
     user_leave(s);
 }
@@ -129,7 +131,7 @@ TEST(a_row_that_does_not_win_is_explained_even_after_the_reply)
 {
     screen *s = USER("--rule", "standard", "a8a1b8c1c8e1e8g1f8i1");
     user_play(s, "d8");
-    screen_wait(s, "12  ◉");
+    screen_wait(s, " 12 ");
     screen_wait(s, "too long");
     user_leave(s);
 }
@@ -202,10 +204,10 @@ TEST(a_past_game_is_offered_on_one_key_and_listed)
     user_wait_point(s, "e5", "┼");
     screen_type(s, "onowhere\r");
     screen_wait(s, "No such file");
-    screen_click_text(s, "3 moves");
+    screen_type(s, KEYS_DOWN "\r");
     user_wait_point(s, "e5", "(●)");
     screen_type(s, "oa1 b2\r");
-    user_wait_point(s, "b2", "(◉)");
+    user_wait_point(s, "b2", "(●)");
     user_leave(s);
 }
 
@@ -214,7 +216,7 @@ TEST(a_win_goes_on_the_record)
     scratch_write("config/gomoku/config", "level = 2\n");
     screen *s = user_open((screen_options){0});
     screen_type(s, "\r");
-    screen_wait(s, "2  ◉");
+    screen_wait(s, "h8       2 ");
     screen_type(s, "Ry");
     screen_wait(s, "0 won, 1 lost");
     screen_type(s, "S");

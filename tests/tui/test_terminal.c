@@ -2,8 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <wchar.h>
 
-#include "base/util.h"
+#include "base/text.h"
 #include "tui/user.h"
 
 static screen *open_with(const char *setting, const char *flag)
@@ -39,8 +40,8 @@ TEST(without_colour_stones_last_move_and_cursor_still_read)
         {"NO_COLOR=1", NULL}, {"TERM=xterm", "--no-color"}, {"TERM=vt100", NULL}};
     for (int i = 0; i < COUNT_OF(ways); i++) {
         screen *s = open_with(ways[i][0], ways[i][1]);
-        user_wait_point(s, "c3", "●");
-        user_wait_point(s, "d4", "(○)");
+        user_wait_point(s, "c3", "X");
+        user_wait_point(s, "d4", "(O)");
         user_wait_point(s, "h8", "[+]");
         for (int cell = 0; cell < 80 * 24; cell++) {
             const screen_cell c = screen_cell_at(s, cell % 80, cell / 80);
@@ -71,7 +72,8 @@ TEST(in_every_theme_stones_stand_out_and_the_choice_is_kept)
                 screen_wait_until(s, has_new_board_color, &before);
             const screen_cell black = screen_cell_at(s, column, row);
             const screen_cell white = screen_cell_at(s, column + 2, row - 1);
-            assert_true(black.foreground != black.background && black.code != white.code);
+            assert_true(black.foreground != black.background);
+            assert_true(black.code != white.code || black.foreground != white.foreground);
             assert_true(white.foreground != white.background);
             assert_non_null(
                 strstr(scratch_read(scratch_path("config/gomoku/config")), titles[theme] + 1));
@@ -94,6 +96,45 @@ TEST(a_terminal_that_draws_stones_wide_gets_none_of_doubtful_width)
     user_leave(s);
 }
 
+TEST(the_linux_console_gets_only_glyphs_that_its_fonts_have)
+{
+    screen *s =
+        user_open((screen_options){.arguments = SCREEN_WORDS("--two-player", "h8h9i8i9j8j9k8k9"),
+                                   .settings = SCREEN_WORDS("TERM=linux")});
+    tour(s);
+    user_play(s, "l8");
+    screen_wait(s, "Black wins");
+    const char *text = screen_output(s);
+    uint32_t code;
+    for (size_t length; (length = text_decode(text, strlen(text), &code)); text += length)
+        if (code > 0xff && !wcschr(L"─│┌┐└┘├┤┬┴┼█░■●←→↑↓…", (wchar_t)code))
+            fail_msg("U+%04X was sent", (unsigned)code);
+    user_leave(s);
+}
+
+TEST(what_lies_behind_a_dialog_is_dimmed)
+{
+    screen *s = USER("--two-player");
+    screen_wait(s, "q Quit");
+    const int before = screen_cell_at(s, 2, 10).background;
+    screen_type(s, "M");
+    screen_wait_until(s, has_new_board_color, &before);
+    screen_type(s, KEYS_ESCAPE);
+    user_leave(s);
+}
+
+TEST(labels_are_shown_whole)
+{
+    screen *s =
+        USER(scratch_write("book.sgf", "(;GM[4]SZ[15];B[hh]LB[aa:10][ba:9+][oo:a long one])"),
+             "--two-player");
+    screen_wait(s, "10");
+    screen_wait(s, "9+");
+    screen_type(s, "llllllljjjjjjj");
+    screen_wait(s, "The label on o1 is \"a long one\".");
+    user_leave(s);
+}
+
 TEST(every_view_survives_any_size)
 {
     static const int sizes[][2] = {{2, 1}, {5, 3}, {20, 5}, {12, 40}, {200, 2}, {100, 36}};
@@ -103,7 +144,7 @@ TEST(every_view_survives_any_size)
         tour(s);
     }
     screen_resize(s, 80, 24);
-    user_wait_point(s, "d4", "(◉)");
+    user_wait_point(s, "d4", "(●)");
     user_leave(s);
 }
 
@@ -136,17 +177,18 @@ TEST(a_small_screen_scrolls_to_the_cursor_and_a_large_one_draws_large_stones)
     user_play(s, "a15");
     screen_wait(s, "15[●]");
     user_play(s, "o1");
-    screen_wait(s, "[◉]");
+    screen_wait(s, "[●]");
     assert_false(screen_has(s, "15"));
     screen_resize(s, 160, 52);
-    screen_wait(s, "▂▅▆▅▂");
+    screen_wait(s, "▐   ▌");
     user_leave(s);
 }
 
 TEST(a_cursor_move_is_light_on_the_wire_and_rest_is_silent)
 {
     static const int sizes[][2] = {{80, 24}, {120, 40}, {200, 60}};
-    static const char *const steps[][2] = {{"l", "[i8]"}, {"k", "[i9]"}, {"k", "[i10]"}};
+    static const char *const steps[][2] = {
+        {"l", "Cursor i8"}, {"k", "Cursor i9"}, {"k", "Cursor i10"}};
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         screen *s = user_open((screen_options){.columns = sizes[i][0], .rows = sizes[i][1]});
         screen_wait(s, "q Quit");
@@ -233,6 +275,9 @@ int main(void)
         scratch_test(without_colour_stones_last_move_and_cursor_still_read),
         scratch_test(in_every_theme_stones_stand_out_and_the_choice_is_kept),
         scratch_test(a_terminal_that_draws_stones_wide_gets_none_of_doubtful_width),
+        scratch_test(the_linux_console_gets_only_glyphs_that_its_fonts_have),
+        scratch_test(what_lies_behind_a_dialog_is_dimmed),
+        scratch_test(labels_are_shown_whole),
         scratch_test(every_view_survives_any_size),
         scratch_test(no_run_of_keys_and_sizes_ends_the_game),
         scratch_test(a_small_screen_scrolls_to_the_cursor_and_a_large_one_draws_large_stones),

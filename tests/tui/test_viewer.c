@@ -27,7 +27,7 @@ TEST(stepping_shows_comments_labels_and_variations_and_leaves_the_file_alone)
     assert_null(strstr(screen_output(s), "Direct\033[2J"));
     assert_int_equal(screen_bells(s), 0);
     screen_type(s, ">");
-    user_wait_point(s, "g8", "◉");
+    user_wait_point(s, "g8", "●");
     user_leave(s);
     assert_string_equal(scratch_read(scratch_path("lesson.sgf")), lesson);
 }
@@ -79,7 +79,7 @@ TEST(the_computer_plays_on_from_a_position_that_is_set_up)
     screen_wait(s, "Your move");
     user_play(s, "k11");
     screen_wait(s, "White wins");
-    user_wait_point(s, "e1", "★");
+    user_wait_lit(s, "e1", true);
     user_wait_point(s, "o15", "┐");
     user_leave(s);
 }

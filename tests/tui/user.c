@@ -87,6 +87,23 @@ void user_wait_point(screen *s, const char *point, const char *text)
     screen_wait_until(s, shows_at_point, SCREEN_WORDS(point, text));
 }
 
+static bool is_lit(screen *s, const void *point)
+{
+    enum { WOOD_WIN = 71 };
+    int column, row;
+    return find(s, point, &column, &row) && screen_cell_at(s, column, row).background == WOOD_WIN;
+}
+
+static bool is_unlit(screen *s, const void *point)
+{
+    return is_in_sight(s, point) && !is_lit(s, point);
+}
+
+void user_wait_lit(screen *s, const char *point, bool lit)
+{
+    screen_wait_until(s, lit ? is_lit : is_unlit, point);
+}
+
 static bool has_saved(screen *s, const void *moves)
 {
     (void)s;
@@ -114,7 +131,7 @@ static int step(screen *s, gmk_point *at, int dx, int dy)
     char name[16];
     const size_t before = screen_output_length(s);
     *at = (gmk_point){at->x + dx, at->y + dy};
-    snprintf(name, sizeof name, "[%s]", POINT_NAME(*at));
+    snprintf(name, sizeof name, "Cursor %s ", POINT_NAME(*at));
     screen_type(s, dx > 0 ? "l" : dx < 0 ? "h" : dy > 0 ? "k" : "j");
     screen_wait(s, name);
     while (screen_read(s, 2))

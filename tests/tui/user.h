@@ -19,6 +19,9 @@ void user_find(screen *s, const char *point, int *column, int *row);
  * the point's one character alone. */
 void user_wait_point(screen *s, const char *point, const char *text);
 
+/* Waits for the point to be lit as one of a winning five, or not to be. */
+void user_wait_lit(screen *s, const char *point, bool lit);
+
 /* Waits for the latest saved game's main line, such as "h8 i9". */
 void user_wait_saved(screen *s, const char *moves);
 
