@@ -10,7 +10,7 @@
 #include "text/explain.h"
 #include "text/review_report.h"
 
-enum { KIOSK_NODES = REVIEW_NODES / 4 };
+enum { KIOSK_NODES = REVIEW_NODES / 4, NODES_A_MS = 1000 };
 
 static void free_coaching(coaching *c)
 {
@@ -71,6 +71,14 @@ static void take_side(coaching *c, gmk_color you)
     memset(c->answered, 0, sizeof c->answered);
 }
 
+/* The computer's time for a move limits a review too, but as nodes, so that it still repeats. */
+static uint64_t nodes_for(const app *a, int moves)
+{
+    const uint64_t most = a->kiosk ? KIOSK_NODES : REVIEW_NODES;
+    const uint64_t timed = (uint64_t)a->computer.time_ms * NODES_A_MS * (uint64_t)moves;
+    return timed && timed < most ? timed : most;
+}
+
 coaching_start coaching_begin(app *a, review *fresh, review_request *limits)
 {
     coaching *c = coaching_of(a);
@@ -85,7 +93,7 @@ coaching_start coaching_begin(app *a, review *fresh, review_request *limits)
     advice_mark(a);
     const play_state state = play_get_state(a->play);
     review_follow_opening(fresh, state.opening, &state.decisions);
-    *limits = (review_request){.nodes = a->kiosk ? KIOSK_NODES : 0};
+    *limits = (review_request){.nodes = nodes_for(a, fresh->count)};
     c->lesson = -1;
     if (!reuse(&c->last, fresh))
         return COACHING_TO_RUN;

@@ -17,6 +17,7 @@ enum {
     TURN_PERCENT = 82, /* each stage ends by this part of the budget */
     JUDGE_PERCENT = 94,
     STAGE_PERCENT = 16, /* and the last two take no more than this */
+    MOST_NODES_A_MOVE = 800000,
     SET_STONES = 3,
     MEMORY = 128 << 20,
     TRY_MEMORY = 16 << 20,
@@ -120,6 +121,13 @@ static void run_stages(reviewer *v)
     reviewer_teach(v);
 }
 
+static int64_t nodes_for(const review *r, const review_request *request)
+{
+    const int64_t given = request->nodes ? (int64_t)request->nodes : REVIEW_NODES;
+    const int64_t enough = (int64_t)r->count * MOST_NODES_A_MOVE;
+    return given < enough ? given : enough;
+}
+
 gmk_status review_run(review *r, const review_request *request)
 {
     if (r->count == 0)
@@ -127,9 +135,7 @@ gmk_status review_run(review *r, const review_request *request)
     const bool timed = request->time_ms > 0;
     reviewer v = {.r = r,
                   .request = request,
-                  .budget = timed            ? request->time_ms * 1000
-                            : request->nodes ? (int64_t)request->nodes
-                                             : REVIEW_NODES,
+                  .budget = timed ? request->time_ms * 1000 : nodes_for(r, request),
                   .spots = calloc(2 * (size_t)r->count, sizeof *v.spots),
                   .first = calloc((size_t)r->count, sizeof *v.first),
                   .turned = r->count};

@@ -106,7 +106,7 @@ typedef struct {
 /* With {0} a game gets REVIEW_NODES at most, and always the same review. */
 enum { REVIEW_NODES = 11000000 };
 typedef struct {
-    uint64_t nodes;  /* for the whole game */
+    uint64_t nodes;  /* for the whole game; one of a few moves takes fewer */
     int64_t time_ms; /* for the whole game, in the place of nodes */
     int threads;     /* with time_ms only, since more than one do not repeat */
     const atomic_bool *stop;

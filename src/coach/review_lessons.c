@@ -274,6 +274,8 @@ static void explain_better(reviewer *v, int index, int64_t effort)
 {
     review_move *m = &v->r->moves[index];
     purpose_find(&v->p, &spot_before(v, index)->at, m->better, effort, &m->why);
+    /* A win needs no other reason, and a side that is lost has no time for a threat. */
+    m->why.meets_danger &= m->outcome != BETTER_WINS;
     if (m->outcome == BETTER_LOSES)
         m->why.threat.moves = 0;
 }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "base/i18n.h"
 #include "base/width.h"
 #include "text/review_words.h"
@@ -74,13 +76,31 @@ static void add_heading(const review_view *v, buffer *out)
         wording_add(out, _("Move %d, %s %s."), m->number, color, POINT_NAME(m->move));
 }
 
+static int text_rows(const review_view *v, const char *words, int width)
+{
+    buffer heading = {0};
+    add_heading(v, &heading);
+    const int rows = width_count_lines(buffer_text(&heading), width) + 1;
+    buffer_free(&heading);
+    return rows + width_count_lines(words, width);
+}
+
+/* Where the page's words are too many for the panel, their first paragraph is left to the status.
+ */
+static const char *words_for_panel(const review_view *v, rect panel)
+{
+    const char *words = buffer_text(&v->words), *second = strchr(words, '\n');
+    return second && text_rows(v, words, panel.width) > panel.height ? second + 1 : words;
+}
+
 /* Where there is no panel, the page's words are here too. */
 static void add_status(const review_view *v, const tui *t, bool has_panel, buffer *out)
 {
     const review_move *m = shown(v);
-    const char *enter = APP_KEY(t->app, ACTION_PLACE);
+    const char *enter = APP_KEY(t->app, ACTION_PLACE), *words = buffer_text(&v->words);
+    const char *in_panel = has_panel ? words_for_panel(v, t->layout.panel) : words;
     if (v->page == REVIEW_OVERVIEW) {
-        buffer_printf(out, "%s\n", buffer_text(&v->words));
+        buffer_printf(out, "%s\n", words);
         if (!has_panel && title_of(v, v->index))
             add_heading(v, out);
         else if (v->row < v->coach->lesson_count)
@@ -95,10 +115,12 @@ static void add_status(const review_view *v, const tui *t, bool has_panel, buffe
     }
     wording_add(out, "%s", v->page == REVIEW_MOVE || !has_panel ? buffer_text(&v->verdict) : "");
     if (!has_panel && !(v->page == REVIEW_QUESTION && v->verdict.length))
-        wording_add(out, "%s", buffer_text(&v->words));
+        wording_add(out, "%s", words);
     else if (v->page == REVIEW_QUESTION)
         wording_add(out, _("Pick a point for %s and press %s, or press %s for the answer."),
                     wording_color(m->color), enter, APP_KEY(t->app, ACTION_REVEAL));
+    else if (in_panel > words)
+        wording_add(out, "%.*s", (int)(in_panel - words - 1), words);
     else if (m->topic != TOPIC_NONE)
         wording_add(out, _("Remember: %s"), _(review_words_topics[m->topic].moral));
 }
@@ -130,8 +152,8 @@ static void draw_overview(const review_view *v, rect room)
     int others = 0;
     while (others < room.height && review_view_listed(v, lessons + others) >= 0)
         others++;
+    rect_take_top(&room, room.height > CHART_LEAST_ROWS + 3);
     const int graph = clamp_int(room.height - others - 1, CHART_LEAST_ROWS, TALLEST_GRAPH);
-    rect_take_top(&room, room.height > graph + others + 1);
     rect_take_top(&room,
                   chart_draw_review((rect){room.x, room.y, room.width, min_int(graph, room.height)},
                                     &v->coach->last, v->index));
@@ -154,9 +176,9 @@ static void draw_move(const review_view *v, rect room)
 {
     buffer heading = {0};
     add_heading(v, &heading);
-    const int text_rows = width_count_lines(buffer_text(&heading), room.width) + 1 +
-                          width_count_lines(buffer_text(&v->words), room.width);
-    const int spare = v->page == REVIEW_QUESTION ? 0 : room.height - text_rows - 1;
+    const char *words = words_for_panel(v, room);
+    const int spare =
+        v->page == REVIEW_QUESTION ? 0 : room.height - text_rows(v, words, room.width) - 1;
     if (spare >= CHART_LEAST_ROWS)
         chart_draw_review(
             rect_take_bottom(&room, min_int(min_int(spare, TALLEST_GRAPH),
@@ -165,7 +187,7 @@ static void draw_move(const review_view *v, rect room)
     else if (spare > 0)
         chart_draw_chances(rect_take_bottom(&room, 1), shown(v)->chance_after);
     draw_paragraph(&room, LOOK_STRONG, buffer_text(&heading));
-    draw_paragraph(&room, LOOK_TEXT, buffer_text(&v->words));
+    draw_paragraph(&room, LOOK_TEXT, words);
     if (v->page == REVIEW_QUESTION)
         draw_paragraph(&room, LOOK_BAD, buffer_text(&v->verdict));
     buffer_free(&heading);
