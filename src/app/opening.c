@@ -17,7 +17,7 @@ void opening_mark(board_marks *marks, const app *a)
         if (!board_is_free(b, at))
             continue;
         if (wanted.within && allowed)
-            marks_put(marks, at, MARK_GOOD, wanted.kind == TASK_CENTRE ? "*" : "+");
+            marks_put(marks, at, MARK_GOOD, "*");
         else if (!allowed && (wanted.outside || wanted.kind == TASK_OFFER))
             marks_put(marks, at, MARK_FORBIDDEN, "");
     }

@@ -15,6 +15,7 @@ enum {
     OTHER_FOURTHS = 3, /* picked by chance, where White may need a weaker one to make it even */
     NEAR = 7,          /* the central square that they are taken from */
     THIRDS = 6,        /* that an allotment is meant to last for */
+    THIRD_OFFERS = 10, /* an opening that needs more to be even is not worth placing */
     EVEN_ENOUGH = 40,
     HOPELESS = 800 /* scores are cut to this, so that one bad line does not outweigh all */
 };
@@ -96,9 +97,9 @@ static task task_of(const opening_step *step)
 
 /* The fourth stone is on the board, or is the next stone among the steps. */
 static void make_survey(allotment *left, const board *b, const opening_step *step, int declared,
-                        survey *s)
+                        int most, survey *s)
 {
-    s->ranked = opening_most_offers(step, declared);
+    s->ranked = min_int(opening_most_offers(step, declared), most);
     s->count = 1;
     if (b->stones == FOURTH) {
         rank_fifths(left, b, s->ranked, s->branches[0].fifths);
@@ -159,7 +160,7 @@ static int outlook(const survey *s, const opening_step *step, const branch *line
     if (line && !declares)
         return -least_tilt(s, line);
     int most = INT32_MIN;
-    for (int i = 0; i < (declares ? step->count : s->count); i++) {
+    for (int i = 0; i < (declares ? s->ranked : s->count); i++) {
         const int score = declares ? outlook(s, step + 1, line, i + 1, &unused)
                                    : outlook(s, step + 1, &s->branches[i], declared, &unused);
         if (for_actor(step, score) > most) {
@@ -180,7 +181,7 @@ static gmk_point place_third(allotment *left, const board *b, const opening_step
         const board next = with_stone(b, at, GMK_BLACK);
         allotment share = allotment_take(left, max_int(THIRDS - tried, 1));
         survey s;
-        make_survey(&share, &next, step + 1, 0, &s);
+        make_survey(&share, &next, step + 1, 0, THIRD_OFFERS, &s);
         allotment_return(left, &share);
         const int loss = -outlook(&s, step + 1, NULL, 0, &unused);
         best = loss < least ? at : best;
@@ -228,7 +229,7 @@ static void decide_by_survey(allotment *left, const board *b, const opening_prog
 {
     const opening_step *step = so_far->step;
     survey s;
-    make_survey(left, b, step, so_far->declared, &s);
+    make_survey(left, b, step, so_far->declared, OPENING_MAX_OFFERS, &s);
     const branch *line = b->stones == FOURTH ? s.branches : NULL;
     int best = 0;
     if (!task_is_choice(task_of(step))) {

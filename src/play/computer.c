@@ -16,6 +16,7 @@ enum {
     EARLY_MS = 250, /* times the square of the stones: the most that a move aims to take */
     LONG_THOUGHT_MS = 4000,
     OBVIOUS_LOOK_MS = 700,
+    HURRIED_NODES = 1000,
     UNHURRIED_MS = 5000,
     PAUSES_TO_PLAN_FOR = 50,
     CLOCK_RESERVE_MS = 100,
@@ -83,6 +84,13 @@ static void find_move(computer *c)
     engine_answer found;
     if (c->request.aim_ms < LONG_THOUGHT_MS || !finds_obvious_move(c, &found))
         c->status = engine_think(c->engine, &c->board, c->task.color, &c->request, &found);
+    /* Hurried before it had begun, it still takes a glance. */
+    if (c->status == GMK_OK && c->search.stop && c->request.level == GMK_MAX_LEVEL &&
+        found.nodes < HURRIED_NODES) {
+        const engine_request glance = {
+            .level = c->request.level, .nodes = HURRIED_NODES, .allowed = c->request.allowed};
+        c->status = engine_think(c->engine, &c->board, c->task.color, &glance, &found);
+    }
     if (c->status == GMK_OK) {
         c->answer.at = found.move;
         c->answer.score = found.lines[0].score;

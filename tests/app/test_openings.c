@@ -71,7 +71,7 @@ TEST(the_mouse_alone_gets_through_an_opening)
 {
     screen *s = USER("--two-player", "--opening", "yamaguchi");
     click_point(s, "h8", "in the square g7-i9");
-    user_wait_point(s, "g9", "+");
+    user_wait_point(s, "g9", "*");
     click_point(s, "h9", "in the square f6-j10");
     click_point(s, "h10", "[Declare]");
     assert_true(screen_has(s, "D1 Kansei"));
