@@ -90,13 +90,8 @@ static bool status(const mode *self, const app *a, buffer *out)
         drill_add_status(e, out);
     else if (gmk_game_result(game) != GMK_OPEN)
         return false;
-    else if (a->plain)
-        buffer_printf(out, _("Library: %s to move."), wording_color(gmk_game_to_move(game)));
     else
-        buffer_printf(out, _("%s to move. Place a stone to see what follows it."),
-                      wording_color(gmk_game_to_move(game)));
-    if (!e->change.work.running && !e->drill && !a->plain)
-        library_words_engine_legend(explorer_answer(a), out);
+        buffer_printf(out, _("Library: %s to move."), wording_color(gmk_game_to_move(game)));
     return true;
 }
 
@@ -357,10 +352,10 @@ bool explorer_open(app *a)
     if (!e && !enter(a))
         return false;
     if (!e)
-        return !a->plain ||
-               app_say(a, SAY_NOTE, "%s",
-                       _("In the library, type points to see what follows them, library "
-                         "for its other words, and return to go back."));
+        return app_say(a, SAY_NOTE, "%s",
+                       a->plain ? _("In the library, type points to see what follows them, library "
+                                    "for its other words, and return to go back.")
+                                : _("Place a stone to see what follows it."));
     if (e->drill) {
         explorer_explore(e);
         return true;

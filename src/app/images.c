@@ -7,8 +7,6 @@
 #include "library/twins.h"
 #include "text/wording.h"
 
-enum { SCREEN_MOVES = 4 };
-
 static bool applies(const app *a)
 {
     return !a->mode && play_get_mode(a->play) == PLAY_VIEWING && play_allows_help(a->play);
@@ -48,17 +46,18 @@ void images_add_words(buffer *out, const app *a)
 {
     library_answer *answer = consult(a);
     buffer moves = {0};
-    for (int i = 0; answer && i < answer->count && (a->plain || i <= SCREEN_MOVES); i++) {
-        const library_move *move = &answer->moves[i];
-        wording_add(&moves, "%s", a->plain || i < SCREEN_MOVES ? POINT_NAME(move->at) : "...");
-        if (a->plain && *move->label) {
+    for (int i = 0; answer && i < answer->count; i++) {
+        wording_add(&moves, "%s", POINT_NAME(answer->moves[i].at));
+        if (*answer->moves[i].label) {
             buffer_add_text(&moves, " (");
-            text_add_safe(&moves, move->label, TEXT_ONE_LINE);
+            text_add_safe(&moves, answer->moves[i].label, TEXT_ONE_LINE);
             buffer_add_char(&moves, ')');
         }
     }
-    if (moves.length)
+    if (moves.length && a->plain)
         wording_add(out, _("Elsewhere in the file this position goes on: %s."), moves.data);
+    else if (moves.length)
+        wording_add(out, "%s", _("The file has this position elsewhere too."));
     if (answer && answer->comment.length && a->plain) {
         buffer_printf(out, "%s%s", out->length ? "\n" : "", _("Comment: "));
         text_add_safe(out, answer->comment.data, TEXT_ONE_LINE);

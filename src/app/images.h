@@ -8,7 +8,7 @@
 /* Marks their variations and labels, on points that have no mark. */
 void images_mark(board_marks *marks, const app *a);
 
-/* Adds a sentence that names those moves. In plain mode their comments follow it. */
+/* Adds a sentence that says so. In plain mode it names the moves, and their comments follow. */
 void images_add_words(buffer *out, const app *a);
 
 /* The comment of the node shown, or else of the first of them that has one; or NULL. */

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/width.h"
 #include "text/library_words.h"
+#include "text/wording.h"
 #include "tui/overlay.h"
 
 enum { SIGN_COLUMNS = 2, FEWEST_MOVE_ROWS = 3, MOST_NOTE_ROWS = 4, OTHERS_ROWS = 5 };
@@ -97,6 +98,14 @@ static void panel(view *self, tui *t, rect *all)
         draw_paragraph(&room, LOOK_TEXT, &text, 2);
         draw_target((rect){top.x, top.y, top.width, top.height - room.height},
                     (target){TARGET_ACTION, ACTION_LIBRARY_GAMES});
+    }
+    if (answer->in_engine_book && room.height > FEWEST_MOVE_ROWS + 2) {
+        buffer_add_text(&text, _("Engine: gomoku's own book"));
+        if (answer->board.stones > 1)
+            buffer_printf(&text, " (%s)", wording_rule(answer->engine_rule));
+        draw_clipped(room.x, rect_take_bottom(&room, 1).y, room.width, theme_look(LOOK_DIM),
+                     buffer_text(&text));
+        buffer_clear(&text);
     }
     draw_comment(&room, answer, pointed);
     draw_table(&room, answer, pointed);
