@@ -280,7 +280,7 @@ TEST(a_renjunet_database_is_read_gzipped_or_not)
 TEST(tables_may_follow_the_games_and_a_bad_move_ends_one)
 {
     add_text("late.rif",
-             "<database><games><game black='1' bresult='1'><move>H8\nh9 h8 j8</move></game>"
+             "<database><games><game black='1' bresult='1'><move>H8\nh9&#160;h8 j8</move></game>"
              "</games><players><player id='1' name='Ann'/></players></database>");
     assert_contains(complaints.data, "late.rif:2: h8 is already taken (move 3)\n");
     assert_int_equal(find_where("h8 h9", (library_filter){.player = "Ann"})->score.black, 1);

@@ -18,6 +18,9 @@ enum {
     NAME_BYTES = 200
 };
 
+/* Between moves. The last two bytes are a no-break space. */
+#define GAPS " \t\r\n,;\xc2\xa0"
+
 typedef enum { TABLE_RULES, TABLE_PLAYERS, TABLE_TOURNAMENTS } table_kind;
 
 typedef struct {
@@ -197,15 +200,14 @@ static void begin_game(rif *r, const char **attributes)
 /* The moves are not judged: people have played on past a foul or a five that nobody saw. */
 static void end_game(rif *r)
 {
-    static const char gaps[] = " \t\r\n,;";
     board b;
     board_init(&b, RIF_SIZE, r->game.rule);
     step_list *line = &r->game.line;
     line->count = 0;
     gmk_color mover = GMK_BLACK;
     record_message warning = {0};
-    for (const char *at = buffer_text(&r->moves); *(at += strspn(at, gaps));) {
-        const size_t letters = strcspn(at, " \t\r\n,;0123456789");
+    for (const char *at = buffer_text(&r->moves); *(at += strspn(at, GAPS));) {
+        const size_t letters = strcspn(at, GAPS "0123456789");
         const size_t length = letters + strspn(at + letters, "0123456789");
         char word[8];
         snprintf(word, sizeof word, "%.*s", (int)length, at);

@@ -74,13 +74,8 @@ void sieve_begin(sieve *mesh, store *s, const library_filter *filter)
         store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
 }
 
-static bool has_player(const sieve *mesh, uint32_t id)
-{
-    return id < mesh->players.length && mesh->players.data[id];
-}
-
 /* An item is inside a run if an odd number of bounds are at or below it. */
-static bool has_item(const sieve *mesh, uint32_t item)
+bool sieve_has_item(const sieve *mesh, uint32_t item)
 {
     const uint32_t *bounds = (const void *)mesh->items.data;
     size_t low = 0;
@@ -92,18 +87,6 @@ static bool has_item(const sieve *mesh, uint32_t item)
             high = middle;
     }
     return low % 2;
-}
-
-bool sieve_passes(const sieve *mesh, const shelf_entry *entry)
-{
-    const library_filter *filter = mesh->filter;
-    if (filter->has_rule && entry->rule != filter->rule && entry->rule != SHELF_ANY_RULE)
-        return false;
-    if (filter->since && (entry->kind != ENTRY_GAME || entry->date < (uint32_t)filter->since))
-        return false;
-    if (filter->player && !has_player(mesh, entry->black) && !has_player(mesh, entry->white))
-        return false;
-    return !filter->source || has_item(mesh, entry->item);
 }
 
 void sieve_free(sieve *mesh)

@@ -157,10 +157,11 @@ static bool check_version(store *s)
     return version != 0;
 }
 
+/* A look-up reads each page once, and is quicker through a few pages of cache than through many. */
 void store_begin_reading(store *s)
 {
     s->failed = false;
-    execute(s, "BEGIN");
+    execute(s, "PRAGMA cache_size = 16; BEGIN");
     check_version(s);
 }
 
@@ -169,7 +170,7 @@ void store_begin_writing(store *s, const library_import *how)
     s->failed = false;
     s->waiter = how;
     s->waits = how != NULL;
-    execute(s, "BEGIN IMMEDIATE");
+    execute(s, "PRAGMA cache_size = 256; BEGIN IMMEDIATE");
     s->waiter = NULL;
     s->waits = true;
     if (!check_version(s))
