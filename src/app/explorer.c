@@ -322,6 +322,18 @@ bool explorer_complain(explorer *e)
     return app_say(e->app, SAY_BAD, _("The library cannot be read: %s."), library_error(e->lib));
 }
 
+/* What is missing is said once, and the engine's book is explored without it. */
+static library *open_library(app *a)
+{
+    library *lib = a->kiosk ? NULL : library_of_user();
+    if (lib && library_is_available(lib))
+        return lib;
+    if (lib)
+        play_say(a->play, EVENT_WARNING, _("The library cannot be read: %s."), library_error(lib));
+    library_free(lib);
+    return library_new(NULL, NULL);
+}
+
 static bool enter(app *a)
 {
     explorer *e = calloc(1, sizeof *e);
@@ -330,7 +342,7 @@ static bool enter(app *a)
     e->base.ops = &ops;
     e->app = a;
     e->stale = true;
-    e->lib = a->kiosk ? library_new(NULL, NULL) : library_of_user();
+    e->lib = open_library(a);
     gmk_game *line = excursion_copy_line(play_game(a->play), true);
     if (!e->lib || !line || !excursion_begin(&e->away, a)) {
         gmk_game_free(line);

@@ -36,9 +36,9 @@ static bool show_progress(int64_t bytes, int64_t of, bool waiting, void *context
         report->told_of_waiting = true;
     }
     if (of && !report->bar.label)
-        progress_begin(&report->bar, _("Adding"), 0, of / KIB + 1);
+        progress_begin(&report->bar, _("Adding, in KiB"), 0, of / KIB + 1);
     if (of)
-        progress_update(&report->bar, bytes / KIB, "KiB");
+        progress_update(&report->bar, bytes / KIB, NULL);
     return !interrupted;
 }
 

@@ -69,6 +69,13 @@ TEST(an_opened_file_is_a_book_and_is_there_again_afterwards)
         ARGV("h9: labelled a", "Comment: Direct", "At move 1: Black h8.", "Variations: h9 a15"));
 }
 
+TEST(an_image_finds_the_variations_of_an_opened_file)
+{
+    scratch_write("line.sgf", "(;SZ[15];B[hh];W[hg];B[jf]C[Sosei]LB[ig:a];W[ig];B[if])");
+    check_dialogue("first\nf6\ng8\nh8\nforward\nforward\nmoves\n", AT_HOME("line.sgf"),
+                   ARGV("goes on: g7 (a).\nComment: Sosei", "Moves: f6 g8 h8 g7 f7\n"));
+}
+
 TEST(a_drill_checks_moves_and_brings_a_miss_back_another_day)
 {
     scratch_write("book.sgf", book);
@@ -155,6 +162,7 @@ int main(void)
         library_test(a_finished_game_is_in_the_library_without_asking),
         library_test(a_line_is_played_on_against_the_computer),
         library_test(an_opened_file_is_a_book_and_is_there_again_afterwards),
+        library_test(an_image_finds_the_variations_of_an_opened_file),
         library_test(a_drill_checks_moves_and_brings_a_miss_back_another_day),
         library_test(the_kiosk_has_only_the_engines_book),
         library_test(the_explorer_is_used_by_mouse_from_the_menu),

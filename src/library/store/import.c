@@ -147,8 +147,8 @@ static bool add_some(library *lib, search *all, size_t *next, source_run *run, l
     } while (*next < count_of(&all->files) && !all->stopped && in.batch.added < COMMIT_ENTRIES &&
              clock_ms() < until);
     /* Taking everything back is quicker than picking out half a large file. */
-    if (all->stopped && !in.kept.files)
-        store_fail(lib->store, _("the import was stopped"));
+    if (all->stopped && !in.kept.files && !lib->store->failed)
+        lib->store->failed = !library_fail(lib, _("the import was stopped"));
     if (!intake_commit(&in))
         return false;
     added->files += in.kept.files;

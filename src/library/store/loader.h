@@ -1,5 +1,5 @@
 /* SQLite, Expat and zlib, loaded when the library is first used. Linking them would cost every game
- * an eighth more memory and a fifth more time to its first frame. */
+ * well over a tenth more memory, and as much more time to its first frame. */
 #ifndef LIBRARY_STORE_LOADER_H
 #define LIBRARY_STORE_LOADER_H
 
