@@ -1,333 +1,302 @@
 #include "app/puzzle_mode.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "app/course_record.h"
+#include "app/exercise.h"
 #include "base/i18n.h"
-#include "base/job.h"
-#include "play/replica.h"
-#include "text/explain.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "core/names.h"
+#include "text/puzzle_words.h"
 #include "text/wording.h"
 
-enum { MAX_TRIES = BOARD_MAX_POINTS / 2 + 1, SOLVER_MEMORY = 16 << 20 };
-
-static const seat USER = SEAT_A, DEFENDER = SEAT_B;
-
 typedef struct {
-    mode base;
-    app *app;
-    const puzzle_set *set;
-    puzzle_progress *solved;
-    const char *path;
-    int index;
-    bool given_away; /* the solution has been shown */
-    bool trapped;    /* solved by a four that the defender may not block */
-    uint64_t revision;
+    exercise base;
+    puzzle_set set;
+    puzzle_plan plan;
+    course_sitting sitting;
+    int index;          /* of the latest that was set in turn */
+    puzzle_entry entry; /* on the board; its row may be gone */
+    bool is_own, is_daily;
+    int day, rating_before;
 
-    /* How things stood before each of the user's moves, as far as they have been judged. */
-    puzzle_attempt attempts[MAX_TRIES];
-    gmk_point history[BOARD_MAX_POINTS + SOLVER_MAX_LINE];
-    int length;
-
-    /* The job's alone while it runs. */
-    job judging;
-    solver *prover;
-    puzzle_attempt trial;
-    puzzle_result result;
-    gmk_status status;
-
-    buffer words;
+    /* Saved games are searched for mistakes while the puzzles go on, as if by another copy. */
+    job scanning;
+    course scanned;
 } puzzle_mode;
 
-static const puzzle *current(const puzzle_mode *m)
+static void describe(puzzle_mode *m, const puzzle *p, const char *name)
 {
-    return &m->set->items[m->index];
-}
-
-/* The puzzle, and the first `length` moves of the history; NULL if memory ran out. */
-static gmk_game *build_game(puzzle_mode *m, int length)
-{
-    const puzzle *p = current(m);
-    gmk_game *game;
-    gmk_status status = gmk_game_new(p->start.size, p->start.rule, &game);
-    if (status != GMK_OK)
-        return NULL;
-    for (int i = 0; i < p->start.size * p->start.size && status == GMK_OK; i++) {
-        const gmk_point at = board_point(&p->start, i);
-        if (!board_is_free(&p->start, at))
-            status = game_set_stone(game, at, board_at(&p->start, at));
-    }
-    if (status == GMK_OK)
-        status = game_settle(game, p->to_move);
-    for (int i = 0; i < length && status == GMK_OK; i++)
-        status = gmk_game_play(game, m->history[i]);
-    if (status != GMK_OK) {
-        gmk_game_free(game);
-        return NULL;
-    }
-    return game;
-}
-
-/* The words follow the board's events, so that they are what stays on the screen. */
-static void speak(puzzle_mode *m)
-{
-    if (m->words.length > 0)
-        play_say(m->app->play, EVENT_NOTICE, "%s", m->words.data);
-    buffer_clear(&m->words);
-}
-
-static bool show(puzzle_mode *m, int length, bool another)
-{
-    play *p = m->app->play;
-    gmk_game *game = build_game(m, length);
-    play_state state = {.opener = current(m)->to_move == GMK_BLACK ? USER : DEFENDER,
-                        .assisted = true};
-    snprintf(state.seats[DEFENDER].name, SEAT_NAME_SIZE, _("Puzzle %d"), m->index + 1);
-    state_set_name(&state, USER, m->app->setup.name);
-    if (game && another)
-        play_start(p, game, &state, player_keyboard(), player_exercise(), NULL);
-    else if (game)
-        play_submit(p, &(player_message){.kind = MESSAGE_REPLACE, .game = game, .state = &state});
-    else
-        wording_add(&m->words, "%s", gmk_status_text(GMK_ERR_MEMORY));
-    return game != NULL;
-}
-
-static bool choose(puzzle_mode *m, int index)
-{
-    m->index = index;
-    m->given_away = false;
-    const puzzle *p = current(m);
-    memset(m->attempts, 0, sizeof m->attempts);
-    puzzle_start(p, &m->attempts[0]);
-    wording_add(&m->words,
-                p->exact ? P_("Puzzle %d of %d: %s to win in %d move.",
-                              "Puzzle %d of %d: %s to win in %d moves.", p->moves)
-                         : P_("Puzzle %d of %d: %s to win in at most %d move.",
-                              "Puzzle %d of %d: %s to win in at most %d moves.", p->moves),
-                index + 1, m->set->count, wording_color(p->to_move), p->moves);
-    wording_add(&m->words, _("Skip: %s. Solution: %s."), APP_KEY(m->app, ACTION_SKIP),
-                APP_KEY(m->app, ACTION_SOLUTION));
-    const bool shown = show(m, 0, true);
-    speak(m);
-    return shown;
-}
-
-static void read_history(puzzle_mode *m)
-{
-    const gmk_game *game = play_game(m->app->play);
-    m->length = min_int(game_tip(game)->number, BOARD_MAX_POINTS);
-    for (const node *n = game_tip(game); n; n = n->parent) {
-        if (node_has_move(n) && n->number <= m->length)
-            m->history[n->number - 1] = node_point(n);
-    }
-}
-
-/* The attempt before move `ply` of the history, which is the user's. False if the history got there
- * by a way that was not judged: the attempt then has no solution. */
-static bool recall(const puzzle_mode *m, int ply, puzzle_attempt *attempt)
-{
-    const puzzle_attempt *kept = &m->attempts[ply / 2];
-    puzzle_start(current(m), attempt);
-    gmk_color color = attempt->color;
-    for (int i = 0; i < ply; i++, color = color_other(color)) {
-        if (!point_is_pass(m->history[i]))
-            board_set(&attempt->now, m->history[i], color);
-    }
-    attempt->solution.length = 0;
-    const bool known = memcmp(&kept->now, &attempt->now, sizeof kept->now) == 0;
-    if (known)
-        *attempt = *kept;
-    return known;
-}
-
-static void offer_next(puzzle_mode *m)
-{
-    wording_add(&m->words, _("Next puzzle: %s."), APP_KEY(m->app, ACTION_SKIP));
-}
-
-static void congratulate(puzzle_mode *m)
-{
-    if (m->given_away) {
-        offer_next(m);
+    exercise *e = &m->base;
+    const course_mark mark = course_mark_of(&e->record, m->entry.id);
+    const char *gap = e->app->plain ? "\n" : "\n\n";
+    buffer_clear(&e->title);
+    buffer_clear(&e->text);
+    buffer_add_text(&e->title, name);
+    puzzle_words_goal(&e->text, p);
+    buffer_add_text(&e->text, gap);
+    wording_add(&e->text, _("%s, %s."), wording_rule(p->start.rule), puzzle_words_kind(p->kind));
+    puzzle_words_advice(&e->text, p);
+    if (m->entry.own_row && !m->is_own)
         return;
-    }
-    const gmk_status status = puzzle_progress_mark(m->solved, current(m), m->path);
-    const char *cause = file_cause(status);
-    wording_add(&m->words, _("Solved! That makes %d of %d."),
-                puzzle_count_solved(m->solved, m->set), m->set->count);
-    if (status != GMK_OK)
-        wording_add(&m->words, _("Your progress cannot be saved (%s)."), cause);
-    offer_next(m);
+    buffer_add_text(&e->text, gap);
+    if (m->is_own)
+        wording_add(&e->text, "%s", _("You had this position in a game."));
+    else if (course_is_due(&e->record, mark.id, m->day))
+        wording_add(&e->text, "%s", _("This one has come back for another try."));
+    else
+        wording_add(&e->text, _("It is rated %d, and you are rated %d."), p->rating,
+                    course_rating(&e->record));
 }
 
-/* Plays the rest out, from the latest position whose solution is known. */
-static bool give_away(const action_call *call)
+static bool put(puzzle_mode *m, const puzzle_entry *entry)
 {
-    puzzle_mode *m = (puzzle_mode *)call->app->mode;
-    job_cancel(&m->judging);
-    read_history(m);
-    puzzle_attempt attempt;
-    int ply = m->length - m->length % 2;
-    while (!recall(m, ply, &attempt))
-        ply -= 2;
-    buffer line = {0};
-    explain_points(&line, attempt.solution.moves, attempt.solution.length);
-    memcpy(&m->history[ply], attempt.solution.moves, sizeof *m->history * attempt.solution.length);
-    m->given_away = true;
-    show(m, ply + attempt.solution.length, false);
-    wording_add(&m->words, _("The solution: %s."), buffer_text(&line));
-    offer_next(m);
-    speak(m);
-    buffer_free(&line);
-    return true;
+    exercise *e = &m->base;
+    puzzle p;
+    if (!puzzle_read_row(entry->row, &p))
+        return false;
+    const int place = puzzle_set_find(&m->set, entry->id);
+    m->entry = *entry;
+    m->is_own = entry->own_row && puzzle_set_find(&e->record.mistakes, entry->id) >= 0;
+    m->rating_before = course_rating(&e->record);
+    buffer name = {0}, title = {0};
+    buffer_printf(&name, place < 0 ? _("Puzzle") : _("Puzzle %d"), place + 1);
+    if (m->is_daily)
+        buffer_add_text(&title, _("Today's puzzle"));
+    else if (place < 0)
+        buffer_add_text(&title, _("From your own game"));
+    else
+        buffer_printf(&title, _("Puzzle %d of %d"), place + 1, m->set.count);
+    describe(m, &p, buffer_text(&title));
+    e->next_label = _("Next puzzle");
+    const bool done = exercise_set_puzzle(e, &p, buffer_text(&name));
+    buffer_free(&name);
+    buffer_free(&title);
+    return done;
 }
 
-static void judge(void *context)
+/* Each is set once, those that are due first; then the course takes over. */
+static const puzzle_entry *next_mistake(puzzle_mode *m)
+{
+    exercise *e = &m->base;
+    const puzzle_set *own = &e->record.mistakes;
+    while (++m->index < own->count) {
+        const puzzle_entry *entry = &own->entries[m->index];
+        if (!course_mark_of(&e->record, entry->id).solved ||
+            course_is_due(&e->record, entry->id, m->day))
+            return entry;
+    }
+    m->plan.order = ORDER_COURSE;
+    wording_add(&e->words, "%s",
+                own->count > 0 ? _("No more of your mistakes are waiting, so the course goes on.")
+                               : _("No mistake was found in your latest games, so here is a puzzle "
+                                   "from the course."));
+    return NULL;
+}
+
+static bool go(exercise *e, UNUSED int way)
+{
+    puzzle_mode *m = (puzzle_mode *)e;
+    const puzzle_entry *entry = NULL;
+    m->day = course_today();
+    m->is_daily = m->plan.order == ORDER_DAILY;
+    course_refresh(&e->record);
+    if (m->is_daily) {
+        entry = &m->set.entries[course_daily(&m->set, m->day)];
+        m->plan.order = ORDER_COURSE;
+    } else if (m->plan.order == ORDER_IN_TURN) {
+        m->index = m->plan.number > 0 ? m->plan.number - 1
+                                      : course_next_in_order(&e->record, &m->set, m->index, m->day);
+        m->plan.number = 0;
+        entry = &m->set.entries[m->index];
+    } else if (m->plan.order == ORDER_MISTAKES) {
+        entry = next_mistake(m);
+    }
+    return put(m, entry ? entry
+                        : course_next(&e->record, &m->set, &m->plan.filter, &m->sitting, m->day));
+}
+
+static void add_rating(puzzle_mode *m)
+{
+    exercise *e = &m->base;
+    const int rating = course_rating(&e->record);
+    if (rating != m->rating_before)
+        wording_add(&e->words, _("Your rating: %d (%+d)."), rating, rating - m->rating_before);
+}
+
+/* Only the built-in puzzles are rated: anybody can make a file of easy ones. */
+static void note(exercise *e, course_event event)
+{
+    puzzle_mode *m = (puzzle_mode *)e;
+    const bool built_in = !m->entry.own_row;
+    exercise_record(e, event, m->entry.id, built_in ? m->entry.rating : 0);
+    if (event < COURSE_SOLVED)
+        return;
+    if (m->is_daily) {
+        /* The day on which it was set, which may have ended since. */
+        if (!course_daily_is_done(&e->record, m->day))
+            course_note(&e->record, COURSE_DAILY, 0, 0, m->day);
+        wording_add(&e->words, "%s", _("Solved!"));
+        puzzle_words_streak(&e->words, &e->record, m->day);
+    } else if (puzzle_set_find(&m->set, m->entry.id) < 0) {
+        wording_add(&e->words, "%s", _("Solved!"));
+    } else {
+        wording_add(&e->words, _("Solved! That makes %d of %d."),
+                    course_count(&e->record, &m->set, NULL, m->day).solved, m->set.count);
+    }
+    add_rating(m);
+    if (event == COURSE_SOLVED && (built_in || m->is_own))
+        wording_add(&e->words, "%s",
+                    e->failed ? _("It took more than one try, so it will come back.")
+                              : _("With a hint it is not unaided, so it will come back."));
+}
+
+static void scan(void *context)
 {
     puzzle_mode *m = context;
-    m->status =
-        puzzle_try(&m->trial, m->prover, m->history[m->length - 1], &m->judging.stop, &m->result);
+    course_open(&m->scanned);
+    course_scan_games(&m->scanned, &m->scanning.stop, NULL, NULL);
 }
 
-static void take_back(puzzle_mode *m)
+static int update(exercise *e)
 {
-    const char *tried = POINT_NAME(m->history[m->length - 1]);
-    const char *reply = POINT_NAME(m->result.reply);
-    const char *defender = wording_color(color_other(m->trial.color));
-    show(m, m->length - 1, false);
-    if (m->status == GMK_OK && m->result.verdict == PUZZLE_REFUTED)
-        wording_add(&m->words, _("After %s, %s has a forced win with %s."), tried, defender, reply);
-    else if (m->status == GMK_OK && !point_is_pass(m->result.reply))
-        wording_add(&m->words, _("After %s, %s answers %s, and no win was found."), tried, defender,
-                    reply);
-    wording_add(&m->words, "%s", _("Try again."));
-}
-
-static void answer(puzzle_mode *m)
-{
-    if (m->status == GMK_OK && m->result.verdict == PUZZLE_GOES_ON) {
-        m->attempts[(m->length + 1) / 2] = m->trial;
-        play_submit(
-            m->app->play,
-            &(player_message){.kind = MESSAGE_MOVE, .seat = DEFENDER, .at = m->result.reply});
-        wording_add(&m->words,
-                    P_("That wins: at most %d more move.", "That wins: at most %d more moves.",
-                       m->trial.moves_left),
-                    m->trial.moves_left);
-    } else if (m->status == GMK_OK && m->result.verdict == PUZZLE_SOLVED) {
-        m->trapped = true;
-        wording_add(&m->words, _("Black may not block at %s."), POINT_NAME(m->result.reply));
-        congratulate(m);
-    } else {
-        take_back(m);
+    puzzle_mode *m = (puzzle_mode *)e;
+    if (job_poll(&m->scanning)) {
+        course_refresh(&e->record);
+        course_keep_mistakes(&e->record, &m->scanned.mistakes, course_today());
+        if (!e->is_set)
+            go(e, 1);
     }
-    speak(m);
+    return job_fd(&m->scanning);
 }
 
-static int update(mode *self, app *a)
+static void release(exercise *e)
 {
-    puzzle_mode *m = (puzzle_mode *)self;
-    if (m->revision != play_revision(a->play)) {
-        m->revision = play_revision(a->play);
-        job_cancel(&m->judging);
-        const bool is_asked =
-            play_get_mode(a->play) == PLAY_LIVE && play_task(a->play).seat == DEFENDER;
-        m->trapped &= play_task(a->play).seat == DEFENDER;
-        read_history(m);
-        if (is_asked && !m->trapped && m->length % 2 == 1) {
-            recall(m, m->length - 1, &m->trial);
-            m->status = GMK_ERR_IO;
-            if (job_start(&m->judging, judge, m) != GMK_OK)
-                answer(m);
-        }
-    }
-    if (job_poll(&m->judging))
-        answer(m);
-    return job_fd(&m->judging);
+    puzzle_mode *m = (puzzle_mode *)e;
+    job_cancel(&m->scanning);
+    course_free(&m->scanned);
+    puzzle_set_free(&m->set);
 }
 
-static void hear(mode *self, UNUSED app *a, const play_event *event)
+bool puzzle_mode_start(app *a, puzzle_set *set, puzzle_plan plan)
 {
-    puzzle_mode *m = (puzzle_mode *)self;
-    if (event->kind != EVENT_ENDED || event->again ||
-        event->result != result_win_for(current(m)->to_move))
-        return;
-    puzzle_attempt before;
-    read_history(m);
-    m->given_away |= !recall(m, m->length - 1, &before);
-    congratulate(m);
-    speak(m);
-}
-
-static bool status(const mode *self, const app *a, buffer *out)
-{
-    const bool trapped =
-        ((const puzzle_mode *)self)->trapped && play_get_mode(a->play) == PLAY_LIVE;
-    if (trapped)
-        buffer_add_text(out, _("The four cannot be blocked."));
-    return trapped;
-}
-
-static bool list_controls(const mode *self, const app *a, controls *keys, controls *buttons)
-{
-    static const action_id solving[] = {ACTION_PLACE,    ACTION_UNDO, ACTION_HINT,
-                                        ACTION_SOLUTION, ACTION_SKIP, ACTION_NEW};
-    if (play_get_mode(a->play) == PLAY_VIEWING)
+    static const exercise_ops ops = {.go = go, .note = note, .update = update, .release = release};
+    puzzle_mode *m = (puzzle_mode *)exercise_begin(a, &ops, sizeof *m);
+    if (!m) {
+        puzzle_set_free(set);
         return false;
-    const bool is_over = play_result(a->play) != GMK_OPEN || ((const puzzle_mode *)self)->trapped;
-    for (int i = is_over ? COUNT_OF(solving) - 2 : 0; i < COUNT_OF(solving); i++) {
-        const char *label = is_over && solving[i] == ACTION_SKIP ? _("Next puzzle") : NULL;
-        controls_add(keys, a, solving[i], label);
-        if (solving[i] != ACTION_PLACE)
-            controls_add(buttons, a, solving[i], label);
+    }
+    m->set = *set;
+    *set = (puzzle_set){0};
+    m->plan = plan;
+    m->index = -1;
+    const bool scans = plan.order != ORDER_IN_TURN && job_start(&m->scanning, scan, m) == GMK_OK;
+    if (!scans || plan.order != ORDER_MISTAKES)
+        return go(&m->base, 1);
+    buffer_add_text(&m->base.title, _("Your mistakes"));
+    buffer_add_text(&m->base.text, _("Wins that you missed, and defences that you did not find."));
+    return exercise_set_puzzle(&m->base, NULL, _("Puzzle"));
+}
+
+/* ---- The action. ---- */
+
+static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_RENJU};
+
+/* `heading` may be NULL. */
+static void offer(listing *menu, const app *a, const char *word, const char *heading,
+                  const char *name, buffer *note)
+{
+    buffer label = {0};
+    if (heading)
+        buffer_printf(&label, _("%s: %s"), heading, name);
+    listing_offer(menu, a, ACTION_PUZZLES, word, heading ? buffer_text(&label) : name,
+                  buffer_text(note));
+    buffer_free(&label);
+    buffer_clear(note);
+}
+
+static void add_count(buffer *note, course_tally tally)
+{
+    wording_add(note, _("%d of %d solved."), tally.solved, tally.puzzles);
+}
+
+static bool list_choices(app *a, const puzzle_set *set)
+{
+    course c = {0};
+    listing menu = {.title = _("Puzzles")};
+    buffer note = {0};
+    const int day = course_today();
+    course_open(&c);
+    wording_add(&note, _("Chosen for your rating, %d."), course_rating(&c));
+    add_count(&note, course_count(&c, set, NULL, day));
+    offer(&menu, a, "next", NULL, _("Next puzzle"), &note);
+    wording_add(&note, "%s",
+                course_daily_is_done(&c, day) ? _("Today's puzzle is solved.")
+                                              : _("The same for everybody, and new each day."));
+    puzzle_words_streak(&note, &c, day);
+    offer(&menu, a, "daily", NULL, _("Today's puzzle"), &note);
+    buffer_add_text(&note, _("Wins that you missed, and defences that you did not find."));
+    offer(&menu, a, "mistakes", NULL, _("Your mistakes"), &note);
+    for (puzzle_kind kind = 0; kind < PUZZLE_KINDS; kind++) {
+        buffer_add_text(&note, puzzle_words_kind_help(kind));
+        add_count(&note,
+                  course_count(&c, set, &(puzzle_filter){.by_kind = true, .kind = kind}, day));
+        offer(&menu, a, puzzle_kind_names[kind], _("Kind"), puzzle_words_kind(kind), &note);
+    }
+    for (int i = 0; i < COUNT_OF(rules); i++) {
+        const puzzle_filter filter = {.by_rule = true, .rule = rules[i]};
+        buffer_add_text(&note, _("Only puzzles under this rule."));
+        add_count(&note, course_count(&c, set, &filter, day));
+        offer(&menu, a, rule_name(rules[i]), _("Rule"), wording_rule(rules[i]), &note);
+    }
+    buffer_free(&note);
+    course_free(&c);
+    return app_list(a, &menu);
+}
+
+/* A kind and a rule may be given together. */
+static bool read_plan(const char *text, puzzle_plan *plan)
+{
+    static const char *const orders[] = {
+        [ORDER_COURSE] = "next", [ORDER_DAILY] = "daily", [ORDER_MISTAKES] = "mistakes"};
+    const int order = WORDS_FIND(text, orders);
+    if (order >= 0) {
+        plan->order = (puzzle_order)order;
+        return true;
+    }
+    int64_t number;
+    for (char word[32]; words_next(&text, " \t", word, sizeof word);) {
+        if (puzzle_kind_from_name(word, &plan->filter.kind)) {
+            plan->filter.by_kind = true;
+        } else if (rule_from_name(word, &plan->filter.rule)) {
+            plan->filter.by_rule = true;
+        } else if (text_to_int(word, 1, INT32_MAX, &number)) {
+            plan->order = ORDER_IN_TURN;
+            plan->number = (int)number;
+        } else {
+            return false;
+        }
     }
     return true;
 }
 
-static void destroy(mode *self)
+bool do_puzzles(const action_call *call)
 {
-    puzzle_mode *m = (puzzle_mode *)self;
-    job_cancel(&m->judging);
-    solver_free(m->prover);
-    buffer_free(&m->words);
-    free(m);
-}
-
-static const action_alias aliases[] = {
-    {ACTION_RESIGN, ACTION_SOLUTION}, {ACTION_REMATCH, ACTION_SKIP}, {0}};
-static const mode_ops ops = {aliases, update, hear, status, list_controls, .destroy = destroy};
-
-bool can_puzzle(const app *a, buffer *why_not)
-{
-    return action_needs(a->mode && a->mode->ops == &ops, why_not, _("No puzzle is on the board."));
-}
-
-bool do_solution(const action_call *call)
-{
-    return app_ask(call->app, (question){ASK_IF_MEANT, _("Show the solution?"), .then = give_away});
-}
-
-bool do_skip(const action_call *call)
-{
-    puzzle_mode *m = (puzzle_mode *)call->app->mode;
-    job_cancel(&m->judging);
-    return choose(m, puzzle_next(m->solved, m->set, m->index));
-}
-
-bool puzzle_mode_start(app *a, const puzzle_set *set, int index, puzzle_progress *solved,
-                       const char *path)
-{
-    puzzle_mode *m = calloc(1, sizeof *m);
-    if (!m)
-        return false;
-    m->base.ops = &ops;
-    m->app = a;
-    m->set = set;
-    m->solved = solved;
-    m->path = path;
-    app_set_mode(a, &m->base);
-    return solver_new(SOLVER_MEMORY, &m->prover) == GMK_OK && choose(m, index);
+    app *a = call->app;
+    puzzle_set set = {0};
+    puzzle_plan plan = {0};
+    const bool is_known = read_plan(call->argument, &plan);
+    bool done =
+        app_check(a, puzzle_set_built_in(&set) == GMK_OK ? PLAY_DONE : REFUSED_MEMORY, POINT_PASS);
+    puzzle_set_narrow(&set, &plan.filter);
+    if (done && !*call->argument)
+        done = list_choices(a, &set);
+    else if (done && (!is_known || set.count < max_int(plan.number, 1)))
+        done =
+            app_say(a, SAY_BAD, "%s", _("There are no such puzzles. Type puzzles for the list."));
+    else if (done)
+        done = puzzle_mode_start(a, &set, plan) || app_check(a, REFUSED_MEMORY, POINT_PASS);
+    puzzle_set_free(&set);
+    return done;
 }

@@ -1,9 +1,11 @@
-/* Positions with a forced win: sets of them, an attempt at one, and which ones are solved. */
+/* A position with a forced win or a single defence, and an attempt at it. */
 #ifndef COACH_PUZZLE_H
 #define COACH_PUZZLE_H
 
-#include "core/game.h"
+#include "base/buffer.h"
 #include "engine/solver/solver.h"
+
+enum { PUZZLE_MOST_MOVES = SOLVER_MAX_LINE / 2 };
 
 /* The winner's moves and the longest defence, as in a solver_answer. */
 typedef struct {
@@ -11,101 +13,116 @@ typedef struct {
     gmk_point moves[SOLVER_MAX_LINE];
 } puzzle_line;
 
+/* What the solution shows. All but the last are wins. */
+typedef enum {
+    PUZZLE_FINISH,  /* a five or an open four at once */
+    PUZZLE_FORK,    /* two threats with the first stone */
+    PUZZLE_FOURS,   /* continuous fours */
+    PUZZLE_THREES,  /* threes and fours */
+    PUZZLE_QUIET,   /* a move that makes neither */
+    PUZZLE_TRAP,    /* a four whose block is forbidden to Black */
+    PUZZLE_DEFENCE, /* one move, after which no win is found for the opponent */
+    PUZZLE_KINDS
+} puzzle_kind;
+
+/* As in --kind, JSON and files. */
+extern const char *const puzzle_kind_names[PUZZLE_KINDS];
+
+/* Takes any case, and the American spelling. */
+bool puzzle_kind_from_name(const char *name, puzzle_kind *kind);
+
+/* Of a defence, `moves` is the longest win that a wrong move is known to allow, and `exact` says
+ * that every move but the solution is proved to lose. */
 typedef struct {
     board start;
     gmk_color to_move;
     int moves;  /* its grade: a win in so many moves, the five included */
     bool exact; /* it is proved that no win is shorter */
     puzzle_line solution;
+    puzzle_kind kind;
+    int rating;     /* an estimate of how hard it is */
+    gmk_point last; /* the opponent's last stone; a pass if that is not known */
 } puzzle;
-
-/* Start from {0}. A position is held once. */
-typedef struct {
-    puzzle *items;
-    int count, capacity;
-} puzzle_set;
-
-/* Adds the built-in puzzles, easiest first. */
-gmk_status puzzle_add_built_in(puzzle_set *set);
-
-/* Adds the position if the side to move has a win that is proved within the limits' time, nodes
- * and stop flag; GMK_ERR_NO_MOVE if none is. */
-gmk_status puzzle_add_position(puzzle_set *set, solver *s, const board *b, gmk_color to_move,
-                               const solver_request *limits);
-
-/* Adds the positions of the main line where `color` (GMK_EMPTY: either side) had a forced win and
- * let it go. The limits are for each search. The game ends on the node it was on. */
-gmk_status puzzle_add_missed(puzzle_set *set, solver *s, gmk_game *game, gmk_color color,
-                             const solver_request *limits);
-
-/* Adds a game of a file of problems: its set-up position if it has one, and otherwise its last. As
- * puzzle_add_position; the game ends on the node it was on. */
-gmk_status puzzle_add_problem(puzzle_set *set, solver *s, gmk_game *game,
-                              const solver_request *limits);
-
-void puzzle_set_free(puzzle_set *set);
-
-/* The answer's line, without its first `skipped` moves. */
-puzzle_line puzzle_line_of(const solver_answer *answer, int skipped);
 
 /* Names a position, the same in every version. */
 uint64_t puzzle_id(const puzzle *p);
 
+/* Makes a win of the position that `p` holds, from the solver's proof, and labels it. */
+void puzzle_take_win(puzzle *p, const solver_answer *win);
+
+/* Sets the rating and, unless it is a defence, the kind, from the other fields. */
+void puzzle_label(puzzle *p);
+
+/* The answer's line, without its first `skipped` moves. */
+puzzle_line puzzle_line_of(const solver_answer *answer, int skipped);
+
+/* ---- A puzzle as a row of text, which docs/puzzles.md describes. ---- */
+
+/* What a row says before its stones: enough to choose a puzzle by. */
+typedef struct {
+    uint64_t id;
+    const char *row;
+    char *own_row; /* the same, where its set must free it */
+    gmk_rule rule;
+    puzzle_kind kind;
+    int rating, size, moves;
+    bool exact;
+} puzzle_entry;
+
+/* Without a line end. */
+void puzzle_write_row(const puzzle *p, buffer *out);
+
+/* Returns where the stones begin, or NULL if this is no row. */
+const char *puzzle_read_label(const char *row, puzzle_entry *entry);
+
+/* False unless the stones and the solution can be played. */
+bool puzzle_read_row(const char *row, puzzle *p);
+
 /* ---- An attempt: a value, so a copy made before a move takes that move back. ---- */
 
-typedef enum {
-    PUZZLE_GOES_ON,  /* the move wins; it and the longest defence, `reply`, are on the board */
-    PUZZLE_SOLVED,   /* the move is on the board: a five, or a four that Black may not block */
-    PUZZLE_REFUTED,  /* after the move the opponent wins, starting with `reply` */
-    PUZZLE_UNPROVED, /* no win was found after the move; `reply` is the engine's defence */
-    PUZZLE_STOPPED   /* by the stop flag */
-} puzzle_verdict;
-
 typedef struct {
-    board now;            /* with the solver of the puzzle to move, until it is solved */
-    gmk_color color;      /* who solves it */
+    board now;       /* with the solver of the puzzle to move, until it is solved */
+    gmk_color color; /* who solves it */
+    bool defends, only_defence;
+    bool strict;          /* a win must come within `moves_left` */
     int played;           /* that side's accepted moves */
     int moves_left;       /* a win needs at most so many more */
     puzzle_line solution; /* from `now` */
     bool solved;
 } puzzle_attempt;
 
+typedef enum {
+    PUZZLE_GOES_ON, /* the move wins; it and the longest defence, `reply`, are on the board */
+    /* The move is on the board: a five, a four that Black may not block at `reply`, or a defence.
+     */
+    PUZZLE_SOLVED,
+    PUZZLE_REFUTED,  /* after the move the opponent wins, by `refutation` */
+    PUZZLE_UNPROVED, /* no win was found after the move; `reply` is the engine's defence */
+    PUZZLE_TOO_SLOW, /* in a strict attempt: there is no win in time, after `reply` */
+    PUZZLE_MISSED,   /* the move is not what was asked for */
+    PUZZLE_STOPPED   /* by the stop flag */
+} puzzle_verdict;
+
+/* A winning move, beside the attempt's solution. */
+typedef enum {
+    PACE_KEPT,
+    PACE_SEEMS_SLOWER, /* the win that was found is longer */
+    PACE_SLOWER        /* and there is none as short */
+} puzzle_pace;
+
 typedef struct {
     puzzle_verdict verdict;
     gmk_point reply; /* a pass where there is none */
-    bool by_foul;    /* PUZZLE_SOLVED: the block, `reply`, is forbidden */
+    puzzle_pace pace;
+    solver_answer refutation;
 } puzzle_result;
 
 void puzzle_start(const puzzle *p, puzzle_attempt *attempt);
 
-/* Judges a move; any move that is proved to win is accepted, however slow. It blocks, for a second
- * or two at worst; `stop` may be NULL. Only PUZZLE_GOES_ON and PUZZLE_SOLVED change the attempt.
- * An illegal move gives judge_legal's status. */
+/* Judges a move. Unless the attempt is strict, any move that is proved to win is accepted, however
+ * slow. It blocks, for a second or two at worst; `stop` may be NULL. Only PUZZLE_GOES_ON and
+ * PUZZLE_SOLVED change the attempt. An illegal move gives judge_legal's status. */
 gmk_status puzzle_try(puzzle_attempt *attempt, solver *s, gmk_point at, const atomic_bool *stop,
                       puzzle_result *result);
-
-/* ---- Progress. Start from {0}. ---- */
-
-typedef struct {
-    uint64_t *solved; /* puzzle_id */
-    int count, capacity;
-} puzzle_progress;
-
-/* Adds what the file holds; a missing file holds nothing. GMK_ERR_FORMAT for a file of another
- * kind or a later version. */
-gmk_status puzzle_progress_load(puzzle_progress *progress, const char *path);
-
-/* Marks the puzzle solved, in memory whatever happens, and in the file unless `path` is NULL or
- * the file is one that load refuses. What another copy of the program wrote is kept. */
-gmk_status puzzle_progress_mark(puzzle_progress *progress, const puzzle *p, const char *path);
-
-bool puzzle_is_solved(const puzzle_progress *progress, const puzzle *p);
-int puzzle_count_solved(const puzzle_progress *progress, const puzzle_set *set);
-
-/* The first unsolved puzzle after index `after` (-1: from the start), going round; where all are
- * solved, simply the next. The set is not empty. */
-int puzzle_next(const puzzle_progress *progress, const puzzle_set *set, int after);
-
-void puzzle_progress_free(puzzle_progress *progress);
 
 #endif

@@ -1,96 +1,83 @@
-#include "coach/puzzle.h"
+#include "coach/puzzle_set.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/rng.h"
-#include "base/util.h"
-#include "coach/review.h"
+#include "core/judge.h"
 
-/* A longer win is no fair thing to have missed. */
-enum { LONGEST_MISSED_WIN = 8 };
+/* A longer win is no fair thing to have missed, or to have allowed. */
+enum { LONGEST_MISSED_WIN = 8, LONGEST_ALLOWED_WIN = 6, MOST_MISTAKES = 3 };
 
-static const struct {
-    gmk_rule rule;
-    int moves;
-    const char *game; /* on the default board, Black first */
-    const char *solution;
-} built_in[] = {
+/* One array and no pointers, so that the program starts no slower for it. */
+static const char built_in[] = {
 #include "coach/puzzles.inc"
-};
+    0};
 
-uint64_t puzzle_id(const puzzle *p)
+static gmk_status add_row(puzzle_set *set, const char *row)
 {
-    const board *b = &p->start;
-    uint64_t id = rng_mix((uint64_t)b->size << 16 | (uint64_t)b->rule << 8 | p->to_move);
-    for (int i = 0; i < b->size * b->size; i++) {
-        const gmk_color color = board_at(b, board_point(b, i));
-        if (color != GMK_EMPTY)
-            id = rng_mix(id + 2 * (uint64_t)i + color);
-    }
-    return id;
-}
-
-static gmk_status add_puzzle(puzzle_set *set, const puzzle *p)
-{
-    for (int i = 0; i < set->count; i++) {
-        const puzzle *held = &set->items[i];
-        if (held->to_move == p->to_move && memcmp(&held->start, &p->start, sizeof p->start) == 0)
-            return GMK_OK;
-    }
     if (set->count == set->capacity) {
-        const int capacity = set->capacity * 2 + 16;
-        puzzle *grown = realloc(set->items, sizeof *grown * capacity);
+        const int capacity = set->capacity * 2 + 256;
+        puzzle_entry *grown = realloc(set->entries, sizeof *grown * capacity);
         if (!grown)
             return GMK_ERR_MEMORY;
-        set->items = grown;
+        set->entries = grown;
         set->capacity = capacity;
     }
-    set->items[set->count++] = *p;
+    if (!puzzle_read_label(row, &set->entries[set->count]))
+        return GMK_ERR_FORMAT;
+    set->count++;
     return GMK_OK;
 }
 
-static gmk_point read_point(const char **text)
-{
-    char *end;
-    const gmk_point at = {**text - 'a', (int)strtol(*text + 1, &end, 10) - 1};
-    *text = end;
-    return at;
-}
-
-gmk_status puzzle_add_built_in(puzzle_set *set)
+gmk_status puzzle_set_built_in(puzzle_set *set)
 {
     gmk_status status = GMK_OK;
-    for (int i = 0; i < COUNT_OF(built_in) && status == GMK_OK; i++) {
-        puzzle p = {.moves = built_in[i].moves, .exact = true};
-        board_init(&p.start, BOARD_DEFAULT_SIZE, built_in[i].rule);
-        for (const char *text = built_in[i].game; *text; p.to_move = color_other(p.to_move))
-            board_set(&p.start, read_point(&text), p.to_move);
-        for (const char *text = built_in[i].solution; *text;)
-            p.solution.moves[p.solution.length++] = read_point(&text);
-        status = add_puzzle(set, &p);
-    }
+    for (const char *end = strchr(built_in, '\n'); end[1] && status == GMK_OK;
+         end = strchr(end + 1, '\n'))
+        status = add_row(set, end + 1);
     return status;
 }
 
-gmk_status puzzle_add_position(puzzle_set *set, solver *s, const board *b, gmk_color to_move,
-                               const solver_request *limits)
+int puzzle_set_find(const puzzle_set *set, uint64_t id)
 {
-    if (judge_board(b).verdict == LINE_WINS)
+    int index = set->count;
+    while (--index >= 0 && set->entries[index].id != id)
+        continue;
+    return index;
+}
+
+gmk_status puzzle_set_add(puzzle_set *set, const puzzle *p)
+{
+    if (puzzle_set_find(set, puzzle_id(p)) >= 0)
+        return GMK_OK;
+    buffer row = {0};
+    puzzle_write_row(p, &row);
+    const gmk_status status = row.failed ? GMK_ERR_MEMORY : add_row(set, row.data);
+    if (status == GMK_OK)
+        set->entries[set->count - 1].own_row = row.data;
+    else
+        buffer_free(&row);
+    return status;
+}
+
+static gmk_status add_position(puzzle_set *set, solver *s, const gmk_game *game,
+                               solver_request request)
+{
+    puzzle p = {.start = *game_board(game), .to_move = gmk_game_to_move(game), .last = POINT_PASS};
+    if (gmk_game_result(game) != GMK_OPEN || judge_board(&p.start).verdict == LINE_WINS)
         return GMK_ERR_NO_MOVE;
-    solver_request request = *limits;
     request.seek = SOLVER_SEEK_WIN;
     request.shortest = true;
     solver_answer win;
-    solver_solve(s, b, to_move, &request, &win);
+    solver_solve(s, &p.start, p.to_move, &request, &win);
     if (win.outcome != SOLVER_WIN)
         return GMK_ERR_NO_MOVE;
-    return add_puzzle(set,
-                      &(puzzle){*b, to_move, win.moves, win.complete, puzzle_line_of(&win, 0)});
+    puzzle_take_win(&p, &win);
+    return puzzle_set_add(set, &p);
 }
 
-gmk_status puzzle_add_problem(puzzle_set *set, solver *s, gmk_game *game,
-                              const solver_request *limits)
+gmk_status puzzle_set_add_problem(puzzle_set *set, solver *s, gmk_game *game,
+                                  const solver_request *limits)
 {
     /* Moves that follow set-up stones are the problem's solution. */
     node *const shown = game_current(game), *start = game_root(game);
@@ -99,56 +86,86 @@ gmk_status puzzle_add_problem(puzzle_set *set, solver *s, gmk_game *game,
     game_go_to(game, start);
     if (game_board(game)->stones == 0 || node_has_move(start))
         game_go_to(game, game_tip(game));
-    const gmk_status status =
-        gmk_game_result(game) == GMK_OPEN
-            ? puzzle_add_position(set, s, game_board(game), gmk_game_to_move(game), limits)
-            : GMK_ERR_NO_MOVE;
+    const gmk_status status = add_position(set, s, game, *limits);
     game_go_to(game, shown);
     return status;
 }
 
-static bool lets_win_go(solver *s, const review_move *m, const solver_request *limits)
+/* The length of the win that the move missed or allowed; 0 if it makes no puzzle. */
+static int length_of_mistake(const review_move *m)
 {
-    const bool legal = judge_legal(&m->before, m->move, m->color) == GMK_OK;
-    const bool stone = legal && !point_is_pass(m->move);
-    if (stone && judge_point(&m->before, m->move, m->color).verdict == LINE_WINS)
-        return false;
-    solver_request request = *limits;
-    request.seek = SOLVER_SEEK_WIN;
-    request.max_moves = LONGEST_MISSED_WIN;
-    solver_answer answer;
-    solver_solve(s, &m->before, m->color, &request, &answer);
-    if (answer.outcome != SOLVER_WIN || point_equal(answer.line[0], m->move))
-        return false;
-    if (!stone)
-        return true;
-    board after = m->before;
-    board_set(&after, m->move, m->color);
-    /* Calling a move a miss takes a longer look than finding the win did. */
-    request = (solver_request){.seek = SOLVER_SEEK_LOSS,
-                               .time_ms = limits->time_ms * 10,
-                               .nodes = limits->nodes * 10,
-                               .stop = limits->stop};
-    solver_solve(s, &after, color_other(m->color), &request, &answer);
-    return answer.outcome != SOLVER_LOSS;
+    if (m->verdict == REVIEW_MISSED_WIN && m->win.moves <= LONGEST_MISSED_WIN)
+        return m->win.moves;
+    const bool had_defence =
+        m->verdict == REVIEW_ALLOWED_WIN && m->outcome != BETTER_LOSES && !point_is_pass(m->better);
+    return had_defence && m->loss.moves <= LONGEST_ALLOWED_WIN ? m->loss.moves : 0;
 }
 
-gmk_status puzzle_add_missed(puzzle_set *set, solver *s, gmk_game *game, gmk_color color,
-                             const solver_request *limits)
+static puzzle puzzle_of_mistake(const review *r, int index)
 {
-    review line;
-    gmk_status status = review_begin(game, &line);
-    for (int i = 0; i < line.count && (status == GMK_OK || status == GMK_ERR_NO_MOVE); i++) {
-        const review_move *m = &line.moves[i];
-        if ((color == GMK_EMPTY || color == m->color) && lets_win_go(s, m, limits))
-            status = puzzle_add_position(set, s, &m->before, m->color, limits);
+    const review_move *m = &r->moves[index];
+    puzzle p = {.start = m->before, .to_move = m->color, .last = POINT_PASS};
+    if (index > 0 && board_at(&m->before, m[-1].move) == color_other(m->color))
+        p.last = m[-1].move;
+    if (m->verdict == REVIEW_MISSED_WIN) {
+        puzzle_take_win(&p, &m->win);
+        p.exact = p.moves <= 2;
+    } else {
+        p.kind = PUZZLE_DEFENCE;
+        p.moves = m->loss.moves;
+        p.solution = (puzzle_line){1, {m->better}};
+        puzzle_label(&p);
     }
-    review_free(&line);
-    return status == GMK_ERR_NO_MOVE ? GMK_OK : status;
+    return p;
+}
+
+/* The plainest come first. A point that was overlooked for several moves is one mistake. */
+gmk_status puzzle_set_add_mistakes(puzzle_set *set, const review *r, gmk_color color)
+{
+    bool taken[GMK_MAX_SIZE][GMK_MAX_SIZE] = {{false}};
+    gmk_status status = GMK_OK;
+    int added = 0;
+    for (int length = 1; length <= LONGEST_MISSED_WIN; length++) {
+        for (int i = 0; i < r->count && added < MOST_MISTAKES && status == GMK_OK; i++) {
+            if (r->moves[i].color != color || length_of_mistake(&r->moves[i]) != length)
+                continue;
+            const puzzle p = puzzle_of_mistake(r, i);
+            const gmk_point key = p.solution.moves[0];
+            if (point_is_pass(key) || taken[key.y][key.x])
+                continue;
+            taken[key.y][key.x] = true;
+            added++;
+            status = puzzle_set_add(set, &p);
+        }
+    }
+    return status;
+}
+
+bool puzzle_filter_takes(const puzzle_filter *filter, const puzzle_entry *entry)
+{
+    if (filter->by_kind ? entry->kind != filter->kind
+                        : filter->moves && entry->kind == PUZZLE_DEFENCE)
+        return false;
+    return (!filter->by_rule || entry->rule == filter->rule) &&
+           (!filter->moves || entry->moves == filter->moves);
+}
+
+void puzzle_set_narrow(puzzle_set *set, const puzzle_filter *filter)
+{
+    int kept = 0;
+    for (int i = 0; i < set->count; i++) {
+        if (puzzle_filter_takes(filter, &set->entries[i]))
+            set->entries[kept++] = set->entries[i];
+        else
+            free(set->entries[i].own_row);
+    }
+    set->count = kept;
 }
 
 void puzzle_set_free(puzzle_set *set)
 {
-    free(set->items);
+    for (int i = 0; i < set->count; i++)
+        free(set->entries[i].own_row);
+    free(set->entries);
     *set = (puzzle_set){0};
 }

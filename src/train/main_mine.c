@@ -1,192 +1,178 @@
-/* gomoku-mine SEED GAMES: prints src/coach/puzzles.inc. The puzzles come from at most GAMES of the
- * engine's games against itself, one a game, and one is kept only if the solver proves both its
- * win and that there is no shorter one. */
+/* gomoku-mine FILE GAMES: adds to a file of puzzles from the engine's games against itself, until
+ * GAMES have been played in all. The file is saved often, and says where to go on from. */
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/text.h"
-#include "core/judge.h"
-#include "engine/solver/solver.h"
+#include "base/words.h"
 #include "text/progress_bar.h"
+#include "train/prospect.h"
 #include "train/selfplay.h"
 
 enum {
-    EASIEST = 2,
-    HARDEST = 7,
-    GRADES = HARDEST - EASIEST + 1,
-    RULES = 2,
-    MOST_EACH = 22,
-    TRIES_EACH = 3,
+    MOST_PUZZLES = 4000,
+    MOST_BYTES = 4 << 20,
+    BANDS = 4,
     PROMISING = 300, /* a score */
+    TROUBLED = 200,
     MOST_STONES = 56,
     GAME_NODES = 600,
-    FIND_NODES = 4000,
-    PASS_NODES = 8000,
-    GRADE_NODES = 120000
+    SAVE_EVERY = 100 /* games */
+};
+
+static const char header[] = "# Games mined: ";
+static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_RENJU};
+
+/* How many are wanted under each rule, in bands of wins up to so many moves. */
+static const struct {
+    int moves, wanted;
+} quotas[PUZZLE_KINDS][BANDS] = {
+    [PUZZLE_FINISH] = {{2, 24}},
+    [PUZZLE_FORK] = {{3, 70}},
+    [PUZZLE_FOURS] = {{4, 45}, {6, 45}, {8, 25}, {PUZZLE_MOST_MOVES, 15}},
+    [PUZZLE_THREES] = {{4, 50}, {5, 50}, {7, 55}, {PUZZLE_MOST_MOVES, 45}},
+    [PUZZLE_QUIET] = {{5, 25}, {8, 30}, {PUZZLE_MOST_MOVES, 25}},
+    [PUZZLE_TRAP] = {{3, 25}, {5, 35}, {PUZZLE_MOST_MOVES, 30}},
+    [PUZZLE_DEFENCE] = {{3, 30}, {5, 55}, {7, 45}, {PUZZLE_MOST_MOVES, 30}},
 };
 
 typedef struct {
-    buffer row;
-    uint64_t order; /* within a grade: fours before threes, then fewer stones first */
-} find;
-
-typedef struct {
-    solver *prover;
-    int total;
-    int counts[GRADES][RULES][2]; /* by the winner's colour, last */
-    int failures[GRADES][RULES][2];
-    find finds[GRADES][RULES * 2 * MOST_EACH];
-    int found[GRADES];
+    const char *path;
+    int64_t games;
+    int count;
+    puzzle puzzles[MOST_PUZZLES];
 } mine;
 
-static const gmk_rule rules[RULES] = {GMK_FREESTYLE, GMK_RENJU};
-
-/* Of each grade, for each rule and colour. Proving that a long win is the shortest is dear. */
-static const int wanted[GRADES] = {10, MOST_EACH, MOST_EACH, MOST_EACH, 12, 4};
-
-static bool is_wanted(const mine *m, int moves, int rule, gmk_color color)
+static int band_of(const puzzle *p)
 {
-    return moves >= EASIEST && moves <= HARDEST &&
-           m->counts[moves - EASIEST][rule][color] < wanted[moves - EASIEST] &&
-           m->failures[moves - EASIEST][rule][color] < TRIES_EACH * wanted[moves - EASIEST];
+    int band = 0;
+    while (band < BANDS - 1 && p->moves > quotas[p->kind][band].moves)
+        band++;
+    return band;
 }
 
-static void keep(mine *m, const training_game *game, int length, int rule, const solver_answer *win)
+static bool is_wanted(const puzzle *p, void *context)
 {
-    const int grade = win->moves - EASIEST;
-    find *f = &m->finds[grade][m->found[grade]++];
-    buffer_printf(&f->row, "{%s, %d, \"", rule ? "GMK_RENJU" : "GMK_FREESTYLE", win->moves);
-    for (int i = 0; i < length; i++)
-        buffer_add_text(&f->row, POINT_NAME(game->moves[i].played));
-    buffer_add_text(&f->row, "\", \"");
-    for (int i = 0; i < win->length; i++)
-        buffer_add_text(&f->row, POINT_NAME(win->line[i]));
-    buffer_add_text(&f->row, "\"},");
-    f->order = (uint64_t)win->means << 32 | (uint64_t)length;
-    m->counts[grade][rule][length % 2]++;
-    m->total++;
-}
-
-static bool has_pass(const solver_answer *win)
-{
-    for (int i = 0; i < win->length; i++) {
-        if (point_is_pass(win->line[i]))
-            return true;
+    const mine *m = context;
+    int alike = 0;
+    for (const puzzle *held = m->puzzles; held < m->puzzles + m->count; held++) {
+        if (memcmp(&held->start, &p->start, sizeof p->start) == 0)
+            return false;
+        alike += held->kind == p->kind && held->start.rule == p->start.rule &&
+                 band_of(held) == band_of(p);
     }
-    return false;
+    return m->count < MOST_PUZZLES && alike < quotas[p->kind][band_of(p)].wanted;
 }
 
-/* Whether the mover has only to block a four: no puzzle. */
-static bool is_forced(const board *b, gmk_color mover)
+/* A game gives at most one win and one defence: neighbours would give each other away. */
+static void mine_game(mine *m, const prospector *with, const training_game *game)
 {
-    for (int i = 0; i < b->size * b->size; i++) {
-        const gmk_point at = board_point(b, i);
-        if (board_is_free(b, at) && judge_point(b, at, color_other(mover)).verdict == LINE_WINS)
-            return true;
-    }
-    return false;
-}
-
-/* Whether the mover wins even after a pass, and so with nearly any move: no puzzle either. */
-static bool wins_anyhow(const mine *m, const board *b, gmk_color mover)
-{
-    const solver_request request = {.seek = SOLVER_SEEK_LOSS, .nodes = PASS_NODES};
-    solver_answer answer;
-    solver_solve(m->prover, b, color_other(mover), &request, &answer);
-    return answer.outcome == SOLVER_LOSS;
-}
-
-/* Takes the game's first, and so its longest, win of a grade that is still wanted. */
-static void mine_game(mine *m, const training_game *game, int rule)
-{
-    board b;
-    board_init(&b, game->size, game->rule);
-    for (int length = 0; length < min_int(game->length, MOST_STONES); length++) {
-        const gmk_color mover = (gmk_color)(length % 2);
-        int longest = HARDEST;
-        while (longest >= EASIEST && !is_wanted(m, longest, rule, mover))
-            longest--;
-        solver_request request = {
-            .seek = SOLVER_SEEK_WIN, .max_moves = longest, .nodes = FIND_NODES};
-        solver_answer win = {0};
-        if (longest >= EASIEST && game->moves[length].score > PROMISING && !is_forced(&b, mover))
-            solver_solve(m->prover, &b, mover, &request, &win);
-        if (win.outcome == SOLVER_WIN && wins_anyhow(m, &b, mover))
-            return;
-        if (win.outcome == SOLVER_WIN) {
-            request.shortest = true;
-            request.nodes = GRADE_NODES;
-            solver_solve(m->prover, &b, mover, &request, &win);
-            if (!win.complete && win.moves >= EASIEST)
-                m->failures[win.moves - EASIEST][rule][mover]++;
-        }
-        if (win.outcome == SOLVER_WIN && win.complete && !has_pass(&win) &&
-            is_wanted(m, win.moves, rule, mover)) {
-            keep(m, game, length, rule, &win);
-            return;
-        }
-        board_set(&b, game->moves[length].played, mover);
+    puzzle p = {0};
+    board_init(&p.start, game->size, game->rule);
+    bool has_win = false, has_defence = false;
+    for (int length = 1; length < min_int(game->length, MOST_STONES); length++) {
+        p.last = game->moves[length - 1].played;
+        board_set(&p.start, p.last, p.to_move);
+        p.to_move = color_other(p.to_move);
+        const training_move *move = &game->moves[length];
+        bool found = false;
+        if (!has_win && move->score > PROMISING)
+            found = has_win = prospect_win(with, &p);
+        else if (!has_defence && move->searched && abs(move->score) < TROUBLED)
+            found = has_defence = prospect_defence(with, &p);
+        if (found)
+            m->puzzles[m->count++] = p;
     }
 }
 
-static int by_order(const void *a, const void *b)
+/* Labels are worked out afresh, so a change to them reaches the puzzles of earlier runs. */
+static gmk_status load(mine *m)
 {
-    const find *x = a, *y = b;
-    return x->order != y->order ? (x->order > y->order) - (x->order < y->order)
-                                : strcmp(x->row.data, y->row.data);
+    buffer text = {0};
+    gmk_status status = file_read(m->path, MOST_BYTES, &text);
+    if (status == GMK_ERR_IO && errno == ENOENT)
+        status = GMK_OK;
+    char line[4096];
+    for (const char *rest = buffer_text(&text);
+         status == GMK_OK && words_next(&rest, "\n", line, sizeof line);) {
+        if (strncmp(line, header, strlen(header)) == 0)
+            status = text_to_int(line + strlen(header), 0, INT32_MAX, &m->games) ? GMK_OK
+                                                                                 : GMK_ERR_FORMAT;
+        else if (m->count < MOST_PUZZLES && puzzle_read_row(line, &m->puzzles[m->count]))
+            puzzle_label(&m->puzzles[m->count++]);
+        else
+            status = GMK_ERR_FORMAT;
+    }
+    buffer_free(&text);
+    return status;
 }
 
-static gmk_status dig(mine *m, gmk_engine *engine, uint64_t seed, uint64_t games)
+static int by_rating(const void *a, const void *b)
+{
+    const puzzle *x = a, *y = b;
+    return x->rating != y->rating ? x->rating - y->rating
+                                  : (puzzle_id(x) > puzzle_id(y)) - (puzzle_id(x) < puzzle_id(y));
+}
+
+static gmk_status save(mine *m)
+{
+    qsort(m->puzzles, (size_t)m->count, sizeof *m->puzzles, by_rating);
+    buffer text = {0};
+    buffer_printf(&text, "%s%d\n", header, (int)m->games);
+    for (int i = 0; i < m->count; i++) {
+        puzzle_write_row(&m->puzzles[i], &text);
+        buffer_add_char(&text, '\n');
+    }
+    const gmk_status status =
+        text.failed ? GMK_ERR_MEMORY : file_replace(m->path, text.data, text.length);
+    buffer_free(&text);
+    return status;
+}
+
+static gmk_status dig(mine *m, const prospector *with, int64_t games)
 {
     progress bar;
     gmk_status status = GMK_OK;
-    int total = 0;
-    for (int grade = 0; grade < GRADES; grade++)
-        total += RULES * 2 * wanted[grade];
-    progress_begin(&bar, "Mining", 0, total);
-    for (uint64_t number = 0; number < games && m->total < total && status == GMK_OK; number++) {
+    progress_begin(&bar, "Mining", m->games, games);
+    while (m->games < games && status == GMK_OK) {
         training_game game;
-        const int rule = (int)(number % RULES);
-        status = selfplay_game(engine, rules[rule], GAME_NODES, seed << 32 | number, &game);
+        const gmk_rule rule = rules[m->games % COUNT_OF(rules)];
+        status = selfplay_game(with->engine, rule, GAME_NODES, (uint64_t)m->games++, &game);
         if (status == GMK_OK && game.size == BOARD_DEFAULT_SIZE)
-            mine_game(m, &game, rule);
-        progress_update(&bar, m->total, NULL);
+            mine_game(m, with, &game);
+        if (status == GMK_OK && m->games % SAVE_EVERY == 0)
+            status = save(m);
+        progress_update(&bar, m->games, NULL);
     }
     progress_clear(&bar);
-    return status;
+    return status == GMK_OK ? save(m) : status;
 }
 
 int main(int argc, char **argv)
 {
-    int64_t seed, games;
-    if (argc != 3 || !text_to_int(argv[1], 0, INT32_MAX, &seed) ||
-        !text_to_int(argv[2], 1, INT32_MAX, &games)) {
-        fprintf(stderr, "usage: gomoku-mine SEED GAMES > src/coach/puzzles.inc\n");
+    int64_t games;
+    if (argc != 3 || !text_to_int(argv[2], 0, INT32_MAX, &games)) {
+        fprintf(stderr, "usage: gomoku-mine FILE GAMES\n");
         return 2;
     }
     static mine m;
-    gmk_engine *engine = NULL;
-    gmk_status status = gmk_engine_new(1, &engine);
+    m.path = argv[1];
+    prospector with = {.is_wanted = is_wanted, .context = &m};
+    gmk_status status = load(&m);
     if (status == GMK_OK)
-        status = solver_new(0, &m.prover);
+        status = gmk_engine_new(1, &with.engine);
+    if (status == GMK_OK)
+        status = solver_new(0, &with.prover);
     if (status == GMK_OK) {
-        engine_configure(engine, 1, 2 << 20);
-        status = dig(&m, engine, (uint64_t)seed, (uint64_t)games);
+        engine_configure(with.engine, 1, 2 << 20);
+        status = dig(&m, &with, games);
     }
-    if (status == GMK_OK)
-        printf("/* Made by gomoku-mine %s %s: rule, moves to win, game, solution. */\n", argv[1],
-               argv[2]);
-    else
-        fprintf(stderr, "gomoku-mine: %s\n", gmk_status_text(status));
-    for (int grade = 0; grade < GRADES && status == GMK_OK; grade++) {
-        qsort(m.finds[grade], (size_t)m.found[grade], sizeof(find), by_order);
-        for (int i = 0; i < m.found[grade]; i++) {
-            puts(buffer_text(&m.finds[grade][i].row));
-            buffer_free(&m.finds[grade][i].row);
-        }
-    }
-    solver_free(m.prover);
-    gmk_engine_free(engine);
-    return status != GMK_OK || fflush(stdout) != 0;
+    if (status != GMK_OK)
+        fprintf(stderr, "gomoku-mine: %s: %s\n", m.path, file_cause(status));
+    solver_free(with.prover);
+    gmk_engine_free(with.engine);
+    return status != GMK_OK;
 }

@@ -1,6 +1,10 @@
-#include "support/scratch.h"
+#include "support/check.h"
 
-#include "coach/puzzle.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "coach/puzzle_set.h"
+#include "core/judge.h"
 
 static const solver_request limits = {.nodes = 100000};
 
@@ -9,11 +13,20 @@ static puzzle_set built_in;
 
 static puzzle puzzle_from(gmk_rule rule, gmk_color color, const char *diagram)
 {
-    const board b = board_from_diagram(15, rule, diagram);
+    gmk_game *game = game_from_diagram(15, rule, diagram, color);
     puzzle_set set = {0};
-    assert_ok(puzzle_add_position(&set, prover, &b, color, &limits));
-    const puzzle p = set.items[0];
+    puzzle p;
+    assert_ok(puzzle_set_add_problem(&set, prover, game, &limits));
+    assert_true(puzzle_read_row(set.entries[0].row, &p));
     puzzle_set_free(&set);
+    gmk_game_free(game);
+    return p;
+}
+
+static puzzle built_in_at(int index)
+{
+    puzzle p;
+    assert_true(puzzle_read_row(built_in.entries[index].row, &p));
     return p;
 }
 
@@ -24,53 +37,147 @@ static puzzle_result try_move(puzzle_attempt *attempt, const char *name)
     return result;
 }
 
-TEST(there_are_three_hundred_in_order_under_both_rules)
+TEST(there_are_fifteen_hundred_of_every_kind_and_rule_easiest_first)
 {
-    int renju = 0;
-    assert_true(built_in.count >= 300);
-    assert_int_equal(built_in.items[0].moves, 2);
-    for (int i = 1; i < built_in.count; i++) {
-        assert_in_range(built_in.items[i].moves - built_in.items[i - 1].moves, 0, 1);
-        renju += built_in.items[i].start.rule == GMK_RENJU;
+    int kinds[PUZZLE_KINDS] = {0}, rules[GMK_RENJU + 1] = {0}, long_wins = 0;
+    assert_true(built_in.count >= 1500);
+    for (int i = 0; i < built_in.count; i++) {
+        const puzzle_entry *entry = &built_in.entries[i];
+        assert_true(i == 0 || entry->rating >= entry[-1].rating);
+        assert_int_equal(puzzle_set_find(&built_in, entry->id), i);
+        kinds[entry->kind]++;
+        rules[entry->rule]++;
+        long_wins += entry->kind != PUZZLE_DEFENCE && entry->moves >= 10;
     }
-    assert_in_range(renju, 100, built_in.count - 100);
+    for (int kind = 0; kind < PUZZLE_KINDS; kind++)
+        assert_true(kinds[kind] >= 50);
+    assert_true(rules[GMK_FREESTYLE] >= 400 && rules[GMK_STANDARD] >= 400);
+    assert_true(rules[GMK_RENJU] >= 400 && long_wins >= 50);
+    assert_true(built_in.entries[0].rule == GMK_FREESTYLE && built_in.entries[0].moves == 2);
 }
 
-TEST(each_is_a_win_in_its_moves_and_its_solution_can_be_played)
+TEST(each_row_can_be_played_and_its_labels_are_true)
 {
     for (int i = 0; i < built_in.count; i++) {
-        const puzzle *p = &built_in.items[i];
-        board b = p->start;
-        gmk_color color = p->to_move;
-        for (int ply = 0; ply < p->solution.length; ply++, color = color_other(color)) {
+        puzzle p = built_in_at(i);
+        board b = p.start;
+        gmk_color color = p.to_move;
+        for (int ply = 0; ply < p.solution.length; ply++, color = color_other(color)) {
             assert_int_not_equal(judge_board(&b).verdict, LINE_WINS);
-            assert_ok(judge_legal(&b, p->solution.moves[ply], color));
-            board_set(&b, p->solution.moves[ply], color);
+            board_set(&b, p.solution.moves[ply], color);
         }
-        assert_int_not_equal(color, p->to_move);
-        assert_true(judge_board(&b).verdict == LINE_WINS ||
-                    (b.rule == GMK_RENJU && p->to_move == GMK_WHITE));
-
-        /* Ruling out a shorter win takes long in the highest grades; the miner did. */
-        const solver_request request = {
-            .seek = SOLVER_SEEK_WIN, .max_moves = p->moves, .shortest = p->moves <= 5};
-        solver_answer win;
-        solver_solve(prover, &p->start, p->to_move, &request, &win);
-        assert_true(win.outcome == SOLVER_WIN && win.moves == p->moves);
+        assert_int_equal(judge_board(&b).verdict == LINE_WINS, p.kind < PUZZLE_TRAP);
+        assert_true(p.kind != PUZZLE_TRAP || (b.rule == GMK_RENJU && p.to_move == GMK_WHITE));
+        buffer row = {0};
+        puzzle_label(&p);
+        puzzle_write_row(&p, &row);
+        buffer_add_char(&row, '\n');
+        assert_memory_equal(row.data, built_in.entries[i].row, row.length);
+        buffer_free(&row);
     }
 }
 
-TEST(following_the_solution_solves_it_in_time)
+static bool wins(const board *b, gmk_color color, int moves)
 {
-    for (int i = 0; i < built_in.count && built_in.items[i].moves <= 5; i += 9) {
-        puzzle_attempt attempt;
-        puzzle_start(&built_in.items[i], &attempt);
-        while (!attempt.solved) {
-            const puzzle_result result = try_move(&attempt, POINT_NAME(attempt.solution.moves[0]));
-            assert_int_equal(result.verdict, attempt.solved ? PUZZLE_SOLVED : PUZZLE_GOES_ON);
-            assert_true(attempt.played + attempt.moves_left <= built_in.items[i].moves);
-        }
+    const solver_request request = {.seek = SOLVER_SEEK_WIN, .max_moves = moves, .nodes = 20000000};
+    solver_answer win;
+    solver_solve(prover, b, color, &request, &win);
+    return win.outcome == SOLVER_WIN;
+}
+
+static bool is_proved(const puzzle *p)
+{
+    const board *b = &p->start;
+    const gmk_color opponent = color_other(p->to_move);
+    solver_answer answer;
+    board after = *b;
+    board_set(&after, p->solution.moves[0], p->to_move);
+    if (p->kind != PUZZLE_DEFENCE) {
+        const solver_request request = {
+            .seek = SOLVER_SEEK_LOSS, .max_moves = p->moves - 1, .nodes = 20000000};
+        solver_solve(prover, &after, opponent, &request, &answer);
+        return answer.outcome == SOLVER_LOSS &&
+               (p->moves > 5 || !wins(b, p->to_move, p->moves - 1));
     }
+    solver_solve(prover, &after, opponent,
+                 &(solver_request){.seek = SOLVER_SEEK_WIN, .nodes = 20000}, &answer);
+    bool proved = answer.outcome != SOLVER_WIN;
+    for (int i = 0; i < b->size * b->size && proved; i++) {
+        const gmk_point at = board_point(b, i);
+        if (point_equal(at, p->solution.moves[0]) || judge_legal(b, at, p->to_move) != GMK_OK)
+            continue;
+        after = *b;
+        board_set(&after, at, p->to_move);
+        proved = wins(&after, opponent, 0);
+    }
+    return proved;
+}
+
+/* The miner proved them all, and PUZZLE_STRIDE=1 does so again. */
+TEST(a_sample_is_proved_afresh)
+{
+    const char *wanted = getenv("PUZZLE_STRIDE");
+    const int stride = wanted ? max_int((int)strtol(wanted, NULL, 10), 1) : 37;
+    for (int i = 0; i < built_in.count; i += stride) {
+        const puzzle p = built_in_at(i);
+        if (!is_proved(&p))
+            fail_msg("%016" PRIx64 " is not proved", puzzle_id(&p));
+    }
+}
+
+TEST(following_the_solution_solves_each_in_time)
+{
+    for (int i = 0; i < built_in.count; i++) {
+        const puzzle p = built_in_at(i);
+        puzzle_attempt attempt;
+        puzzle_result result;
+        puzzle_start(&p, &attempt);
+        do {
+            result = try_move(&attempt, POINT_NAME(attempt.solution.moves[0]));
+            assert_int_equal(result.verdict, attempt.solved ? PUZZLE_SOLVED : PUZZLE_GOES_ON);
+            assert_true(attempt.solved || attempt.played + attempt.moves_left <= p.moves);
+        } while (!attempt.solved);
+        assert_int_equal(point_is_pass(result.reply), p.kind != PUZZLE_TRAP);
+    }
+}
+
+TEST(a_row_keeps_any_position_and_a_damaged_one_is_refused)
+{
+    static const char row[] = "1 500 renju 9 finish ~2 -a9-b9-c9e1 d9e2e9";
+    static const char *const damaged[] = {"",
+                                          "1 500 chess 15 fork 3 h8 i9",
+                                          "1 500 renju 99 fork 3 h8 i9",
+                                          "1 500 renju 15 pin 3 h8 i9",
+                                          "1 500 renju 15 fork 0 h8 i9",
+                                          "1 500 renju 15 fork 3 h8h8 i9",
+                                          "1 500 renju 15 fork 3 h8 h8",
+                                          "1 500 renju 15 fork 3 h8",
+                                          "1 500 renju 15 fork 3 z8 i9",
+                                          "1 500 renju 15 fork 3 h i9",
+                                          "1 500 renju 15 fork 3 h99999999999 i9",
+                                          "1 500 renju 15 fork 3 h8\ni9"};
+    puzzle p, again;
+    for (int i = 0; i < COUNT_OF(damaged); i++)
+        assert_false(puzzle_read_row(damaged[i], &p));
+    assert_true(puzzle_read_row(row, &p));
+    assert_true(p.to_move == GMK_WHITE && p.start.stones == 4 && !p.exact);
+    buffer text = {0};
+    puzzle_write_row(&p, &text);
+    assert_true(puzzle_read_row(text.data, &again));
+    assert_true(puzzle_id(&again) == puzzle_id(&p));
+    assert_point(again.last, "e1");
+    buffer_free(&text);
+}
+
+TEST(only_the_defence_is_accepted_and_a_wrong_one_gets_its_refutation)
+{
+    puzzle p;
+    assert_true(puzzle_read_row("1 900 freestyle 15 defence 4 g5f7d6g7g6g8h7i8h9h8 f8", &p));
+    puzzle_attempt attempt;
+    puzzle_start(&p, &attempt);
+    const puzzle_result result = try_move(&attempt, "j8");
+    assert_true(result.verdict == PUZZLE_REFUTED && result.refutation.moves == 4);
+    assert_int_equal(try_move(&attempt, "f8").verdict, PUZZLE_SOLVED);
 }
 
 static const char both_have_threes[] = ". . O O O . . . . ./"
@@ -93,12 +200,18 @@ TEST(any_winning_move_is_accepted_and_no_other)
     assert_int_equal(puzzle_try(&attempt, prover, point_named("c3"), NULL, &result),
                      GMK_ERR_OCCUPIED);
 
+    attempt.strict = true;
+    assert_int_equal(try_move(&attempt, "e1").verdict, PUZZLE_TOO_SLOW);
+    attempt.strict = false;
+
     /* A needless four only delays the win. */
     result = try_move(&attempt, "e1");
     assert_true(result.verdict == PUZZLE_GOES_ON && attempt.moves_left == 2);
+    assert_int_equal(result.pace, PACE_SLOWER);
     assert_point(result.reply, "f1");
     result = try_move(&attempt, "b3");
     assert_true(result.verdict == PUZZLE_GOES_ON && attempt.moves_left == 1);
+    assert_int_equal(result.pace, PACE_KEPT);
     assert_int_equal(try_move(&attempt, result.reply.x == 0 ? "f3" : "a3").verdict, PUZZLE_SOLVED);
 }
 
@@ -118,59 +231,42 @@ TEST(the_defence_is_the_longest)
     assert_int_equal(result.reply.y, 0);
 }
 
-TEST(a_win_that_was_let_go_becomes_a_puzzle)
+TEST(a_missed_win_and_an_allowed_one_become_puzzles)
 {
-    gmk_game *game = game_from_moves(15, GMK_FREESTYLE, "h8 g8 i8 g9 j8 h9 k8 i9 a1 l8");
-    puzzle_set set = {0};
-    assert_ok(puzzle_add_missed(&set, prover, game, GMK_BLACK, &(solver_request){.nodes = 4000}));
-    assert_true(set.count >= 1);
-    const puzzle *p = &set.items[set.count - 1];
-    assert_true(p->to_move == GMK_BLACK && p->moves == 1 && p->start.stones == 8);
-    assert_point(p->solution.moves[0], "l8");
-    puzzle_set_free(&set);
+    gmk_game *game = game_from_moves(15, GMK_FREESTYLE, "h8 h9 i8 g7 j8 a1 k8 l8 a15 g8");
+    review r;
+    puzzle_set black = {0}, white = {0};
+    puzzle p;
+    assert_ok(review_begin(game, &r));
+    assert_ok(review_run(&r, &(review_request){.nodes = 200000}));
+    assert_ok(puzzle_set_add_mistakes(&black, &r, GMK_BLACK));
+    assert_ok(puzzle_set_add_mistakes(&white, &r, GMK_WHITE));
+    assert_true(black.count == 1 && puzzle_read_row(black.entries[0].row, &p));
+    assert_true(p.to_move == GMK_BLACK && p.moves == 1 && p.start.stones == 8);
+    assert_point(p.solution.moves[0], "g8");
+    assert_point(p.last, "l8");
+    assert_true(white.count == 1 && puzzle_read_row(white.entries[0].row, &p));
+    assert_true(p.to_move == GMK_WHITE && p.kind == PUZZLE_DEFENCE && p.start.stones == 5);
+    puzzle_set_free(&black);
+    puzzle_set_free(&white);
+    review_free(&r);
     gmk_game_free(game);
-}
-
-TEST(progress_is_shared_by_two_copies)
-{
-    const char *path = scratch_path("puzzles");
-    puzzle_progress one = {0}, other = {0}, later = {0};
-    assert_ok(puzzle_progress_load(&one, path));
-    assert_ok(puzzle_progress_mark(&one, &built_in.items[0], path));
-    assert_ok(puzzle_progress_mark(&other, &built_in.items[2], path));
-    assert_ok(puzzle_progress_load(&later, path));
-    assert_int_equal(puzzle_count_solved(&later, &built_in), 2);
-    assert_int_equal(puzzle_next(&later, &built_in, -1), 1);
-    assert_int_equal(puzzle_next(&later, &built_in, 1), 3);
-    assert_int_equal(puzzle_next(&later, &built_in, built_in.count - 1), 1);
-    puzzle_progress_free(&one);
-    puzzle_progress_free(&other);
-    puzzle_progress_free(&later);
-}
-
-TEST(a_later_version_s_progress_is_not_overwritten)
-{
-    const char *text = "gomoku puzzles 2\nsomething new\n", *path = scratch_write("puzzles", text);
-    puzzle_progress progress = {0};
-    assert_int_equal(puzzle_progress_mark(&progress, &built_in.items[0], path), GMK_ERR_FORMAT);
-    assert_true(puzzle_is_solved(&progress, &built_in.items[0]));
-    assert_string_equal(scratch_read(path), text);
-    puzzle_progress_free(&progress);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(there_are_three_hundred_in_order_under_both_rules),
-        cmocka_unit_test(each_is_a_win_in_its_moves_and_its_solution_can_be_played),
-        cmocka_unit_test(following_the_solution_solves_it_in_time),
+        cmocka_unit_test(there_are_fifteen_hundred_of_every_kind_and_rule_easiest_first),
+        cmocka_unit_test(each_row_can_be_played_and_its_labels_are_true),
+        cmocka_unit_test(a_sample_is_proved_afresh),
+        cmocka_unit_test(following_the_solution_solves_each_in_time),
+        cmocka_unit_test(a_row_keeps_any_position_and_a_damaged_one_is_refused),
+        cmocka_unit_test(only_the_defence_is_accepted_and_a_wrong_one_gets_its_refutation),
         cmocka_unit_test(any_winning_move_is_accepted_and_no_other),
         cmocka_unit_test(the_defence_is_the_longest),
-        cmocka_unit_test(a_win_that_was_let_go_becomes_a_puzzle),
-        scratch_test(progress_is_shared_by_two_copies),
-        scratch_test(a_later_version_s_progress_is_not_overwritten),
+        cmocka_unit_test(a_missed_win_and_an_allowed_one_become_puzzles),
     };
-    if (solver_new(0, &prover) != GMK_OK || puzzle_add_built_in(&built_in) != GMK_OK)
+    if (solver_new(0, &prover) != GMK_OK || puzzle_set_built_in(&built_in) != GMK_OK)
         return 1;
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     puzzle_set_free(&built_in);

@@ -1,0 +1,123 @@
+/* Which puzzle to set. */
+#include "coach/course.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+enum {
+    /* The daily puzzle is for everybody, so it is neither trivial nor long. */
+    DAILY_EASIEST = 850,
+    DAILY_HARDEST = 1500,
+    DAILY_STRIDE = 7919, /* a prime above the number of puzzles */
+    /* Rating points by which a puzzle seems further off. */
+    SAME_KIND = 120,
+    STRANGE_RULE = 2000,
+    NEWCOMER_TRIES = 8, /* until then other rules than freestyle are strange */
+    TRIED = 10000,
+    JUST_SET = 100000
+};
+
+course_tally course_count(const course *c, const puzzle_set *set, const puzzle_filter *filter,
+                          int day)
+{
+    course_tally tally = {0};
+    for (int i = 0; i < set->count; i++) {
+        if (filter && !puzzle_filter_takes(filter, &set->entries[i]))
+            continue;
+        const course_mark mark = course_mark_of(c, set->entries[i].id);
+        tally.puzzles++;
+        tally.solved += mark.solved;
+        tally.unaided += mark.unaided;
+        tally.due += mark.returns > 0 && course_is_due(c, mark.id, day);
+    }
+    return tally;
+}
+
+int course_daily(const puzzle_set *built_in, int day)
+{
+    int first = 0, end = built_in->count;
+    while (first < end - 1 && built_in->entries[first].rating < DAILY_EASIEST)
+        first++;
+    while (end > first + 1 && built_in->entries[end - 1].rating > DAILY_HARDEST)
+        end--;
+    return first + (int)((int64_t)day * DAILY_STRIDE % (end - first));
+}
+
+int course_next_in_order(const course *c, const puzzle_set *set, int after, int day)
+{
+    for (int step = 1; step <= set->count; step++) {
+        const int index = (after + step) % set->count;
+        const uint64_t id = set->entries[index].id;
+        if (!course_mark_of(c, id).solved || course_is_due(c, id, day))
+            return index;
+    }
+    return (after + 1) % set->count;
+}
+
+/* How many puzzles ago the sitting set this one: 1 for the last, and 0 if it is not recalled. */
+static int set_ago(const course_sitting *sitting, uint64_t id)
+{
+    for (int ago = 1; ago <= min_int(sitting->count, COURSE_RECALL); ago++) {
+        if (sitting->recent[(sitting->count - ago) % COURSE_RECALL] == id)
+            return ago;
+    }
+    return 0;
+}
+
+/* One that is skipped stays due, so it waits for a few others. */
+static const puzzle_entry *find_due(const course *c, const puzzle_set *set,
+                                    const puzzle_filter *filter, const course_sitting *sitting,
+                                    int day)
+{
+    enum { WAIT = 5 };
+    const puzzle_entry *best = NULL;
+    int best_ago = WAIT;
+    for (int i = 0; i < set->count + c->mistakes.count; i++) {
+        const puzzle_entry *entry =
+            i < set->count ? &set->entries[i] : &c->mistakes.entries[i - set->count];
+        if (!course_is_due(c, entry->id, day) || !puzzle_filter_takes(filter, entry))
+            continue;
+        const int ago = set_ago(sitting, entry->id);
+        if (ago == 0)
+            return entry;
+        if (ago > best_ago) {
+            best = entry;
+            best_ago = ago;
+        }
+    }
+    return best;
+}
+
+static const puzzle_entry *find_new(const course *c, const puzzle_set *set,
+                                    const course_sitting *sitting)
+{
+    const puzzle_entry *best = set->entries;
+    const int aim = c->rated > 0 ? course_rating(c) : 0;
+    int least = INT_MAX;
+    for (const puzzle_entry *entry = best; entry < set->entries + set->count; entry++) {
+        const course_mark mark = course_mark_of(c, entry->id);
+        const int ago = set_ago(sitting, entry->id);
+        const int distance =
+            abs(entry->rating - aim) + (mark.tried + mark.solved + mark.unaided) * TRIED +
+            (sitting->count > 0 && entry->kind == sitting->kind ? SAME_KIND : 0) +
+            (c->rated < NEWCOMER_TRIES && entry->rule != GMK_FREESTYLE ? STRANGE_RULE : 0) +
+            (ago > 0 ? JUST_SET * (COURSE_RECALL + 1 - ago) : 0);
+        if (distance < least) {
+            least = distance;
+            best = entry;
+        }
+    }
+    return best;
+}
+
+const puzzle_entry *course_next(const course *c, const puzzle_set *set, const puzzle_filter *filter,
+                                course_sitting *sitting, int day)
+{
+    const puzzle_entry *entry = sitting->was_due ? NULL : find_due(c, set, filter, sitting, day);
+    sitting->was_due = entry != NULL;
+    if (!entry)
+        entry = find_new(c, set, sitting);
+    sitting->recent[sitting->count++ % COURSE_RECALL] = entry->id;
+    sitting->kind = entry->kind;
+    return entry;
+}

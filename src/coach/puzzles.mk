@@ -1,0 +1,2 @@
+$(BUILD)/gen/coach/puzzles.inc: src/coach/puzzles.txt
+$(BUILD)/gen/coach/puzzles.inc: GENERATOR_ARGUMENTS = src/coach/puzzles.txt

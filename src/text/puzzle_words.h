@@ -1,0 +1,38 @@
+/* Puzzles and a lesson's exercises in words. Each function adds translated sentences as
+ * text/explain.h does. `step` is the lesson's, or NULL in a puzzle. */
+#ifndef TEXT_PUZZLE_WORDS_H
+#define TEXT_PUZZLE_WORDS_H
+
+#include "coach/course.h"
+#include "coach/lesson.h"
+
+const char *puzzle_words_kind(puzzle_kind kind);
+const char *puzzle_words_kind_help(puzzle_kind kind);
+
+/* "Black to win in 3 moves." */
+void puzzle_words_goal(buffer *out, const puzzle *p);
+
+/* What the kind asks for, and what a newcomer must know of the rule. */
+void puzzle_words_advice(buffer *out, const puzzle *p);
+
+/* What became of the move `at`, which was tried on `before` and has led to `after`. */
+void puzzle_words_result(buffer *out, const lesson_step *step, const puzzle_attempt *before,
+                         const puzzle_attempt *after, gmk_point at, const puzzle_result *result);
+
+/* What to look for, without the move; and the move, with its reason. */
+void puzzle_words_nudge(buffer *out, const lesson_step *step, const puzzle_attempt *attempt);
+void puzzle_words_hint(buffer *out, const lesson_step *step, const puzzle_attempt *attempt);
+
+/* The rest of the solution, and how it works: in a few sentences or, with `in_full`, a line for
+ * each move. */
+void puzzle_words_solution(buffer *out, const lesson_step *step, const puzzle_attempt *attempt,
+                           bool in_full);
+
+/* Whole lines: the puzzles solved, the rating, the daily puzzle, and what has come back. */
+void puzzle_words_standing(buffer *out, const course *c, const puzzle_set *built_in, int day);
+void puzzle_words_streak(buffer *out, const course *c, int day);
+
+/* Why course_load or course_note has just failed. */
+void puzzle_words_unsaved(buffer *out, gmk_status status);
+
+#endif
