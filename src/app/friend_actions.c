@@ -1,22 +1,12 @@
-/* "Play a friend": its menus, and the words of `host`, `join` and `room`. */
+/* "Play a friend": its actions and their menus. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "app/friend_inside.h"
+#include "app/friend_words.h"
 #include "base/i18n.h"
-#include "base/text.h"
-#include "base/words.h"
 
-enum { LINE_BYTES = 1024, NEW_NAME_LENGTH = 4, OFFERED_DAYS = 7, MOST_OFFERED = 4 };
-
-/* A request as it was typed. Its texts point into the rest. */
-typedef struct {
-    friend_request request;
-    bool has_terms, names_room;
-    char text[LINE_BYTES];
-    const char *words[LINE_BYTES / 2 + 2];
-} typed_request;
+enum { NEW_NAME_LENGTH = 4, OFFERED_DAYS = 7, MOST_OFFERED = 4 };
 
 bool can_dial(const app *a, buffer *why_not)
 {
@@ -32,79 +22,6 @@ bool can_go_back(const app *a, buffer *why_not)
 bool can_invite(const app *a, buffer *why_not)
 {
     return action_needs(*friend_line(a), why_not, _("No friend is being waited for."));
-}
-
-static bool read_term(typed_request *r, const char *name, const char *value, buffer *error)
-{
-    buffer word = {0};
-    buffer_printf(&word, "%s%s%s", name, *value ? "=" : "", value);
-    r->has_terms = terms_read_words(&r->request.terms, OF_GAME, buffer_text(&word), error);
-    buffer_free(&word);
-    return r->has_terms;
-}
-
-/* `*word` starts with two dashes. Steps over its value, if that is the next word. */
-static bool read_option(typed_request *r, const char *const **word, buffer *error)
-{
-    friend_request *q = &r->request;
-    const char *value = **word + 2;
-    char name[32];
-    words_next(&value, "=", name, sizeof name);
-    const bool watch = strcmp(name, "watch") == 0, afresh = strcmp(name, "new") == 0;
-    q->watch |= watch;
-    q->afresh |= afresh;
-    if (watch || afresh)
-        return true;
-    if (strcmp(name, "white") == 0)
-        return read_term(r, "side", "white", error);
-    const term_id id = term_named(name);
-    if (!*value && id != TERM_COUNT && term_get(id)->flag && !term_get(id)->flag_value)
-        return read_term(r, name, "on", error);
-    value = *value ? value + 1 : (*word)[1] ? *++*word : "";
-    int64_t port;
-    if (strcmp(name, "code") == 0)
-        q->code = value;
-    else if (strcmp(name, "listen") == 0)
-        q->listen = value;
-    else if (strcmp(name, "port") != 0)
-        return read_term(r, name, value, error);
-    else if (text_to_int(value, 0, UINT16_MAX, &port))
-        q->port = (int)port;
-    else
-        buffer_printf(error, _("\"%s\" is not a number that can be used here."), value);
-    return error->length == 0;
-}
-
-/* Takes the command line's options, NAME=VALUE terms, and the whole line that a host shows. */
-static bool read_request(const action_call *call, action_id id, typed_request *r)
-{
-    *r = (typed_request){{.port = FRIEND_USUAL_PORT, .terms = call->app->setup},
-                         .names_room = id == ACTION_ROOM};
-    friend_request *q = &r->request;
-    if (strlen(call->argument) >= LINE_BYTES || !words_split(call->argument, r->text, r->words))
-        return app_say(call->app, SAY_BAD, "%s",
-                       _("That line is too long, or a quote in it is not closed."));
-    const char *const *word = r->words;
-    if (id == ACTION_JOIN && word[0] && word[1] && strcmp(word[0], "gomoku") == 0) {
-        r->names_room = strcmp(word[1], "room") == 0;
-        word += r->names_room || strcmp(word[1], "join") == 0 ? 2 : 0;
-    }
-    buffer error = {0};
-    bool understood = true;
-    /* A host with two addresses shows two lines, and both may be pasted. */
-    for (; understood && *word && !(q->code && strcmp(*word, "gomoku") == 0); word++) {
-        if (strncmp(*word, "--", 2) == 0)
-            understood = read_option(r, &word, &error);
-        else if (id != ACTION_HOST && !q->where && !strchr(*word, '='))
-            q->where = *word;
-        else if (id != ACTION_JOIN)
-            understood = read_term(r, *word, "", &error);
-        else if ((understood = !q->code))
-            q->code = *word;
-        else
-            buffer_add_text(&error, _("That is not a line such as: gomoku join HOST --code WORD"));
-    }
-    return app_report(call->app, understood, &error);
 }
 
 static bool start(app *a, friend_starter *starter, const friend_request *request)
@@ -139,7 +56,7 @@ bool do_host(const action_call *call)
     typed_request r;
     if (!*call->argument && call->app->front->form)
         return ask_terms(call->app, _("Host a game"), host_on_terms);
-    return read_request(call, ACTION_HOST, &r) && start(call->app, friend_host, &r.request);
+    return friend_read_request(call, ACTION_HOST, &r) && start(call->app, friend_host, &r.request);
 }
 
 bool do_join(const action_call *call)
@@ -150,11 +67,11 @@ bool do_join(const action_call *call)
     typed_request r;
     if (!app_report(a, f != NULL, &error) || !f)
         return false;
-    if (*call->argument) { /* kept, so that a slip can be mended */
+    if (*call->argument) { /* Enter alone then tries it again */
         buffer_clear(&f->typed);
         buffer_add_text(&f->typed, call->argument);
     }
-    if (!read_request(call, ACTION_JOIN, &r))
+    if (!friend_read_request(call, ACTION_JOIN, &r))
         return false;
     if (r.request.where)
         return start(a, r.names_room ? friend_room : friend_join, &r.request);
@@ -163,7 +80,7 @@ bool do_join(const action_call *call)
                       .in_words = _("Type join, and after it the line that your friend sent."),
                       .fallback = buffer_text(&f->typed),
                       .note = _("Paste or type it. It starts with \"gomoku join\"."),
-                      .limit = LINE_BYTES - 1, .then = do_join});
+                      .limit = FRIEND_LINE_BYTES - 1, .then = do_join});
 }
 
 static void offer_room(const room *r, void *list)
@@ -213,11 +130,11 @@ bool do_room(const action_call *call)
     buffer error = {0};
     friend_state *f = friend_get(a, &error);
     typed_request r;
-    if (!app_report(a, f != NULL, &error) || !f || !read_request(call, ACTION_ROOM, &r))
+    if (!app_report(a, f != NULL, &error) || !f || !friend_read_request(call, ACTION_ROOM, &r))
         return false;
     if (!r.request.where)
         return list_rooms(a);
-    if (a->front->form && !r.has_terms && !r.request.watch &&
+    if (a->front->form && !r.term && !r.request.watch &&
         room_name_parse(r.request.where, f->room) && is_new_room(a, f->room))
         return ask_terms(a, _("Open a room"), open_room_on_terms);
     return start(a, friend_room, &r.request);
@@ -255,7 +172,12 @@ static void offer_unfinished(listing *menu, const app *a)
         buffer argument = {0}, label = {0};
         seat own;
         const action_id id = action_of_ticket(names.data + at, &argument, &own);
-        if (id != ACTION_NONE && ticket_is_unfinished(a->folder, names.data + at, players)) {
+        room r;
+        /* A guest cannot bring a room back. */
+        const bool gone =
+            id == ACTION_ROOM && own == GUEST_SEAT && !room_find(&r, buffer_text(&argument), "");
+        if (id != ACTION_NONE && !gone &&
+            ticket_is_unfinished(a->folder, names.data + at, players)) {
             const char *other = players[seat_other(own)];
             buffer_printf(&label, _("Go on against %s"), *other ? other : _("a visitor"));
             listing_offer(menu, a, id, buffer_text(&argument), buffer_text(&label),
@@ -273,7 +195,7 @@ bool do_friend(const action_call *call)
     listing menu = {.title = _("Play a friend")};
     offer_unfinished(&menu, a);
     listing_offer(&menu, a, ACTION_ROOM, "", _("Meet in a room"),
-                  _("For a friend who can log in to this machine too, by SSH for one."));
+                  _("For a friend who can log in to this machine too, for example by SSH."));
     listing_offer(&menu, a, ACTION_HOST, "", _("Host a game"),
                   _("For a friend on your network. You get a line to send. It is not encrypted."));
     listing_offer(&menu, a, ACTION_JOIN, "", _("Join a game"),

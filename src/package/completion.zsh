@@ -42,6 +42,7 @@ done
 
 _gomoku_operand() {
     [[ -n $command ]] || _describe -t commands command commands
+    [[ $words[CURRENT-1] != library ]] || compadd add remove list find games
     _files
 }
 _arguments $options '*: :_gomoku_operand'

@@ -98,6 +98,8 @@ TEST(what_goes_wrong_is_named_and_the_game_on_the_board_stays)
     ask(bo, "room tea size=99", "size=a number");
     ask(bo, "room tea --watch", "There is no room tea");
     ask(bo, "host --port 99999", "not a number");
+    ask(bo, "room tea --port 1", "--port has no effect");
+    ask(bo, "join 127.0.0.1:1 word --size 9", "--size has no effect");
     ask(bo, "leave", "remote");
     ask(bo, "moves", "c3");
 }
