@@ -33,7 +33,7 @@ _gomoku() {
             words=$(sed -n 's/^  \(-., \)\{0,1\}\(--[a-z0-9-]*\).*/\2/p' <<<"$help")
         else
             [[ -n $command ]] && words='' || words=$commands
-        [[ $prev != library ]] || words='add remove list find games'
+            [[ $prev != library ]] || words='add remove list find games'
             files=yes
         fi
         ;;

@@ -32,11 +32,12 @@ debcheck: deb
 test-clang:
 	$(MAKE) test BUILD=$(BUILD)/clang CC=clang
 
-# $(call library_tests,FOLDER): the library's tests, built in FOLDER. With the library alone they
+# $(call library_tests,FOLDER): the library's tests, built in FOLDER. Without the front ends, they
 # need nothing but cmocka from the other system.
 library_tests = $(patsubst %.c,$1/%,$(wildcard $(LIBRARY_TESTS:%=tests/%/test_*.c)))
 build_library_tests = $(call library_tests,$1) BUILD=$1 HOSTCC='$(HOSTCC)' \
-	OBJECTS='$(LIB_OBJECTS:$(BUILD)/%=$1/%)' SUPPORT_SOURCES='$(LIBRARY_SUPPORT)'
+	OBJECTS='$(TESTED_OBJECTS:$(BUILD)/%=$1/%)' SUPPORT_SOURCES='$(LIBRARY_SUPPORT)'
+TESTED_OBJECTS := $(LIB_OBJECTS) $(filter $(foreach d,coach play text,$(BUILD)/src/$d/%),$(OBJECTS))
 LIBRARY_SUPPORT = $(shell grep -LE '<(vterm|.*curses)\.h>' \
 	$(filter $(foreach d,support fuzz $(LIBRARY_TESTS),tests/$d/%),$(SUPPORT_SOURCES)))
 
