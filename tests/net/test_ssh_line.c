@@ -2,6 +2,7 @@
  * The clock is shorter than the silence, so without the refund the flag would fall. */
 #include <poll.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include "net/sshd.h"
 #include "support/screen.h"
@@ -89,10 +90,30 @@ TEST(a_stopped_client_is_noticed_and_its_clock_refunded)
     screen_close(cy);
 }
 
+TEST(without_a_terminal_the_silence_before_a_hang_up_is_refunded)
+{
+    sshd_start("");
+    const char *const *argv = ARGV("ssh", SSH_WORDS("ann", sshd_gomoku(), "room", "tea"));
+    run *bo = person("bo", "room", "tea", "--clock", "1", "--white");
+    run_expect(bo, "gomoku room tea");
+    run *ann = people_start("state", argv);
+    run_expect(ann, "Clocks: Black ");
+    sleep(3);
+    people_kill(ann);
+    run_expect(bo, "is away");
+    ann = people_start("state", argv);
+    run_expect(ann, "Clocks: Black ");
+    run_expect(ann, ", White");
+    assert_true(strstr(ann->out.data, "Black 1:00,") || strstr(ann->out.data, "Black 0:59,"));
+    run_send(ann, "quit\n");
+    run_finish(ann);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         people_test(a_stopped_client_is_noticed_and_its_clock_refunded),
+        people_test(without_a_terminal_the_silence_before_a_hang_up_is_refunded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
