@@ -13,7 +13,7 @@
 #include "gomocup/yixin.h"
 
 enum {
-    START_MS = 20000, /* a large network is slow to load */
+    START_MS = 10000,
     GRACE_MS = 5000,
     STOP_MS = 500, /* to obey YXSTOP when the answer is no longer needed */
     STOP_CHECK_MS = 30

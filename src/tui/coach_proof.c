@@ -265,6 +265,7 @@ static void show_main_line(proof_view *v)
            point_equal(p->shown.line[shared], p->found.line[shared]))
         shared++;
     v->played = shared;
+    v->is_choosing = false;
     proof_init(&v->proof, &p->b, p->to_move, &p->found);
 }
 
@@ -277,18 +278,11 @@ static void explain_terms(const proof_view *v, app *a)
     app_run(a, ACTION_GLOSSARY, "");
 }
 
-static bool handle(view *self, tui *t, const input *in)
+static bool look_into(proof_view *v, tui *t, const input *in)
 {
-    proof_view *v = (proof_view *)self;
     const bool steers = v->is_choosing || in->kind == INPUT_POINT || in->action == ACTION_TYPE;
-    steer steered = STEER_NONE;
-    if (in->key == UI_KEY_ESCAPE)
-        go_back(v, t);
-    else if (in->action == ACTION_SOLVE)
-        leave(v, t);
-    else if (v->screen.work.running)
-        return false;
-    else if (steers && (steered = stage_steer(t, in, v->proof.b.size)) == STEER_CHOSEN)
+    const steer steered = steers ? stage_steer(t, in, v->proof.b.size) : STEER_NONE;
+    if (steered == STEER_CHOSEN)
         try_defence(v, t, t->cursor);
     else if (steered == STEER_MOVED)
         return true;
@@ -300,10 +294,22 @@ static bool handle(view *self, tui *t, const input *in)
         explain_terms(v, t->app);
     else if (in->action == ACTION_SAVE)
         proofs_name_file(t->app, "", spell_out);
-    else if (!coach_screen_step(in, &v->played, v->proof.shown.length))
-        return false;
-    else
+    else if (coach_screen_step(in, &v->played, v->proof.shown.length))
         v->is_choosing = false;
+    else
+        return false;
+    return true;
+}
+
+static bool handle(view *self, tui *t, const input *in)
+{
+    proof_view *v = (proof_view *)self;
+    if (in->key == UI_KEY_ESCAPE)
+        go_back(v, t);
+    else if (in->action == ACTION_SOLVE)
+        leave(v, t);
+    else
+        return !v->screen.work.running && look_into(v, t, in);
     return true;
 }
 

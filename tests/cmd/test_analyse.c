@@ -66,9 +66,9 @@ TEST(every_reply_has_its_fate)
 
 TEST(a_win_is_proved_before_it_is_called_one)
 {
-    const char *said = analyse(0, "--json", "--lines=1", "--depth=3", OPEN_THREE "o1");
+    const char *said = analyse(0, "--json", "--lines=1", "--depth=3", "h8a1i8a15j8o1");
     assert_has(said, "\"chance\": 1.0000, \"outcome\": \"win\", \"win_in\": 2, \"proved\": true");
-    said = analyse(0, "--json", "--lines=1", "--depth=3", OPEN_THREE "o1k8o3");
+    said = analyse(0, "--json", "--lines=1", "--depth=3", "h8a1i8a15j8o1k8o3");
     assert_has(said, "\"win_in\": 1");
 }
 
@@ -100,15 +100,15 @@ TEST(an_outside_engine_is_asked_in_the_dialect_and_its_claims_stay_claims)
     assert_has(heard, "INFO rule 2\nINFO show_detail 2\nINFO hash_size 49152\nINFO thread_num 3\n");
     assert_has(heard, "YXBOARD\n7,7,2\n8,6,1\n9,7,2\nDONE\nYXNBEST 3\nYXSTOP\n");
     buffer_free(&engine);
-    assert_has(analyse(0, MOCK "curt", "--json", "--nodes=1", "h8i9"),
+    assert_has(analyse(0, (MOCK "curt"), "--json", "--nodes=1", "h8i9"),
                "\"move\": \"d12\", \"chance\": null");
 }
 
 TEST(an_engine_that_dies_or_talks_nonsense_is_named)
 {
-    assert_has(analyse(1, MOCK "crash", "h8"), "Sage crashed");
-    assert_has(analyse(1, MOCK "on-a-stone", "h8"), "makes no sense here: INFO BESTLINE 7,7");
-    assert_has(analyse(1, MOCK "bad-chance", "h8"), "makes no sense here: INFO WINRATE lots");
+    assert_has(analyse(1, (MOCK "crash"), "h8"), "Sage crashed");
+    assert_has(analyse(1, (MOCK "on-a-stone"), "h8"), "makes no sense here: INFO BESTLINE 7,7");
+    assert_has(analyse(1, (MOCK "bad-chance"), "h8"), "makes no sense here: INFO WINRATE lots");
     assert_has(analyse(1, "--engine=tests/gomocup/mock_engine.sh none", "h8"), "Yixin's dialect");
     assert_has(analyse(1, "--engine=./nothing", "h8"), "cannot be run");
 }
@@ -129,7 +129,7 @@ TEST(bad_input_is_named)
     assert_has(analyse(2, "--memory=1", "h8"), "--memory takes");
     assert_has(analyse(2, "--exclude=h9,h8", "h8"), "\"h8\" is not a free point");
     assert_has(analyse(2, "--exclude=p1", "h8"), "\"p1\" is not a free point");
-    assert_has(analyse(1, OPEN_THREE "o1k8o3l8"), "the game is over");
+    assert_has(analyse(1, "h8a1i8a15j8o1k8o3l8"), "the game is over");
     assert_has(analyse(1, "--size=5", "--exclude=a1a2a3b2b3", "c3"), "no move to analyse");
 }
 

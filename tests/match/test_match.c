@@ -203,7 +203,8 @@ TEST(renju_is_drawn_at_two_hundred_moves)
 
 TEST(a_needless_pass_is_the_passers_forfeit_if_the_other_cannot_take_it)
 {
-    const char *said = match(0, MOCK "pass", MOCK "none", "--rule=renju", "--games=1", OPENINGS);
+    const char *said =
+        match(0, (MOCK "pass"), (MOCK "none"), "--rule=renju", "--games=1", OPENINGS);
     assert_has(said, "Forfeits by A: crash 0, time 0, illegal move 1");
     assert_lacks(said, "Forfeits by B");
 }
