@@ -1,5 +1,6 @@
 #include "tui/draw.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/buffer.h"
@@ -21,6 +22,7 @@ static struct {
     int target_count;
     int caret_x, caret_y;
     bool caret_visible;
+    rect mover, old_mover;
 } frame;
 
 static short pair_of(style s)
@@ -65,10 +67,34 @@ void draw_begin(void)
         draw_fill(draw_screen(), paper);
     draw_forget_targets();
     draw_caret(0, 0, false);
+    frame.old_mover = frame.mover;
+    frame.mover = (rect){0};
+}
+
+void draw_mover(rect area)
+{
+    frame.mover = area;
+}
+
+/* Between two changes in a row, curses writes a cell again rather than step over it, and does not
+ * count what its colours cost. So the place that was left goes out by itself. */
+static void send_vacated(void)
+{
+    const rect old = frame.old_mover, now = frame.mover;
+    if (!old.width || !now.width || old.y != now.y || abs(old.x - now.x) != old.width + 1)
+        return;
+    WINDOW *part = derwin(stdscr, old.height, old.width, old.y, old.x);
+    if (!part)
+        return;
+    leaveok(part, TRUE);
+    touchwin(part);
+    wrefresh(part);
+    delwin(part);
 }
 
 void draw_end(void)
 {
+    send_vacated();
     /* A cursor that cannot be hidden rests where it is of use; any other is left where it falls. */
     curs_set(frame.caret_visible);
     leaveok(stdscr, !frame.caret_visible && terminal_get_powers().hides_cursor);

@@ -116,7 +116,7 @@ static void write_marks(sheet *s, UNUSED const tui *t)
         const char *sign, *meaning;
     } marks[] = {
         {NULL, N_("In a game")},
-        {"[ ]", N_("The cursor; on a large board, four corners")},
+        {"[ ]", N_("The cursor")},
         {"( )", N_("The last move; on a large board, a red dot")},
         {"+", N_("A star point, which only helps the eye; in an opening, where the stone may go")},
         {"A B",
@@ -138,7 +138,7 @@ static void write_marks(sheet *s, UNUSED const tui *t)
         {"7 W5", N_("Among the fates: proved lost in 7 moves, or proved to win in 5")},
         {"? *", N_("Among the fates: seems lost, or still alive")},
         {NULL, N_("In the library")},
-        {"1 2 3", N_("The known moves, by rank; green scored 60% or more, and red 40% or less")},
+        {"1 2 3", N_("The known moves, by rank; green ones scored well, and red ones badly")},
         {"+", N_("Another known move, one from a mirror image, or a drill's answer")},
         {NULL, N_("Fouls and colours")}};
     for (int i = 0; i < COUNT_OF(marks); i++) {

@@ -177,13 +177,18 @@ static void paint_point(const painter *p, spot s)
     const scene_mark *mark = &p->scene->marks[s.at.y][s.at.x];
     const gmk_color color = board_at(&p->scene->board, s.at);
     paint_grid(p, s);
-    if (s.shade == SHADE_WIN && is_in_winning_line(p->scene, point_step(s.at, 0, -1)))
-        draw_fill((rect){s.face.x - 1, s.face.y, 1, s.face.height},
-                  theme_board(TONE_PLAIN, s.shade));
     if (color != GMK_EMPTY)
         paint_stone(p, s, color);
     else if (mark->label[0])
         paint_label(s, theme_board((tone)mark->tone, s.shade), mark->label);
+}
+
+/* The columns on either side of a winning stone light up with it. */
+static void paint_halo(spot s)
+{
+    const style lit = theme_board(TONE_PLAIN, SHADE_WIN);
+    draw_fill((rect){s.face.x - 1, s.face.y, 1, s.face.height}, lit);
+    draw_fill((rect){s.face.x + s.face.width, s.face.y, 1, s.face.height}, lit);
 }
 
 static void paint_brackets(spot s, style ink, const char *brackets)
@@ -203,11 +208,28 @@ static spot around_label(const painter *p, spot s)
 
 static void paint_last_move(const painter *p, spot s)
 {
-    style ink = theme_board(TONE_BAD, is_in_winning_line(p->scene, s.at) ? SHADE_WIN : 0);
-    if (p->has_lines)
-        ink.flags = 0;
+    const style ink = theme_board(TONE_BAD, is_in_winning_line(p->scene, s.at) ? SHADE_WIN : 0);
     if (!p->large_stones)
         paint_brackets(around_label(p, s), ink, "()");
+}
+
+/* A whole tile on an empty point, and brackets within a stone. */
+static void paint_large_cursor(const painter *p, spot s, style ink)
+{
+    const char *label = p->scene->marks[s.at.y][s.at.x].label;
+    const gmk_color color = board_at(&p->scene->board, s.at);
+    draw_mover(s.face);
+    if (color != GMK_EMPTY) {
+        ink = stone_body(color, s.shade);
+        s.face = (rect){s.face.x, s.y, s.face.width, 1};
+    }
+    draw_fill(s.face, ink);
+    draw_text(s.x - 2, s.y, 5, ink, "[   ]");
+    paint_label(s, ink,
+                *label                              ? label
+                : color == GMK_EMPTY                ? "+"
+                : point_equal(s.at, p->scene->last) ? "●"
+                                                    : "");
 }
 
 /* A change of colours costs some twenty bytes on the wire, and one of boldness thirty, so the
@@ -218,10 +240,7 @@ static void paint_cursor(const painter *p, spot s)
     const style ink = theme_board(TONE_CURSOR, SHADE_CURSOR);
     draw_caret(s.x, s.y, false);
     if (p->large_stones) {
-        const style frame = theme_board(TONE_CURSOR, 0);
-        for (int i = 0; i < 4; i++)
-            draw_text(s.x + (i % 2 ? 2 : -2), s.y + (i < 2 ? -1 : 1), 1, frame,
-                      (const char *[]){"▛", "▜", "▙", "▟"}[i]);
+        paint_large_cursor(p, s, ink);
         return;
     }
     if (board_at(&p->scene->board, s.at) == GMK_EMPTY) {
@@ -285,6 +304,10 @@ void scene_paint(const scene *s, const layout *l)
     for (int i = 0; i < s->board.size * s->board.size; i++)
         if (find_spot(&p, board_point(&s->board, i), &here))
             paint_point(&p, here);
+    for (int i = 0; i < s->line.length; i++)
+        if (find_spot(&p, point_step(s->line.from, s->line.direction, i), &here) &&
+            is_in_winning_line(s, here.at))
+            paint_halo(here);
     if (find_spot(&p, s->last, &here))
         paint_last_move(&p, here);
     if (find_spot(&p, s->cursor, &here))

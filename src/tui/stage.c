@@ -172,7 +172,8 @@ static void draw_status(tui *t, const stage *s)
         l->keys.height
             ? max_int(used, min_int(l->board.x + l->board.width - area.x, p.width) - cursor_width)
             : used;
-    if (s->names_cursor && p.status_rows && cursor_x + cursor_width <= p.width)
+    if (s->names_cursor && !t->top->ops->is_dialog && p.status_rows &&
+        cursor_x + cursor_width <= p.width)
         draw_printf(area.x + cursor_x, area.y, cursor_width, theme_look(LOOK_TEXT), "%s %s",
                     _("Cursor"), POINT_NAME(t->cursor));
     draw_wrapped(rect_take_top(&area, p.status_rows), theme_look(s->status_look),

@@ -88,8 +88,9 @@ style theme_board(tone ink, int shade)
 {
     const palette *p = current();
     const terminal_powers powers = terminal_get_powers();
-    const bool is_mark = ink == TONE_GOOD || ink == TONE_BAD || ink == TONE_NOTE ||
-                         (ink == TONE_CURSOR && powers.colors < 256);
+    /* Boldness costs thirty bytes on the wire, and is needed only where colours are few. */
+    const bool is_mark = powers.colors < 256 && (ink == TONE_GOOD || ink == TONE_BAD ||
+                                                 ink == TONE_NOTE || ink == TONE_CURSOR);
     const bool is_faint =
         ink == TONE_WHITE && !theme_is_hollow() && (powers.colors < 256 || !powers.unicode);
     /* Among eight colours, bold turns white bright and black grey. */

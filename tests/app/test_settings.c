@@ -34,6 +34,14 @@ TEST(a_file_from_any_editor_is_read)
     assert_string_equal(s.name, "梅 #1");
 }
 
+TEST(lines_may_end_in_cr_alone_and_a_quoted_name_is_replaced_whole)
+{
+    const char *path = scratch_write(CONFIG, "# mine\rsize = 13\rname = \"A #1\"\rlevel = 6\r");
+    assert_true(load_cleanly().size == 13 && load_cleanly().level == 6);
+    assert_ok(settings_store(TERM_NAME, &(settings){.name = "Bo"}));
+    assert_string_equal(scratch_read(path), "# mine\rsize = 13\rname = Bo\rlevel = 6\r");
+}
+
 TEST(a_binding_takes_its_keys_from_other_actions)
 {
     scratch_write(CONFIG, "key.undo = r Backspace\nkey.help = #\nkey.save = =\nkey.open =\n");
@@ -94,6 +102,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(no_file_gives_the_defaults),
         scratch_test(a_file_from_any_editor_is_read),
+        scratch_test(lines_may_end_in_cr_alone_and_a_quoted_name_is_replaced_whole),
         scratch_test(a_binding_takes_its_keys_from_other_actions),
         scratch_test(bad_lines_are_named_and_the_rest_apply),
         scratch_test(storing_changes_one_value_and_keeps_the_rest),

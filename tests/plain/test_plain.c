@@ -125,6 +125,51 @@ TEST(a_game_against_a_level_goes_on_the_record_once)
              ARGV("0 won, 1 lost", "Taken back", "White wins", "0 won, 1 lost"));
 }
 
+TEST(the_board_is_read_out_by_colour_and_by_line)
+{
+    converse(TWO_PEOPLE("h8i9j8k8a1"), "stones\nline 8\nline B\nline i9\nline 16\n",
+             ARGV("Stones of Black: a1 h8 j8.\nStones of White: i9 k8.",
+                  "From a8 to o8: h8 black, i8 empty, j8 black, k8 white.",
+                  "From b1 to b15: no stones.", "From a1 to o15: a1 black, b2 empty",
+                  "From c15 to o3: i9 white, j8 black.", "Type line and"));
+}
+
+TEST(threats_are_announced_at_the_lowest_levels_or_when_asked_for)
+{
+    static const char *const cases[][3] = {{"3", "", "yes"},
+                                           {"4", "", ""},
+                                           {"3", "settings warnings=off\n", ""},
+                                           {"4", "settings warnings=on\n", "yes"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        buffer script = {0};
+        buffer_printf(&script, "%so15\n", cases[i][1]);
+        run r = run_gomoku(script.data, "--level", cases[i][0], "--seed", "1", "h8a1i8a3j8");
+        assert_int_equal(strstr(r.out.data, "Careful: Black has the open four") != NULL,
+                         *cases[i][2] != 0);
+        run_free(&r);
+        buffer_free(&script);
+    }
+}
+
+TEST(the_help_is_short_unless_all_of_it_is_asked_for)
+{
+    run r = run_gomoku("help\n", "--plain");
+    assert_contains(buffer_text(&r.out), "  stones");
+    assert_lacks(buffer_text(&r.out), "  setup");
+    run_free(&r);
+    converse(ARGV("gomoku", "--plain"), "help all\nmenu\n",
+             ARGV("  setup", "  settings: Settings"));
+}
+
+TEST(a_past_game_is_deleted_only_on_a_yes_and_never_the_one_being_played)
+{
+    converse(TWO_PEOPLE("--plain"), "h8\nnew\na1\nforget 1\nyes\nforget 2\nno\nforget 3\n",
+             ARGV("so it is kept", "The game is kept.", "from 1 to 2"));
+    assert_int_equal(scratch_saved_games(NULL), 2);
+    converse(TWO_PEOPLE("--plain"), "forget 2\nyes\n", ARGV("The game is deleted."));
+    assert_int_equal(scratch_saved_games(NULL), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +186,10 @@ int main(void)
         scratch_test(new_takes_terms_and_refuses_bad_ones_whole),
         scratch_test(the_coach_hints_solves_and_offers_a_retry),
         scratch_test(a_game_against_a_level_goes_on_the_record_once),
+        scratch_test(the_board_is_read_out_by_colour_and_by_line),
+        scratch_test(threats_are_announced_at_the_lowest_levels_or_when_asked_for),
+        scratch_test(the_help_is_short_unless_all_of_it_is_asked_for),
+        scratch_test(a_past_game_is_deleted_only_on_a_yes_and_never_the_one_being_played),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,11 +37,24 @@ TEST(every_string_in_the_sources_is_translated)
     buffer_free(&strings);
 }
 
+TEST(no_space_follows_chinese_punctuation)
+{
+    assert_lacks(scratch_read("src/text/zh_CN.po"), "。 ");
+    need_catalogue();
+    setenv("LANGUAGE", "zh_CN", 1);
+    run r = run_gomoku("h8\nhint\nthreats\nback\nlast\nresign\nstats\nhelp\n", "--level", "2",
+                       "--clock", "9");
+    unsetenv("LANGUAGE");
+    assert_contains(buffer_text(&r.out), "你输了");
+    assert_lacks(buffer_text(&r.out), "。 ");
+    run_free(&r);
+}
+
 /* A word of English on the screen is a string that was never marked for translation. */
 static void assert_no_english(const char *text)
 {
     static const char names[] = " Enter Esc Tab Space Down Left Right Home End PgUp PgDn Ctrl Caro "
-                                "Pro Swap gomoku sgf psq txt svg ";
+                                "Pro Swap gomoku sgf lib psq txt svg ";
     for (const char *at = text; *at; at++) {
         int length = 0;
         while (at[length] > 0 && isalpha(at[length]))
@@ -71,7 +84,8 @@ static void walk(const char *const *arguments, const step *steps)
     for (; steps->keys; steps++) {
         screen_type(s, steps->keys);
         screen_wait(s, steps->shows);
-        assert_lacks(screen_text(s), "…");
+        if (!screen_has(s, "标签太长")) /* the page of marks explains the ellipsis itself */
+            assert_lacks(screen_text(s), "…");
         assert_no_english(screen_text(s));
     }
     screen_close(s);
@@ -128,6 +142,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(every_string_in_the_sources_is_translated),
+        scratch_test(no_space_follows_chinese_punctuation),
         scratch_test(a_game_and_its_form_fit),
         scratch_test(every_page_of_the_help_fits),
         scratch_test(fouls_the_coach_and_setting_up_fit),

@@ -93,7 +93,7 @@ TEST(chinese_is_two_columns_wide_and_no_line_starts_with_its_full_stop)
 {
     assert_int_equal(width_of("活三 h8"), 7);
     assert_first_line("黑方不能下禁手", 7, "黑方不", "能下禁手");
-    assert_first_line("走 h8 。好", 6, "走", "h8 。好");
+    assert_first_line("请走（h8）", 7, "请走", "（h8）");
     assert_first_line("黑方获胜。再来", 8, "黑方获", "胜。再来");
 }
 

@@ -216,7 +216,7 @@ TEST(a_win_goes_on_the_record)
     scratch_write("config/gomoku/config", "level = 2\n");
     screen *s = user_open((screen_options){0});
     screen_type(s, "\r");
-    screen_wait(s, "h8       2 ");
+    screen_wait(s, "h8        2 ");
     screen_type(s, "Ry");
     screen_wait(s, "0 won, 1 lost");
     screen_type(s, "S");
