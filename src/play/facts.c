@@ -107,7 +107,7 @@ const char *play_file(const play *p)
 
 bool play_is_unsaved(const play *p)
 {
-    return p->save_failed || !p->folder;
+    return p->save_failed || p->stranded.length > 0 || !p->folder;
 }
 
 uint64_t play_revision(const play *p)

@@ -89,7 +89,7 @@ bool play_allows_help(const play *p);     /* hints and analysis: not during a re
 bool play_awaits_keyboard(const play *p); /* a stone or choice is wanted from here, now */
 bool play_is_thinking(const play *p);     /* from a player that is neither here nor remote */
 const char *play_file(const play *p);     /* the autosave; NULL until there is one */
-bool play_is_unsaved(const play *p);      /* the latest autosave failed, or there is no folder */
+bool play_is_unsaved(const play *p);      /* a game is not saved, or there is no folder */
 uint64_t play_revision(const play *p);    /* changes whenever the board shown may have */
 
 /* The seat this keyboard acts for: its only one, of two the one whose turn it is, or SEAT_NONE. */

@@ -161,7 +161,7 @@ static void paint_stone(const painter *p, spot s, gmk_color color)
         s.face = (rect){s.x - 1, s.y, 3, 1};
         if (is_last)
             body.ink = theme_last_move();
-        paint_label(s, body, *label ? number_within(label, 3) : is_last ? "●" : "");
+        paint_label(s, body, *label ? number_within(label, 3) : is_last ? " ● " : "");
     } else if (*label) {
         draw_fill(s.face, body);
         paint_label(s, body, p->scene->numbered ? number_within(label, s.face.width) : label);

@@ -109,6 +109,7 @@ TEST(a_game_that_cannot_be_saved_stays_marked_and_is_rescued)
     screen_wait(s, "Not saved.");
     screen_type(s, "e");
     user_wait_point(s, "a1", "└");
+    screen_wait(s, "Not saved.");
     screen_type(s, "q");
     screen_wait_exit(s);
     assert_contains(screen_output(s), "gomoku --size 11 --rule renju f6g7a1");
