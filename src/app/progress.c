@@ -1,5 +1,6 @@
 #include "app/progress.h"
 
+#include "app/course_record.h"
 #include "base/i18n.h"
 #include "text/wording.h"
 
@@ -13,10 +14,6 @@ bool progress_load(rating *r, buffer *out)
     else
         stats_describe_failure(status, out);
     return status == GMK_OK;
-}
-
-void progress_add_training(UNUSED buffer *out)
-{
 }
 
 bool progress_report(buffer *out)
@@ -35,6 +32,9 @@ bool progress_report(buffer *out)
             stats_describe(&r.record, level, out);
         }
     }
-    progress_add_training(out);
+    buffer_add_char(out, '\n');
+    course_report(out);
+    if (out->length > 0 && out->data[out->length - 1] == '\n')
+        out->data[--out->length] = '\0';
     return true;
 }

@@ -7,9 +7,6 @@
 /* Adds rating_describe's lines, or returns false and adds why the record cannot be read. */
 bool progress_load(rating *r, buffer *out);
 
-/* Adds a line each on puzzles and lessons. */
-void progress_add_training(buffer *out);
-
 /* The whole page as lines. */
 bool progress_report(buffer *out);
 

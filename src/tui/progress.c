@@ -2,6 +2,7 @@
  */
 #include <stdio.h>
 
+#include "app/course_record.h"
 #include "app/progress.h"
 #include "base/i18n.h"
 #include "base/width.h"
@@ -60,7 +61,7 @@ static void write_summary(sheet *s, UNUSED const tui *t)
         write_graph(s, &r);
     }
     buffer_clear(&text);
-    progress_add_training(&text);
+    course_report(&text);
     sheet_gap(s);
     sheet_paragraph(s, LOOK_TEXT, buffer_text(&text));
     buffer_free(&text);

@@ -172,6 +172,14 @@ static void paint_stone(const painter *p, spot s, gmk_color color)
     }
 }
 
+/* A mark stands clear of the line across. */
+static void paint_mark(spot s, const scene_mark *mark)
+{
+    const style ink = theme_board((tone)mark->tone, s.shade);
+    draw_fill((rect){s.face.x, s.y, s.face.width, 1}, ink);
+    paint_label(s, ink, mark->label);
+}
+
 static void paint_point(const painter *p, spot s)
 {
     const scene_mark *mark = &p->scene->marks[s.at.y][s.at.x];
@@ -180,7 +188,7 @@ static void paint_point(const painter *p, spot s)
     if (color != GMK_EMPTY)
         paint_stone(p, s, color);
     else if (mark->label[0])
-        paint_label(s, theme_board((tone)mark->tone, s.shade), mark->label);
+        paint_mark(s, mark);
 }
 
 /* The columns on either side of a winning stone light up with it. */

@@ -22,7 +22,7 @@ typedef struct {
 static const theme themes[THEME_COUNT] = {
     [THEME_WOOD] = {
      {OWN, OWN, 243, 130, 28, 160, {231, 130, STYLE_BOLD},
-      {235, 94, 22, 124, 18, 18, 16, 231},
+      {235, 94, 22, 124, 18, BLACK, 16, 231},
       {137, 180, 215, 214, 209, 203, 71, CYAN}},
      {OWN, OWN, OWN, YELLOW, GREEN, RED, {BLACK, YELLOW, 0},
       {BLACK, BLACK, BLUE, RED, BLUE, BLACK, BLACK, BLACK},

@@ -112,7 +112,7 @@ TEST(a_game_that_cannot_be_saved_stays_marked_and_is_rescued)
     screen_wait(s, "Not saved.");
     screen_type(s, "q");
     screen_wait_exit(s);
-    assert_contains(screen_output(s), "gomoku --size 11 --rule renju f6g7a1");
+    assert_contains(screen_output(s), "gomoku --size 11 --rule renju f6 g7 a1");
     screen_close(s);
 }
 
