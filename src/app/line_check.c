@@ -4,9 +4,10 @@
 
 #include "app/friend.h"
 #include "base/clock.h"
+#include "base/i18n.h"
 #include "play/replica.h"
 
-enum { ASK_AFTER_MS = 1000, ASK_AGAIN_MS = 10000, MOST_REFUND_MS = 20000 };
+enum { ASK_AFTER_MS = 1000, ASK_AGAIN_MS = 10000, LONG_SILENCE_MS = 10000, MOST_REFUND_MS = 20000 };
 
 static bool is_over_ssh(const app *a)
 {
@@ -43,6 +44,7 @@ static bool tend(line_check *line, int *timeout_ms)
     int64_t due = line->asked_at ? line->asked_at + ASK_AGAIN_MS : line->heard_at + ASK_AFTER_MS;
     if (now >= due) {
         line->answers &= line->ask(line->context);
+        line->silent_since = line->asked_at ? line->silent_since : now;
         line->asked_at = now;
         due = now + ASK_AGAIN_MS;
     }
@@ -64,11 +66,15 @@ void line_check_hear(line_check *line, line_news news)
     const bool held = line->asked_at && line->answers;
     line->answers |= line->asked_at && news == HEARD_POSITION;
     line->heard_at = clock_ms();
+    const int64_t silence_ms = line->heard_at - line->silent_since;
     if (line->answers)
         line->asked_at = 0;
     /* The clocks are settled before a move that was typed meanwhile is timed by them. */
     if (held)
         app_wait(line->app, NULL, 0, 0);
+    if (held && silence_ms >= LONG_SILENCE_MS && play_is_remote(line->app->play))
+        play_say(line->app->play, EVENT_NOTICE, _("Your connection was silent for %d seconds."),
+                 (int)(silence_ms / 1000));
 }
 
 void line_check_hang_up(line_check *line)

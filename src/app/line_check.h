@@ -14,8 +14,9 @@ typedef struct {
     bool (*ask)(void *context); /* sends the question; false if there is no terminal to ask */
     void *context;
 
-    bool answers;     /* this terminal has answered once, so its silence means something */
-    int64_t asked_at; /* of the question that is open, or 0 */
+    bool answers;         /* this terminal has answered once, so its silence means something */
+    int64_t asked_at;     /* of the question that is open, or 0 */
+    int64_t silent_since; /* the first question that has had no answer */
     int64_t heard_at;
     int64_t turn_began_at; /* 0 unless the user's clock runs */
 } line_check;

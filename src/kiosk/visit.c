@@ -70,6 +70,12 @@ static void *keep_watch(void *unused)
         sleep(left < ROUND_SECONDS ? (unsigned)left : ROUND_SECONDS);
         prune_home();
     }
+    /* Plain mode leaves the signal uncaught during a search, so no exit handler would run. Writing
+     * may block on a dead line, which the alarm then ends. */
+    struct sigaction hang_up;
+    alarm(2 * ROUND_SECONDS);
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler == SIG_DFL)
+        end_visit();
     kill(getpid(), SIGHUP);
     sleep(ROUND_SECONDS);
     kill(getpid(), SIGKILL);

@@ -1,4 +1,5 @@
 #include <glob.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -145,6 +146,17 @@ TEST(a_visit_that_reaches_its_limit_says_so_and_keeps_the_game)
     run_expect(visit("ann", "--resume"), "c3");
 }
 
+TEST(it_says_so_in_the_middle_of_a_search_too)
+{
+    setenv("GOMOKU_VISIT_SECONDS", "1", 1);
+    run *ann = visit("ann", "--two-player --time 5");
+    unsetenv("GOMOKU_VISIT_SECONDS");
+    run_send(ann, "h8\ni9\nanalysis\nanalysis\nanalysis\n");
+    assert_int_equal(poll(&(struct pollfd){.fd = ann->err_fd}, 1, 60000), 1);
+    run_finish(ann);
+    assert_contains(buffer_text(&ann->err), "reached the kiosk's time limit.");
+}
+
 TEST(only_the_stated_cap_removes_games)
 {
     char folder[4096], path[4096 + 32];
@@ -170,6 +182,7 @@ int main(void)
         people_test(a_visitor_returns_to_a_seat_by_key_or_by_code_and_nobody_else_does),
         people_test(puzzles_are_open_to_visitors),
         people_test(the_process_and_the_folder_are_capped),
+        people_test(it_says_so_in_the_middle_of_a_search_too),
         people_test(only_the_stated_cap_removes_games),
         people_test(a_visit_that_reaches_its_limit_says_so_and_keeps_the_game),
     };

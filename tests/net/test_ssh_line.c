@@ -55,6 +55,7 @@ static void go_on(screen *s, run *other, const char *keys, const char *announced
     const size_t from = other->seen = other->out.length;
     assert_int_equal(kill(screen_pid(s), SIGCONT), 0);
     screen_wait_until(s, other_has_heard, &(listener){other, from, "Connected with"});
+    screen_wait(s, "Your connection was silent for ");
     while (screen_read(s, 300))
         continue;
     screen_type(s, keys);
