@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "play/browse.h"
 #include "record/load.h"
+#include "record/save.h"
 #include "text/wording.h"
 
 bool app_apply(app *a, const settings *wanted)
@@ -126,9 +127,12 @@ bool do_save(const action_call *call)
     if (localtime_r(&(time_t){time(NULL)}, &now))
         strftime(dated, sizeof dated, "gomoku-%Y%m%d-%H%M.sgf", &now);
     /* Saving over a collection would keep only this game of it. */
+    buffer why_not = {0};
+    const bool same_name = a->path && a->game_count <= 1 && record_may_save(a->path, &why_not);
+    buffer_free(&why_not);
     return app_ask(
         a, (question){ASK_FILE_NAME, _("Save as:"), _("Type a file's name after save."),
-                      .fallback = a->path && a->game_count <= 1 ? a->path : dated,
+                      .fallback = same_name ? a->path : dated,
                       .note = _("The ending picks the format: .sgf, .lib, .psq, .txt or .svg."),
                       .limit = PATH_MAX, .then = save_as});
 }

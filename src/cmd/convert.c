@@ -108,11 +108,12 @@ int convert_write(const options *o, gmk_game *game, gmk_format format)
     const char *obstacle = record_obstacle(game, format), *wanted = options_extra(o, "to-charset");
     if (obstacle)
         return command_fail("%s", obstacle);
+    if (wanted && node_set(game_root(game), RENLIB_CHARSET, wanted) != GMK_OK)
+        return command_fail("%s", gmk_status_text(GMK_ERR_MEMORY));
     buffer out = {0};
     if (record_describe_losses(game, format, &out))
         command_warn("%s", buffer_text(&out));
     buffer_clear(&out);
-    out.failed = wanted && node_set(game_root(game), RENLIB_CHARSET, wanted) != GMK_OK;
     record_write(game, format, &out);
     const int status = convert_deliver(&out, options_extra(o, "output"));
     buffer_free(&out);

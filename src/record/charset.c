@@ -177,5 +177,18 @@ void charset_add(const charset *set, buffer *out, const char *text, size_t lengt
 
 bool charset_add_encoded(const char *name, buffer *out, const char *text)
 {
-    return converts_whole(widened(name), "UTF-8", out, text);
+    const char *first = text;
+    while (*first && !(*first & 0x80))
+        first++;
+    buffer encoded = {0}, back = {0};
+    /* Some iconvs put a sign in the place of a character that the charset lacks. */
+    const bool fits =
+        !*first || (converts_whole(widened(name), "UTF-8", &encoded, text) &&
+                    converts_whole("UTF-8", widened(name), &back, buffer_text(&encoded)) &&
+                    strcmp(buffer_text(&back), text) == 0);
+    if (out)
+        buffer_add_text(out, *first ? buffer_text(&encoded) : text);
+    buffer_free(&encoded);
+    buffer_free(&back);
+    return fits;
 }

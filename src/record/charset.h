@@ -34,7 +34,8 @@ void charset_close(charset *set);
 /* Adds `text` as UTF-8, with U+FFFD for each NUL and each byte that means nothing. */
 void charset_add(const charset *set, buffer *out, const char *text, size_t length);
 
-/* Adds the UTF-8 `text` in the charset `name`; false if that lacks one of its characters. */
+/* Adds the UTF-8 `text` in the charset `name`, which holds ASCII; false if that lacks one of its
+ * characters. `out` may be NULL. */
 bool charset_add_encoded(const char *name, buffer *out, const char *text);
 
 #endif

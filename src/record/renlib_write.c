@@ -10,7 +10,6 @@
 typedef struct {
     buffer *out;
     const char *charset; /* or NULL for UTF-8 */
-    bool unfit;          /* the charset lacks a character */
     bool has_pass;
     buffer flags_at; /* where the flags of each entry on the line so far are, as size_t */
     buffer text;     /* scratch */
@@ -33,7 +32,7 @@ static void add_string(writer *w, const char *text)
 {
     const size_t start = w->out->length;
     if (w->charset)
-        w->unfit |= !charset_add_encoded(w->charset, w->out, text);
+        charset_add_encoded(w->charset, w->out, text);
     else
         buffer_add_text(w->out, text);
     buffer_add(w->out, "\0", 2 - (w->out->length - start) % 2);
@@ -181,19 +180,34 @@ static void add_tree(writer *w, const node *root)
     buffer_free(&depths);
 }
 
-void renlib_write(const gmk_game *game, buffer *out)
+static bool has_text_in(const node *n, const char *name)
+{
+    bool fits = !node_comment(n) || charset_add_encoded(name, NULL, node_comment(n));
+    for (int i = 0; fits && i < node_property_count(n); i++) {
+        const char *label =
+            node_property_label(&n->notes->properties[i], RENLIB_SIZE, &(gmk_point){0});
+        fits = !label || charset_add_encoded(name, NULL, label);
+    }
+    return fits;
+}
+
+const char *renlib_charset(const gmk_game *game)
 {
     const char *wanted = node_get(game_root(game), RENLIB_CHARSET);
-    writer w = {.out = out, .charset = wanted && charset_holds_ascii(wanted) ? wanted : NULL};
+    const node *n = game_root(game);
+    if (!wanted || !charset_holds_ascii(wanted))
+        return NULL;
+    while (n && has_text_in(n, wanted))
+        n = node_walk(n);
+    return n ? NULL : wanted;
+}
+
+void renlib_write(const gmk_game *game, buffer *out)
+{
+    writer w = {.out = out, .charset = renlib_charset(game)};
     buffer_add_text(out, RENLIB_HEADER);
     const size_t start = out->length;
     add_tree(&w, game_root(game));
-    if (w.unfit) {
-        w.charset = NULL;
-        w.flags_at.length = 0;
-        out->length = start;
-        add_tree(&w, game_root(game));
-    }
     /* RenLib leaves out a root that says nothing; but it would take a first pass for one. */
     if (!out->failed && !w.has_pass && !out->data[start + 1]) {
         out->length -= 2;

@@ -24,6 +24,7 @@ typedef enum {
     HAS_PASS,
     HAS_LATER_SET_UP,
     HAS_ERASURE,
+    HAS_UNFIT_TEXT,
     FEATURES
 } feature;
 
@@ -47,6 +48,7 @@ static const char *const feature_names[FEATURES] = {
     [HAS_PASS] = N_("everything from the first pass or move out of turn"),
     [HAS_LATER_SET_UP] = N_("everything from a set-up in mid-game"),
     [HAS_ERASURE] = N_("everything from a set-up that removes stones"),
+    [HAS_UNFIT_TEXT] = N_("the charset, which lacks some of the text (it is written as UTF-8)"),
 };
 
 static const struct {
@@ -65,7 +67,8 @@ static const struct {
     [RECORD_FORMAT_LIB] = {"lib", ".lib", renlib_write,
                            BIT(HAS_OTHER_MARKS) | BIT(HAS_STRAY_COMMENTS) | BIT(HAS_NAMES) |
                                BIT(HAS_DETAILS) | BIT(HAS_CLOCKS) | BIT(HAS_MOVE_TIMES) |
-                               BIT(HAS_SET_UP) | BIT(HAS_RULE) | BIT(HAS_ERASURE)},
+                               BIT(HAS_SET_UP) | BIT(HAS_RULE) | BIT(HAS_ERASURE) |
+                               BIT(HAS_UNFIT_TEXT)},
 };
 
 const char *record_obstacle(const gmk_game *game, gmk_format format)
@@ -158,6 +161,8 @@ static unsigned features_of(const gmk_game *game, bool whole_tree)
         for (int i = 0; i < node_property_count(n); i++)
             found |= features_of_property(n, &n->notes->properties[i]);
     }
+    if (whole_tree && node_get(game_root(game), RENLIB_CHARSET) && !renlib_charset(game))
+        found |= BIT(HAS_UNFIT_TEXT);
     if (!main_line_moves(game, note_pass, &found))
         found |= BIT(HAS_LATER_SET_UP);
     found |= gmk_game_size(game) != BOARD_DEFAULT_SIZE ? BIT(HAS_SIZE) : 0;

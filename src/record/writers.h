@@ -37,4 +37,7 @@ void svg_write(const gmk_game *game, buffer *out);
 void renlib_write(const gmk_game *game, buffer *out);
 bool renlib_can_hold(const node *n);
 
+/* The charset that the root asks for, if it can hold all the text; otherwise NULL, for UTF-8. */
+const char *renlib_charset(const gmk_game *game);
+
 #endif

@@ -146,6 +146,9 @@ TEST(a_library_keeps_its_charset_while_its_text_fits)
     assert_memory_equal(out.data, file, sizeof file - 1);
     assert_ok(node_set_comment(game_root(read.game), "天元"));
     buffer_clear(&out);
+    assert_true(record_describe_losses(read.game, RECORD_FORMAT_LIB, &out));
+    assert_contains(out.data, "written as UTF-8");
+    buffer_clear(&out);
     assert_ok(record_write(read.game, RECORD_FORMAT_LIB, &out));
     assert_tree(out.data, out.length, "Bh8", ";B[hh]C[Рэн]");
     buffer_free(&out);
