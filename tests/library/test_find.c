@@ -212,6 +212,7 @@ TEST(games_come_latest_first_and_open_turned_to_match)
 TEST(own_games_come_when_they_end_and_go_when_deleted)
 {
     scratch_write("state/gomoku/going.sgf", "(;SZ[15];B[hh];W[hg])");
+    scratch_write("state/gomoku/studied.sgf", "(;SZ[15]PB[Ann]XR[1]RE[W+R];B[hh])");
     const char *ended = scratch_write("state/gomoku/ended.sgf", "(;SZ[15]RE[W+R];B[hh];W[ig])");
     assert_int_equal(find("h8")->score.games, 1);
     scratch_write("state/gomoku/going.sgf", "(;SZ[15]RE[B+R];B[hh];W[hg](;B[aa])(;B[bb]))");

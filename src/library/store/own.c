@@ -44,7 +44,10 @@ static void take_in(intake *in, const char *path, int64_t stamp)
     loaded file = {0};
     if (load_file(path, NULL, &file) == GMK_OK) {
         const record_header header = record_header_of(file.record.game);
-        if (header.winner != GMK_OPEN && header.moves)
+        /* XR marks a record that was opened, and is saved because it was annotated. */
+        const bool is_of_others =
+            node_get(game_root(file.record.game), "XR") && (*header.black || *header.white);
+        if (header.winner != GMK_OPEN && header.moves && !is_of_others)
             intake_add_main_line(in, file.record.game, 1);
     }
     intake_keep(in, path, &stamp);
