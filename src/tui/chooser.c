@@ -75,7 +75,8 @@ static void draw_foot(const chooser *p, rect row)
         {.label = _("Esc: cancel"), .key = UI_KEY_ESCAPE},
         {.label = _("Delete: delete"), .key = p->list.remove && p->list.count ? UI_KEY_DELETE : 0},
         {0}};
-    if (p->list.count > p->visible && row.width > CHOOSER_WIDTH - 8)
+    if (p->list.count > p->visible &&
+        row.width >= (p->list.remove ? CHOOSER_WIDTH - 8 : MENU_WIDTH))
         draw_printf(row.x + row.width - 16, row.y, 16, theme_look(LOOK_DIM), "%7d / %d",
                     p->list.selected + 1, p->list.count);
     stage_draw_buttons(row, buttons);
@@ -84,8 +85,8 @@ static void draw_foot(const chooser *p, rect row)
 static void draw(view *self, tui *t)
 {
     chooser *p = (chooser *)self;
-    int width = p->list.is_menu ? MENU_WIDTH : CHOOSER_WIDTH, note_rows = 0;
-    for (int i = 0; p->list.is_menu && i < p->list.count; i++)
+    int width = p->list.question || p->list.preview ? CHOOSER_WIDTH : MENU_WIDTH, note_rows = 0;
+    for (int i = 0; width < CHOOSER_WIDTH && i < p->list.count; i++)
         width = clamp_int(width_of(listing_get(&p->list, i)->label) + 6, width, CHOOSER_WIDTH);
     for (int i = 0; i < p->list.count && note_rows < NOTE_ROWS; i++)
         note_rows = clamp_int(width_count_lines(listing_get(&p->list, i)->note, width), note_rows,

@@ -104,6 +104,19 @@ static look status_look(const play *p)
     return play_awaits_keyboard(p) ? LOOK_STRONG : LOOK_TEXT;
 }
 
+/* At the right of the title: the menu, and before it a mark while a game is not saved. */
+static void draw_corner(const tui *t)
+{
+    const rect row = t->layout.title;
+    if (!row.height || !t->layout.panel.height)
+        return;
+    const int x = row.x + row.width - width_of(_("Menu")) - 2;
+    draw_button(x, row.y, _("Menu"), true, (target){TARGET_ACTION, ACTION_MENU});
+    const int width = width_of(_("Not saved.")) + 3;
+    if (t->app->folder && play_is_unsaved(t->app->play))
+        draw_printf(x - width, row.y, width, theme_look(LOOK_BAD), "  %s ", _("Not saved."));
+}
+
 void game_view_draw(view *self, tui *t)
 {
     const game_view *v = (const game_view *)self;
@@ -131,12 +144,7 @@ void game_view_draw(view *self, tui *t)
                     .aside = summary.data,
                     .keys = keys.items,
                     .buttons = buttons.items});
-    if (t->app->folder && play_is_unsaved(p) && t->layout.title.height) {
-        const rect row = t->layout.title;
-        const int width = width_of(_("Not saved.")) + 2;
-        draw_printf(row.x + row.width - width, row.y, width, theme_look(LOOK_BAD), "  %s",
-                    _("Not saved."));
-    }
+    draw_corner(t);
     if (text.length)
         panel_draw_text(t, panel, text.data);
     else

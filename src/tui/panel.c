@@ -128,9 +128,11 @@ static void draw_welcome(const app *a, rect room)
     if (play_awaits_keyboard(a->play))
         buffer_printf(&text, _("Move the cursor with the arrows and press %s, or click a point."),
                       KEY_OF(&a->keys, ACTION_PLACE));
-    if (play_awaits_keyboard(a->play) && !play_is_remote(a->play))
+    if (play_awaits_keyboard(a->play) && !play_is_remote(a->play)) {
+        buffer_add_text(&text, "\n\n");
         wording_add(&text, _("New to the game? Press %s for lessons and more."),
                     APP_KEY(a, ACTION_MENU));
+    }
     draw_wrapped(room, theme_look(LOOK_DIM), buffer_text(&text), 0);
     buffer_free(&text);
 }
