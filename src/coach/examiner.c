@@ -157,6 +157,21 @@ bool examiner_choose(examiner *p, const stand *s, const bool *allowed, int64_t e
     return true;
 }
 
+bool examiner_choose_no_four(examiner *p, const stand *s, int64_t effort, examiner_choice *choice)
+{
+    uint8_t gains[GMK_MAX_SIZE][GMK_MAX_SIZE];
+    bool allowed[BOARD_MAX_POINTS], any = false;
+    threats_map(&s->b, s->to_move, gains);
+    for (int i = 0; i < s->b.size * s->b.size; i++) {
+        const gmk_point at = board_point(&s->b, i);
+        const threat_gain gain = (threat_gain)gains[at.y][at.x];
+        allowed[i] = (gain <= GAIN_THREE || gain == GAIN_DOUBLE_THREE) &&
+                     judge_legal(&s->b, at, s->to_move) == GMK_OK;
+        any |= allowed[i];
+    }
+    return any && examiner_choose(p, s, allowed, effort, choice);
+}
+
 static bool is_refuted(examiner *p, const stand *next, defence_effort effort, int64_t end,
                        bool *tested)
 {

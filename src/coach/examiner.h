@@ -66,6 +66,10 @@ typedef struct {
 bool examiner_choose(examiner *p, const stand *s, const bool *allowed, int64_t effort,
                      examiner_choice *choice);
 
+/* Among the moves that make no four. In a lost position the engine spends its fours to last a move
+ * longer each, which sets the opponent no problem and teaches nothing. */
+bool examiner_choose_no_four(examiner *p, const stand *s, int64_t effort, examiner_choice *choice);
+
 typedef enum {
     DEFENCE_STANDS,   /* `choice` is not refuted */
     DEFENCE_UNTESTED, /* the effort ran out before any move had its full test */

@@ -10,7 +10,7 @@ enum {
     LIKELY_WIN_EFFORT = 150000,
     EXPECTED_WIN_EFFORT = 3000000,
     CHECK_EFFORT = 40000,
-    LOSS_EFFORT = 700000,
+    LOSS_EFFORT = 400000,
     THREAT_EFFORT = 20000,
     OPENING_EFFORT = 300000,
     HINT_MS = 6000,
@@ -71,6 +71,14 @@ static void check_choice(examiner *p, const stand *s, examiner_choice *choice, h
         *choice = other.choice;
 }
 
+static void keep_fours(examiner *p, const stand *s, examiner_choice *choice)
+{
+    move_facts facts;
+    threats_of_move(&s->b, s->to_move, choice->line.moves[0], &facts);
+    if (facts.makes >= GAIN_THREE && facts.made.kind != ROW_THREE && !facts.blocks)
+        examiner_choose_no_four(p, s, CHOICE_EFFORT / 4, choice);
+}
+
 static gmk_status advise_move(examiner *p, const hint_request *request, hint *out)
 {
     const stand s = {request->b, request->to_move, request->after_pass};
@@ -89,11 +97,14 @@ static gmk_status advise_move(examiner *p, const hint_request *request, hint *ou
     }
     if (!wins && is_free)
         check_choice(p, &s, &choice, out);
+    const bool is_lost = out->loss.outcome == SOLVER_LOSS || out->hopeless;
+    if (is_lost)
+        keep_fours(p, &s, &choice);
     out->chance = wins ? 1 : choice.chance;
     out->move = wins ? out->win.line[0] : choice.line.moves[0];
     purpose_find(p, &s, out->move, PURPOSE_EFFORT, &out->why);
     /* A side that is lost has no time for what its move threatens. */
-    if (out->loss.outcome == SOLVER_LOSS || out->hopeless)
+    if (is_lost)
         out->why.threat.moves = 0;
     else if (!wins)
         purpose_add_plan(&out->why, &s, &choice.line);

@@ -109,23 +109,13 @@ static bool lasts(reviewer *v, const stand *s, gmk_point at, int moves)
            win.complete;
 }
 
-/* The engine's choice, the blocks of a row that was left, and the opponent's own point. A four
- * that blocks nothing lasts one move longer and teaches nothing. */
+/* The engine's choice, the blocks of a row that was left, and the opponent's own point. */
 static int list_delays(reviewer *v, const spot *before, const move_facts *played, gmk_point *moves)
 {
     const stand *s = &before->at;
-    uint8_t gains[GMK_MAX_SIZE][GMK_MAX_SIZE];
-    bool allowed[BOARD_MAX_POINTS], any = false;
-    threats_map(&s->b, s->to_move, gains);
-    for (int i = 0; i < s->b.size * s->b.size; i++) {
-        const gmk_point at = board_point(&s->b, i);
-        allowed[i] =
-            gains[at.y][at.x] <= GAIN_THREE && judge_legal(&s->b, at, s->to_move) == GMK_OK;
-        any |= allowed[i];
-    }
     examiner_choice choice;
     int count = 0;
-    if (any && examiner_choose(&v->p, s, allowed, v->share / 2, &choice))
+    if (examiner_choose_no_four(&v->p, s, v->share / 2, &choice))
         moves[count++] = choice.line.moves[0];
     if (played->leaves)
         return count + threats_blocks(&s->b, s->to_move, &played->left, moves + count);
