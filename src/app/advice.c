@@ -49,13 +49,6 @@ int64_t advice_time_ms(const app *a, int64_t wanted_ms)
     return a->kiosk && wanted_ms > KIOSK_MS ? KIOSK_MS : wanted_ms;
 }
 
-gmk_color advice_own_color(const play_state *state)
-{
-    const bool first = state->seats[SEAT_A].kind == PLAYER_KEYBOARD;
-    const bool second = state->seats[SEAT_B].kind == PLAYER_KEYBOARD;
-    return first == second ? GMK_EMPTY : state_color_of(state, first ? SEAT_A : SEAT_B);
-}
-
 void advice_read_threats(const board *b, gmk_color color, const purpose_win *win, bool with_points,
                          threat_reader *read, void *context)
 {

@@ -17,9 +17,6 @@ void advice_subject(const app *a, hint_request *subject);
 /* The coach's share of the machine: a public account gets little. */
 int64_t advice_time_ms(const app *a, int64_t wanted_ms);
 
-/* The colour of the only person at the keyboard, or GMK_EMPTY. */
-gmk_color advice_own_color(const play_state *state);
-
 /* Gives each of the side's threats in words: its fours, its threes, and then the points where one
  * stone would make two threats, and the longer `win` that hint_threatened_win found for it. A game
  * that is won has none. With `with_points`, a row names the moves that would grow it. */

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "app/advice.h"
+#include "app/course_record.h"
+#include "app/opponent.h"
 #include "app/status.h"
 #include "base/i18n.h"
 #include "play/browse.h"
@@ -16,6 +18,7 @@ static void free_coaching(coaching *c)
 {
     review_free(&c->last);
     buffer_free(&c->said);
+    buffer_free(&c->kept);
     free(c);
 }
 
@@ -36,12 +39,6 @@ void coaching_note(app *a, const char *text)
         return;
     buffer_clear(&c->said);
     buffer_add_text(&c->said, text);
-}
-
-static gmk_color users_color(const app *a)
-{
-    const play_state state = play_get_state(a->play);
-    return advice_own_color(&state);
 }
 
 static bool is_same_move(const review_move *a, const review_move *b)
@@ -98,8 +95,8 @@ coaching_start coaching_begin(app *a, review *fresh, review_request *limits)
     if (!reuse(&c->last, fresh))
         return COACHING_TO_RUN;
     review_free(fresh);
-    if (c->you != users_color(a))
-        take_side(c, users_color(a));
+    if (c->you != opponent_own_color(a))
+        take_side(c, opponent_own_color(a));
     return COACHING_READY;
 }
 
@@ -109,7 +106,9 @@ void coaching_finish(app *a, review *done)
     review_free(&c->last);
     c->last = *done;
     *done = (review){0};
-    take_side(c, users_color(a));
+    buffer_clear(&c->kept);
+    course_keep_review(&c->last, play_record(a->play), a->setup.name, &c->kept);
+    take_side(c, opponent_own_color(a));
 }
 
 int coaching_lesson_at(const coaching *c, int index)
@@ -167,7 +166,7 @@ bool coaching_retry(app *a, const node *step, gmk_point *at)
     /* Asked first, since the other side may just have replaced the tree that held `step`. */
     if (play_is_remote(p))
         return app_check(a, REFUSED_REMOTE, POINT_PASS);
-    const gmk_color you = users_color(a);
+    const gmk_color you = opponent_own_color(a);
     buffer text = {0};
     if (you != GMK_EMPTY && step->color != you) {
         wording_add(&text, _("Move %d was your opponent's."), step->number);

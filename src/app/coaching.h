@@ -12,7 +12,8 @@ typedef struct coaching {
     int lesson_count;
     int lessons[REVIEW_MAX_LESSONS]; /* indexes of moves */
     bool answered[REVIEW_MAX_LESSONS];
-    int lesson; /* the one that is open, or -1 */
+    int lesson;  /* the one that is open, or -1 */
+    buffer kept; /* a sentence on the mistakes that will come back as puzzles, if any will */
     buffer said;
 } coaching;
 

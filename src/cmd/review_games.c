@@ -4,10 +4,10 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "app/advice.h"
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "cmd/load.h"
+#include "play/state.h"
 
 typedef struct {
     review_games *games;
@@ -82,7 +82,11 @@ static gmk_color side_named(const gmk_game *game, const char *name)
 static gmk_color side_at_keyboard(const gmk_game *game)
 {
     play_state state;
-    return state_load(&state, game) ? advice_own_color(&state) : GMK_EMPTY;
+    if (!state_load(&state, game))
+        return GMK_EMPTY;
+    const bool first = state.seats[SEAT_A].kind == PLAYER_KEYBOARD;
+    const bool second = state.seats[SEAT_B].kind == PLAYER_KEYBOARD;
+    return first == second ? GMK_EMPTY : state_color_of(&state, first ? SEAT_A : SEAT_B);
 }
 
 static bool plays_in_all(const review_games *games, const char *name)

@@ -145,6 +145,7 @@ static void add_overview(const app *a, coaching *c, buffer *out)
 {
     review_report_text(out, &c->last, &(review_style){c->you, REVIEW_WIDTH, true, true});
     buffer_add_char(out, '\n');
+    buffer_add_text(out, buffer_text(&c->kept));
     coaching_open_lesson(c, c->lesson_count ? 0 : -1);
     if (c->lesson_count)
         wording_add(out, "%s",

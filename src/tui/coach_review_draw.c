@@ -107,6 +107,7 @@ static void add_status(const review_view *v, const tui *t, bool has_panel, buffe
             wording_add(out, _("Press %s for lesson %d."), enter, v->row + 1);
         else if (!v->coach->lesson_count)
             wording_add(out, "%s", _("There is more to learn from a longer or a harder game."));
+        wording_add(out, "%s", has_panel ? buffer_text(&v->coach->kept) : "");
         return;
     }
     if (!has_panel) {
