@@ -166,13 +166,21 @@ TEST(an_ignored_three_is_the_first_lesson_even_in_a_lost_position)
     assert_true(found.sides[GMK_WHITE].accuracy < found.sides[GMK_BLACK].accuracy);
 }
 
-TEST(a_better_move_that_the_solver_refutes_is_not_offered)
+TEST(the_losing_moves_better_one_stands_against_a_fresh_solver)
 {
     game = game_from_moves(15, GMK_FREESTYLE,
                            "h8 i9 i8 g8 g9 f10 h7 g6 j7 g10 i7 k7 j8 k9 j6 k5 j5 j9 j4");
     assert_ok(review_begin(game, &found));
     assert_ok(review_run(&found, &(review_request){.nodes = 1000000}));
-    assert_true(found.losing_move != 7 && found.moves[7].verdict == REVIEW_SOUND);
+    assert_true(found.losing_move >= 0);
+    const review_move *m = &found.moves[found.losing_move];
+    const board after = threats_board_after(&m->before, m->color, m->better);
+    solver *fresh;
+    solver_answer answer;
+    assert_ok(solver_new(0, &fresh));
+    solver_solve(fresh, &after, GMK_BLACK, &(solver_request){.nodes = 130000}, &answer);
+    solver_free(fresh);
+    assert_int_equal(answer.outcome, SOLVER_UNKNOWN);
     assert_in_range(found.sides[GMK_WHITE].lesson_count, 1, REVIEW_MAX_LESSONS);
 }
 
@@ -288,7 +296,8 @@ int main(void)
         cmocka_unit_test_teardown(the_graph_fits_any_width, clean_up),
         cmocka_unit_test_teardown(an_ignored_three_is_the_first_lesson_even_in_a_lost_position,
                                   clean_up),
-        cmocka_unit_test_teardown(a_better_move_that_the_solver_refutes_is_not_offered, clean_up),
+        cmocka_unit_test_teardown(the_losing_moves_better_one_stands_against_a_fresh_solver,
+                                  clean_up),
         cmocka_unit_test_teardown(the_same_game_gets_the_same_review, clean_up),
         cmocka_unit_test_teardown(the_stones_of_a_swap_opening_are_not_judged, clean_up),
         cmocka_unit_test_teardown(a_try_is_judged_on_its_merits, clean_up),
