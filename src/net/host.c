@@ -88,7 +88,7 @@ static void drop_guest(host *h, wire_fault reason)
 {
     side *s = &h->side;
     if (reason != FAULT_NONE && reason != FAULT_CLOSED && reason != FAULT_REPLACED &&
-        allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
+        !side_was_held_up(s) && allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
         play_say(s->play, EVENT_NOTICE, _("The other player was disconnected. %s"),
                  wire_fault_text(reason));
     side_hang_up(s, reason);
@@ -200,7 +200,8 @@ static wire_fault take_message(host *h, const wire_message *m)
         return take_event(h, &m->event);
     if (m->kind == WIRE_SYNC && !s->running)
         return finish_sync(h, m->clocks);
-    if (m->kind == WIRE_REFUSE && allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
+    if (m->kind == WIRE_REFUSE && !side_was_held_up(s) &&
+        allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
         play_say(s->play, EVENT_NOTICE, _("The other player was disconnected. %s"),
                  wire_fault_text(m->reason));
     if (m->kind == WIRE_REFUSE || m->kind == WIRE_BYE)

@@ -134,7 +134,7 @@ wire_message side_clocks(const side *s, wire_kind kind)
     return message;
 }
 
-static bool is_stale(const side *s)
+bool side_was_held_up(const side *s)
 {
     return clock_ms() < s->stale_until;
 }
@@ -146,7 +146,7 @@ static bool has_missed_a_ping(const side *s, int64_t last)
 
 void side_heard(side *s)
 {
-    if (!is_stale(s))
+    if (!side_was_held_up(s))
         read_clocks(s, s->heard_clocks);
 }
 
@@ -299,7 +299,8 @@ void side_hang_up(side *s, wire_fault reason)
 {
     /* However it ends, a line that has missed a ping has been dead since it was last heard. So has
      * one that ends while a flag waits for it. */
-    if (s->running && (has_missed_a_ping(s, s->peer.heard_at) || is_stale(s) || s->overdue_at))
+    if (s->running &&
+        (has_missed_a_ping(s, s->peer.heard_at) || side_was_held_up(s) || s->overdue_at))
         set_clocks(s, s->heard_clocks);
     link_close(&s->peer, reason);
     if (s->running && s->ticket.ledger.terms.clock_ms)

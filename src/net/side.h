@@ -78,6 +78,9 @@ wire_fault side_keep_alive(const side *s, net_link *l);
 /* The same for the peer's link. It also notices that this side has itself been held up. */
 wire_fault side_keep_peer(side *s);
 
+/* Whether it has just noticed that, so that a silence is not the peer's fault. */
+bool side_was_held_up(const side *s);
+
 /* After reading: notes a sign of life, and rules on time. */
 void side_heard(side *s);
 void side_tend_clocks(side *s);
