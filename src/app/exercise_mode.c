@@ -86,12 +86,16 @@ static bool list_controls(const mode *self, const app *a, controls *keys, contro
     return true;
 }
 
-/* The position goes on as an ordinary game, and the exercise is gone. */
+/* The position that is shown goes on as an ordinary game, and the exercise is gone. */
 static bool leave_for_game(exercise *e)
 {
     app *a = e->app;
     buffer error = {0};
+    const int length = e->moves.length;
+    const int shown = game_current(play_game(a->play))->number - !point_is_pass(e->last);
+    e->moves.length = clamp_int(shown, 0, length);
     gmk_game *game = exercise_game(e);
+    e->moves.length = length;
     return game ? app_report(a, app_adopt(a, game, &error), &error)
                 : app_check(a, REFUSED_MEMORY, POINT_PASS);
 }

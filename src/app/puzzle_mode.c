@@ -42,7 +42,7 @@ static void describe(puzzle_mode *m, const puzzle *p, const char *name)
         return;
     buffer_add_text(&e->text, gap);
     if (m->is_own)
-        wording_add(&e->text, "%s", _("You had this position in a game."));
+        wording_add(&e->text, "%s", _("You went wrong here before."));
     else if (course_is_due(&e->record, mark.id, m->day))
         wording_add(&e->text, "%s", _("This one has come back for another try."));
     else
@@ -65,7 +65,7 @@ static bool put(puzzle_mode *m, const puzzle_entry *entry)
     if (m->is_daily)
         buffer_add_text(&title, _("Today's puzzle"));
     else if (place < 0)
-        buffer_add_text(&title, _("From your own game"));
+        buffer_add_text(&title, _("One of your mistakes"));
     else
         buffer_printf(&title, _("Puzzle %d of %d"), place + 1, m->set.count);
     describe(m, &p, buffer_text(&title));
@@ -130,6 +130,8 @@ static void note(exercise *e, course_event event)
 {
     puzzle_mode *m = (puzzle_mode *)e;
     const bool built_in = !m->entry.own_row;
+    if (event == COURSE_FAILED && !built_in) /* so that one from a file comes back too */
+        course_keep_mistakes(&e->record, &(puzzle_set){&m->entry, .count = 1}, m->day);
     exercise_record(e, event, m->entry.id, built_in ? m->entry.rating : 0);
     if (event < COURSE_SOLVED)
         return;
@@ -146,7 +148,7 @@ static void note(exercise *e, course_event event)
                     course_count(&e->record, &m->set, NULL, m->day).solved, m->set.count);
     }
     add_rating(m);
-    if (event == COURSE_SOLVED && (built_in || m->is_own))
+    if (event == COURSE_SOLVED && (built_in || m->is_own || e->failed))
         wording_add(&e->words, "%s",
                     e->failed ? _("It took more than one try, so it will come back.")
                               : _("With a hint it is not unaided, so it will come back."));

@@ -292,7 +292,7 @@ void puzzle_words_standing(buffer *out, const course *c, const puzzle_set *built
     puzzle_words_streak(out, c, day);
     buffer_add_char(out, '\n');
     if (own.puzzles > 0)
-        wording_add(out, _("Mistakes from your games: %d of %d solved."), own.solved, own.puzzles);
+        wording_add(out, _("Your own mistakes: %d of %d solved."), own.solved, own.puzzles);
     if (all.due + own.due > 0)
         wording_add(out,
                     P_("%d puzzle has come back for another try.",

@@ -52,6 +52,7 @@ TEST(a_puzzle_is_tried_solved_and_remembered)
     expect(0, "Win in 2: 1 of 1 solved", NULL, GOMOKU("puzzle", "--list", path));
     expect(0, "\"unaided\": 0, \"due\": 0, \"rating\": 550", NULL,
            GOMOKU("puzzle", "--json", path));
+    expect(0, "Your own mistakes: 1 of 1", NULL, GOMOKU("puzzle", "--list"));
     assert_int_equal(scratch_saved_games(NULL), 0);
 }
 
@@ -138,9 +139,9 @@ TEST(mistakes_in_past_games_are_set_and_come_back_in_the_course)
     expect(1, "no missed win", NULL, GOMOKU("puzzle", "--missed"));
     expect(0, "No mistake was found", "puzzles mistakes\n", GOMOKU("--plain"));
     expect(0, "White g8", careless, GOMOKU("--two-player"));
-    expect(0, "From your own game: Black to win in 1 move.", "puzzles mistakes\n",
+    expect(0, "One of your mistakes: Black to win in 1 move.", "puzzles mistakes\n",
            GOMOKU("--plain"));
-    expect(0, "You had this position in a game.", NULL, GOMOKU("puzzle"));
+    expect(0, "You went wrong here before.", NULL, GOMOKU("puzzle"));
     expect(0, "Solved!", "g8\n", GOMOKU("puzzle", "--missed", "--moves", "1"));
 }
 
@@ -152,7 +153,7 @@ TEST(mistakes_in_a_file_are_those_of_the_user_s_side)
     expect(0, "1 of 1: White to find a defence.", NULL,
            GOMOKU("puzzle", "--missed", path, "--name", "bo"));
     expect(0, "1 of 1: Black to win", NULL, GOMOKU("puzzle", "--missed", path, "--side", "black"));
-    expect(0, "Mistakes from your games: 0 of 2", NULL, GOMOKU("puzzle", "--list"));
+    expect(0, "Your own mistakes: 0 of 2", NULL, GOMOKU("puzzle", "--list"));
     expect(2, "--side takes", NULL, GOMOKU("puzzle", "--missed", path, "--side", "red"));
 }
 
@@ -191,6 +192,7 @@ TEST(a_foul_is_pointed_at_and_a_colour_chosen)
 TEST(an_exercise_can_be_played_on_as_a_game)
 {
     expect(0, "against Computer", "play\n", GOMOKU("learn", "7"));
+    expect(0, "Moves: f8\n", "next\nsolution\ngoto 1\nplay\n", GOMOKU("learn", "3"));
     expect(0, "No puzzle is on the board.", "play\nsolution\n", GOMOKU("learn", "7"));
 }
 
