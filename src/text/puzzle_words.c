@@ -144,9 +144,9 @@ static void add_quicker_way(buffer *out, const puzzle_attempt *a, puzzle_pace pa
         return;
     }
     wording_add(out,
-                pace == PACE_SLOWER ? _("But %s was quicker: a win in %d moves.")
-                                    : _("But the quickest win found was by %s, in %d moves."),
-                POINT_NAME(best), a->moves_left);
+                pace == PACE_SLOWER ? _("But %s was quicker, and needed only %d more.")
+                                    : _("But the quickest win found was by %s, with %d more."),
+                POINT_NAME(best), a->moves_left - 1);
     if (facts.makes >= GAIN_THREE)
         add_what_it_makes(out, &a->now, a->color, best);
 }

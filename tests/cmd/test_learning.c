@@ -60,7 +60,7 @@ TEST(a_wasteful_win_is_told_the_quicker_way)
 {
     const char *path = scratch_write("problem.sgf", three);
     run r = run_gomoku("e1\ng8\nf8\nk8\n", "puzzle", path);
-    assert_contains(buffer_text(&r.out), "was quicker: a win in 2 moves.");
+    assert_contains(buffer_text(&r.out), "was quicker, and needed only 1 more.");
     assert_contains(buffer_text(&r.out), "You took 3 moves where 2 will do");
     run_free(&r);
 }
