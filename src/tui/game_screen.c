@@ -132,7 +132,7 @@ void game_view_draw(view *self, tui *t)
     if (!title.length)
         add_title(&title, t->app);
     if (text.length && t->layout.columns && !t->layout.panel.height)
-        buffer_printf(&status, "%s\n", text.data);
+        buffer_printf(&status, "%.*s\n", (int)strcspn(text.data, "\n"), text.data);
     add_status(&status, t, &s);
     panel_add_summary(&summary, p);
     const rect panel = stage_draw(
