@@ -55,10 +55,9 @@ static bool has_single_points(span rest)
 {
     int count = 0;
     gmk_point offset;
-    for (span line; count < READER_TITLE_LINES && span_next_line(&rest, &line);
-         count += take_offset(&line, &offset)) {
-        span second = line;
-        if (take_offset(&second, &offset) && take_offset(&second, &offset))
+    for (span line; count < READER_TITLE_LINES && span_next_line(&rest, &line);) {
+        count += take_offset(&line, &offset);
+        if (take_offset(&line, &offset))
             return false;
     }
     return count > 1;
