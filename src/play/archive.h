@@ -6,6 +6,8 @@
 
 #include "play/state.h"
 
+enum { ARCHIVE_MOST_NODES = 2000000 }; /* in one game */
+
 typedef struct {
     char *path;
     struct timespec changed;

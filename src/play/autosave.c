@@ -3,9 +3,9 @@
 
 #include "base/file.h"
 #include "base/i18n.h"
+#include "core/edit.h"
 #include "play/inside.h"
 #include "play/replica.h"
-#include "play/study.h"
 
 bool play_set_file(play *p, const char *path)
 {
@@ -70,13 +70,25 @@ void play_shelve(play *p)
     p->save_failed = false;
 }
 
+/* Of a tree that is too large for the archive, the main line. */
+static gmk_status write_game(play *p)
+{
+    const gmk_game *game = play_record(p);
+    if (!game_has_more_nodes(game, ARCHIVE_MOST_NODES))
+        return archive_write(&p->file, p->folder, game);
+    gmk_game *line = game_copy_line(game, game_tip(game));
+    const gmk_status status = line ? archive_write(&p->file, p->folder, line) : GMK_ERR_MEMORY;
+    gmk_game_free(line);
+    return status;
+}
+
 void play_save(play *p)
 {
     if (!p->folder || p->quiet || play_has_kind(p, PLAYER_EXERCISE))
         return;
     p->save_due = false;
     save_stranded(p, false); /* first, so that the game on the board stays the latest */
-    const gmk_status status = study_write(p);
+    const gmk_status status = write_game(p);
     const char *cause = file_cause(status);
     if (status != GMK_OK && !p->save_failed)
         play_say(p, EVENT_WARNING, _("The game cannot be saved (%s) in %s. Play goes on."), cause,

@@ -6,13 +6,6 @@
 #include "play/inside.h"
 #include "play/study.h"
 
-void play_browse(play *p)
-{
-    play_stop_turn(p);
-    p->browsing = true;
-    p->state.uncounted = true;
-}
-
 /* Follows every change of the node shown. */
 static refusal arrive(play *p)
 {

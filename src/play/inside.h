@@ -1,6 +1,7 @@
 /* What the files behind play.h share. A change to the game goes: play_stop_turn, the change and its
  * events, play_settle. Each file calls only those before it: state, store, archive, draw_offer,
- * facts, events, autosave, turns, play, take_back, referee, browse, setup, undo, keyboard, wait. */
+ * facts, events, autosave, turns, study, play, take_back, referee, browse, setup, undo, keyboard,
+ * wait. */
 #ifndef PLAY_INSIDE_H
 #define PLAY_INSIDE_H
 

@@ -1,5 +1,6 @@
 /* Whose turn it is: requests and clocks. */
 #include "base/clock.h"
+#include "play/browse.h"
 #include "play/inside.h"
 #include "play/replica.h"
 
@@ -80,4 +81,11 @@ void play_settle(play *p)
 void play_set_pace(play *p, int pace_ms)
 {
     p->pace_ms = pace_ms;
+}
+
+void play_browse(play *p)
+{
+    play_stop_turn(p);
+    p->browsing = true;
+    p->state.uncounted = true;
 }
