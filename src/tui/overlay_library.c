@@ -103,8 +103,8 @@ static void panel(view *self, tui *t, rect *all)
         buffer_add_text(&text, _("Engine: gomoku's own book"));
         if (answer->board.stones > 1)
             buffer_printf(&text, " (%s)", wording_rule(answer->engine_rule));
-        draw_clipped(room.x, rect_take_bottom(&room, 1).y, room.width, theme_look(LOOK_DIM),
-                     buffer_text(&text));
+        const int rows = min_int(width_count_lines(buffer_text(&text), room.width), 2);
+        draw_wrapped(rect_take_bottom(&room, rows), theme_look(LOOK_DIM), buffer_text(&text), 0);
         buffer_clear(&text);
     }
     draw_comment(&room, answer, pointed);
