@@ -14,12 +14,8 @@
 /* Within the archive's folder, whose own files are all read to list the past games. */
 #define KEPT_FOLDER "studies"
 
-enum {
-    /* More nodes than this take too long to save after each edit. */
-    LARGE_TREE = 100000,
-    /* No game of the archive has more. */
-    HUGE_TREE = 2000000
-};
+/* More nodes than this take too long to save after each edit. */
+enum { LARGE_TREE = 100000 };
 
 struct study {
     edit_history history;
@@ -50,7 +46,7 @@ static void name_kept_copy(play *p)
 {
     buffer *path = &p->study->kept_as, losses = {0};
     const bool as_library = !record_obstacle(p->game, RECORD_FORMAT_LIB) &&
-                            (game_has_more_nodes(p->game, HUGE_TREE) ||
+                            (game_has_more_nodes(p->game, ARCHIVE_MOST_NODES) ||
                              !record_describe_losses(p->game, RECORD_FORMAT_LIB, &losses));
     buffer_free(&losses);
     buffer_printf(path, "%s/" KEPT_FOLDER "/%06x%s", p->folder,
@@ -204,15 +200,4 @@ void study_end(play *p)
     buffer_free(&s->kept_as);
     free(s);
     p->study = NULL;
-}
-
-gmk_status study_write(play *p)
-{
-    const gmk_game *game = play_record(p);
-    if (!game_has_more_nodes(game, HUGE_TREE))
-        return archive_write(&p->file, p->folder, game);
-    gmk_game *line = game_copy_line(game, game_tip(game));
-    const gmk_status status = line ? archive_write(&p->file, p->folder, line) : GMK_ERR_MEMORY;
-    gmk_game_free(line);
-    return status;
 }

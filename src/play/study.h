@@ -34,7 +34,4 @@ refusal study_comment(play *p, const char *text);
 /* Before the game is played on or leaves the board. */
 void study_end(play *p);
 
-/* Writes the game to its file of the archive; of a tree too large for that, the main line. */
-gmk_status study_write(play *p);
-
 #endif
