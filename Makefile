@@ -60,7 +60,11 @@ clean mostlyclean:
 distclean maintainer-clean: clean
 	rm -f gomoku-*.tar.gz gomoku_*.deb
 
-$(BUILD)/gomoku: $(BUILD)/src/cmd/main_gomoku.o $(INTERNAL)
+# What an ordinary game runs is linked side by side, so that few pages of the program are loaded.
+GAME_OBJECTS := $(foreach d,cmd/options cmd/shared_ cmd/launch cmd/play base/ core/ play/ sound/ tui/ \
+	app/ text/wording text/locale record/sgf_write record/write coach/threats engine/engine \
+	engine/weights/ engine/board/,$(filter $(BUILD)/src/$d%,$(OBJECTS)))
+$(BUILD)/gomoku: $(BUILD)/src/cmd/main_gomoku.o $(GAME_OBJECTS) $(INTERNAL)
 	$(LINK) -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
 
 $(BUILD)/pbrain-gomoku: $(BUILD)/src/cmd/main_pbrain.o $(INTERNAL)
