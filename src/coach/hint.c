@@ -3,7 +3,7 @@
 #include "core/judge.h"
 #include "engine/tournament.h"
 
-/* Nodes make a hint repeatable; time only bounds the wait. */
+/* In nodes, so that a hint repeats. */
 enum {
     WIN_EFFORT = 60000,
     CHOICE_EFFORT = 120000,
@@ -13,7 +13,6 @@ enum {
     LOSS_EFFORT = 400000,
     THREAT_EFFORT = 20000,
     OPENING_EFFORT = 300000,
-    HINT_MS = 6000,
     OPENING_MS = 1500,
     MEMORY = 16 << 20,
     SOLVE_MEMORY = 32 << 20
@@ -88,8 +87,6 @@ static gmk_status advise_move(examiner *p, const hint_request *request, hint *ou
                 (examiner_find_simplest(p, &s, WIN_EFFORT, &out->win) ||
                  (request->expects_win && find_quiet_win(p, &s, EXPECTED_WIN_EFFORT, &out->win)));
     if (!wins) {
-        /* There must be a move, however long the proofs took. */
-        p->terms.limit_ms += request->expects_win || examiner_is_over(p) ? HINT_MS : 0;
         if (!examiner_choose(p, &s, is_free ? NULL : request->allowed, CHOICE_EFFORT, &choice))
             return GMK_ERR_NO_MOVE;
         wins = is_free && choice.chance >= LIKELY_WIN &&
@@ -116,8 +113,7 @@ gmk_status hint_find(const hint_request *request, const atomic_bool *stop, hint 
     *out = (hint){
         .task = request->task, .color = request->to_move, .move = POINT_PASS, .b = request->b};
     examiner p;
-    gmk_status status =
-        examiner_init(&p, &(examiner_terms){.memory = MEMORY, .limit_ms = HINT_MS, .stop = stop});
+    gmk_status status = examiner_init(&p, &(examiner_terms){.memory = MEMORY, .stop = stop});
     if (status == GMK_OK)
         status = (request->task == HINT_MOVE ? advise_move : advise_opening)(&p, request, out);
     examiner_free(&p);

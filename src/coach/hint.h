@@ -40,8 +40,8 @@ typedef struct {
     double chance;      /* by the engine's estimate, for the side to move; 1 with a proved win */
 } hint;
 
-/* Takes about a quarter of a second, and a second or so in a bad position or where a win is
- * expected. The same request gives the same hint on all but a very slow machine. `stop` may be
+/* Takes a fifth of a second or so, half a second in a bad position, and longer where a win is
+ * expected. The same request gives the same hint. `stop` may be
  * NULL. GMK_ERR_NO_MOVE on a full board. */
 gmk_status hint_find(const hint_request *request, const atomic_bool *stop, hint *out);
 

@@ -73,7 +73,8 @@ void purpose_find(examiner *p, const stand *s, gmk_point move, int64_t effort, p
 {
     const move_facts *facts = &out->facts;
     find_facts(s, move, out);
-    if (point_is_pass(move) || stand_ends_with(s, move) || !point_is_pass(facts->five_left))
+    if (effort <= 0 || point_is_pass(move) || stand_ends_with(s, move) ||
+        !point_is_pass(facts->five_left))
         return;
     const stand after = stand_after(s, move);
     if (facts->blocks && facts->blocked.kind == ROW_THREE && !facts->leaves)
@@ -85,6 +86,9 @@ void purpose_find(examiner *p, const stand *s, gmk_point move, int64_t effort, p
         out->meets_danger = !opponent_wins(p, &after, out->danger.means, effort);
     if (facts->makes < GAIN_THREE && !facts->leaves)
         out->threat = win_after_pass(p, &after, effort);
+    /* A search that was cut short says nothing of what it did not find. */
+    if (examiner_is_over(p))
+        find_facts(s, move, out);
 }
 
 void purpose_add_plan(purpose *why, const stand *s, const engine_line *line)

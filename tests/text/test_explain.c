@@ -95,7 +95,7 @@ TEST(plain_mode_asks_before_it_answers_and_retries)
 {
     run r =
         run_gomoku("review\nreview 1\ntry c3\nglossary\nanswer\nreview 9\nretry 9\nretry 6\nk8\n",
-                   "--two-player", "a1o1a15h8o15i8c15j8m1k8");
+                   "--two-player", "--time", "0.02", "a1o1a15h8o15i8c15j8m1k8");
     const char *out = buffer_text(&r.out), *tried = strstr(out, "Not c3.");
     assert_contains(out, "Lesson 1. Move 9, Black m1: Open three not blocked\n");
     assert_contains(out, "You played m1. The other side had an open three.");
