@@ -10,6 +10,8 @@
 #include "core/judge.h"
 #include "core/names.h"
 
+enum { WORD_SIZE = 16 };
+
 static void write_point(buffer *out, gmk_point at)
 {
     buffer_add_text(out, point_is_pass(at) ? "-" : POINT_NAME(at));
@@ -74,17 +76,27 @@ static int read_number(const char **text)
     return number > 0 && number < INT16_MAX ? (int)number : 0;
 }
 
+/* As words_next, but quick enough for two thousand rows before the first frame. */
+static const char *read_word(const char **text, char word[WORD_SIZE])
+{
+    int length = 0;
+    *text += **text == ' ';
+    while ((unsigned char)**text > ' ' && length < WORD_SIZE - 1)
+        word[length++] = *(*text)++;
+    word[length] = '\0';
+    return word;
+}
+
 const char *puzzle_read_label(const char *row, puzzle_entry *entry)
 {
-    char *end, word[16] = "";
+    char *end, word[WORD_SIZE];
     *entry = (puzzle_entry){.id = strtoull(row, &end, 16), .row = row};
     row = end;
     entry->rating = read_number(&row);
-    if (!words_next(&row, " ", word, sizeof word) || !rule_from_name(word, &entry->rule))
+    if (!rule_from_name(read_word(&row, word), &entry->rule))
         return NULL;
     entry->size = read_number(&row);
-    words_next(&row, " ", word, sizeof word);
-    const int kind = WORDS_FIND(word, puzzle_kind_names);
+    const int kind = WORDS_FIND(read_word(&row, word), puzzle_kind_names);
     entry->kind = (puzzle_kind)kind;
     row += strspn(row, " ");
     entry->exact = *row != '~';

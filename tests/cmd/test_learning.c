@@ -1,19 +1,8 @@
 /* gomoku puzzle and gomoku learn in plain mode, as a user runs them. */
-#include "support/run.h"
+#include "cmd/expect.h"
 #include "support/scratch.h"
 
 #include "coach/course.h"
-
-/* Runs the program, and checks its exit status and that it printed `part`. */
-static void expect(int status, const char *part, const char *input, const char *const *argv)
-{
-    run r = run_program(input, argv);
-    assert_int_equal(r.status, status);
-    assert_contains(buffer_text(status == 0 ? &r.out : &r.err), part);
-    run_free(&r);
-}
-
-#define GOMOKU(...) ARGV("gomoku", __VA_ARGS__)
 
 /* White's g5 makes a four whose block, f4, is a double three. */
 static const char trap[] = "(;GM[4]SZ[15]RU[Renju]AB[fj][fk][dl][el]AW[em][dn][co]PL[W])";
