@@ -43,14 +43,20 @@ LIBRARY_SUPPORT = $(shell grep -LE '<(vterm|.*curses)\.h>' \
 
 AARCH64 := $(BUILD)/aarch64
 AARCH64_CMOCKA ?= $(AARCH64)/cmocka/usr/lib/aarch64-linux-gnu
+AARCH64_GCONV ?= $(AARCH64)/libc/root/usr/lib/aarch64-linux-gnu/gconv
 
 $(AARCH64)/cmocka/usr/lib/aarch64-linux-gnu/libcmocka.so:
 	sh src/package/foreign.sh arm64 $(abspath $(AARCH64))/cmocka libcmocka0 libcmocka-dev
 
-test-aarch64: $(AARCH64_CMOCKA)/libcmocka.so
+# iconv's charsets, which the cross-compiler's C library comes without.
+$(AARCH64)/libc/root/usr/lib/aarch64-linux-gnu/gconv:
+	sh src/package/foreign.sh arm64 $(abspath $(AARCH64))/libc/root libc6
+
+test-aarch64: $(AARCH64_CMOCKA)/libcmocka.so | $(AARCH64_GCONV)
 	$(MAKE) $(call build_library_tests,$(AARCH64)) CC=aarch64-linux-gnu-gcc \
 		AR=aarch64-linux-gnu-ar TEST_LIBS='-L$(AARCH64_CMOCKA) -lcmocka -lm'
 	@QEMU_LD_PREFIX=/usr/aarch64-linux-gnu QEMU_SET_ENV=LD_LIBRARY_PATH=$(abspath $(AARCH64_CMOCKA)) \
+		GCONV_PATH=$(abspath $(AARCH64_GCONV)) \
 		TEST_RUNNER=qemu-aarch64 sh tests/run.sh $(call library_tests,$(AARCH64))
 
 # Debian has no cmocka for musl. The system's runs there, given the few calls that only glibc has,
