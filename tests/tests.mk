@@ -35,7 +35,8 @@ test-sanitize:
 		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-threads:
-	$(MAKE) $(THREAD_TESTS) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g' SANITIZE=-fsanitize=thread
+	$(MAKE) $(THREAD_TESTS) $(call without_front_ends,$(BUILD)/tsan) CFLAGS='-O1 -g' \
+		SANITIZE=-fsanitize=thread
 	@sh tests/run.sh $(THREAD_TESTS)
 
 benchmarks: all $(BENCHMARKS)

@@ -35,7 +35,8 @@ test-clang:
 # $(call library_tests,FOLDER): the library's tests, built in FOLDER. Without the front ends, they
 # need nothing but cmocka from the other system.
 library_tests = $(patsubst %.c,$1/%,$(wildcard $(LIBRARY_TESTS:%=tests/%/test_*.c)))
-build_library_tests = $(call library_tests,$1) BUILD=$1 HOSTCC='$(HOSTCC)' \
+build_library_tests = $(call library_tests,$1) $(call without_front_ends,$1)
+without_front_ends = BUILD=$1 HOSTCC='$(HOSTCC)' \
 	OBJECTS='$(TESTED_OBJECTS:$(BUILD)/%=$1/%)' SUPPORT_SOURCES='$(LIBRARY_SUPPORT)'
 TESTED_OBJECTS := $(LIB_OBJECTS) $(filter $(foreach d,coach play text,$(BUILD)/src/$d/%),$(OBJECTS))
 LIBRARY_SUPPORT = $(shell grep -LE '<(vterm|.*curses)\.h>' \
