@@ -10,7 +10,7 @@ static const char COPY[] =
     "[ $# -gt 0 ] || exit 0\n"
     "echo \"#!/bin/sh\" >\"$2\"; chmod +x \"$2\"; echo \"$2\" >>~/made' >cc\n"
     "chmod +x cc\n"
-    "build() { : >made; MAKEFLAGS= make -s CC=./cc OBJCOPY=true MSGFMT=true \"$@\"; }\n"
+    "build() { : >made; MAKEFLAGS= make -s BUILD=build CC=./cc OBJCOPY=true MSGFMT=true \"$@\"; }\n"
     "build\n";
 
 static void assert_rebuilds(const char *change, const char *made)
