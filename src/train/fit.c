@@ -32,20 +32,6 @@ static float *slopes(const pass *p, int index)
     return p->rows->slopes[p->lesson->model][index].lane;
 }
 
-static inline void add_scaled(float *restrict to, const float *restrict from, float scale)
-{
-    for (int i = 0; i < LANES; i++)
-        to[i] += scale * from[i];
-}
-
-static inline float dot(const float *a, const float *b)
-{
-    float sum = 0;
-    for (int i = 0; i < LANES; i++)
-        sum += a[i] * b[i];
-    return sum;
-}
-
 static inline void find_features(const pass *p, const sample_point *point, float *restrict features)
 {
     const float *mover = weights(p, ROW_VECTORS + point->code[ROLE_MOVER]);
@@ -61,16 +47,16 @@ static inline void teach_point(const pass *p, const sample_point *point, const f
     find_features(p, point, open.lane);
     for (int i = 0; i < LANES; i++)
         open.lane[i] = (float)(open.lane[i] > 0) * slope[i];
-    add_scaled(slopes(p, ROW_VECTORS + point->code[ROLE_MOVER]), open.lane, scale);
-    add_scaled(slopes(p, ROW_VECTORS + CODES + point->code[ROLE_WAITER]), open.lane, scale);
+    row_add(slopes(p, ROW_VECTORS + point->code[ROLE_MOVER]), open.lane, scale);
+    row_add(slopes(p, ROW_VECTORS + CODES + point->code[ROLE_WAITER]), open.lane, scale);
 }
 
 static row apply_layer(const pass *p, const float *inputs, int count, int first, int bias)
 {
     row sum = {{0}};
-    add_scaled(sum.lane, weights(p, bias), 1);
+    row_add(sum.lane, weights(p, bias), 1);
     for (int i = 0; i < count; i++)
-        add_scaled(sum.lane, weights(p, first + i), inputs[i]);
+        row_add(sum.lane, weights(p, first + i), inputs[i]);
     return sum;
 }
 
@@ -78,11 +64,11 @@ static row apply_layer(const pass *p, const float *inputs, int count, int first,
 static void teach_layer(const pass *p, const float *inputs, int count, int first, int bias,
                         const row *slope, row *input_slope)
 {
-    add_scaled(slopes(p, bias), slope->lane, 1);
+    row_add(slopes(p, bias), slope->lane, 1);
     for (int i = 0; i < count; i++)
-        add_scaled(slopes(p, first + i), slope->lane, inputs[i]);
+        row_add(slopes(p, first + i), slope->lane, inputs[i]);
     for (int i = 0; i < LANES; i++)
-        input_slope->lane[i] += dot(weights(p, first + i), slope->lane);
+        input_slope->lane[i] += row_dot(weights(p, first + i), slope->lane);
 }
 
 static void find_hidden(pass *p)
@@ -90,7 +76,7 @@ static void find_hidden(pass *p)
     row sum = {{0}}, features;
     for (int i = 0; i < p->lesson->points; i++) {
         find_features(p, &p->points[i], features.lane);
-        add_scaled(sum.lane, features.lane, (float)p->points[i].times / (1 << SUM_SHIFT));
+        row_add(sum.lane, features.lane, (float)p->points[i].times / (1 << SUM_SHIFT));
     }
     for (int i = 0; i < MODEL_INPUTS; i++)
         p->inputs[i] = i < LANES ? sum.lane[i] : (float)p->lesson->counts[i - LANES];
@@ -113,15 +99,15 @@ static void teach_hidden(pass *p)
 
 static void judge_value(pass *p, fit_loss *loss)
 {
-    const float odds = dot(p->hidden.lane, weights(p, ROW_VALUE)) + weights(p, ROW_VALUE_BIAS)[0];
-    if (!p->learning) {
-        loss->value += fmaxf(odds, 0) + log1pf(expf(-fabsf(odds))) - p->lesson->target * odds;
+    const float odds =
+        row_dot(p->hidden.lane, weights(p, ROW_VALUE)) + weights(p, ROW_VALUE_BIAS)[0];
+    loss->value += fmaxf(odds, 0) + log1pf(expf(-fabsf(odds))) - p->lesson->target * odds;
+    if (!p->learning)
         return;
-    }
     const float slope = 1 / (1 + expf(fminf(-odds, 30))) - p->lesson->target;
-    add_scaled(slopes(p, ROW_VALUE), p->hidden.lane, slope);
+    row_add(slopes(p, ROW_VALUE), p->hidden.lane, slope);
     slopes(p, ROW_VALUE_BIAS)[0] += slope;
-    add_scaled(p->hidden_slope.lane, weights(p, ROW_VALUE), slope);
+    row_add(p->hidden_slope.lane, weights(p, ROW_VALUE), slope);
 }
 
 static int nearness_row(const sample_point *move, int ago)
@@ -138,17 +124,17 @@ static void judge_policy(pass *p, fit_loss *loss)
     float shares[BOARD_MAX_POINTS], most = -1e9F, total = 0;
     for (int i = 0; i < count; i++) {
         find_features(p, &moves[i], features.lane);
-        shares[i] = dot(features.lane, interests.lane) + weights(p, nearness_row(&moves[i], 0))[0] +
+        shares[i] = row_dot(features.lane, interests.lane) +
+                    weights(p, nearness_row(&moves[i], 0))[0] +
                     weights(p, nearness_row(&moves[i], 1))[0];
         most = fmaxf(most, shares[i]);
     }
     loss->top_move += shares[0] >= most;
     for (int i = 0; i < count; i++)
         total += shares[i] = expf(fmaxf(shares[i] - most, -30));
-    if (!p->learning) {
-        loss->policy -= logf(shares[0] / total);
+    loss->policy -= logf(shares[0] / total);
+    if (!p->learning)
         return;
-    }
     /* The best move's slope balances those that are added, so that they still sum to nothing. */
     float best_slope = 0;
     for (int i = count; i-- > 0;) {
@@ -157,7 +143,7 @@ static void judge_policy(pass *p, fit_loss *loss)
         const float slope = i > 0 ? policy_share * shares[i] / total : best_slope;
         best_slope -= slope;
         find_features(p, &moves[i], features.lane);
-        add_scaled(interest_slope.lane, features.lane, slope);
+        row_add(interest_slope.lane, features.lane, slope);
         teach_point(p, &moves[i], interests.lane, slope);
         slopes(p, nearness_row(&moves[i], 0))[0] += slope;
         slopes(p, nearness_row(&moves[i], 1))[0] += slope;
@@ -187,30 +173,48 @@ static void run(rows *r, const sample_set *set, const sample *lesson, bool learn
         teach_hidden(&p);
 }
 
-void fit_epoch(rows *r, const sample_set *set, int epoch, int epochs)
+uint64_t fit_next(uint64_t at, uint64_t count, int epoch)
 {
     /* A prime stride visits every sample once, and keeps one game's positions apart. */
     static const uint64_t strides[] = {2147483647, 2038074743, 1000000007, 4294967291, 3000000019};
-    const uint64_t count = samples_count(set), stride = strides[epoch % COUNT_OF(strides)] % count;
-    fit_loss unused = {0};
-    for (uint64_t i = 1, at = rng_mix((uint64_t)epoch) % count; i <= count;
-         i++, at = (at + stride) % count) {
-        __builtin_prefetch(sample_at(set, (at + 2 * stride) % count));
-        __builtin_prefetch(points_of(set, sample_at(set, (at + stride) % count)));
-        run(r, set, sample_at(set, at), true, &unused);
-        if (i % BATCH == 0 || i == count)
-            rows_step(r, 1 - ((float)epoch + (float)(i - 1) / (float)count) / (float)epochs);
+    return (at + strides[epoch % COUNT_OF(strides)]) % count;
+}
+
+void fit_advance(rows *r, float pace, uint64_t done, uint64_t count, int epoch, int epochs)
+{
+    if (done % BATCH == 0 || done == count)
+        rows_step(r,
+                  pace * (1 - ((float)epoch + (float)(done - 1) / (float)count) / (float)epochs));
+}
+
+static fit_loss mean_loss(fit_loss sum, const sample_set *set)
+{
+    double moves = 0;
+    for (size_t i = 0; i < samples_count(set); i++)
+        moves += sample_at(set, i)->moves > 0;
+    return (fit_loss){sum.value / fmax((double)samples_count(set), 1), sum.policy / fmax(moves, 1),
+                      sum.top_move / fmax(moves, 1)};
+}
+
+fit_loss fit_epoch(rows *r, const sample_set *set, int epoch, int epochs)
+{
+    const uint64_t count = samples_count(set);
+    fit_loss sum = {0};
+    for (uint64_t done = 1, at = rng_mix((uint64_t)epoch) % count; done <= count; done++) {
+        const uint64_t next = fit_next(at, count, epoch);
+        __builtin_prefetch(sample_at(set, fit_next(next, count, epoch)));
+        __builtin_prefetch(points_of(set, sample_at(set, next)));
+        run(r, set, sample_at(set, at), true, &sum);
+        fit_advance(r, 1, done, count, epoch, epochs);
+        at = next;
     }
+    return mean_loss(sum, set);
 }
 
 fit_loss fit_measure(rows *r, const sample_set *set)
 {
     fit_loss sum = {0};
-    double moves = 0;
-    for (size_t i = 0; i < samples_count(set); i++) {
+    for (size_t i = 0; i < samples_count(set); i++)
         run(r, set, sample_at(set, i), false, &sum);
-        moves += sample_at(set, i)->moves > 0;
-    }
-    return (fit_loss){sum.value / fmax((double)samples_count(set), 1), sum.policy / fmax(moves, 1),
-                      sum.top_move / fmax(moves, 1)};
+    return mean_loss(sum, set);
 }

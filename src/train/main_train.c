@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "core/names.h"
 #include "train/fit.h"
+#include "train/look.h"
 #include "train/quantise.h"
 #include "train/selfplay.h"
 
@@ -86,8 +87,12 @@ static bool read_games(char **paths, const char *(*take)(const training_game *, 
     return !refusal;
 }
 
+typedef enum { TAUGHT, HELD_OUT, PORTIONS } portion;
+
 typedef struct {
-    sample_set taught, held_out;
+    sample_set first[PORTIONS];
+    look_set second[PORTIONS];
+    const model *models; /* NULL until the first stage is fitted */
     int games;
 } syllabus;
 
@@ -95,45 +100,71 @@ typedef struct {
 static const char *study(const training_game *game, void *context)
 {
     syllabus *s = context;
-    sample_set *set = s->games++ % HELD_OUT_ONE_IN == 0 ? &s->held_out : &s->taught;
-    return samples_add_game(set, game) ? NULL : gmk_status_text(GMK_ERR_MEMORY);
+    const portion p = s->games++ % HELD_OUT_ONE_IN == 0 ? HELD_OUT : TAUGHT;
+    const bool added = s->models ? look_add_game(&s->second[p], s->models, game)
+                                 : samples_add_game(&s->first[p], game);
+    return added ? NULL : gmk_status_text(GMK_ERR_MEMORY);
 }
 
-static void report(rows *r, const syllabus *s, int epoch, int epochs)
+static void report(int epoch, int epochs, fit_loss taught, fit_loss held_out)
 {
-    const fit_loss loss = fit_measure(r, &s->held_out);
-    printf("epoch %d of %d, held out: value %.4f, policy %.4f, top move %.1f%%\n", epoch, epochs,
-           loss.value, loss.policy, 100 * loss.top_move);
+    printf("epoch %d of %d, held out:", epoch, epochs);
+    if (held_out.value > 0)
+        printf(" value %.4f,", held_out.value);
+    printf(" policy %.4f, top move %.1f%%", held_out.policy, 100 * held_out.top_move);
+    if (taught.value > 0)
+        printf("; taught: value %.4f, policy %.4f", taught.value, taught.policy);
+    else if (taught.policy > 0)
+        printf("; taught: policy %.4f", taught.policy);
+    putchar('\n');
     fflush(stdout);
 }
 
-static int fit_to(const char *path, int epochs, bool afresh, const syllabus *s)
+/* Fits the second look to the policy of `models`; without them, everything else. */
+static bool fit_stage(rows *r, const model *models, int epochs, char **games)
 {
-    if (samples_count(&s->taught) == 0)
-        return fail(path, "too few games to learn from");
-    rows *r = afresh ? rows_new(NULL) : quantise_undo();
-    if (!r)
-        return fail(path, gmk_status_text(GMK_ERR_MEMORY));
-    printf("%d games, %zu positions\n", s->games, samples_count(&s->taught));
-    report(r, s, 0, epochs);
-    for (int epoch = 0; epoch < epochs; epoch++) {
-        fit_epoch(r, &s->taught, epoch, epochs);
-        report(r, s, epoch + 1, epochs);
+    syllabus s = {.models = models};
+    bool ready = read_games(games, study, &s);
+    const size_t count = models ? look_count(&s.second[TAUGHT]) : samples_count(&s.first[TAUGHT]);
+    if (ready && count == 0)
+        ready = !fail(games[0], "too few games to learn from");
+    if (ready)
+        printf("%s: %d games, %zu positions\n", models ? "second look" : "value and policy",
+               s.games, count);
+    for (int epoch = 0; ready && epoch <= epochs; epoch++) {
+        fit_loss taught = {0};
+        if (epoch > 0)
+            taught = models ? look_epoch(r, &s.second[TAUGHT], epoch - 1, epochs)
+                            : fit_epoch(r, &s.first[TAUGHT], epoch - 1, epochs);
+        report(epoch, epochs, taught,
+               models ? look_measure(r, &s.second[HELD_OUT]) : fit_measure(r, &s.first[HELD_OUT]));
     }
-    static model models[MODELS];
-    quantise(r, models);
-    rows_free(r);
-    return quantise_save(models, path) == GMK_OK ? EXIT_SUCCESS : fail(path, strerror(errno));
+    for (portion p = 0; p < PORTIONS; p++) {
+        samples_free(&s.first[p]);
+        look_free(&s.second[p]);
+    }
+    return ready;
 }
 
-static int fit(const char *path, int epochs, bool afresh, char **games)
+typedef enum { FIT_AFRESH, FIT_FURTHER, FIT_LOOK_AFRESH, FIT_KINDS } fit_kind;
+
+static int fit(const char *path, int epochs, fit_kind kind, char **games)
 {
-    syllabus s = {0};
-    const int status =
-        read_games(games, study, &s) ? fit_to(path, epochs, afresh, &s) : EXIT_FAILURE;
-    samples_free(&s.taught);
-    samples_free(&s.held_out);
-    return status;
+    static model models[MODELS];
+    rows *r = kind == FIT_FURTHER ? quantise_undo() : rows_new(NULL);
+    if (!r)
+        return fail(path, gmk_status_text(GMK_ERR_MEMORY));
+    bool fitted = kind == FIT_LOOK_AFRESH || fit_stage(r, NULL, epochs, games);
+    if (kind == FIT_LOOK_AFRESH)
+        memcpy(models, model_built_in(), sizeof models);
+    else
+        quantise(r, models);
+    fitted = fitted && fit_stage(r, models, epochs, games);
+    quantise_look(r, models);
+    rows_free(r);
+    if (!fitted)
+        return EXIT_FAILURE;
+    return quantise_save(models, path) == GMK_OK ? EXIT_SUCCESS : fail(path, strerror(errno));
 }
 
 typedef struct {
@@ -181,14 +212,16 @@ int main(int argc, char **argv)
         text_to_int(argv[4], 1, INT32_MAX, &games) && text_to_int(argv[5], 0, INT32_MAX, &nodes) &&
         text_to_int(argv[6], 0, INT64_MAX, &seed))
         return play(argv[2], rule, games, nodes, seed);
-    const bool afresh = argc >= 5 && strcmp(argv[1], "fit") == 0;
-    const bool further = argc >= 5 && strcmp(argv[1], "refit") == 0;
-    if ((afresh || further) && text_to_int(argv[3], 1, 10000, &epochs))
-        return fit(argv[2], (int)epochs, afresh, argv + 4);
+    static const char *const fits[FIT_KINDS] = {"fit", "refit", "fit-look"};
+    for (fit_kind kind = 0; kind < FIT_KINDS; kind++) {
+        if (argc >= 5 && strcmp(argv[1], fits[kind]) == 0 &&
+            text_to_int(argv[3], 1, 10000, &epochs))
+            return fit(argv[2], (int)epochs, kind, argv + 4);
+    }
     if (argc >= 3 && strcmp(argv[1], "calibrate") == 0)
         return calibrate(argv + 2);
     fputs("usage: gomoku-train play FILE RULE GAMES NODES SEED\n"
-          "       gomoku-train fit|refit WEIGHTS.bin EPOCHS FILE...\n"
+          "       gomoku-train fit|refit|fit-look WEIGHTS.bin EPOCHS FILE...\n"
           "       gomoku-train calibrate FILE...\n",
           stderr);
     return EXIT_USAGE;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/util.h"
 
 static int16_t fixed(float value, int unit)
 {
@@ -30,13 +31,34 @@ static int nearness_row(int ago, int place)
     return ROW_NEARNESS + ago * SAMPLE_NEARNESSES + samples_nearness(place - NEAR_MIDDLE);
 }
 
+static void put_rows(int16_t (*to)[LANES], rows *r, model_id id, int first, int count)
+{
+    for (int i = 0; i < count; i++)
+        put_row(to[i], rows_weights(r, id, first + i), SIGNAL_BITS);
+}
+
+void quantise_look(rows *r, model models[MODELS])
+{
+    for (model_id id = 0; id < MODELS; id++) {
+        model_look *m = &models[id].look;
+        for (int role = 0; role < ROLES; role++)
+            put_rows(m->vectors[role], r, id, ROW_LOOK_VECTORS + role * CODES, CODES);
+        for (int i = 0; i < LOOK_REACH; i++)
+            put_rows(m->neighbours[i], r, id, ROW_LOOK_NEIGHBOURS + i * SHAPE_PAIRS, SHAPE_PAIRS);
+        for (int i = 0; i < COUNT_OF(m->lines); i++)
+            put_rows(m->lines[i], r, id, ROW_LOOK_LINES + i * SHAPE_PAIRS, SHAPE_PAIRS);
+        put_rows(&m->bias, r, id, ROW_LOOK_BIAS, 1);
+        put_rows(&m->interest_bias, r, id, ROW_LOOK_INTEREST_BIAS, 1);
+        put_layer(m->interests, r, id, ROW_LOOK_INTERESTS, LANES);
+    }
+}
+
 void quantise(rows *r, model models[MODELS])
 {
     for (model_id id = 0; id < MODELS; id++) {
         model *m = memset(&models[id], 0, sizeof *m);
-        for (int i = 0; i < ROLES * CODES; i++)
-            put_row(m->vectors[i / CODES][i % CODES], rows_weights(r, id, ROW_VECTORS + i),
-                    SIGNAL_BITS);
+        for (int role = 0; role < ROLES; role++)
+            put_rows(m->vectors[role], r, id, ROW_VECTORS + role * CODES, CODES);
         put_layer(m->hidden, r, id, ROW_HIDDEN, MODEL_INPUTS);
         put_layer(m->interests, r, id, ROW_INTERESTS, LANES);
         put_row(m->hidden_bias, rows_weights(r, id, ROW_HIDDEN_BIAS), SIGNAL_BITS);
@@ -49,6 +71,7 @@ void quantise(rows *r, model models[MODELS])
                     fixed(rows_weights(r, id, nearness_row(ago, i))[0], MODEL_POLICY_UNIT);
         }
     }
+    quantise_look(r, models);
 }
 
 static void get_row(row *to, const int16_t *from, int count, int bits)
@@ -67,10 +90,30 @@ static void get_layer(row *to, const model_pairs *from, int inputs)
     }
 }
 
+static void get_rows(row *to, const int16_t (*from)[LANES], int count)
+{
+    for (int i = 0; i < count; i++)
+        get_row(&to[i], from[i], LANES, SIGNAL_BITS);
+}
+
+static void get_look(row to[MODEL_ROWS], const model_look *m)
+{
+    for (int role = 0; role < ROLES; role++)
+        get_rows(&to[ROW_LOOK_VECTORS + role * CODES], m->vectors[role], CODES);
+    for (int i = 0; i < LOOK_REACH; i++)
+        get_rows(&to[ROW_LOOK_NEIGHBOURS + i * SHAPE_PAIRS], m->neighbours[i], SHAPE_PAIRS);
+    for (int i = 0; i < COUNT_OF(m->lines); i++)
+        get_rows(&to[ROW_LOOK_LINES + i * SHAPE_PAIRS], m->lines[i], SHAPE_PAIRS);
+    get_rows(&to[ROW_LOOK_BIAS], &m->bias, 1);
+    get_rows(&to[ROW_LOOK_INTEREST_BIAS], &m->interest_bias, 1);
+    get_layer(&to[ROW_LOOK_INTERESTS], m->interests, LANES);
+}
+
 static void get_model(row to[MODEL_ROWS], const model *m)
 {
-    for (int i = 0; i < ROLES * CODES; i++)
-        get_row(&to[ROW_VECTORS + i], m->vectors[i / CODES][i % CODES], LANES, SIGNAL_BITS);
+    get_look(to, &m->look);
+    for (int role = 0; role < ROLES; role++)
+        get_rows(&to[ROW_VECTORS + role * CODES], m->vectors[role], CODES);
     get_layer(&to[ROW_HIDDEN], m->hidden, MODEL_INPUTS);
     get_layer(&to[ROW_INTERESTS], m->interests, LANES);
     get_row(&to[ROW_HIDDEN_BIAS], m->hidden_bias, LANES, SIGNAL_BITS);

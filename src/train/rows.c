@@ -10,7 +10,8 @@
 enum {
     ALL_MODELS = MODELS,
     SHAPE_PARTS = 16 + 16 * 16,
-    OWNER_PARTS = MODEL_ROWS + ROLES * SHAPE_PARTS,
+    PAIR_PARTS_AT = MODEL_ROWS + ROW_HIDDEN / CODES * SHAPE_PARTS,
+    OWNER_PARTS = PAIR_PARTS_AT + (LOOK_REACH + 2) * ROLES * 16,
     PARTS = (MODELS + 1) * OWNER_PARTS,
     MOST_PARTS = 2 * 11
 };
@@ -41,6 +42,12 @@ static int list_parts(model_id id, int index, int *list)
     if (shapes == SHAPE_DEAD || shapes == SHAPE_ONE * 0x1111)
         return 0;
     list[count++] = index;
+    if (index >= ROW_LOOK_NEIGHBOURS && index < ROW_LOOK_BIAS) {
+        const int pair = index - ROW_LOOK_NEIGHBOURS;
+        const int first = PAIR_PARTS_AT + pair / SHAPE_PAIRS * ROLES * 16;
+        list[count++] = first + pair % 16;
+        list[count++] = first + 16 + pair / 16 % 16;
+    }
     for (int i = 0; index < ROW_HIDDEN && i < 4; i++) {
         const int first = MODEL_ROWS + index / CODES * SHAPE_PARTS, own = shapes >> 4 * i & 15;
         if (own == SHAPE_ONE)
@@ -60,6 +67,8 @@ static int list_parts(model_id id, int index, int *list)
 
 static float first_spread(int index)
 {
+    if (index >= PAIR_PARTS_AT || index == ROW_LOOK_INTEREST_BIAS)
+        return 0.1F;
     if (index >= MODEL_ROWS)
         return (index - MODEL_ROWS) % SHAPE_PARTS < 16 ? 0.1F : 0;
     if (index >= ROW_HIDDEN && index < ROW_HIDDEN_BIAS)
@@ -102,6 +111,16 @@ void rows_free(rows *r)
 }
 
 /* The weights stay within what the engine's integers hold. */
+static float limit_of(int index)
+{
+    if ((index >= ROW_HIDDEN && index <= ROW_VALUE && index != ROW_HIDDEN_BIAS) ||
+        index >= ROW_LOOK_INTERESTS)
+        return (float)MOST_WEIGHT / (1 << WEIGHT_BITS);
+    const bool looks =
+        (index >= ROW_LOOK_VECTORS && index < ROW_HIDDEN) || index >= ROW_LOOK_NEIGHBOURS;
+    return (float)(looks ? MOST_LOOK : MOST_FEATURE) / (1 << SIGNAL_BITS);
+}
+
 void rows_refresh(rows *r, model_id id, int index)
 {
     int list[MOST_PARTS];
@@ -110,9 +129,7 @@ void rows_refresh(rows *r, model_id id, int index)
         for (int i = 0; i < LANES; i++)
             sum.lane[i] += r->parts->all[list[p]].value.lane[i];
     }
-    const bool multiplies = index >= ROW_HIDDEN && index <= ROW_VALUE && index != ROW_HIDDEN_BIAS;
-    const float most = multiplies ? (float)MOST_WEIGHT / (1 << WEIGHT_BITS)
-                                  : (float)MOST_FEATURE / (1 << SIGNAL_BITS);
+    const float most = limit_of(index);
     for (int i = 0; i < LANES; i++)
         r->weights[id][index].lane[i] = sum.lane[i] > most    ? most
                                         : sum.lane[i] < -most ? -most

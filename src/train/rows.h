@@ -2,7 +2,7 @@
  *
  * A row is the sum of parts. Each has a part common to all models and one of its own, so renju
  * learns from freestyle games; a code's vector also has parts for its four shapes and their six
- * pairs, so a rare code learns from common ones. */
+ * pairs, so a rare code learns from common ones. A pair of shapes has a part for each. */
 #ifndef TRAIN_ROWS_H
 #define TRAIN_ROWS_H
 
@@ -10,15 +10,21 @@
 
 /* Where each of a model's rows is. A row for a single number keeps it in lane 0. */
 enum {
-    ROW_VECTORS = 0,                          /* by role, then code */
-    ROW_HIDDEN = ROW_VECTORS + ROLES * CODES, /* by input */
+    ROW_VECTORS = 0, /* by role, then code */
+    ROW_LOOK_VECTORS = ROW_VECTORS + ROLES * CODES,
+    ROW_HIDDEN = ROW_LOOK_VECTORS + ROLES * CODES, /* by input */
     ROW_HIDDEN_BIAS = ROW_HIDDEN + MODEL_INPUTS,
     ROW_INTERESTS, /* by hidden lane */
     ROW_VALUE = ROW_INTERESTS + LANES,
     ROW_INTEREST_BIAS,
     ROW_VALUE_BIAS,
     ROW_NEARNESS, /* by how long ago, then samples_nearness */
-    MODEL_ROWS = ROW_NEARNESS + RECENT_MOVES * SAMPLE_NEARNESSES
+    ROW_LOOK_NEIGHBOURS = ROW_NEARNESS + RECENT_MOVES * SAMPLE_NEARNESSES,
+    ROW_LOOK_LINES = ROW_LOOK_NEIGHBOURS + LOOK_REACH * SHAPE_PAIRS,
+    ROW_LOOK_BIAS = ROW_LOOK_LINES + 2 * SHAPE_PAIRS,
+    ROW_LOOK_INTEREST_BIAS,
+    ROW_LOOK_INTERESTS, /* by hidden lane */
+    MODEL_ROWS = ROW_LOOK_INTERESTS + LANES
 };
 
 typedef struct {
@@ -48,6 +54,20 @@ static inline const float *rows_weights(rows *r, model_id id, int index)
     if (!r->fresh[id][index])
         rows_refresh(r, id, index);
     return r->weights[id][index].lane;
+}
+
+static inline void row_add(float *restrict to, const float *restrict from, float scale)
+{
+    for (int i = 0; i < LANES; i++)
+        to[i] += scale * from[i];
+}
+
+static inline float row_dot(const float *a, const float *b)
+{
+    float sum = 0;
+    for (int i = 0; i < LANES; i++)
+        sum += a[i] * b[i];
+    return sum;
 }
 
 /* Moves the weights down the slopes, at `pace` times the full rate. */

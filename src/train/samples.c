@@ -67,8 +67,7 @@ static int add_moves(sample_set *set, const position *pos, int best)
     return moves;
 }
 
-/* The search never evaluates or ranks moves in a forced position. */
-static bool is_forced(const position *pos)
+bool samples_is_forced(const position *pos)
 {
     int cell;
     return position_count(pos, color_other(position_to_move(pos)), THREAT_FIVE) ||
@@ -110,7 +109,7 @@ bool samples_add_game(sample_set *set, const training_game *game)
     position_init(&pos, &b, GMK_BLACK);
     for (int i = 0; i < game->length; i++) {
         const training_move *move = &game->moves[i];
-        if (move->searched && !is_forced(&pos)) {
+        if (move->searched && !samples_is_forced(&pos)) {
             const gmk_color mover = position_to_move(&pos);
             sample lesson = {.first = set->points.length / sizeof(sample_point),
                              .target = targets[i],

@@ -35,6 +35,9 @@ typedef struct {
 /* Less than SAMPLE_NEARNESSES, for the difference of two cells. */
 int samples_nearness(int difference);
 
+/* The search never evaluates or ranks moves in a forced position. */
+bool samples_is_forced(const position *pos);
+
 /* False if memory ran out. */
 bool samples_add_game(sample_set *set, const training_game *game);
 void samples_free(sample_set *set);

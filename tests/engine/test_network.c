@@ -16,12 +16,19 @@ static void fill(int16_t *words, size_t bytes, int most, rng *random)
     }
 }
 
-TEST(the_kernels_agree_at_the_limits_of_their_numbers)
+static void with_every_kernel(void (*check)(const kernel *))
+{
+    const kernel *const kernels[] = {kernel_avx512(), kernel_avx2(), kernel_neon()};
+    for (int i = 0; i < COUNT_OF(kernels); i++)
+        check(kernels[i] ? kernels[i] : &kernel_scalar);
+}
+
+static void compare_arithmetic(const kernel *vector)
 {
     static model m;
     rng random = {1};
     fill((void *)m.vectors, sizeof m.vectors, MOST_FEATURE, &random);
-    const kernel *kernels[2] = {&kernel_scalar, kernel_best()};
+    const kernel *kernels[2] = {&kernel_scalar, vector};
     for (int round = 0; round < 300; round++) {
         point_codes codes[2][48];
         for (int i = 0; i < 2 * 2 * 48; i++)
@@ -49,6 +56,73 @@ TEST(the_kernels_agree_at_the_limits_of_their_numbers)
         assert_memory_equal(outputs[0], outputs[1], sizeof outputs[0]);
         assert_memory_equal(products[0], products[1], (size_t)count * sizeof(int32_t));
     }
+}
+
+TEST(the_kernels_agree_at_the_limits_of_their_numbers)
+{
+    with_every_kernel(compare_arithmetic);
+}
+
+static void add_random_stones(position *pos, int count, rng *random)
+{
+    for (position_undo undo; count > 0; count--) {
+        const gmk_point at = random_move(&pos->plain, position_to_move(pos), random);
+        position_make(pos, cell_of_point(at), &undo);
+    }
+}
+
+static void compare_looks(const kernel *vector)
+{
+    static model_look m;
+    rng random = {3};
+    for (int round = 0; round < 6; round++) {
+        int16_t interests[LANES];
+        fill((void *)&m, sizeof m, round < 2 ? MOST_LOOK : 60, &random);
+        fill(interests, sizeof interests, MOST_SIGNAL, &random);
+        board b;
+        board_init(&b, GMK_MAX_SIZE - 3 * round, every_rule[round % 5]);
+        position pos;
+        position_init(&pos, &b, GMK_BLACK);
+        add_random_stones(&pos, 2 * b.size + round, &random);
+        for (int i = 0; i < b.size * b.size; i++) {
+            const int cell = cell_of_point(board_point(&b, i));
+            assert_int_equal(vector->look(&m, &pos, cell, interests),
+                             kernel_scalar.look(&m, &pos, cell, interests));
+        }
+    }
+}
+
+TEST(the_kernels_agree_on_the_second_look_at_every_point)
+{
+    with_every_kernel(compare_looks);
+}
+
+/* The kernels add modulo 2^16, so weights that passed this would misjudge without a sign. */
+TEST(the_sum_over_the_largest_board_stays_within_16_bits)
+{
+    rng random = {4};
+    int most = 0;
+    for (int round = 0; round < 10; round++) {
+        board b;
+        board_init(&b, GMK_MAX_SIZE, every_rule[round % 5]);
+        position pos;
+        position_init(&pos, &b, GMK_BLACK);
+        while (pos.plain.stones < 200) {
+            add_random_stones(&pos, 5, &random);
+            const gmk_color mover = position_to_move(&pos);
+            const model *m = model_for(b.rule, mover);
+            for (int lane = 0; lane < LANES; lane++) {
+                int sum = 0;
+                for (int cell = 0; cell < CELLS; cell++) {
+                    const point_codes *codes = &pos.points[cell].code;
+                    sum += max_int(0, kernel_vector(m, mover, ROLE_MOVER, codes)[lane] +
+                                          kernel_vector(m, mover, ROLE_WAITER, codes)[lane]);
+                }
+                most = max_int(most, sum);
+            }
+        }
+    }
+    assert_in_range(most, 1, UINT16_MAX);
 }
 
 TEST(arm_runs_the_neon_kernel)
@@ -106,6 +180,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_kernels_agree_at_the_limits_of_their_numbers),
+        cmocka_unit_test(the_kernels_agree_on_the_second_look_at_every_point),
+        cmocka_unit_test(the_sum_over_the_largest_board_stays_within_16_bits),
         cmocka_unit_test(arm_runs_the_neon_kernel),
         cmocka_unit_test(the_lazy_sum_equals_a_recount_after_any_making_and_unmaking),
         cmocka_unit_test(the_value_is_the_movers_and_ignores_how_the_board_is_turned),

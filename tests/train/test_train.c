@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "engine/search/picker.h"
-#include "train/fit.h"
+#include "train/look.h"
 #include "train/quantise.h"
 #include "train/selfplay.h"
 
@@ -92,6 +92,58 @@ TEST(the_engines_integers_follow_the_trainers_floats)
     samples_free(&set);
 }
 
+/* The mean loss of the engine's own policy, with its second look, on the moves of `game`. */
+static double policy_loss(const model models[MODELS])
+{
+    static evaluator e;
+    board b;
+    board_init(&b, game.size, game.rule);
+    position pos;
+    position_init(&pos, &b, GMK_BLACK);
+    double loss = 0, lessons = 0;
+    for (const training_move *move = game.moves; move < game.moves + game.length; move++) {
+        if (move->searched && move->score > -SCORE_DECIDED && !samples_is_forced(&pos)) {
+            int16_t cells[BOARD_MAX_POINTS];
+            int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
+            const int count = picker_candidates(&pos, cells);
+            evaluator_init_with(&e, kernel_best(), &pos, models);
+            const int bar = evaluator_policy(&e, &pos, cells, count, policies) - LOOK_MARGIN;
+            double total = 0, best = 0;
+            for (int i = 0; i < count; i++) {
+                if (policies[i] >= bar)
+                    evaluator_look(&e, &pos, &cells[i], 1, &policies[i]);
+                const double share = exp((double)policies[i] / MODEL_POLICY_UNIT);
+                total += share;
+                best += cells[i] == cell_of_point(move->best) ? share : 0;
+            }
+            loss -= log(best / total);
+            lessons++;
+        }
+        position_undo undo;
+        position_make(&pos, cell_of_point(move->played), &undo);
+    }
+    return loss / lessons;
+}
+
+TEST(the_second_look_learns_a_game_and_the_engine_follows_it)
+{
+    static model models[MODELS];
+    memcpy(models, model_built_in(), sizeof models);
+    char line[] = "renju 15 2 h8 i9 h9:0 g7:0 j8:0 h7:0 i7:0 g9:0 g8:0 i8:0 k9:0 h6:0";
+    look_set set = {0};
+    assert_true(games_read(line, &game) && look_add_game(&set, models, &game));
+    rows *r = rows_new(NULL);
+    const double before = look_measure(r, &set).policy;
+    for (int epoch = 0; epoch < 10; epoch++)
+        look_epoch(r, &set, epoch, 10);
+    const double after = look_measure(r, &set).policy;
+    assert_true(after < before - 0.2);
+    quantise_look(r, models);
+    assert_true(fabs(policy_loss(models) - after) < 0.05);
+    rows_free(r);
+    look_free(&set);
+}
+
 TEST(a_refit_starts_from_the_engines_own_weights)
 {
     static model models[MODELS];
@@ -128,6 +180,7 @@ int main(void)
         cmocka_unit_test(a_seed_gives_one_game_and_it_reads_back),
         cmocka_unit_test(a_damaged_line_is_no_game),
         cmocka_unit_test(the_engines_integers_follow_the_trainers_floats),
+        cmocka_unit_test(the_second_look_learns_a_game_and_the_engine_follows_it),
         cmocka_unit_test(a_refit_starts_from_the_engines_own_weights),
         cmocka_unit_test(fitting_lowers_the_loss_on_games_it_has_not_seen),
     };

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-static void sum_board(const kernel *k, const position *pos, gmk_color mover, uint16_t *sum)
+static void sum_board(const kernel *k, const model *m, const position *pos, gmk_color mover,
+                      uint16_t *sum)
 {
     static const point_codes nothing[BOARD_MAX_POINTS];
     static const uint16_t zero[LANES];
@@ -12,17 +13,23 @@ static void sum_board(const kernel *k, const position *pos, gmk_color mover, uin
         for (uint32_t bits = pos->empty[row]; bits; bits &= bits - 1)
             codes[count++] = pos->points[row * GRID + __builtin_ctz(bits)].code;
     }
-    k->update(model_for(pos->plain.rule, mover), mover, nothing, codes, count, zero, sum);
+    k->update(m, mover, nothing, codes, count, zero, sum);
 }
 
 void evaluator_init(evaluator *e, const kernel *k, const position *pos)
+{
+    evaluator_init_with(e, k, pos, model_built_in());
+}
+
+void evaluator_init_with(evaluator *e, const kernel *k, const position *pos,
+                         const model models[MODELS])
 {
     e->kernel = k;
     e->height = 0;
     e->plies[0] = (evaluator_ply){.known = {true, true}};
     for (gmk_color mover = GMK_BLACK; mover <= GMK_WHITE; mover++) {
-        e->models[mover] = model_for(pos->plain.rule, mover);
-        sum_board(k, pos, mover, e->plies[0].sums[mover]);
+        e->models[mover] = &models[model_id_for(pos->plain.rule, mover)];
+        sum_board(k, e->models[mover], pos, mover, e->plies[0].sums[mover]);
     }
 }
 
@@ -42,7 +49,7 @@ static void find_hidden(const kernel *k, const model *m, const position *pos,
     k->layer(inputs, MODEL_INPUTS, m->hidden, m->hidden_bias, 0, hidden);
 }
 
-static const int16_t *hidden_of(evaluator *e, const position *pos)
+const int16_t *evaluator_hidden(evaluator *e, const position *pos)
 {
     const gmk_color mover = position_to_move(pos);
     evaluator_ply *top = &e->plies[e->height], *ply = top;
@@ -73,7 +80,7 @@ static int value_of(const model *m, const int16_t *hidden)
 
 int evaluator_value(evaluator *e, const position *pos)
 {
-    return value_of(e->models[position_to_move(pos)], hidden_of(e, pos));
+    return value_of(e->models[position_to_move(pos)], evaluator_hidden(e, pos));
 }
 
 int evaluate(const position *pos)
@@ -82,18 +89,18 @@ int evaluate(const position *pos)
     const kernel *k = kernel_best();
     uint16_t sum[LANES];
     int16_t hidden[LANES];
-    sum_board(k, pos, position_to_move(pos), sum);
+    sum_board(k, m, pos, position_to_move(pos), sum);
     find_hidden(k, m, pos, sum, hidden);
     return value_of(m, hidden);
 }
 
-void evaluator_policy(evaluator *e, const position *pos, const int16_t *cells, int count,
-                      int32_t *policies)
+int evaluator_policy(evaluator *e, const position *pos, const int16_t *cells, int count,
+                     int32_t *policies)
 {
     const gmk_color mover = position_to_move(pos);
     const model *m = e->models[mover];
     int16_t interests[LANES];
-    e->kernel->layer(hidden_of(e, pos), LANES, m->interests, m->interest_bias, -MOST_SIGNAL,
+    e->kernel->layer(evaluator_hidden(e, pos), LANES, m->interests, m->interest_bias, -MOST_SIGNAL,
                      interests);
     point_codes codes[BOARD_MAX_POINTS + KERNEL_BATCH];
     for (int i = 0; i < count; i++)
@@ -102,6 +109,21 @@ void evaluator_policy(evaluator *e, const position *pos, const int16_t *cells, i
     e->kernel->match(m, mover, interests, codes, count, policies);
     const int16_t *near_last = m->nearness[0] + NEAR_MIDDLE - pos->totals.recent[0];
     const int16_t *near_own = m->nearness[1] + NEAR_MIDDLE - pos->totals.recent[1];
-    for (int i = 0; i < count; i++)
+    int best = INT32_MIN / 2;
+    for (int i = 0; i < count; i++) {
         policies[i] = (policies[i] >> POLICY_SHIFT) + near_last[cells[i]] + near_own[cells[i]];
+        best = max_int(best, policies[i]);
+    }
+    return best;
+}
+
+void evaluator_look(evaluator *e, const position *pos, const int16_t *cells, int count,
+                    int32_t *policies)
+{
+    const model_look *m = &e->models[position_to_move(pos)]->look;
+    int16_t interests[LANES];
+    e->kernel->layer(evaluator_hidden(e, pos), LANES, m->interests, m->interest_bias, -MOST_SIGNAL,
+                     interests);
+    for (int i = 0; i < count; i++)
+        policies[i] += e->kernel->look(m, pos, cells[i], interests) >> POLICY_SHIFT;
 }

@@ -23,6 +23,9 @@ typedef struct {
 } evaluator;
 
 void evaluator_init(evaluator *e, const kernel *k, const position *pos);
+/* The same, with other weights than those built in. They must outlast the evaluator. */
+void evaluator_init_with(evaluator *e, const kernel *k, const position *pos,
+                         const model models[MODELS]);
 
 /* Follow position_make and position_unmake; `move` must last until then. */
 static inline void evaluator_make(evaluator *e, const position_undo *move)
@@ -41,9 +44,16 @@ static inline void evaluator_unmake(evaluator *e)
 int evaluator_value(evaluator *e, const position *pos);
 
 /* How likely each cell is to be the best move, as a logarithm with an arbitrary zero. `policies`
- * needs room for KERNEL_BATCH more. */
-void evaluator_policy(evaluator *e, const position *pos, const int16_t *cells, int count,
-                      int32_t *policies);
+ * needs room for KERNEL_BATCH more. Returns the highest. */
+int evaluator_policy(evaluator *e, const position *pos, const int16_t *cells, int count,
+                     int32_t *policies);
+
+/* Corrects the policies of cells within LOOK_MARGIN of the best, by a look along their lines. */
+void evaluator_look(evaluator *e, const position *pos, const int16_t *cells, int count,
+                    int32_t *policies);
+
+/* The hidden layer, until the next move is made or unmade. */
+const int16_t *evaluator_hidden(evaluator *e, const position *pos);
 
 /* The score with no evaluator to hand, at several times the cost. */
 int evaluate(const position *pos);

@@ -1,6 +1,8 @@
 /* The scalar kernel, which defines what the others must give. */
 #include "engine/network/kernel.h"
 
+#include <string.h>
+
 #include "base/util.h"
 
 static inline int16_t feature(const model *m, gmk_color mover, const point_codes *codes, int lane)
@@ -48,10 +50,53 @@ static void match(const model *m, gmk_color mover, const int16_t *interests,
     }
 }
 
-const kernel kernel_scalar = {"scalar", update, layer, match};
+static inline int16_t clip(int16_t signal)
+{
+    return signal < 0 ? 0 : signal > MOST_SIGNAL ? MOST_SIGNAL : signal;
+}
+
+static inline void add_neighbour(const model_look *m, gmk_color mover, const position_point *point,
+                                 int direction, int number, int16_t *restrict line)
+{
+    const int16_t *own = kernel_look_vector(m, mover, ROLE_MOVER, point);
+    const int16_t *other = kernel_look_vector(m, mover, ROLE_WAITER, point);
+    const int16_t *shapes = m->neighbours[number / 2][model_shape_pair(point, mover, direction)];
+    for (int lane = 0; lane < LANES; lane++) {
+        const int16_t sum = (int16_t)(own[lane] + other[lane] + shapes[lane]);
+        line[lane] = (int16_t)(line[lane] + (sum > 0 ? sum : 0));
+    }
+}
+
+static int32_t look(const model_look *m, const position *pos, int cell, const int16_t *interests)
+{
+    const gmk_color mover = position_to_move(pos);
+    const position_point *move = &pos->points[cell];
+    const int16_t *own = kernel_look_vector(m, mover, ROLE_MOVER, move);
+    const int16_t *other = kernel_look_vector(m, mover, ROLE_WAITER, move);
+    int16_t sum[LANES], line[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        sum[lane] = (int16_t)(own[lane] + other[lane] + m->bias[lane]);
+    for (int d = 0; d < DIRECTIONS; d++) {
+        memcpy(line, m->lines[d / 2][model_shape_pair(move, mover, d)], sizeof line);
+        for (int i = 0; i < LOOK_NEIGHBOURS; i++)
+            add_neighbour(m, mover, move + model_neighbour(d, i), d, i, line);
+        for (int lane = 0; lane < LANES; lane++)
+            sum[lane] = (int16_t)(sum[lane] + clip(line[lane]));
+    }
+    int32_t product = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        product += clip(sum[lane]) * interests[lane];
+    return product;
+}
+
+const kernel kernel_scalar = {"scalar", update, layer, match, look};
 
 const kernel *kernel_best(void)
 {
-    const kernel *vector = kernel_avx2() ? kernel_avx2() : kernel_neon();
-    return vector ? vector : &kernel_scalar;
+    const kernel *const fastest_first[] = {kernel_avx512(), kernel_avx2(), kernel_neon()};
+    for (int i = 0; i < COUNT_OF(fastest_first); i++) {
+        if (fastest_first[i])
+            return fastest_first[i];
+    }
+    return &kernel_scalar;
 }

@@ -16,6 +16,8 @@ typedef struct {
      * past `count`, and those that it reads must be codes. */
     void (*match)(const model *m, gmk_color mover, const int16_t *interests,
                   const point_codes *points, int count, int32_t *products);
+    /* The second look at the mover's move on `cell`, times `interests`. */
+    int32_t (*look)(const model_look *m, const position *pos, int cell, const int16_t *interests);
 } kernel;
 
 enum { KERNEL_BATCH = 4 };
@@ -23,6 +25,7 @@ enum { KERNEL_BATCH = 4 };
 extern const kernel kernel_scalar;
 
 /* NULL where the processor lacks the instructions. */
+const kernel *kernel_avx512(void);
 const kernel *kernel_avx2(void);
 const kernel *kernel_neon(void);
 
@@ -33,6 +36,12 @@ static inline const int16_t *kernel_vector(const model *m, gmk_color mover, mode
                                            const point_codes *codes)
 {
     return m->vectors[role][codes->of[(unsigned)mover ^ (unsigned)role] & CODE_MASK];
+}
+
+static inline const int16_t *kernel_look_vector(const model_look *m, gmk_color mover,
+                                                model_role role, const position_point *point)
+{
+    return m->vectors[role][point->code.of[(unsigned)mover ^ (unsigned)role] & CODE_MASK];
 }
 
 #endif

@@ -80,9 +80,69 @@ AVX2 static void match(const model *m, gmk_color mover, const int16_t *interests
     }
 }
 
+/* All LANES of a vector. */
+typedef struct {
+    __m256i low, high;
+} whole;
+
+AVX2 static inline whole load_whole(const int16_t *from)
+{
+    return (whole){load(from), load(from + HALF)};
+}
+
+AVX2 static inline whole add(whole a, whole b)
+{
+    return (whole){_mm256_add_epi16(a.low, b.low), _mm256_add_epi16(a.high, b.high)};
+}
+
+AVX2 static inline whole positive(whole a)
+{
+    const __m256i zero = _mm256_setzero_si256();
+    return (whole){_mm256_max_epi16(a.low, zero), _mm256_max_epi16(a.high, zero)};
+}
+
+AVX2 static inline whole clip(whole a)
+{
+    const __m256i most = _mm256_set1_epi16(MOST_SIGNAL);
+    return positive((whole){_mm256_min_epi16(a.low, most), _mm256_min_epi16(a.high, most)});
+}
+
+AVX2 static inline whole with_codes(const model_look *m, gmk_color mover,
+                                    const position_point *point, const int16_t *vector)
+{
+    return add(add(load_whole(kernel_look_vector(m, mover, ROLE_MOVER, point)),
+                   load_whole(kernel_look_vector(m, mover, ROLE_WAITER, point))),
+               load_whole(vector));
+}
+
+AVX2 static int32_t look(const model_look *m, const position *pos, int cell,
+                         const int16_t *interests)
+{
+    const gmk_color mover = position_to_move(pos);
+    const position_point *move = &pos->points[cell];
+    whole sum = with_codes(m, mover, move, m->bias);
+#pragma GCC unroll 4
+    for (int d = 0; d < DIRECTIONS; d++) {
+        whole line = load_whole(m->lines[d / 2][model_shape_pair(move, mover, d)]);
+#pragma GCC unroll 8
+        for (int i = 0; i < LOOK_NEIGHBOURS; i++) {
+            const position_point *point = move + model_neighbour(d, i);
+            const int16_t *shapes = m->neighbours[i / 2][model_shape_pair(point, mover, d)];
+            line = add(line, positive(with_codes(m, mover, point, shapes)));
+        }
+        sum = add(sum, clip(line));
+    }
+    sum = clip(sum);
+    const __m256i eight = _mm256_add_epi32(_mm256_madd_epi16(sum.low, load(interests)),
+                                           _mm256_madd_epi16(sum.high, load(interests + HALF)));
+    __m128i four = _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256(eight, 1));
+    four = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+    return _mm_cvtsi128_si32(four) + _mm_extract_epi32(four, 1);
+}
+
 const kernel *kernel_avx2(void)
 {
-    static const kernel avx2 = {"avx2", update, layer, match};
+    static const kernel avx2 = {"avx2", update, layer, match, look};
     return __builtin_cpu_supports("avx2") ? &avx2 : NULL;
 }
 #else

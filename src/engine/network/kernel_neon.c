@@ -68,9 +68,55 @@ static void match(const model *m, gmk_color mover, const int16_t *interests,
     }
 }
 
+static inline int16x8_t clip(int16x8_t signals)
+{
+    return vmaxq_s16(vminq_s16(signals, vdupq_n_s16(MOST_SIGNAL)), vdupq_n_s16(0));
+}
+
+static inline int16x8_t with_codes(const model_look *m, gmk_color mover,
+                                   const position_point *point, const int16_t *vector, int lane)
+{
+    return vaddq_s16(vaddq_s16(vld1q_s16(kernel_look_vector(m, mover, ROLE_MOVER, point) + lane),
+                               vld1q_s16(kernel_look_vector(m, mover, ROLE_WAITER, point) + lane)),
+                     vld1q_s16(vector + lane));
+}
+
+static int32_t look(const model_look *m, const position *pos, int cell, const int16_t *interests)
+{
+    const gmk_color mover = position_to_move(pos);
+    const position_point *move = &pos->points[cell];
+    int16x8_t sums[REGISTERS], line[REGISTERS];
+    for (int j = 0; j < REGISTERS; j++)
+        sums[j] = with_codes(m, mover, move, m->bias, WIDTH * j);
+    for (int d = 0; d < DIRECTIONS; d++) {
+#pragma GCC unroll 4
+        for (int j = 0; j < REGISTERS; j++)
+            line[j] = vld1q_s16(m->lines[d / 2][model_shape_pair(move, mover, d)] + WIDTH * j);
+        for (int i = 0; i < LOOK_NEIGHBOURS; i++) {
+            const position_point *point = move + model_neighbour(d, i);
+            const int16_t *shapes = m->neighbours[i / 2][model_shape_pair(point, mover, d)];
+#pragma GCC unroll 4
+            for (int j = 0; j < REGISTERS; j++) {
+                const int16x8_t sent = with_codes(m, mover, point, shapes, WIDTH * j);
+                line[j] = vaddq_s16(line[j], vmaxq_s16(sent, vdupq_n_s16(0)));
+            }
+        }
+#pragma GCC unroll 4
+        for (int j = 0; j < REGISTERS; j++)
+            sums[j] = vaddq_s16(sums[j], clip(line[j]));
+    }
+    int32x4_t product = vdupq_n_s32(0);
+    for (int j = 0; j < REGISTERS; j++) {
+        const int16x8_t own = clip(sums[j]), wanted = vld1q_s16(interests + WIDTH * j);
+        product = vmlal_high_s16(vmlal_s16(product, vget_low_s16(own), vget_low_s16(wanted)), own,
+                                 wanted);
+    }
+    return vaddvq_s32(product);
+}
+
 const kernel *kernel_neon(void)
 {
-    static const kernel neon = {"neon", update, layer, match};
+    static const kernel neon = {"neon", update, layer, match, look};
     return &neon;
 }
 #else

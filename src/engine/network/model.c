@@ -9,6 +9,11 @@ static const _Alignas(64) union {
 #include "engine/network/network.inc"
 }};
 
+const model *model_built_in(void)
+{
+    return network.models;
+}
+
 const model *model_for(gmk_rule rule, gmk_color mover)
 {
     return &network.models[model_id_for(rule, mover)];

@@ -5,10 +5,25 @@
 #include "base/util.h"
 #include "engine/search/searcher.h"
 
+/* The value tends to be wrong in the same way wherever in the tree a move is played. */
+static int16_t *mean_error(searcher *s)
+{
+    return &s->errors[position_to_move(&s->pos)][s->pos.totals.recent[0]];
+}
+
+void leaf_learn(searcher *s, int error, int depth)
+{
+    int16_t *mean = mean_error(s);
+    const int gap = 16 * clamp_int(error, -CORRECTION_ERROR, CORRECTION_ERROR) - *mean;
+    *mean =
+        (int16_t)(*mean + gap * min_int(depth, CORRECTION_DEPTH) * CORRECTION_RATE / (1024 * PLY));
+}
+
 int leaf_evaluate(searcher *s)
 {
     const int dice = (int)((s->pos.totals.key ^ s->job->salt) * 0x9e3779b97f4a7c15U >> 56) - 128;
-    return evaluator_value(&s->evaluator, &s->pos) + dice * s->job->style->noise / 128;
+    return evaluator_value(&s->evaluator, &s->pos) + dice * s->job->style->noise / 128 +
+           *mean_error(s) * CORRECTION_SHARE / (16 * 64);
 }
 
 static bool in_line(int a, int b)
@@ -17,7 +32,7 @@ static bool in_line(int a, int b)
     return max_int(dx, dy) <= 4 && (dx == 0 || dy == 0 || dx == dy);
 }
 
-static int attack(searcher *s, int ply, int left, int last);
+static int attack(searcher *s, int ply, int left, int last, int *first);
 static int try_four(searcher *s, int cell, int ply, int left);
 
 /* The attacker's score after a block, which may itself have made a four. */
@@ -33,7 +48,7 @@ static int after_block(searcher *s, int ply, int left, int last)
     }
     int cell;
     const int plies = moves_quick_win(pos, &cell);
-    return plies ? SCORE_WIN - ply - plies : attack(s, ply, left, last);
+    return plies ? SCORE_WIN - ply - plies : attack(s, ply, left, last, &cell);
 }
 
 static int try_four(searcher *s, int cell, int ply, int left)
@@ -72,7 +87,7 @@ static bool has_partner(const int16_t *cells, int count, int cell)
     return partners > 2; /* itself, and the other end of its own four */
 }
 
-static int attack(searcher *s, int ply, int left, int last)
+static int attack(searcher *s, int ply, int left, int last, int *first)
 {
     const position *pos = &s->pos;
     const gmk_color mover = position_to_move(pos);
@@ -90,8 +105,10 @@ static int attack(searcher *s, int ply, int left, int last)
             (position_threat(pos, mover, cell) > THREAT_FOUR && has_partner(cells, count, cell)) ||
             (traps && block_may_be_forbidden(pos, cell));
         const int score = promising ? try_four(s, cell, ply, left) : 0;
-        if (score)
+        if (score) {
+            *first = cell;
             return score;
+        }
         /* A crowded board can hold more sequences of fours than there is time for. */
         if (s->nodes - s->nodes_shared > 4096)
             deepen_check_limits(s);
@@ -101,7 +118,7 @@ static int attack(searcher *s, int ply, int left, int last)
     return 0;
 }
 
-int leaf_fours(searcher *s, int ply)
+int leaf_fours(searcher *s, int ply, int *first)
 {
-    return attack(s, ply, s->job->style->fours, NO_CELL);
+    return attack(s, ply, s->job->style->fours, NO_CELL, first);
 }

@@ -27,42 +27,71 @@ static inline int rank_of(int32_t key)
     return key >> 10;
 }
 
-void picker_rank(picker *p, searcher *s, const int16_t *cells, int count)
+static inline int32_t key_of(const searcher *s, int cell, int policy)
 {
-    const position *pos = &s->pos;
-    const gmk_color mover = position_to_move(pos);
-    const int counter = s->counter_move[mover][pos->totals.recent[0]];
-    int best = INT_MIN;
-    evaluator_policy(&s->evaluator, pos, cells, count, p->keys);
+    const gmk_color mover = position_to_move(&s->pos);
+    const int counter = s->counter_move[mover][s->pos.totals.recent[0]];
+    const int rank = policy + s->history[mover][cell] / HISTORY_GRAIN +
+                     (cell == counter ? COUNTER_MOVE_BONUS : 0);
+    return rank * CELLS + cell;
+}
+
+void picker_rank(picker *p, searcher *s, int count, int depth)
+{
+    p->bar = evaluator_policy(&s->evaluator, &s->pos, p->cells, count, p->policies) -
+             min_int(LOOK_BASE + LOOK_SLOPE * depth / PLY, LOOK_MARGIN);
+    int16_t cells[BOARD_MAX_POINTS];
+    int listed = 0;
     for (int i = 0; i < count; i++) {
-        const int cell = cells[i];
-        const int rank = p->keys[i] + s->history[mover][cell] / HISTORY_GRAIN +
-                         (cell == counter ? COUNTER_MOVE_BONUS : 0);
-        p->keys[i] = rank * CELLS + cell;
-        best = max_int(best, rank);
+        cells[listed] = p->cells[i];
+        p->keys[listed] = p->policies[i];
+        listed += p->policies[i] >= p->bar;
     }
-    /* The softmax's denominator, each share rounded to a power of two. */
+    evaluator_look(&s->evaluator, &s->pos, cells, listed, p->keys);
+    int best = INT_MIN;
+    for (int i = 0; i < listed; i++) {
+        p->keys[i] = key_of(s, cells[i], p->keys[i]);
+        best = max_int(best, rank_of(p->keys[i]));
+    }
+    /* The softmax's denominator over the listed moves, each share rounded to a power of two. */
     unsigned shares = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < listed; i++) {
         const unsigned halvings = (unsigned)(best - rank_of(p->keys[i]) + DOUBLING / 2) / DOUBLING;
         shares += 1U << SHARE_BITS >> (halvings < 31 ? halvings : 31);
     }
-    p->count = count;
+    p->count = listed;
+    p->unlisted = listed < count ? count : 0;
     p->total = count ? best + (picker_log2(shares) - 16 * SHARE_BITS) * DOUBLING / 16 : 0;
 }
 
-int picker_next(picker *p, int *surprise)
+/* The place of the highest key, which is 0 if there is none. */
+static int find_best(const picker *p, int32_t *key)
 {
-    if (p->count == 0)
-        return NO_CELL;
     int at = 0;
-    int32_t key = p->keys[0];
-    for (int i = 1; i < p->count; i++) {
-        at = p->keys[i] > key ? i : at;
-        key = max_int(key, p->keys[i]);
+    *key = INT32_MIN;
+    for (int i = 0; i < p->count; i++) {
+        at = p->keys[i] > *key ? i : at;
+        *key = max_int(*key, p->keys[i]);
     }
-    p->keys[at] = p->keys[--p->count];
+    return at;
+}
+
+int picker_next(picker *p, const searcher *s, int widest, int *surprise)
+{
+    int32_t key;
+    int at = find_best(p, &key);
+    if (p->unlisted && rank_of(key) < p->bar && p->total - p->bar < widest) {
+        for (int i = 0; i < p->unlisted; i++) {
+            if (p->policies[i] < p->bar)
+                p->keys[p->count++] = key_of(s, p->cells[i], p->policies[i]);
+        }
+        p->unlisted = 0;
+        at = find_best(p, &key);
+    }
     *surprise = p->total - rank_of(key);
+    if (p->count == 0 || *surprise > widest)
+        return NO_CELL;
+    p->keys[at] = p->keys[--p->count];
     return key & (CELLS - 1);
 }
 

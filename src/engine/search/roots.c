@@ -1,4 +1,5 @@
 /* The moves that a search chooses from. */
+#include <limits.h>
 #include <string.h>
 
 #include "core/symmetry.h"
@@ -123,11 +124,10 @@ void roots_raise(searcher *s, int from, int to)
 
 void roots_list(searcher *s)
 {
-    int16_t cells[BOARD_MAX_POINTS];
     picker order;
-    picker_rank(&order, s, cells, cells_for_lines(s, cells));
+    picker_rank(&order, s, cells_for_lines(s, order.cells), MAX_DEPTH * PLY);
     s->root_count = 0;
-    for (int cell, surprise; (cell = picker_next(&order, &surprise)) != NO_CELL;)
+    for (int cell, surprise; (cell = picker_next(&order, s, INT_MAX, &surprise)) != NO_CELL;)
         s->roots[s->root_count++] =
             (root_move){.cell = cell, .surprise = surprise, .line = {1, {(int16_t)cell}}};
     if (s->job->request.no_pass && position_has_fouls(&s->pos, position_to_move(&s->pos)))

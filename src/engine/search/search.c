@@ -1,5 +1,6 @@
 /* Principal variation search. Moves are pruned only once one that does not lose is known, so a
  * decided score has met every defence that picker_candidates lists. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -93,13 +94,28 @@ static bool is_singular(searcher *s, search_node n, hash_entry known)
            bar;
 }
 
-static bool is_too_late(search_try move, int depth)
+/* The next move's cell, unless it may be pruned as too late or too unlikely for the depth. */
+static int pick(picker *rest, const searcher *s, search_try *move, int depth, bool may_prune)
 {
-    return 16 * move.number > MOVE_COUNT_BASE + MOVE_COUNT_SLOPE * depth / PLY ||
-           move.surprise > SURPRISE_BASE + SURPRISE_SLOPE * depth / PLY;
+    if (may_prune && 16 * move->number > MOVE_COUNT_BASE + MOVE_COUNT_SLOPE * depth / PLY)
+        return NO_CELL;
+    const int widest = may_prune ? SURPRISE_BASE + SURPRISE_SLOPE * depth / PLY : INT_MAX;
+    return picker_next(rest, s, widest, &move->surprise);
 }
 
-static int search_moves(searcher *s, search_node n, hash_entry known, bool threatened)
+static void remember(searcher *s, int ply, hash_entry found)
+{
+    found.score = shift_decided(found.score, ply);
+    hash_store(s->job->hash, s->pos.totals.key, found);
+}
+
+/* Whether an entry shows that `value` is wrong: a bound does so on one side only. */
+static bool refutes(hash_entry entry, int value)
+{
+    return entry.bound & (entry.score > value ? BOUND_LOWER : BOUND_UPPER);
+}
+
+static int search_moves(searcher *s, search_node n, hash_entry known, int value, bool threatened)
 {
     const position *pos = &s->pos;
     const gmk_color mover = position_to_move(pos);
@@ -115,13 +131,11 @@ static int search_moves(searcher *s, search_node n, hash_entry known, bool threa
     /* The hash move comes first, and often spares ranking the others. */
     for (int step = hashed && !n.excluded ? 0 : 1;; step++) {
         search_try move = {hashed, count + 1, 0, depth_left + (step == 0 ? extension : 0)};
-        if (step == 1) {
-            int16_t cells[BOARD_MAX_POINTS];
-            picker_rank(&rest, s, cells, picker_candidates(pos, cells));
-        }
+        if (step == 1)
+            picker_rank(&rest, s, picker_candidates(pos, rest.cells), n.depth);
         if (step > 0) {
-            move.cell = picker_next(&rest, &move.surprise);
-            if (move.cell == NO_CELL || (best > -SCORE_DECIDED && is_too_late(move, n.depth)))
+            move.cell = pick(&rest, s, &move, n.depth, best > -SCORE_DECIDED);
+            if (move.cell == NO_CELL)
                 break;
         }
         if ((step > 0 && move.cell == hashed) || moves_is_forbidden(pos, mover, move.cell))
@@ -153,8 +167,10 @@ static int search_moves(searcher *s, search_node n, hash_entry known, bool threa
         const hash_bound bound = best >= n.beta ? BOUND_LOWER
                                  : best_cell    ? BOUND_EXACT
                                                 : BOUND_UPPER;
-        hash_store(s->job->hash, pos->totals.key,
-                   (hash_entry){best_cell, shift_decided(best, n.ply), n.depth, bound});
+        const hash_entry found = {best_cell, best, n.depth, bound};
+        remember(s, n.ply, found);
+        if (refutes(found, value))
+            leaf_learn(s, best - value, n.depth);
     }
     return best;
 }
@@ -198,10 +214,10 @@ static int search(searcher *s, search_node n)
         return n.beta;
 
     /* 3. The leaves. */
-    int eval = leaf_evaluate(s);
+    const int value = leaf_evaluate(s);
     if (n.depth <= 0) {
-        const int win = eval < n.beta ? leaf_fours(s, n.ply) : 0;
-        return win ? win : eval;
+        const int win = value < n.beta ? leaf_fours(s, n.ply, &winner) : 0;
+        return win ? win : value;
     }
 
     /* 4. The hash table. */
@@ -213,18 +229,18 @@ static int search(searcher *s, search_node n)
     /* 5. Futility: far enough ahead to stand still. */
     const bool threatened = position_count(pos, waiter, THREAT_OPEN_FOUR);
     const bool may_prune = !on_pv && !n.excluded && !score_is_decided(n.beta);
-    if (!score_is_decided(known.score) &&
-        known.bound & (known.score > eval ? BOUND_LOWER : BOUND_UPPER))
-        eval = known.score;
+    const int eval = !score_is_decided(known.score) && refutes(known, value) ? known.score : value;
     const int margin =
         FUTILITY_BASE + FUTILITY_SLOPE * n.depth / PLY + (threatened ? FUTILITY_UNDER_THREAT : 0);
     if (may_prune && eval - margin >= n.beta && known.score > -SCORE_DECIDED)
         return eval - margin / 2;
 
     /* 6. Continuous fours, once for each position; and razoring, if they were the only hope. */
-    if (known.bound == BOUND_NONE) {
-        const int win = leaf_fours(s, n.ply);
-        if (win && !on_pv && win >= n.beta)
+    const int win = known.bound == BOUND_NONE ? leaf_fours(s, n.ply, &winner) : 0;
+    if (win) {
+        known = (hash_entry){winner, win, n.depth, BOUND_LOWER};
+        remember(s, n.ply, known);
+        if (!on_pv && win >= n.beta)
             return win;
     }
     if (may_prune && eval + RAZOR_BASE + RAZOR_SLOPE * n.depth / PLY <= n.alpha)
@@ -234,5 +250,5 @@ static int search(searcher *s, search_node n)
     if (!known.cell && n.depth >= NO_HASH_MOVE_DEPTH)
         n.depth -= NO_HASH_MOVE_COST;
     n.depth = min_int(n.depth, HASH_MAX_DEPTH);
-    return search_moves(s, n, known, threatened);
+    return search_moves(s, n, known, value, threatened);
 }

@@ -47,6 +47,7 @@ typedef struct {
     int depth; /* of the last iteration that finished */
     int16_t history[2][CELLS];
     int16_t counter_move[2][CELLS];
+    int16_t errors[2][CELLS]; /* the value's mean error in sixteenths, by mover and last move */
     search_line lines[MAX_PLY + 1];
     int root_count;
     root_move roots[BOARD_MAX_POINTS];
@@ -86,10 +87,14 @@ typedef struct {
  * Meaningless once `stopped` is set. */
 int search_move(searcher *s, search_try move, int alpha, int beta, int ply, bool expect_cut);
 
-/* The evaluation, with the level's noise. */
+/* The evaluation, with the level's noise, corrected by what leaf_learn was told. */
 int leaf_evaluate(searcher *s);
 
-/* The score of a win by continuous fours, or 0 if none is found. Nobody has a five to make. */
-int leaf_fours(searcher *s, int ply);
+/* A search to `depth` found this position better than its evaluation by `error`. */
+void leaf_learn(searcher *s, int error, int depth);
+
+/* The score of a win by continuous fours, with its first move, or 0 if none is found. Nobody has a
+ * five to make. */
+int leaf_fours(searcher *s, int ply, int *first);
 
 #endif

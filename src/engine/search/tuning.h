@@ -13,6 +13,9 @@ enum {
     /* History, at its limit, is worth HISTORY_LIMIT / HISTORY_GRAIN of policy. */
     HISTORY_LIMIT = 8192,
     HISTORY_GRAIN = 96,
+    /* The most error, and the most depth, that one search counts for in correcting the value. */
+    CORRECTION_ERROR = 200,
+    CORRECTION_DEPTH = 8 * PLY,
     /* A score that falls by this much doubles the time aimed for. */
     FALLING_SCORE = 100
 };
@@ -22,24 +25,28 @@ enum {
 /* clang-format off */
 #define TUNED_CONSTANTS(X) \
     X(ASPIRATION_WINDOW, 22, 10) \
-    X(FUTILITY_BASE, 14, 20) \
-    X(FUTILITY_SLOPE, 85, 15) \
-    X(FUTILITY_UNDER_THREAT, 101, 40) \
+    X(FUTILITY_BASE, 1, 20) \
+    X(FUTILITY_SLOPE, 95, 15) \
+    X(FUTILITY_UNDER_THREAT, 180, 40) \
     X(RAZOR_BASE, 93, 50) \
-    X(RAZOR_SLOPE, 130, 35) \
-    X(SURPRISE_BASE, 101, 25) \
-    X(SURPRISE_SLOPE, 36, 8) \
-    X(MOVE_COUNT_BASE, 36, 12)   /* in sixteenths of a move */ \
+    X(RAZOR_SLOPE, 150, 35) \
+    X(SURPRISE_BASE, 95, 25) \
+    X(SURPRISE_SLOPE, 44, 8) \
+    X(MOVE_COUNT_BASE, 30, 12)   /* in sixteenths of a move */ \
     X(MOVE_COUNT_SLOPE, 31, 9) \
-    X(DEFENCE_COST, 10, 3)       /* the depth that answering an open three takes */ \
-    X(NO_HASH_MOVE_COST, 11, 6) \
-    X(REDUCE_LATE, 21, 6)        /* quarters, for each log2(depth) * log2(count) */ \
-    X(REDUCE_SURPRISE, 9, 10)    /* quarters, for each unit of surprise */ \
+    X(DEFENCE_COST, 7, 3)        /* the depth that answering an open three takes */ \
+    X(NO_HASH_MOVE_COST, 9, 6) \
+    X(REDUCE_LATE, 19, 6)        /* quarters, for each log2(depth) * log2(count) */ \
+    X(REDUCE_SURPRISE, 11, 10)   /* quarters, for each unit of surprise */ \
     X(REDUCE_CUT_NODE, 14, 7) \
     X(REDUCE_LESS_ON_PV, 11, 7) \
     X(SINGULAR_SLOPE, 9, 3) \
     X(SINGULAR_EXTENSION, 15, 5) \
-    X(HISTORY_SLOPE, 306, 50) \
+    X(LOOK_BASE, 125, 25)        /* how far below the best policy a move is ranked at first */ \
+    X(LOOK_SLOPE, 20, 8) \
+    X(CORRECTION_SHARE, 64, 20)  /* in sixty-fourths of the mean error */ \
+    X(CORRECTION_RATE, 20, 6)    /* in 1,024ths of an error, for each ply of its depth */ \
+    X(HISTORY_SLOPE, 350, 50) \
     X(COUNTER_MOVE_BONUS, 63, 25)
 /* clang-format on */
 
