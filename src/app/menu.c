@@ -16,12 +16,22 @@ static const struct {
 
 /* In the menu's order; `label` is NULL for the action's own. */
 static const struct {
-    const char *word, *label;
-} entries[] = {{"new", N_("New game")}, {"puzzles", NULL},
-               {"learn", NULL},         {"practice", N_("Openings")},
-               {"friend", NULL},        {"open", N_("Past games")},
-               {"library", NULL},       {"stats", NULL},
-               {"settings", NULL},      {"help", NULL}};
+    action_id action;
+    const char *label;
+} entries[MENU_FEATURES] = {{ACTION_NEW, N_("New game")}, {ACTION_PUZZLES, NULL},
+                            {ACTION_LEARN, NULL},         {ACTION_PRACTICE, N_("Openings")},
+                            {ACTION_FRIEND, NULL},        {ACTION_OPEN, N_("Past games")},
+                            {ACTION_LIBRARY, NULL},       {ACTION_STATS, NULL},
+                            {ACTION_SETTINGS, NULL},      {ACTION_HELP, NULL}};
+
+static bool has_entry(action_id id)
+{
+    for (int i = 0; i < COUNT_OF(entries); i++) {
+        if (entries[i].action == id)
+            return true;
+    }
+    return false;
+}
 
 void listing_offer(listing *l, const app *a, action_id id, const char *argument, const char *label,
                    const char *note)
@@ -36,7 +46,7 @@ listing menu_list(const app *a)
 {
     listing menu = {.title = _("Menu")};
     for (int i = 0; i < COUNT_OF(entries); i++)
-        listing_offer(&menu, a, action_named(entries[i].word), "",
+        listing_offer(&menu, a, entries[i].action, "",
                       entries[i].label ? _(entries[i].label) : NULL, NULL);
     for (int i = 0; i < COUNT_OF(sections); i++)
         listing_offer(&menu, a, ACTION_MENU, sections[i].word, _(sections[i].label),
@@ -53,7 +63,7 @@ bool do_menu(const action_call *call)
     for (action_id id = ACTION_NONE + 1; section >= 0 && id < ACTION_COUNT; id++) {
         const action *row = action_get(id);
         if (row->group >= sections[section].first && row->group <= sections[section].last &&
-            WORDS_FIND(row->name, entries) < 0 && app_meaning(a, id) == id && controls_want(a, id))
+            !has_entry(id) && app_meaning(a, id) == id && controls_want(a, id))
             listing_offer(&menu, a, id, "", NULL, NULL);
     }
     menu.if_empty = _("None of these can be used just now.");

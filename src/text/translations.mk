@@ -11,10 +11,9 @@ all: $(CATALOGUES)
 test: $(TEMPLATE)
 
 # gettext is looked for only now, since `make deps` may have installed it in the same run.
-$(BUILD)/locale/%/LC_MESSAGES/gomoku.mo: src/text/%.po $(wildcard src/text/parts/*.po)
+$(BUILD)/locale/%/LC_MESSAGES/gomoku.mo: src/text/%.po
 	@mkdir -p $(@D)
-	@if command -v $(MSGFMT) >/dev/null; then msgcat --use-first -o $(@:.mo=.po) $^ && \
-	$(MSGFMT) --check -o $@ $(@:.mo=.po); \
+	@if command -v $(MSGFMT) >/dev/null; then $(MSGFMT) --check -o $@ $<; \
 	else echo "$(MSGFMT) is missing, so the $* translation is left out (make deps installs it)"; fi
 
 $(TEMPLATE): $(sort $(call in_source,*.[ch]) $(call in_source,*.def))

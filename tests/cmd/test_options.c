@@ -82,8 +82,7 @@ static void assert_documented(const char *manual, const char *form, const char *
 
 TEST(every_command_option_and_action_is_in_the_help_and_the_manual)
 {
-    run pages = run_program(NULL, ARGV("sh", "-c", "cat man/gomoku.6 man/parts/*.en"));
-    const char *manual = buffer_text(&pages.out);
+    const char *manual = scratch_read("man/gomoku.6");
     for (const command *const *c = commands; *c; c++) {
         run r = run_gomoku(NULL, (*c)->name, "--help");
         assert_int_equal(r.status, 0);
@@ -98,7 +97,6 @@ TEST(every_command_option_and_action_is_in_the_help_and_the_manual)
         assert_documented(manual, "Fl -", s->spelling.name);
     for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++)
         assert_documented(manual, "Cm ", action_get(id)->name);
-    run_free(&pages);
 }
 
 int main(void)

@@ -28,9 +28,7 @@ static void need_catalogue(void)
 TEST(every_string_in_the_sources_is_translated)
 {
     buffer strings = built_file("gomoku.pot");
-    buffer catalogue = built_file("zh_CN/LC_MESSAGES/gomoku.po");
-    run r = run_program(NULL, ARGV("msgcmp", catalogue.data, strings.data));
-    buffer_free(&catalogue);
+    run r = run_program(NULL, ARGV("msgcmp", "src/text/zh_CN.po", strings.data));
     if (r.status != 0)
         fail_msg("after `make update-po`, translate these:\n%s", buffer_text(&r.err));
     run_free(&r);
