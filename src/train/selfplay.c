@@ -1,5 +1,7 @@
 #include "train/selfplay.h"
 
+#include <math.h>
+
 #include "core/judge.h"
 #include "engine/balance.h"
 #include "engine/search/picker.h"
@@ -7,23 +9,41 @@
 enum {
     LARGE_BOARD = 20,
     LARGE_ONE_IN = 6,
-    /* The search judges many positions that no good game reaches, so some moves are random. */
-    EXPLORE_ONE_IN = 20,
+    /* The search judges many positions that no good game reaches, so some moves are not its own. */
+    EXPLORE_ONE_IN = 8,
+    /* A win this near needs no network, so the game stops there. */
+    PLAIN_WIN_PLIES = 9,
     OPENING_MOVES_OF_NODES = 2,
     /* A game this long is nearly always drawn, and teaches little more. */
-    LONGEST_GAME = 120
+    LONGEST_GAME = 100
 };
+
+/* How much flatter than the policy the choice of such a move is. */
+static const double temperature = 1.5;
 
 static gmk_point explore(const board *b, gmk_color mover, gmk_point best, rng *random)
 {
     position pos;
     position_init(&pos, b, mover);
-    int16_t cells[BOARD_MAX_POINTS];
-    const int count = picker_candidates(&pos, cells);
-    if (count == 0 || position_count(&pos, color_other(mover), THREAT_FIVE))
+    if (position_count(&pos, color_other(mover), THREAT_FIVE))
         return best;
-    const int cell = cells[rng_below(random, count)];
-    return moves_is_forbidden(&pos, mover, cell) ? best : cell_point(cell);
+    int16_t cells[BOARD_MAX_POINTS];
+    int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
+    const int count = picker_candidates(&pos, cells);
+    evaluator e;
+    evaluator_init(&e, kernel_best(), &pos);
+    const int most = evaluator_policy(&e, &pos, cells, count, policies);
+    gmk_point chosen = best;
+    double total = 0;
+    for (int i = 0; i < count; i++) {
+        if (cells[i] == cell_of_point(best) || moves_is_forbidden(&pos, mover, cells[i]))
+            continue;
+        const double share = exp((policies[i] - most) / (temperature * MODEL_POLICY_UNIT));
+        total += share;
+        if (rng_unit(random) * total < share)
+            chosen = cell_point(cells[i]);
+    }
+    return chosen;
 }
 
 static void record(training_game *game, board *b, training_move move)
@@ -58,7 +78,8 @@ gmk_status selfplay_game(gmk_engine *engine, gmk_rule rule, uint64_t nodes, uint
         if (status != GMK_OK || point_is_pass(answer.move))
             break;
         training_move move = {answer.move, answer.move, true, answer.lines[0].score};
-        const bool wins = judge_point(&b, move.best, mover).verdict == LINE_WINS;
+        const bool wins = move.score >= SCORE_WIN - PLAIN_WIN_PLIES ||
+                          judge_point(&b, move.best, mover).verdict == LINE_WINS;
         if (!wins && !score_is_decided(move.score) && rng_below(random, EXPLORE_ONE_IN) == 0)
             move.played = explore(&b, mover, move.best, random);
         record(game, &b, move);
