@@ -119,7 +119,7 @@ static searcher *prepare_searcher(gmk_engine *engine, int index, search_job *job
     if (!s)
         return NULL;
     position_init(&s->pos, b, to_move);
-    evaluator_init(&s->evaluator, engine->kernel, &s->pos);
+    s->evaluator.kernel = engine->kernel;
     s->job = job;
     s->index = index;
     s->nodes = s->nodes_shared = 0;

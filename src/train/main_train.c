@@ -1,5 +1,6 @@
 /* gomoku-train: self-play, and fitting the model to it. Not installed. */
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,6 @@
 #include "base/text.h"
 #include "core/names.h"
 #include "train/fit.h"
-#include "train/look.h"
 #include "train/quantise.h"
 #include "train/selfplay.h"
 
@@ -90,9 +90,7 @@ static bool read_games(char **paths, const char *(*take)(const training_game *, 
 typedef enum { TAUGHT, HELD_OUT, PORTIONS } portion;
 
 typedef struct {
-    sample_set first[PORTIONS];
-    look_set second[PORTIONS];
-    const model *models; /* NULL until the first stage is fitted */
+    sample_set sets[PORTIONS];
     int games;
 } syllabus;
 
@@ -101,70 +99,51 @@ static const char *study(const training_game *game, void *context)
 {
     syllabus *s = context;
     const portion p = s->games++ % HELD_OUT_ONE_IN == 0 ? HELD_OUT : TAUGHT;
-    const bool added = s->models ? look_add_game(&s->second[p], s->models, game)
-                                 : samples_add_game(&s->first[p], game);
-    return added ? NULL : gmk_status_text(GMK_ERR_MEMORY);
+    return samples_add_game(&s->sets[p], game) ? NULL : gmk_status_text(GMK_ERR_MEMORY);
 }
 
-static void report(int epoch, int epochs, fit_loss taught, fit_loss held_out)
+static void print_loss(const char *name, pass_loss sum)
 {
-    printf("epoch %d of %d, held out:", epoch, epochs);
-    if (held_out.value > 0)
-        printf(" value %.4f,", held_out.value);
-    printf(" policy %.4f, top move %.1f%%", held_out.policy, 100 * held_out.top_move);
-    if (taught.value > 0)
-        printf("; taught: value %.4f, policy %.4f", taught.value, taught.policy);
-    else if (taught.policy > 0)
-        printf("; taught: policy %.4f", taught.policy);
-    putchar('\n');
-    fflush(stdout);
+    const double policies = fmax(sum.policies, 1);
+    printf("%s: value %.4f, policy %.4f, top move %.1f%%", name, sum.value / fmax(sum.values, 1),
+           sum.policy / policies, 100 * sum.top_move / policies);
 }
 
-/* Fits the second look to the policy of `models`; without them, everything else. */
-static bool fit_stage(rows *r, const model *models, int epochs, char **games)
+static void learn(pass *p, rows *r, const syllabus *s, int epochs)
 {
-    syllabus s = {.models = models};
-    bool ready = read_games(games, study, &s);
-    const size_t count = models ? look_count(&s.second[TAUGHT]) : samples_count(&s.first[TAUGHT]);
-    if (ready && count == 0)
-        ready = !fail(games[0], "too few games to learn from");
-    if (ready)
-        printf("%s: %d games, %zu positions\n", models ? "second look" : "value and policy",
-               s.games, count);
-    for (int epoch = 0; ready && epoch <= epochs; epoch++) {
-        fit_loss taught = {0};
-        if (epoch > 0)
-            taught = models ? look_epoch(r, &s.second[TAUGHT], epoch - 1, epochs)
-                            : fit_epoch(r, &s.first[TAUGHT], epoch - 1, epochs);
-        report(epoch, epochs, taught,
-               models ? look_measure(r, &s.second[HELD_OUT]) : fit_measure(r, &s.first[HELD_OUT]));
+    printf("%d games, %zu positions\n", s->games, samples_count(&s->sets[TAUGHT]));
+    for (int epoch = 0; epoch <= epochs; epoch++) {
+        printf("epoch %d of %d, ", epoch, epochs);
+        if (epoch > 0) {
+            print_loss("taught", fit_epoch(p, r, &s->sets[TAUGHT], epoch - 1, epochs));
+            fputs("; ", stdout);
+        }
+        print_loss("held out", fit_measure(p, r, &s->sets[HELD_OUT]));
+        putchar('\n');
+        fflush(stdout);
     }
-    for (portion p = 0; p < PORTIONS; p++) {
-        samples_free(&s.first[p]);
-        look_free(&s.second[p]);
-    }
-    return ready;
 }
 
-typedef enum { FIT_AFRESH, FIT_FURTHER, FIT_LOOK_AFRESH, FIT_KINDS } fit_kind;
-
-static int fit(const char *path, int epochs, fit_kind kind, char **games)
+static int fit(const char *path, int epochs, bool afresh, char **games)
 {
     static model models[MODELS];
-    rows *r = kind == FIT_FURTHER ? quantise_undo() : rows_new(NULL);
-    if (!r)
-        return fail(path, gmk_status_text(GMK_ERR_MEMORY));
-    bool fitted = kind == FIT_LOOK_AFRESH || fit_stage(r, NULL, epochs, games);
-    if (kind == FIT_LOOK_AFRESH)
-        memcpy(models, model_built_in(), sizeof models);
-    else
+    syllabus s = {0};
+    rows *r = afresh ? rows_new(NULL) : quantise_undo();
+    pass *p = pass_new();
+    bool ready =
+        r && p ? read_games(games, study, &s) : !fail(path, gmk_status_text(GMK_ERR_MEMORY));
+    if (ready && samples_count(&s.sets[TAUGHT]) == 0)
+        ready = !fail(games[0], "too few games to learn from");
+    if (ready) {
+        learn(p, r, &s, epochs);
         quantise(r, models);
-    fitted = fitted && fit_stage(r, models, epochs, games);
-    quantise_look(r, models);
+        ready = quantise_save(models, path) == GMK_OK || !fail(path, strerror(errno));
+    }
+    for (portion i = 0; i < PORTIONS; i++)
+        samples_free(&s.sets[i]);
+    free(p);
     rows_free(r);
-    if (!fitted)
-        return EXIT_FAILURE;
-    return quantise_save(models, path) == GMK_OK ? EXIT_SUCCESS : fail(path, strerror(errno));
+    return ready ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 typedef struct {
@@ -212,16 +191,14 @@ int main(int argc, char **argv)
         text_to_int(argv[4], 1, INT32_MAX, &games) && text_to_int(argv[5], 0, INT32_MAX, &nodes) &&
         text_to_int(argv[6], 0, INT64_MAX, &seed))
         return play(argv[2], rule, games, nodes, seed);
-    static const char *const fits[FIT_KINDS] = {"fit", "refit", "fit-look"};
-    for (fit_kind kind = 0; kind < FIT_KINDS; kind++) {
-        if (argc >= 5 && strcmp(argv[1], fits[kind]) == 0 &&
-            text_to_int(argv[3], 1, 10000, &epochs))
-            return fit(argv[2], (int)epochs, kind, argv + 4);
-    }
+    const bool afresh = argc >= 5 && strcmp(argv[1], "fit") == 0;
+    if ((afresh || (argc >= 5 && strcmp(argv[1], "refit") == 0)) &&
+        text_to_int(argv[3], 1, 10000, &epochs))
+        return fit(argv[2], (int)epochs, afresh, argv + 4);
     if (argc >= 3 && strcmp(argv[1], "calibrate") == 0)
         return calibrate(argv + 2);
     fputs("usage: gomoku-train play FILE RULE GAMES NODES SEED\n"
-          "       gomoku-train fit|refit|fit-look WEIGHTS.bin EPOCHS FILE...\n"
+          "       gomoku-train fit|refit WEIGHTS.bin EPOCHS FILE...\n"
           "       gomoku-train calibrate FILE...\n",
           stderr);
     return EXIT_USAGE;

@@ -7,136 +7,87 @@
 #include "base/file.h"
 #include "base/util.h"
 
-static int16_t fixed(float value, int unit)
-{
-    return (int16_t)lroundf(value * (float)unit);
-}
+/* Copies between a model and its rows, in the one direction or the other. */
+typedef struct {
+    rows *from; /* NULL: from the model */
+    row *to;
+    model_id id;
+} copier;
 
-static void put_row(int16_t *to, const float *from, int bits)
+/* A row's first `count` lanes are `stride` words apart in the model. */
+static void copy_row(copier c, int index, int16_t *words, size_t stride, int count)
 {
-    for (int lane = 0; lane < LANES; lane++)
-        to[lane] = fixed(from[lane], 1 << bits);
-}
-
-static void put_layer(model_pairs *to, rows *r, model_id id, int first, int inputs)
-{
-    for (int i = 0; i < inputs; i++) {
-        for (int lane = 0; lane < LANES; lane++)
-            to[i / 2][lane][i % 2] = fixed(rows_weights(r, id, first + i)[lane], 1 << WEIGHT_BITS);
+    const float unit = (float)rows_format(index).unit;
+    for (int lane = 0; lane < count; lane++, words += stride) {
+        if (c.from)
+            *words = (int16_t)lroundf((*rows_weights(c.from, c.id, index))[lane] * unit);
+        else
+            c.to[index][lane] = (float)*words / unit;
     }
 }
 
-static int nearness_row(int ago, int place)
+static void copy_vector(copier c, int index, int16_t *words)
 {
-    return ROW_NEARNESS + ago * SAMPLE_NEARNESSES + samples_nearness(place - NEAR_MIDDLE);
+    copy_row(c, index, words, 1, LANES);
 }
 
-static void put_rows(int16_t (*to)[LANES], rows *r, model_id id, int first, int count)
+static void copy_layer(copier c, int first, int inputs, model_pairs *weights, int16_t *bias)
 {
-    for (int i = 0; i < count; i++)
-        put_row(to[i], rows_weights(r, id, first + i), SIGNAL_BITS);
+    for (int i = 0; i < inputs; i++)
+        copy_row(c, first + i, (int16_t *)weights[i / 2] + i % 2, 2, LANES);
+    copy_vector(c, first + inputs, bias);
 }
 
-void quantise_look(rows *r, model models[MODELS])
+static void copy_model(copier c, model *m)
 {
-    for (model_id id = 0; id < MODELS; id++) {
-        model_look *m = &models[id].look;
-        for (int role = 0; role < ROLES; role++)
-            put_rows(m->vectors[role], r, id, ROW_LOOK_VECTORS + role * CODES, CODES);
-        for (int i = 0; i < LOOK_REACH; i++)
-            put_rows(m->neighbours[i], r, id, ROW_LOOK_NEIGHBOURS + i * SHAPE_PAIRS, SHAPE_PAIRS);
-        for (int i = 0; i < COUNT_OF(m->lines); i++)
-            put_rows(m->lines[i], r, id, ROW_LOOK_LINES + i * SHAPE_PAIRS, SHAPE_PAIRS);
-        put_rows(&m->bias, r, id, ROW_LOOK_BIAS, 1);
-        put_rows(&m->interest_bias, r, id, ROW_LOOK_INTEREST_BIAS, 1);
-        put_layer(m->interests, r, id, ROW_LOOK_INTERESTS, LANES);
+    for (model_role role = 0; role < ROLES; role++) {
+        for (int code = 0; code < CODES; code++) {
+            for (model_signal signal = 0; signal < SIGNALS; signal++)
+                copy_vector(c, rows_vector(signal, role, code), m->vectors[role][code][signal]);
+        }
+    }
+    for (int slant = 0; slant < SLANTS; slant++) {
+        for (int pair = 0; pair < SHAPE_PAIRS; pair++) {
+            for (int far = 0; far < LOOK_REACH; far++)
+                copy_vector(c, rows_gates(slant, pair) + far, m->gates[slant][pair][far]);
+        }
+    }
+    for (unsigned pattern = 0; pattern < LINE_PATTERNS; pattern++)
+        copy_vector(c, rows_pattern(pattern), m->patterns[pattern]);
+    copy_layer(c, ROW_FIRST, MODEL_INPUTS, m->first, m->first_bias);
+    copy_layer(c, ROW_SECOND, LANES, m->second.weights, m->second.bias);
+    for (model_interest i = 0; i < INTERESTS; i++)
+        copy_layer(c, rows_interests(i), LANES, m->interests[i].weights, m->interests[i].bias);
+    copy_vector(c, ROW_VALUE, m->value);
+    copy_row(c, ROW_VALUE_BIAS, &m->value_bias, 1, 1);
+    for (int ago = 0; ago < RECENT_MOVES; ago++) {
+        for (int i = 0; i < 2 * NEAR_MIDDLE; i++)
+            copy_row(c, rows_nearness(ago, i - NEAR_MIDDLE), &m->nearness[ago][i], 1, 1);
     }
 }
 
 void quantise(rows *r, model models[MODELS])
 {
-    for (model_id id = 0; id < MODELS; id++) {
-        model *m = memset(&models[id], 0, sizeof *m);
-        for (int role = 0; role < ROLES; role++)
-            put_rows(m->vectors[role], r, id, ROW_VECTORS + role * CODES, CODES);
-        put_layer(m->hidden, r, id, ROW_HIDDEN, MODEL_INPUTS);
-        put_layer(m->interests, r, id, ROW_INTERESTS, LANES);
-        put_row(m->hidden_bias, rows_weights(r, id, ROW_HIDDEN_BIAS), SIGNAL_BITS);
-        put_row(m->interest_bias, rows_weights(r, id, ROW_INTEREST_BIAS), SIGNAL_BITS);
-        put_row(m->value, rows_weights(r, id, ROW_VALUE), WEIGHT_BITS);
-        m->value_bias = fixed(rows_weights(r, id, ROW_VALUE_BIAS)[0], 1 << SIGNAL_BITS);
-        for (int ago = 0; ago < RECENT_MOVES; ago++) {
-            for (int i = 0; i < 2 * NEAR_MIDDLE; i++)
-                m->nearness[ago][i] =
-                    fixed(rows_weights(r, id, nearness_row(ago, i))[0], MODEL_POLICY_UNIT);
-        }
-    }
-    quantise_look(r, models);
-}
-
-static void get_row(row *to, const int16_t *from, int count, int bits)
-{
-    for (int lane = 0; lane < count; lane++)
-        to->lane[lane] = (float)from[lane] / (float)(1 << bits);
-}
-
-static void get_layer(row *to, const model_pairs *from, int inputs)
-{
-    for (int i = 0; i < inputs; i++) {
-        for (int lane = 0; lane < LANES; lane++) {
-            const int16_t weight = from[i / 2][lane][i % 2];
-            to[i].lane[lane] = (float)weight / (1 << WEIGHT_BITS);
-        }
-    }
-}
-
-static void get_rows(row *to, const int16_t (*from)[LANES], int count)
-{
-    for (int i = 0; i < count; i++)
-        get_row(&to[i], from[i], LANES, SIGNAL_BITS);
-}
-
-static void get_look(row to[MODEL_ROWS], const model_look *m)
-{
-    for (int role = 0; role < ROLES; role++)
-        get_rows(&to[ROW_LOOK_VECTORS + role * CODES], m->vectors[role], CODES);
-    for (int i = 0; i < LOOK_REACH; i++)
-        get_rows(&to[ROW_LOOK_NEIGHBOURS + i * SHAPE_PAIRS], m->neighbours[i], SHAPE_PAIRS);
-    for (int i = 0; i < COUNT_OF(m->lines); i++)
-        get_rows(&to[ROW_LOOK_LINES + i * SHAPE_PAIRS], m->lines[i], SHAPE_PAIRS);
-    get_rows(&to[ROW_LOOK_BIAS], &m->bias, 1);
-    get_rows(&to[ROW_LOOK_INTEREST_BIAS], &m->interest_bias, 1);
-    get_layer(&to[ROW_LOOK_INTERESTS], m->interests, LANES);
-}
-
-static void get_model(row to[MODEL_ROWS], const model *m)
-{
-    get_look(to, &m->look);
-    for (int role = 0; role < ROLES; role++)
-        get_rows(&to[ROW_VECTORS + role * CODES], m->vectors[role], CODES);
-    get_layer(&to[ROW_HIDDEN], m->hidden, MODEL_INPUTS);
-    get_layer(&to[ROW_INTERESTS], m->interests, LANES);
-    get_row(&to[ROW_HIDDEN_BIAS], m->hidden_bias, LANES, SIGNAL_BITS);
-    get_row(&to[ROW_INTEREST_BIAS], m->interest_bias, LANES, SIGNAL_BITS);
-    get_row(&to[ROW_VALUE], m->value, LANES, WEIGHT_BITS);
-    get_row(&to[ROW_VALUE_BIAS], &m->value_bias, 1, SIGNAL_BITS);
-    for (int ago = 0; ago < RECENT_MOVES; ago++) {
-        for (int i = 0; i < 2 * NEAR_MIDDLE; i++)
-            to[nearness_row(ago, i)].lane[0] = (float)m->nearness[ago][i] / MODEL_POLICY_UNIT;
-    }
+    memset(models, 0, MODELS * sizeof *models);
+    for (model_id id = 0; id < MODELS; id++)
+        copy_model((copier){r, NULL, id}, &models[id]);
 }
 
 rows *quantise_undo(void)
 {
     row_table *origin = aligned_alloc(_Alignof(row_table), sizeof *origin);
-    if (!origin)
-        return NULL;
-    memset(origin, 0, sizeof *origin);
-    get_model(origin->of[MODEL_COMMON], model_for(GMK_FREESTYLE, GMK_BLACK));
-    get_model(origin->of[MODEL_RENJU_BLACK], model_for(GMK_RENJU, GMK_BLACK));
-    get_model(origin->of[MODEL_RENJU_WHITE], model_for(GMK_RENJU, GMK_WHITE));
-    rows *r = rows_new(origin);
+    model *m = malloc(sizeof *m);
+    rows *r = NULL;
+    if (origin && m) {
+        memset(origin, 0, sizeof *origin);
+        for (model_id id = 0; id < MODELS; id++) {
+            *m = model_built_in()[id];
+            copy_model((copier){NULL, origin->of[id], id}, m);
+        }
+        r = rows_new(origin);
+    }
     free(origin);
+    free(m);
     return r;
 }
 

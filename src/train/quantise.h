@@ -5,8 +5,6 @@
 #include "train/rows.h"
 
 void quantise(rows *r, model models[MODELS]);
-/* Replaces only the weights of the second look. */
-void quantise_look(rows *r, model models[MODELS]);
 /* Rows that start from the engine's own weights. NULL if memory ran out. */
 rows *quantise_undo(void);
 

@@ -6,76 +6,135 @@
 
 #include "base/rng.h"
 
-/* An owner, which is a model or all of them, has a part for each row and then the shapes' parts. */
+/* An owner, which is a model or all of them, has a part for each row and then the shared parts. */
 enum {
     ALL_MODELS = MODELS,
     SHAPE_PARTS = 16 + 16 * 16,
-    PAIR_PARTS_AT = MODEL_ROWS + ROW_HIDDEN / CODES * SHAPE_PARTS,
-    OWNER_PARTS = PAIR_PARTS_AT + (LOOK_REACH + 2) * ROLES * 16,
+    SHAPE_PARTS_AT = MODEL_ROWS,
+    GATE_PARTS_AT = SHAPE_PARTS_AT + SIGNALS * ROLES * SHAPE_PARTS,
+    SIDE_PATTERNS = 27, /* of three points: empty, a side's own, or closed to it */
+    PATTERN_PARTS_AT = GATE_PARTS_AT + LOOK_REACH * ROLES * 16,
+    OWNER_PARTS = PATTERN_PARTS_AT + ROLES * SIDE_PATTERNS * SIDE_PATTERNS,
     PARTS = (MODELS + 1) * OWNER_PARTS,
-    MOST_PARTS = 2 * 11
+    MOST_PARTS = 11
 };
 
 /* Weights that are already good are moved gently. */
-static const float first_rate = 0.015F, further_rate = 0.002F, epsilon = 0.01F;
+static const float first_rate = 0.007F, further_rate = 0.003F, epsilon = 0.01F;
 /* Parts are pulled to zero, the harder the less evidence they have behind them. */
-static const float decay_common = 0.02F, decay_own = 0.2F, remainder_times = 10;
+static const float decay_common = 0.02F, decay_own = 0.2F, remainder_times = 5;
 
 typedef struct {
     row value, slope, mean, square;
 } part;
 
+/* A row's parts, among any one owner's. */
+typedef struct {
+    uint16_t count, of[MOST_PARTS];
+} part_list;
+
 struct row_parts {
     part all[PARTS];
     row_table origin;
+    part_list lists[MODEL_ROWS];
     bool touched[PARTS];
     float rate;
     int steps;
 };
 
-/* A dead point and one that sees no stone have no features: the first so that stones have none,
- * the second so that the board's size matters little. */
-static int list_parts(model_id id, int index, int *list)
+static void add_part(part_list *list, int index)
 {
-    int count = 0;
-    const int shapes = index < ROW_HIDDEN ? shapes_in_code[index % CODES] : -1;
-    if (shapes == SHAPE_DEAD || shapes == SHAPE_ONE * 0x1111)
-        return 0;
-    list[count++] = index;
-    if (index >= ROW_LOOK_NEIGHBOURS && index < ROW_LOOK_BIAS) {
-        const int pair = index - ROW_LOOK_NEIGHBOURS;
-        const int first = PAIR_PARTS_AT + pair / SHAPE_PAIRS * ROLES * 16;
-        list[count++] = first + pair % 16;
-        list[count++] = first + 16 + pair / 16 % 16;
-    }
-    for (int i = 0; index < ROW_HIDDEN && i < 4; i++) {
-        const int first = MODEL_ROWS + index / CODES * SHAPE_PARTS, own = shapes >> 4 * i & 15;
-        if (own == SHAPE_ONE)
-            continue;
-        list[count++] = first + own;
-        for (int j = 0; j < i; j++) {
-            if ((shapes >> 4 * j & 15) != SHAPE_ONE)
-                list[count++] = first + 16 + 16 * own + (shapes >> 4 * j & 15);
-        }
-    }
-    for (int i = 0; i < count; i++) {
-        list[count + i] = list[i] + (int)id * OWNER_PARTS;
-        list[i] += ALL_MODELS * OWNER_PARTS;
-    }
-    return 2 * count;
+    list->of[list->count++] = (uint16_t)index;
 }
 
-static float first_spread(int index)
+static void add_shape_parts(part_list *list, int first, int shapes)
 {
-    if (index >= PAIR_PARTS_AT || index == ROW_LOOK_INTEREST_BIAS)
-        return 0.1F;
-    if (index >= MODEL_ROWS)
-        return (index - MODEL_ROWS) % SHAPE_PARTS < 16 ? 0.1F : 0;
-    if (index >= ROW_HIDDEN && index < ROW_HIDDEN_BIAS)
-        return 0.15F;
-    return index == ROW_INTEREST_BIAS                     ? 1
-           : index >= ROW_INTERESTS && index <= ROW_VALUE ? 0.15F
-                                                          : 0;
+    for (int i = 0; i < DIRECTIONS; i++) {
+        const int own = shapes >> 4 * i & 15;
+        if (own == SHAPE_ONE)
+            continue;
+        add_part(list, first + own);
+        for (int j = 0; j < i; j++) {
+            if ((shapes >> 4 * j & 15) != SHAPE_ONE)
+                add_part(list, first + 16 + 16 * own + (shapes >> 4 * j & 15));
+        }
+    }
+}
+
+/* One half of a pattern as a side sees it: nothing matters past a point that is closed to it. */
+static int side_pattern(int pattern, model_role role, int way)
+{
+    int seen = 0;
+    bool closed = false;
+    for (int far = 1; far <= LOOK_REACH; far++) {
+        const int bits = pattern >> 2 * (way < 0 ? LOOK_REACH - far : LOOK_REACH + far - 1) & 3;
+        closed = closed || (bits != LINE_BITS_EMPTY && bits != LINE_BITS_BLACK + (int)role);
+        seen = 3 * seen + (closed ? 2 : bits != LINE_BITS_EMPTY);
+    }
+    return seen;
+}
+
+static part_list list_parts(int index)
+{
+    part_list list = {0};
+    if (index < ROW_GATES && rows_is_blank(index % CODES))
+        return list;
+    add_part(&list, index);
+    if (index < ROW_GATES) {
+        add_shape_parts(&list, SHAPE_PARTS_AT + index / CODES * SHAPE_PARTS,
+                        shapes_in_code[index % CODES]);
+    } else if (index < ROW_PATTERNS) {
+        const int gate = index - ROW_GATES, pair = gate / LOOK_REACH % SHAPE_PAIRS;
+        const int first = GATE_PARTS_AT + gate % LOOK_REACH * ROLES * 16;
+        add_part(&list, first + pair % 16);
+        add_part(&list, first + 16 + pair / 16);
+    } else if (index < ROW_FIRST) {
+        for (model_role role = 0; role < ROLES; role++) {
+            const int a = side_pattern(index - ROW_PATTERNS, role, -1);
+            const int b = side_pattern(index - ROW_PATTERNS, role, 1);
+            add_part(&list, PATTERN_PARTS_AT +
+                                ((int)role * SIDE_PATTERNS + (a < b ? a : b)) * SIDE_PATTERNS +
+                                (a < b ? b : a));
+        }
+    }
+    return list;
+}
+
+static bool is_bias(int index)
+{
+    return index == ROW_SECOND - 1 || (index >= ROW_SECOND && index < ROW_VALUE &&
+                                       (index - ROW_SECOND) % (LANES + 1) == LANES);
+}
+
+row_format rows_format(int index)
+{
+    if (index < rows_vector(SIGNAL_MESSAGE, ROLE_MOVER, 0) || is_bias(index) ||
+        index == ROW_VALUE_BIAS)
+        return (row_format){1 << SIGNAL_BITS, MOST_FEATURE};
+    if (index >= ROW_GATES && index < ROW_PATTERNS)
+        return (row_format){1 << GATE_BITS, MOST_GATE};
+    if (index < ROW_FIRST)
+        return (row_format){1 << SIGNAL_BITS, MOST_LOOK};
+    return index <= ROW_VALUE ? (row_format){1 << WEIGHT_BITS, MOST_WEIGHT}
+                              : (row_format){MODEL_POLICY_UNIT, MOST_LOOK};
+}
+
+/* One lane of a common part, from a random number between -1 and 1. */
+static float first_weight(int index, float dice)
+{
+    if (index >= PATTERN_PARTS_AT)
+        return 0;
+    if (index >= GATE_PARTS_AT)
+        return 0.1F + 0.1F * dice;
+    if (index >= SHAPE_PARTS_AT)
+        return (index - SHAPE_PARTS_AT) % SHAPE_PARTS < 16 ? 0.1F * dice : 0;
+    if (index < ROW_FIRST || index > ROW_VALUE)
+        return 0;
+    if (index < ROW_INTERESTS)
+        return is_bias(index) ? 0.3F : (index < ROW_SECOND ? 0.12F : 0.3F) * dice;
+    if (index >= rows_interests(INTEREST_LOOK) && index < ROW_VALUE)
+        return is_bias(index) ? 0.1F * dice : 0;
+    return is_bias(index) ? dice : 0.15F * dice;
 }
 
 rows *rows_new(const row_table *origin)
@@ -89,6 +148,8 @@ rows *rows_new(const row_table *origin)
     }
     memset(r, 0, sizeof *r);
     r->parts = memset(parts, 0, sizeof *parts);
+    for (int index = 0; index < MODEL_ROWS; index++)
+        parts->lists[index] = list_parts(index);
     parts->rate = origin ? further_rate : first_rate;
     if (origin) {
         parts->origin = *origin;
@@ -97,8 +158,8 @@ rows *rows_new(const row_table *origin)
     rng random = {1};
     for (int index = 0; index < OWNER_PARTS; index++) {
         for (int i = 0; i < LANES; i++)
-            parts->all[ALL_MODELS * OWNER_PARTS + index].value.lane[i] =
-                first_spread(index) * (float)(2 * rng_unit(&random) - 1);
+            parts->all[ALL_MODELS * OWNER_PARTS + index].value[i] =
+                first_weight(index, (float)(2 * rng_unit(&random) - 1));
     }
     return r;
 }
@@ -111,54 +172,40 @@ void rows_free(rows *r)
 }
 
 /* The weights stay within what the engine's integers hold. */
-static float limit_of(int index)
-{
-    if ((index >= ROW_HIDDEN && index <= ROW_VALUE && index != ROW_HIDDEN_BIAS) ||
-        index >= ROW_LOOK_INTERESTS)
-        return (float)MOST_WEIGHT / (1 << WEIGHT_BITS);
-    const bool looks =
-        (index >= ROW_LOOK_VECTORS && index < ROW_HIDDEN) || index >= ROW_LOOK_NEIGHBOURS;
-    return (float)(looks ? MOST_LOOK : MOST_FEATURE) / (1 << SIGNAL_BITS);
-}
-
 void rows_refresh(rows *r, model_id id, int index)
 {
-    int list[MOST_PARTS];
+    const part_list *list = &r->parts->lists[index];
+    const part *own = &r->parts->all[(size_t)id * OWNER_PARTS];
+    const part *common = &r->parts->all[(size_t)ALL_MODELS * OWNER_PARTS];
     row sum = r->parts->origin.of[id][index];
-    for (int p = list_parts(id, index, list); p-- > 0;) {
-        for (int i = 0; i < LANES; i++)
-            sum.lane[i] += r->parts->all[list[p]].value.lane[i];
-    }
-    const float most = limit_of(index);
+    for (int p = 0; p < list->count; p++)
+        sum += own[list->of[p]].value + common[list->of[p]].value;
+    const row_format format = rows_format(index);
+    const float most = (float)format.most / (float)format.unit;
     for (int i = 0; i < LANES; i++)
-        r->weights[id][index].lane[i] = sum.lane[i] > most    ? most
-                                        : sum.lane[i] < -most ? -most
-                                                              : sum.lane[i];
-    r->slopes[id][index] = (row){{0}};
+        sum[i] = fminf(fmaxf(sum[i], -most), most);
+    r->weights[id][index] = sum;
+    r->slopes[id][index] = (row){0};
     r->fresh[id][index] = true;
 }
 
 static void pass_slopes_to_parts(rows *r, model_id id, int index)
 {
-    int list[MOST_PARTS];
-    const row slope = r->slopes[id][index];
-    for (int p = list_parts(id, index, list); p-- > 0;) {
-        r->parts->touched[list[p]] = true;
-        for (int i = 0; i < LANES; i++)
-            r->parts->all[list[p]].slope.lane[i] += slope.lane[i];
+    const part_list *list = &r->parts->lists[index];
+    for (int p = 0; p < list->count; p++) {
+        const int own = (int)id * OWNER_PARTS + list->of[p];
+        r->parts->touched[own] = true;
+        r->parts->all[own].slope += r->slopes[id][index];
     }
 }
 
 static void adam(part *p, float rate, float decay)
 {
-    for (int i = 0; i < LANES; i++) {
-        const float slope = p->slope.lane[i];
-        p->mean.lane[i] += 0.1F * (slope - p->mean.lane[i]);
-        p->square.lane[i] += 0.005F * (slope * slope - p->square.lane[i]);
-        p->value.lane[i] -= rate * (p->mean.lane[i] / (sqrtf(p->square.lane[i]) + epsilon) +
-                                    decay * p->value.lane[i]);
-        p->slope.lane[i] = 0;
-    }
+    p->mean += 0.1F * (p->slope - p->mean);
+    p->square += 0.005F * (p->slope * p->slope - p->square);
+    for (int i = 0; i < LANES; i++)
+        p->value[i] -= rate * (p->mean[i] / (sqrtf(p->square[i]) + epsilon) + decay * p->value[i]);
+    p->slope = (row){0};
 }
 
 void rows_step(rows *r, float pace)
@@ -172,11 +219,18 @@ void rows_step(rows *r, float pace)
     memset(r->fresh, 0, sizeof r->fresh);
     struct row_parts *parts = r->parts;
     const float rate = pace * parts->rate * sqrtf(1 - powf(0.995F, (float)++parts->steps));
+    /* The common parts come last, when every model has handed them its slopes. */
     for (int p = 0; p < PARTS; p++) {
-        const bool remainder = p % OWNER_PARTS < ROW_HIDDEN, common = p / OWNER_PARTS == ALL_MODELS;
-        if (parts->touched[p])
-            adam(&parts->all[p], common ? rate : rate / 2,
-                 (common ? decay_common : decay_own) * (remainder ? remainder_times : 1));
+        if (!parts->touched[p])
+            continue;
+        const int index = p % OWNER_PARTS, shared = ALL_MODELS * OWNER_PARTS + index;
+        if (p != shared) {
+            parts->all[shared].slope += parts->all[p].slope;
+            parts->touched[shared] = true;
+        }
+        const float times = index < ROW_FIRST ? remainder_times : 1;
+        adam(&parts->all[p], p == shared ? rate : rate / 2,
+             (p == shared ? decay_common : decay_own) * times);
         parts->touched[p] = false;
     }
 }

@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
+#include "base/util.h"
+#include "engine/board/moves.h"
 #include "engine/engine.h"
-#include "engine/search/picker.h"
+
+enum { SHORT_WIN_PLIES = 7 };
 
 /* A position's target is the next one's for this share, and its own score for the rest. */
 static const double carry = 0.6;
@@ -16,58 +19,8 @@ int samples_nearness(int difference)
     return min_int(a, b) * SAMPLE_DISTANCES + max_int(a, b);
 }
 
-static sample_point point_at(const position *pos, int cell)
-{
-    const gmk_color mover = position_to_move(pos);
-    return (sample_point){.code = {(uint16_t)position_code(pos, mover, cell),
-                                   (uint16_t)position_code(pos, color_other(mover), cell)}};
-}
-
-static int add_board(sample_set *set, const position *pos)
-{
-    enum { SLOTS = 1024 };
-    sample_point points[BOARD_MAX_POINTS];
-    int16_t slots[SLOTS] = {0}; /* a hash table of places in `points`, from 1 */
-    int16_t count = 0;
-    for (int i = 0; i < pos->plain.size * pos->plain.size; i++) {
-        const sample_point point = point_at(pos, cell_of_point(board_point(&pos->plain, i)));
-        int slot = (point.code[0] * 37 + point.code[1] * 11) % SLOTS;
-        while (slots[slot] && (points[slots[slot] - 1].code[0] != point.code[0] ||
-                               points[slots[slot] - 1].code[1] != point.code[1]))
-            slot = (slot + 1) % SLOTS;
-        if (!slots[slot]) {
-            points[count] = point;
-            slots[slot] = ++count;
-        }
-        points[slots[slot] - 1].times++;
-    }
-    buffer_add(&set->points, points, (size_t)count * sizeof *points);
-    return count;
-}
-
-static void add_move(sample_set *set, const position *pos, int cell)
-{
-    sample_point point = point_at(pos, cell);
-    for (int i = 0; i < RECENT_MOVES; i++)
-        point.nearness[i] = (uint8_t)samples_nearness(cell - pos->totals.recent[i]);
-    buffer_add(&set->points, &point, sizeof point);
-}
-
-static int add_moves(sample_set *set, const position *pos, int best)
-{
-    int16_t cells[BOARD_MAX_POINTS];
-    int moves = 1;
-    add_move(set, pos, best);
-    for (int i = picker_candidates(pos, cells); i-- > 0;) {
-        if (cells[i] != best) {
-            add_move(set, pos, cells[i]);
-            moves++;
-        }
-    }
-    return moves;
-}
-
-bool samples_is_forced(const position *pos)
+/* The search never evaluates or ranks moves in a forced position. */
+static bool is_forced(const position *pos)
 {
     int cell;
     return position_count(pos, color_other(position_to_move(pos)), THREAT_FIVE) ||
@@ -99,6 +52,13 @@ static void find_targets(const training_game *game, float *targets)
     }
 }
 
+/* Nor does it need the network for a short win that starts with a four. */
+static bool wins_by_a_four(const position *pos, const training_move *move)
+{
+    return move->score >= SCORE_WIN - SHORT_WIN_PLIES &&
+           position_threat(pos, position_to_move(pos), cell_of_point(move->best)) >= THREAT_FOUR;
+}
+
 bool samples_add_game(sample_set *set, const training_game *game)
 {
     float targets[BOARD_MAX_POINTS];
@@ -107,31 +67,37 @@ bool samples_add_game(sample_set *set, const training_game *game)
     board_init(&b, game->size, game->rule);
     position pos;
     position_init(&pos, &b, GMK_BLACK);
+    const uint32_t first = (uint32_t)(set->cells.length / sizeof(int16_t));
     for (int i = 0; i < game->length; i++) {
         const training_move *move = &game->moves[i];
-        if (move->searched && !samples_is_forced(&pos)) {
-            const gmk_color mover = position_to_move(&pos);
-            sample lesson = {.first = set->points.length / sizeof(sample_point),
-                             .target = targets[i],
-                             .model = model_id_for(game->rule, mover)};
-            lesson.points = (uint16_t)add_board(set, &pos);
-            for (int j = 0; j < ROLES * COUNTED_THREATS; j++)
-                lesson.counts[j] = (uint8_t)min_int(
-                    pos.totals.counts[j < COUNTED_THREATS ? mover : color_other(mover)]
-                                     [j % COUNTED_THREATS],
-                    MODEL_MOST_COUNTED);
-            if (move->score > -SCORE_DECIDED)
-                lesson.moves = (uint16_t)add_moves(set, &pos, cell_of_point(move->best));
-            buffer_add(&set->samples, &lesson, sizeof lesson);
+        if (move->searched && !is_forced(&pos) && !wins_by_a_four(&pos, move)) {
+            const int best = move->score > -SCORE_DECIDED ? cell_of_point(move->best) : NO_CELL;
+            const sample example = {first,          targets[i],          (uint16_t)i,
+                                   (uint16_t)best, (uint8_t)game->size, (uint8_t)game->rule};
+            buffer_add(&set->samples, &example, sizeof example);
         }
+        const int16_t cell = (int16_t)cell_of_point(move->played);
+        buffer_add(&set->cells, &cell, sizeof cell);
         position_undo undo;
-        position_make(&pos, cell_of_point(move->played), &undo);
+        position_make(&pos, cell, &undo);
     }
-    return !set->samples.failed && !set->points.failed;
+    return !set->samples.failed && !set->cells.failed;
+}
+
+void samples_position(const sample_set *set, const sample *example, position *pos)
+{
+    const int16_t *cells = samples_cells(set, example);
+    board b;
+    board_init(&b, example->size, (gmk_rule)example->rule);
+    for (int i = 0; i < example->stones; i++)
+        board_set(&b, cell_point(cells[i]), (gmk_color)(i % 2));
+    position_init(pos, &b, (gmk_color)(example->stones % 2));
+    for (int ago = 0; ago < min_int(RECENT_MOVES, example->stones); ago++)
+        pos->totals.recent[ago] = cells[example->stones - 1 - ago];
 }
 
 void samples_free(sample_set *set)
 {
     buffer_free(&set->samples);
-    buffer_free(&set->points);
+    buffer_free(&set->cells);
 }

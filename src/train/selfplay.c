@@ -30,9 +30,10 @@ static gmk_point explore(const board *b, gmk_color mover, gmk_point best, rng *r
     int16_t cells[BOARD_MAX_POINTS];
     int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
     const int count = picker_candidates(&pos, cells);
-    evaluator e;
-    evaluator_init(&e, kernel_best(), &pos);
-    const int most = evaluator_policy(&e, &pos, cells, count, policies);
+    static evaluator e;
+    evaluation made;
+    evaluator_value(&e, &pos, &made);
+    const int most = evaluator_policy(&e, &pos, &made, cells, count, policies);
     gmk_point chosen = best;
     double total = 0;
     for (int i = 0; i < count; i++) {

@@ -5,7 +5,7 @@ $(BUILD)/gomoku-train: $(BUILD)/src/train/main_train.o $(INTERNAL)
 	$(LINK) -o $@ $^ -lm $(LDLIBS)
 
 # Fitting is several times faster with `make trainer TRAIN_CFLAGS=-march=native`.
-$(foreach f,fit look rows,$(BUILD)/src/train/$f.o): OWN_CFLAGS += -ffast-math $(TRAIN_CFLAGS)
+$(foreach f,pass rows,$(BUILD)/src/train/$f.o): OWN_CFLAGS += -ffast-math -Wno-psabi $(TRAIN_CFLAGS)
 
 # The tuner's engine keeps its constants in variables, so it is built apart.
 .PHONY: tuner

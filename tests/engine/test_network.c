@@ -1,6 +1,8 @@
-/* Every kernel against the scalar one, and the incremental sum against a recount. */
+/* Every kernel against the scalar one, and an evaluator that has followed a search against a new
+ * one. */
 #include "support/check.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "engine/board/moves.h"
@@ -23,44 +25,42 @@ static void with_every_kernel(void (*check)(const kernel *))
         check(kernels[i] ? kernels[i] : &kernel_scalar);
 }
 
-static void compare_arithmetic(const kernel *vector)
+static evaluator *new_evaluator(const kernel *k, const model *models)
 {
-    static model m;
-    rng random = {1};
-    fill((void *)m.vectors, sizeof m.vectors, MOST_FEATURE, &random);
-    const kernel *kernels[2] = {&kernel_scalar, vector};
-    for (int round = 0; round < 300; round++) {
-        point_codes codes[2][48];
-        for (int i = 0; i < 2 * 2 * 48; i++)
-            codes[i % 2][i / 4].of[i / 2 % 2] =
-                (uint16_t)(rng_below(&random, CODES) | rng_below(&random, THREATS) << CODE_BITS);
-        int16_t inputs[MODEL_INPUTS], interests[LANES];
-        fill(inputs, sizeof inputs, round % 2 ? UINT16_MAX >> SUM_SHIFT : 200, &random);
-        fill(interests, sizeof interests, MOST_SIGNAL, &random);
-        fill((void *)m.hidden, sizeof m.hidden, MOST_WEIGHT, &random);
-        fill(m.hidden_bias, sizeof m.hidden_bias, MOST_FEATURE, &random);
-        const int count = round % 42;
-        const gmk_color mover = (gmk_color)(round / 2 % 2);
-        const model *weights = &m;
-        uint16_t sums[2][LANES];
-        int16_t outputs[2][LANES];
-        int32_t products[2][48] = {{0}};
-        for (int k = 0; k < 2; k++) {
-            kernels[k]->update(weights, mover, codes[0], codes[1], count, (uint16_t *)inputs,
-                               sums[k]);
-            kernels[k]->layer(inputs, MODEL_INPUTS, weights->hidden, m.hidden_bias,
-                              round % 3 ? 0 : -MOST_SIGNAL, outputs[k]);
-            kernels[k]->match(weights, mover, interests, codes[0], count, products[k]);
-        }
-        assert_memory_equal(sums[0], sums[1], sizeof sums[0]);
-        assert_memory_equal(outputs[0], outputs[1], sizeof outputs[0]);
-        assert_memory_equal(products[0], products[1], (size_t)count * sizeof(int32_t));
-    }
+    evaluator *e = calloc(1, sizeof *e);
+    assert_non_null(e);
+    e->kernel = k;
+    e->models = models;
+    return e;
 }
 
-TEST(the_kernels_agree_at_the_limits_of_their_numbers)
+/* All that the network says of a position. */
+typedef struct {
+    int value;
+    evaluation made;
+    int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH], corrected[BOARD_MAX_POINTS];
+} opinion;
+
+static void find_opinion(evaluator *e, const position *pos, opinion *found)
 {
-    with_every_kernel(compare_arithmetic);
+    memset(found, 0, sizeof *found);
+    int16_t cells[BOARD_MAX_POINTS];
+    int count = 0;
+    for (int cell = 0; cell < CELLS; cell++) {
+        if (position_is_empty(pos, cell))
+            cells[count++] = (int16_t)cell;
+    }
+    found->value = evaluator_value(e, pos, &found->made);
+    evaluator_policy(e, pos, &found->made, cells, count, found->policies);
+    evaluator_look(e, pos, &found->made, cells, count, found->corrected);
+}
+
+static void assert_same_opinion(evaluator *a, evaluator *b, const position *pos)
+{
+    opinion first, second;
+    find_opinion(a, pos, &first);
+    find_opinion(b, pos, &second);
+    assert_memory_equal(&first, &second, sizeof first);
 }
 
 static void add_random_stones(position *pos, int count, rng *random)
@@ -71,30 +71,47 @@ static void add_random_stones(position *pos, int count, rng *random)
     }
 }
 
-static void compare_looks(const kernel *vector)
+/* Weights at their limits, or `times` smaller so that the signals are not all clipped. */
+static void fill_model(model *m, int times, rng *random)
 {
-    static model_look m;
-    rng random = {3};
-    for (int round = 0; round < 6; round++) {
-        int16_t interests[LANES];
-        fill((void *)&m, sizeof m, round < 2 ? MOST_LOOK : 60, &random);
-        fill(interests, sizeof interests, MOST_SIGNAL, &random);
-        board b;
-        board_init(&b, GMK_MAX_SIZE - 3 * round, every_rule[round % 5]);
-        position pos;
-        position_init(&pos, &b, GMK_BLACK);
-        add_random_stones(&pos, 2 * b.size + round, &random);
-        for (int i = 0; i < b.size * b.size; i++) {
-            const int cell = cell_of_point(board_point(&b, i));
-            assert_int_equal(vector->look(&m, &pos, cell, interests),
-                             kernel_scalar.look(&m, &pos, cell, interests));
-        }
+    fill((void *)m, sizeof *m, MOST_WEIGHT / times, random);
+    fill((void *)m->gates, sizeof m->gates, MOST_GATE, random);
+    fill((void *)m->patterns, sizeof m->patterns, MOST_LOOK / times, random);
+    for (int i = 0; i < ROLES * CODES; i++) {
+        int16_t(*vectors)[LANES] = m->vectors[i % ROLES][i / ROLES];
+        fill(vectors[SIGNAL_FEATURES], sizeof *vectors, i < ROLES ? 0 : MOST_FEATURE / times,
+             random);
+        fill(vectors[SIGNAL_MESSAGE], sizeof *vectors, i < ROLES ? 0 : MOST_LOOK / times, random);
     }
 }
 
-TEST(the_kernels_agree_on_the_second_look_at_every_point)
+static void compare_kernel(const kernel *vector)
 {
-    with_every_kernel(compare_looks);
+    static model models[MODELS];
+    rng random = {1};
+    for (int round = 0; round < 6; round++) {
+        if (round < 4) {
+            fill_model(&models[0], 1 + 7 * round, &random);
+            models[1] = models[2] = models[0];
+        }
+        evaluator *plain = new_evaluator(&kernel_scalar, round < 4 ? models : NULL);
+        evaluator *other = new_evaluator(vector, round < 4 ? models : NULL);
+        board b;
+        board_init(&b, GMK_MAX_SIZE - 5 * (round % 4), every_rule[round % 5]);
+        position pos;
+        position_init(&pos, &b, GMK_BLACK);
+        while (pos.plain.stones < b.size * b.size / 3) {
+            assert_same_opinion(plain, other, &pos);
+            add_random_stones(&pos, b.size | 1, &random);
+        }
+        free(plain);
+        free(other);
+    }
+}
+
+TEST(the_kernels_agree_on_every_point_up_to_the_limits_of_their_numbers)
+{
+    with_every_kernel(compare_kernel);
 }
 
 /* The kernels add modulo 2^16, so weights that passed this would misjudge without a sign. */
@@ -110,13 +127,15 @@ TEST(the_sum_over_the_largest_board_stays_within_16_bits)
         while (pos.plain.stones < 200) {
             add_random_stones(&pos, 5, &random);
             const gmk_color mover = position_to_move(&pos);
-            const model *m = model_for(b.rule, mover);
+            const model *m = &model_built_in()[model_id_for(b.rule, mover)];
             for (int lane = 0; lane < LANES; lane++) {
                 int sum = 0;
                 for (int cell = 0; cell < CELLS; cell++) {
-                    const point_codes *codes = &pos.points[cell].code;
-                    sum += max_int(0, kernel_vector(m, mover, ROLE_MOVER, codes)[lane] +
-                                          kernel_vector(m, mover, ROLE_WAITER, codes)[lane]);
+                    int feature = 0;
+                    for (model_role role = 0; role < ROLES; role++)
+                        feature += m->vectors[role][model_code(pos.codes[cell], mover, role)]
+                                             [SIGNAL_FEATURES][lane];
+                    sum += max_int(0, feature);
                 }
                 most = max_int(most, sum);
             }
@@ -134,39 +153,42 @@ TEST(arm_runs_the_neon_kernel)
 #endif
 }
 
-TEST(the_lazy_sum_equals_a_recount_after_any_making_and_unmaking)
+TEST(an_evaluator_is_not_swayed_by_the_positions_that_it_saw_before)
 {
     static position_undo undos[60];
-    static evaluator e;
+    evaluator *used = new_evaluator(NULL, NULL);
     rng random = {2};
-    for (int round = 0; round < 20; round++) {
+    for (int round = 0; round < 15; round++) {
         board b;
-        board_init(&b, 9 + round % 14, every_rule[round % 5]);
+        board_init(&b, GMK_MAX_SIZE - round / 2 * 2, every_rule[round % 5]);
         position pos;
         position_init(&pos, &b, GMK_BLACK);
-        evaluator_init(&e, &kernel_scalar, &pos);
-        for (int step = 0, height = 0; step < 120; step++) {
+        for (int step = 0, height = 0; step < 80; step++) {
             if (height == COUNT_OF(undos) || (height > 0 && rng_below(&random, 3) == 0)) {
-                evaluator_unmake(&e);
                 position_unmake(&pos, &undos[--height]);
             } else {
                 const gmk_point at = random_move(&pos.plain, position_to_move(&pos), &random);
-                position_make(&pos, step % 17 ? cell_of_point(at) : NO_CELL, &undos[height]);
-                evaluator_make(&e, &undos[height++]);
+                position_make(&pos, step % 17 ? cell_of_point(at) : NO_CELL, &undos[height++]);
             }
-            if (rng_below(&random, 3) == 0)
-                assert_int_equal(evaluator_value(&e, &pos), evaluate(&pos));
+            if (rng_below(&random, 4) == 0) {
+                evaluator *fresh = new_evaluator(NULL, NULL);
+                assert_same_opinion(used, fresh, &pos);
+                free(fresh);
+            }
         }
     }
+    free(used);
 }
 
 static int value_after(const char *moves)
 {
+    static evaluator e;
     gmk_game *game = game_from_moves(15, GMK_FREESTYLE, moves);
     position pos;
     position_init(&pos, game_board(game), gmk_game_to_move(game));
     gmk_game_free(game);
-    return evaluate(&pos);
+    evaluation made;
+    return evaluator_value(&e, &pos, &made);
 }
 
 TEST(the_value_is_the_movers_and_ignores_how_the_board_is_turned)
@@ -174,16 +196,16 @@ TEST(the_value_is_the_movers_and_ignores_how_the_board_is_turned)
     assert_true(value_after("h8 a1 i9 o1") > 200);
     assert_true(value_after("a1 h8 o1 i9") < -100);
     assert_int_equal(value_after("c4 e5 d6 f4 e7"), value_after("d13 e11 f12 d10 g11"));
+    assert_int_equal(value_after("a2 c5 b3 d5 b5 f2"), value_after("o2 m5 n3 l5 n5 j2"));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_kernels_agree_at_the_limits_of_their_numbers),
-        cmocka_unit_test(the_kernels_agree_on_the_second_look_at_every_point),
+        cmocka_unit_test(the_kernels_agree_on_every_point_up_to_the_limits_of_their_numbers),
         cmocka_unit_test(the_sum_over_the_largest_board_stays_within_16_bits),
         cmocka_unit_test(arm_runs_the_neon_kernel),
-        cmocka_unit_test(the_lazy_sum_equals_a_recount_after_any_making_and_unmaking),
+        cmocka_unit_test(an_evaluator_is_not_swayed_by_the_positions_that_it_saw_before),
         cmocka_unit_test(the_value_is_the_movers_and_ignores_how_the_board_is_turned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,7 +27,8 @@ static void for_random_positions(int games, void (*check)(position *))
 
 static void assert_same(const position *a, const position *b)
 {
-    assert_true(memcmp(a->points, b->points, sizeof a->points) == 0);
+    assert_true(memcmp(a->shapes, b->shapes, sizeof a->shapes) == 0);
+    assert_true(memcmp(a->codes, b->codes, sizeof a->codes) == 0);
     assert_true(memcmp(a->threats, b->threats, sizeof a->threats) == 0);
     assert_true(memcmp(a->lines, b->lines, sizeof a->lines) == 0);
     assert_memory_equal(a->near, b->near, sizeof a->near);

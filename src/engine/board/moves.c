@@ -93,9 +93,9 @@ static bool spoils(const position *pos, gmk_color color, int cell, threat kind, 
     if (direction < 0 || abs(steps) > REACH)
         return false;
     const unsigned left = position_shape_if(pos, color, cell, direction, steps, color_other(color));
-    const unsigned shapes =
-        (pos->points[cell].shapes[color] & ~(15U << 4 * direction)) | left << 4 * direction;
-    return pos->codes[color][shapes] >> CODE_BITS < (int)kind;
+    const unsigned own = pos->shapes[cell] >> 16 * (int)color & 0xffff;
+    const unsigned shapes = (own & ~(15U << 4 * direction)) | left << 4 * direction;
+    return pos->code_of[color][shapes] >> CODE_BITS < (int)kind;
 }
 
 /* Any point that spoils all the targets lies on one of the first target's strong lines. */

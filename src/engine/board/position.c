@@ -25,23 +25,12 @@ static inline uint64_t stone_key(int cell, gmk_color color)
     return rng_mix((uint64_t)(2 * cell + (int)color) * 0x9e3779b97f4a7c15U);
 }
 
-static inline int line_number(int cell, int direction)
-{
-    const int x = cell & (GRID - 1), y = cell >> 5;
-    return direction == 0 ? y : direction == 1 ? x : direction == 2 ? x - y + GRID : x + y;
-}
-
-static inline int line_place(int cell, int direction)
-{
-    return direction == 1 ? cell >> 5 : cell & (GRID - 1);
-}
-
 static inline void flip_lines(position *pos, int cell, uint64_t bits)
 {
-    pos->lines[0][line_number(cell, 0)] ^= bits << 2 * line_place(cell, 0);
-    pos->lines[1][line_number(cell, 1)] ^= bits << 2 * line_place(cell, 1);
-    pos->lines[2][line_number(cell, 2)] ^= bits << 2 * line_place(cell, 2);
-    pos->lines[3][line_number(cell, 3)] ^= bits << 2 * line_place(cell, 3);
+    pos->lines[0][cell_line(cell, 0)] ^= bits << 2 * cell_place(cell, 0);
+    pos->lines[1][cell_line(cell, 1)] ^= bits << 2 * cell_place(cell, 1);
+    pos->lines[2][cell_line(cell, 2)] ^= bits << 2 * cell_place(cell, 2);
+    pos->lines[3][cell_line(cell, 3)] ^= bits << 2 * cell_place(cell, 3);
 }
 
 /* Both colours' shapes at `place` in a line. */
@@ -58,11 +47,18 @@ static inline threat_counts counted(unsigned code)
     return one_of[code >> CODE_BITS];
 }
 
-static inline void store_point(position *pos, int cell, position_point point)
+static inline void store_point(position *pos, int cell, uint32_t shapes, point_codes codes)
 {
-    pos->points[cell] = point;
-    pos->threats[0][cell] = (uint8_t)(point.code.of[0] >> CODE_BITS);
-    pos->threats[1][cell] = (uint8_t)(point.code.of[1] >> CODE_BITS);
+    pos->shapes[cell] = shapes;
+    pos->codes[cell] = codes;
+    pos->threats[0][cell] = (uint8_t)(codes.of[0] >> CODE_BITS);
+    pos->threats[1][cell] = (uint8_t)(codes.of[1] >> CODE_BITS);
+}
+
+/* From shapes_at to their places in a point's shapes. */
+static inline uint32_t spread(unsigned both, int direction)
+{
+    return (both * 0x1001U & 0xf000fU) << 4 * direction;
 }
 
 static inline void put_stone(position *pos, int cell, gmk_color color)
@@ -73,48 +69,72 @@ static inline void put_stone(position *pos, int cell, gmk_color color)
         pos->near[(cell >> 5) - 3 + row] |= near_stencil[row] << ((cell & (GRID - 1)) - 3);
 }
 
-static void classify_point(position *pos, int cell)
+static inline __attribute__((always_inline)) void classify_points(position *restrict pos, int reach)
 {
-    position_point point = {0};
-    for (int d = 0; d < DIRECTIONS; d++) {
-        const unsigned both =
-            shapes_at(pos, pos->lines[d][line_number(cell, d)], line_place(cell, d), pos->reach);
-        point.shapes[0] |= (uint16_t)((both & 15) << 4 * d);
-        point.shapes[1] |= (uint16_t)(both >> 4 << 4 * d);
+    threat_counts black = {0}, white = {0};
+    for (int y = REACH; y < REACH + pos->plain.size; y++) {
+        for (uint32_t bits = pos->empty[y]; bits; bits &= bits - 1) {
+            const int x = __builtin_ctz(bits);
+            const uint32_t shapes =
+                spread(shapes_at(pos, pos->lines[0][y], x, reach), 0) |
+                spread(shapes_at(pos, pos->lines[1][x], y, reach), 1) |
+                spread(shapes_at(pos, pos->lines[2][x - y + GRID], x, reach), 2) |
+                spread(shapes_at(pos, pos->lines[3][x + y], x, reach), 3);
+            const point_codes codes = {
+                {pos->code_of[0][shapes & 0xffff], pos->code_of[1][shapes >> 16]}};
+            black += counted(codes.of[0]);
+            white += counted(codes.of[1]);
+            store_point(pos, y * GRID + x, shapes, codes);
+        }
     }
-    for (int color = 0; color < 2; color++) {
-        point.code.of[color] = pos->codes[color][point.shapes[color]];
-        pos->totals.counts[color] += counted(point.code.of[color]);
+    pos->totals.counts[0] = black;
+    pos->totals.counts[1] = white;
+}
+
+/* The bits of a line that are edge, if its places from `first` to `last` are on the board. */
+static uint64_t edge_around(int first, int last)
+{
+    return ~((UINT64_C(4) << 2 * last) - (UINT64_C(1) << 2 * first));
+}
+
+static void lay_out(position *pos, int size)
+{
+    const int first = REACH, last = REACH + size - 1;
+    memset(pos->lines, 0xff, sizeof pos->lines);
+    for (int i = first; i <= last; i++) {
+        pos->lines[0][i] = pos->lines[1][i] = edge_around(first, last);
+        pos->empty[i] = ((1U << size) - 1) << first;
     }
-    store_point(pos, cell, point);
+    for (int past = 1 - size; past < size; past++) {
+        const uint64_t line =
+            past < 0 ? edge_around(first, last + past) : edge_around(first + past, last);
+        pos->lines[2][GRID + past] = pos->lines[3][first + last + past] = line;
+    }
 }
 
 void position_init(position *pos, const board *b, gmk_color to_move)
 {
     memset(pos, 0, sizeof *pos);
-    memset(pos->lines, 0xff, sizeof pos->lines);
+    lay_out(pos, b->size);
     pos->plain = *b;
     pos->reach = b->rule == GMK_FREESTYLE ? REACH - 1 : REACH;
     pos->line_shapes = shapes_of_line[shapes_rule_index(b->rule)];
     for (int color = 0; color < 2; color++)
-        pos->codes[color] = shapes_code[position_has_fouls(pos, (gmk_color)color)];
+        pos->code_of[color] = shapes_code[position_has_fouls(pos, (gmk_color)color)];
     pos->totals.to_move = to_move;
     pos->totals.key = rng_mix((uint64_t)b->size << 8 | b->rule) ^ (to_move ? turn_key : 0);
-    const int points = b->size * b->size;
-    for (int i = 0; i < points; i++) {
-        const gmk_point at = board_point(b, i);
-        const int cell = cell_of_point(at);
-        flip_lines(pos, cell, LINE_BITS_EDGE);
-        pos->empty[cell >> 5] |= 1U << (cell & (GRID - 1));
-        if (board_at(b, at) != GMK_EMPTY) {
-            put_stone(pos, cell, board_at(b, at));
-            pos->totals.key ^= stone_key(cell, board_at(b, at));
+    for (gmk_point at = {0, 0}; at.y < b->size; at.y++) {
+        for (at.x = 0; at.x < b->size; at.x++) {
+            if (board_at(b, at) != GMK_EMPTY) {
+                put_stone(pos, cell_of_point(at), board_at(b, at));
+                pos->totals.key ^= stone_key(cell_of_point(at), board_at(b, at));
+            }
         }
     }
-    for (int i = 0; i < points; i++) {
-        if (board_is_free(b, board_point(b, i)))
-            classify_point(pos, cell_of_point(board_point(b, i)));
-    }
+    if (pos->reach == REACH)
+        classify_points(pos, REACH);
+    else
+        classify_points(pos, REACH - 1);
 }
 
 uint64_t position_key_after(const position *pos, int cell)
@@ -129,18 +149,17 @@ static inline __attribute__((always_inline)) int scan_line(const position *pos, 
                                                            uint32_t *shapes, int count,
                                                            int direction, int reach)
 {
-    const int cell = undo->cell, place = line_place(cell, direction);
-    const uint64_t line = pos->lines[direction][line_number(cell, direction)];
+    const int cell = undo->cell, place = cell_place(cell, direction);
+    const uint64_t line = pos->lines[direction][cell_line(cell, direction)];
     const uint32_t around = (uint32_t)(line >> 2 * (place - reach));
     uint32_t empties = ~(around | around >> 1) & 0x55555555U >> (30 - 4 * reach);
     for (; empties; empties &= empties - 1) {
         const int steps = (int)((unsigned)__builtin_ctz(empties) / 2) - reach;
         const int other = cell + steps * cell_step(direction);
-        const uint32_t both = shapes_at(pos, line, place + steps, reach);
-        const uint16_t *old = pos->points[other].shapes;
-        const uint32_t before = old[0] | (uint32_t)old[1] << 16;
-        const uint32_t change = ((both * 0x1001U << 4 * direction) ^ before) & 0xf000fU
-                                                                                   << 4 * direction;
+        const uint32_t before = pos->shapes[other];
+        const uint32_t change =
+            (spread(shapes_at(pos, line, place + steps, reach), direction) ^ before) &
+            spread(0xff, direction);
         undo->cells[count] = (uint16_t)other;
         shapes[count] = before ^ change;
         count += change != 0;
@@ -157,23 +176,20 @@ scan_lines(const position *pos, position_undo *undo, uint32_t *shapes, int reach
     return scan_line(pos, undo, shapes, count, 3, reach);
 }
 
-/* `shapes` has Black's in its low half. */
 static inline void change_points(position *restrict pos, position_undo *restrict undo,
                                  const uint32_t *shapes)
 {
     threat_counts black = pos->totals.counts[0], white = pos->totals.counts[1];
-    const uint16_t *black_codes = pos->codes[0], *white_codes = pos->codes[1];
+    const uint16_t *black_codes = pos->code_of[0], *white_codes = pos->code_of[1];
     for (int i = 0, count = undo->count; i < count; i++) {
         const int cell = undo->cells[i];
-        const position_point point = {
-            {(uint16_t)shapes[i], (uint16_t)(shapes[i] >> 16)},
-            {{black_codes[shapes[i] & 0xffff], white_codes[shapes[i] >> 16]}}};
-        memcpy(undo->shapes_before[i], pos->points[cell].shapes, sizeof point.shapes);
-        undo->codes_before[i] = pos->points[cell].code;
-        undo->codes_after[i] = point.code;
-        black += counted(point.code.of[0]) - one_of[pos->threats[0][cell]];
-        white += counted(point.code.of[1]) - one_of[pos->threats[1][cell]];
-        store_point(pos, cell, point);
+        const point_codes before = pos->codes[cell];
+        const point_codes after = {{black_codes[shapes[i] & 0xffff], white_codes[shapes[i] >> 16]}};
+        undo->shapes_before[i] = pos->shapes[cell];
+        undo->codes_before[i] = before;
+        black += counted(after.of[0]) - counted(before.of[0]);
+        white += counted(after.of[1]) - counted(before.of[1]);
+        store_point(pos, cell, shapes[i], after);
     }
     pos->totals.counts[0] = black;
     pos->totals.counts[1] = white;
@@ -209,13 +225,8 @@ void position_unmake(position *restrict pos, const position_undo *restrict undo)
     pos->totals = undo->totals;
     if (cell == NO_CELL)
         return;
-    for (int i = 0; i < undo->count; i++) {
-        const int changed = undo->cells[i];
-        memcpy(pos->points[changed].shapes, undo->shapes_before[i], sizeof undo->shapes_before[i]);
-        pos->points[changed].code = undo->codes_before[i];
-        pos->threats[0][changed] = (uint8_t)(undo->codes_before[i].of[0] >> CODE_BITS);
-        pos->threats[1][changed] = (uint8_t)(undo->codes_before[i].of[1] >> CODE_BITS);
-    }
+    for (int i = 0, count = undo->count; i < count; i++)
+        store_point(pos, undo->cells[i], undo->shapes_before[i], undo->codes_before[i]);
     flip_lines(pos, cell, LINE_BITS_BLACK + pos->totals.to_move);
     pos->empty[cell >> 5] ^= 1U << (cell & (GRID - 1));
     memcpy(&pos->near[(cell >> 5) - 3], undo->near, sizeof undo->near);
@@ -226,8 +237,8 @@ void position_unmake(position *restrict pos, const position_undo *restrict undo)
 shape position_shape_if(const position *pos, gmk_color color, int cell, int direction, int steps,
                         gmk_color placer)
 {
-    const int place = line_place(cell, direction);
+    const int place = cell_place(cell, direction);
     const uint64_t stone = (uint64_t)(LINE_BITS_BLACK + placer) << 2 * (place + steps);
-    const uint64_t line = pos->lines[direction][line_number(cell, direction)] | stone;
+    const uint64_t line = pos->lines[direction][cell_line(cell, direction)] | stone;
     return (shape)(shapes_at(pos, line, place, pos->reach) >> 4 * color & 15);
 }

@@ -17,12 +17,6 @@ enum {
 
 typedef uint16_t threat_counts __attribute__((vector_size(2 * COUNTED_THREATS)));
 
-/* What each colour would make on an empty point. */
-typedef struct {
-    uint16_t shapes[2]; /* four bits a direction */
-    point_codes code;   /* as in shapes_code; 0 where there is a stone */
-} position_point;
-
 /* The part that unmaking restores by copying. */
 typedef struct {
     threat_counts counts[2];
@@ -34,12 +28,14 @@ typedef struct {
 
 typedef struct {
     position_totals totals;
-    position_point points[CELLS];
+    /* What each colour would make on a point, and 0 where there is a stone. */
+    uint32_t shapes[CELLS];   /* four bits a direction, Black's in the low half */
+    point_codes codes[CELLS]; /* as in shapes_code */
     uint8_t threats[2][CELLS];
     uint64_t lines[DIRECTIONS][2 * GRID];
     uint32_t empty[GRID], near[GRID]; /* by row, a bit a cell */
     const uint8_t (*line_shapes)[HALF_STRIDE];
-    const uint16_t *codes[2];
+    const uint16_t *code_of[2];
 
     int reach; /* four is enough where an overline wins */
     board plain;
@@ -53,8 +49,8 @@ typedef struct {
     int cell, count;
     uint32_t near[NEAR_ROWS];
     uint16_t cells[MOST_CHANGES];
-    uint16_t shapes_before[MOST_CHANGES][2];
-    point_codes codes_before[MOST_CHANGES], codes_after[MOST_CHANGES];
+    uint32_t shapes_before[MOST_CHANGES];
+    point_codes codes_before[MOST_CHANGES];
 } position_undo;
 
 void position_init(position *pos, const board *b, gmk_color to_move);
@@ -88,6 +84,18 @@ static inline int cell_step(int direction)
     return steps[direction];
 }
 
+/* Which of a direction's `lines` a cell is on, and its place there. */
+static inline int cell_line(int cell, int direction)
+{
+    const int x = cell & (GRID - 1), y = cell >> 5;
+    return direction == 0 ? y : direction == 1 ? x : direction == 2 ? x - y + GRID : x + y;
+}
+
+static inline int cell_place(int cell, int direction)
+{
+    return direction == 1 ? cell >> 5 : cell & (GRID - 1);
+}
+
 /* False for the edge. */
 static inline bool position_is_empty(const position *pos, int cell)
 {
@@ -107,12 +115,12 @@ static inline threat position_threat(const position *pos, gmk_color color, int c
 
 static inline shape position_shape(const position *pos, gmk_color color, int cell, int direction)
 {
-    return (shape)(pos->points[cell].shapes[color] >> (4 * direction) & 15);
+    return (shape)(pos->shapes[cell] >> (16 * (int)color + 4 * direction) & 15);
 }
 
 static inline int position_code(const position *pos, gmk_color color, int cell)
 {
-    return pos->points[cell].code.of[color] & CODE_MASK;
+    return pos->codes[cell].of[color] & CODE_MASK;
 }
 
 /* How many points give `color` exactly this threat, THREAT_THREE or above. */

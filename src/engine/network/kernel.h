@@ -4,23 +4,45 @@
 
 #include "engine/network/model.h"
 
+/* A view's rows are shorter than the board's grid, which spreads a column over the cache. */
+enum { VIEW_ROW = GRID - 3, VIEW_POINTS = VIEW_ROW * (GRID - 2), KERNEL_BATCH = 4 };
+
+/* Every point's signals as one mover sees them. All zeros is the view of no points. It may not be
+ * copied, since `room` is used from its first whole cache line. */
+typedef struct {
+    uint64_t key;             /* of the position, for the evaluator */
+    point_codes codes[CELLS]; /* that the signals are for */
+    int16_t sum[LANES];       /* of the features, unsigned and modulo 2^16 */
+    int16_t room[(VIEW_POINTS * SIGNALS + 1) * LANES];
+} kernel_view;
+
 typedef struct {
     const char *name;
-    /* Takes each point's features `before` from `sum` and adds those `after`, modulo 2^16. */
-    void (*update)(const model *m, gmk_color mover, const point_codes *before,
-                   const point_codes *after, int count, const uint16_t *sum, uint16_t *new_sum);
+    /* Brings the view to the position, at a cost that grows with the points that differ. The others
+     * that take a view need this done. */
+    void (*follow)(const model *m, const position *pos, kernel_view *view);
+    /* The first layer's inputs, up to INPUT_COUNTS. */
+    void (*pool)(const model *m, const position *pos, kernel_view *view, int16_t *inputs);
     /* One layer, with outputs held between `least` and MOST_SIGNAL. */
     void (*layer)(const int16_t *inputs, int count, const model_pairs *weights, const int16_t *bias,
                   int least, int16_t *outputs);
-    /* Each point's features times `interests`. It may read and write up to KERNEL_BATCH - 1 items
-     * past `count`, and those that it reads must be codes. */
-    void (*match)(const model *m, gmk_color mover, const int16_t *interests,
-                  const point_codes *points, int count, int32_t *products);
-    /* The second look at the mover's move on `cell`, times `interests`. */
-    int32_t (*look)(const model_look *m, const position *pos, int cell, const int16_t *interests);
+    /* Each cell's features times `interests`. It may write up to KERNEL_BATCH - 1 items past
+     * `count`. */
+    void (*match)(kernel_view *view, const int16_t *interests, const int16_t *cells, int count,
+                  int32_t *products);
+    /* A look at each cell, times `interests`. */
+    void (*look)(const model *m, const position *pos, kernel_view *view, const int16_t *interests,
+                 const int16_t *cells, int count, int32_t *products);
 } kernel;
 
-enum { KERNEL_BATCH = 4 };
+/* Writes `first` plus the place of each bit, and returns how many. */
+static inline int kernel_list_bits(int32_t *cells, int first, unsigned bits)
+{
+    int count = 0;
+    for (; bits; bits &= bits - 1)
+        cells[count++] = first + __builtin_ctz(bits);
+    return count;
+}
 
 extern const kernel kernel_scalar;
 
@@ -31,17 +53,5 @@ const kernel *kernel_neon(void);
 
 /* The fastest that this processor runs. */
 const kernel *kernel_best(void);
-
-static inline const int16_t *kernel_vector(const model *m, gmk_color mover, model_role role,
-                                           const point_codes *codes)
-{
-    return m->vectors[role][codes->of[(unsigned)mover ^ (unsigned)role] & CODE_MASK];
-}
-
-static inline const int16_t *kernel_look_vector(const model_look *m, gmk_color mover,
-                                                model_role role, const position_point *point)
-{
-    return m->vectors[role][point->code.of[(unsigned)mover ^ (unsigned)role] & CODE_MASK];
-}
 
 #endif

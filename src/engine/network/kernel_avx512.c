@@ -7,41 +7,66 @@
 #include <immintrin.h>
 #include <string.h>
 
-#define AVX512 __attribute__((target("avx512f,avx512bw,bmi2")))
+#define KERNEL __attribute__((target("avx512f,avx512bw,bmi2,popcnt")))
 
-AVX512 static inline __m512i load(const void *from)
+typedef __m512i lanes;
+
+KERNEL static inline lanes load(const void *from)
 {
     return _mm512_loadu_si512(from);
 }
 
-AVX512 static inline __m512i positive(__m512i signals)
+KERNEL static inline void store(void *to, lanes a)
 {
-    return _mm512_max_epi16(signals, _mm512_setzero_si512());
+    _mm512_storeu_si512(to, a);
 }
 
-AVX512 static inline __m512i clip(__m512i signals)
+KERNEL static inline lanes all_of(int16_t value)
 {
-    return positive(_mm512_min_epi16(signals, _mm512_set1_epi16(MOST_SIGNAL)));
+    return _mm512_set1_epi16(value);
 }
 
-AVX512 static inline __m512i features(const model *m, gmk_color mover, const point_codes *codes)
+KERNEL static inline lanes add(lanes a, lanes b)
 {
-    return positive(_mm512_add_epi16(load(kernel_vector(m, mover, ROLE_MOVER, codes)),
-                                     load(kernel_vector(m, mover, ROLE_WAITER, codes))));
+    return _mm512_add_epi16(a, b);
 }
 
-AVX512 static void update(const model *m, gmk_color mover, const point_codes *before,
-                          const point_codes *after, int count, const uint16_t *sum,
-                          uint16_t *new_sum)
+KERNEL static inline lanes subtract(lanes a, lanes b)
 {
-    __m512i all = load(sum);
-    for (int i = 0; i < count; i++)
-        all = _mm512_add_epi16(
-            all, _mm512_sub_epi16(features(m, mover, &after[i]), features(m, mover, &before[i])));
-    _mm512_storeu_si512(new_sum, all);
+    return _mm512_sub_epi16(a, b);
 }
 
-AVX512 static void layer(const int16_t *inputs, int count, const model_pairs *weights,
+KERNEL static inline lanes higher(lanes a, lanes b)
+{
+    return _mm512_max_epi16(a, b);
+}
+
+KERNEL static inline lanes lower(lanes a, lanes b)
+{
+    return _mm512_min_epi16(a, b);
+}
+
+KERNEL static inline lanes scale(lanes a, lanes b)
+{
+    return _mm512_mulhrs_epi16(a, b);
+}
+
+KERNEL static inline lanes shift_up(lanes a, int bits)
+{
+    return _mm512_sll_epi16(a, _mm_cvtsi32_si128(bits));
+}
+
+KERNEL static inline lanes shift_down(lanes a, int bits)
+{
+    return _mm512_srl_epi16(a, _mm_cvtsi32_si128(bits));
+}
+
+KERNEL static inline int32_t dot(lanes a, lanes b)
+{
+    return _mm512_reduce_add_epi32(_mm512_madd_epi16(a, b));
+}
+
+KERNEL static void layer(const int16_t *inputs, int count, const model_pairs *weights,
                          const int16_t *bias, int least, int16_t *outputs)
 {
     __m512i low = _mm512_setzero_si512(), high = low;
@@ -62,77 +87,44 @@ AVX512 static void layer(const int16_t *inputs, int count, const model_pairs *we
 }
 
 /* In each quarter: two partial sums of `a` and two of `b`, in turn. */
-AVX512 static inline __m512i fold(__m512i a, __m512i b)
+KERNEL static inline __m512i fold(__m512i a, __m512i b)
 {
     return _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
 }
 
-AVX512 static void match(const model *m, gmk_color mover, const int16_t *interests,
-                         const point_codes *points, int count, int32_t *products)
+KERNEL static inline void dot_batch(const lanes a[KERNEL_BATCH], lanes b, int32_t *products)
 {
-    const __m512i wanted = load(interests);
-    for (int i = 0; i < count; i += KERNEL_BATCH) {
-        __m512i parts[KERNEL_BATCH];
-#pragma GCC unroll 4
-        for (int j = 0; j < KERNEL_BATCH; j++)
-            parts[j] = _mm512_madd_epi16(features(m, mover, &points[i + j]), wanted);
-        const __m512i sums = fold(fold(parts[0], parts[2]), fold(parts[1], parts[3]));
-        const __m256i halves =
-            _mm256_add_epi32(_mm512_castsi512_si256(sums), _mm512_extracti64x4_epi64(sums, 1));
-        _mm_storeu_si128(
-            (void *)(products + i),
-            _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1)));
-    }
+    const __m512i sums = fold(fold(_mm512_madd_epi16(a[0], b), _mm512_madd_epi16(a[2], b)),
+                              fold(_mm512_madd_epi16(a[1], b), _mm512_madd_epi16(a[3], b)));
+    const __m256i halves =
+        _mm256_add_epi32(_mm512_castsi512_si256(sums), _mm512_extracti64x4_epi64(sums, 1));
+    _mm_storeu_si128((void *)products, _mm_add_epi32(_mm256_castsi256_si128(halves),
+                                                     _mm256_extracti128_si256(halves, 1)));
 }
 
-AVX512 static inline __m512i with_codes(const model_look *m, gmk_color mover,
-                                        const position_point *point, const int16_t *vector)
+KERNEL static inline unsigned differing(const point_codes *a, const point_codes *b)
 {
-    return _mm512_add_epi16(
-        _mm512_add_epi16(load(kernel_look_vector(m, mover, ROLE_MOVER, point)),
-                         load(kernel_look_vector(m, mover, ROLE_WAITER, point))),
-        load(vector));
+    return _mm512_cmpneq_epi32_mask(load(a), load(b));
 }
 
-/* model_shape_pair, in fewer instructions. */
-AVX512 static inline unsigned shape_pair(const position_point *point, gmk_color mover,
-                                         int direction)
+KERNEL static inline unsigned threatening(const point_codes *a)
 {
-    uint32_t shapes;
-    memcpy(&shapes, point->shapes, sizeof shapes);
-    return _pext_u32(mover == GMK_BLACK ? shapes : shapes << 16 | shapes >> 16,
-                     0xf000fU << 4 * direction);
+    return _mm512_test_epi32_mask(load(a), all_of(~CODE_MASK));
 }
 
-AVX512 static inline __attribute__((always_inline)) int32_t
-look_for(const model_look *m, gmk_color mover, const position_point *move, const int16_t *interests)
+KERNEL static inline int list_run(int32_t *cells, int first, unsigned bits)
 {
-    __m512i sum = with_codes(m, mover, move, m->bias);
-#pragma GCC unroll 4
-    for (int d = 0; d < DIRECTIONS; d++) {
-        __m512i line = load(m->lines[d / 2][shape_pair(move, mover, d)]);
-#pragma GCC unroll 8
-        for (int i = 0; i < LOOK_NEIGHBOURS; i++) {
-            const position_point *point = move + model_neighbour(d, i);
-            const int16_t *shapes = m->neighbours[i / 2][shape_pair(point, mover, d)];
-            line = _mm512_add_epi16(line, positive(with_codes(m, mover, point, shapes)));
-        }
-        sum = _mm512_add_epi16(sum, clip(line));
-    }
-    return _mm512_reduce_add_epi32(_mm512_madd_epi16(clip(sum), load(interests)));
+    const __m512i places = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    const __m512i run = _mm512_add_epi32(places, _mm512_set1_epi32(first));
+    store(cells, _mm512_mask_compress_epi32(run, (__mmask16)bits, run));
+    return __builtin_popcount(bits);
 }
 
-AVX512 static int32_t look(const model_look *m, const position *pos, int cell,
-                           const int16_t *interests)
-{
-    return position_to_move(pos) == GMK_BLACK
-               ? look_for(m, GMK_BLACK, &pos->points[cell], interests)
-               : look_for(m, GMK_WHITE, &pos->points[cell], interests);
-}
+#include "engine/network/kernel_body.h"
 
 const kernel *kernel_avx512(void)
 {
-    static const kernel avx512 = {"avx512", update, layer, match, look};
+    static const kernel avx512 = {"avx512", follow, pool, layer, match, look};
     return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("bmi2") ? &avx512 : NULL;
 }
 #else

@@ -8,30 +8,116 @@
 
 enum { WIDTH = 8, REGISTERS = LANES / WIDTH };
 
-static inline int16x8_t features(const model *m, gmk_color mover, const point_codes *codes,
-                                 int lane)
+typedef int16x8x4_t lanes;
+
+#define EACH(operation, a, b)                                                                      \
+    ((lanes){{operation((a).val[0], (b).val[0]), operation((a).val[1], (b).val[1]),                \
+              operation((a).val[2], (b).val[2]), operation((a).val[3], (b).val[3])}})
+
+static inline lanes load(const int16_t *from)
 {
-    const int16x8_t sum = vaddq_s16(vld1q_s16(kernel_vector(m, mover, ROLE_MOVER, codes) + lane),
-                                    vld1q_s16(kernel_vector(m, mover, ROLE_WAITER, codes) + lane));
-    return vmaxq_s16(sum, vdupq_n_s16(0));
+    return vld1q_s16_x4(from);
 }
 
-static void update(const model *m, gmk_color mover, const point_codes *before,
-                   const point_codes *after, int count, const uint16_t *sum, uint16_t *new_sum)
+static inline void store(int16_t *to, lanes a)
 {
-    uint16x8_t sums[REGISTERS];
-    for (int j = 0; j < REGISTERS; j++)
-        sums[j] = vld1q_u16(sum + WIDTH * j);
-    for (int i = 0; i < count; i++) {
+    vst1q_s16_x4(to, a);
+}
+
+static inline lanes all_of(int16_t value)
+{
+    const int16x8_t all = vdupq_n_s16(value);
+    return (lanes){{all, all, all, all}};
+}
+
+static inline lanes add(lanes a, lanes b)
+{
+    return EACH(vaddq_s16, a, b);
+}
+
+static inline lanes subtract(lanes a, lanes b)
+{
+    return EACH(vsubq_s16, a, b);
+}
+
+static inline lanes higher(lanes a, lanes b)
+{
+    return EACH(vmaxq_s16, a, b);
+}
+
+static inline lanes lower(lanes a, lanes b)
+{
+    return EACH(vminq_s16, a, b);
+}
+
+static inline lanes scale(lanes a, lanes b)
+{
+    return EACH(vqrdmulhq_s16, a, b);
+}
+
+static inline int16x8_t shift_unsigned(int16x8_t a, int16x8_t up)
+{
+    return vreinterpretq_s16_u16(vshlq_u16(vreinterpretq_u16_s16(a), up));
+}
+
+static inline lanes shift_up(lanes a, int bits)
+{
+    const lanes up = all_of((int16_t)bits);
+    return EACH(shift_unsigned, a, up);
+}
+
+static inline lanes shift_down(lanes a, int bits)
+{
+    return shift_up(a, -bits);
+}
+
+static inline int32_t dot(lanes a, lanes b)
+{
+    int32x4_t sum = vdupq_n_s32(0);
 #pragma GCC unroll 4
-        for (int j = 0; j < REGISTERS; j++) {
-            const int16x8_t change = vsubq_s16(features(m, mover, &after[i], WIDTH * j),
-                                               features(m, mover, &before[i], WIDTH * j));
-            sums[j] = vaddq_u16(sums[j], vreinterpretq_u16_s16(change));
-        }
-    }
     for (int j = 0; j < REGISTERS; j++)
-        vst1q_u16(new_sum + WIDTH * j, sums[j]);
+        sum = vmlal_high_s16(vmlal_s16(sum, vget_low_s16(a.val[j]), vget_low_s16(b.val[j])),
+                             a.val[j], b.val[j]);
+    return vaddvq_s32(sum);
+}
+
+static inline void dot_batch(const lanes a[KERNEL_BATCH], lanes b, int32_t *products)
+{
+    for (int i = 0; i < KERNEL_BATCH; i++)
+        products[i] = dot(a[i], b);
+}
+
+/* A bit for each of the eight numbers that is not zero. */
+static inline unsigned nonzero(uint16x8_t a)
+{
+    static const uint16_t bits[WIDTH] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return vaddvq_u16(vandq_u16(vtstq_u16(a, a), vld1q_u16(bits)));
+}
+
+static inline unsigned differing(const point_codes *a, const point_codes *b)
+{
+    unsigned bits = 0;
+    for (int i = 0; i < 16; i += WIDTH) {
+        const uint16x8x2_t x = vld2q_u16(a[i].of), y = vld2q_u16(b[i].of);
+        bits |= nonzero(vorrq_u16(veorq_u16(x.val[0], y.val[0]), veorq_u16(x.val[1], y.val[1])))
+                << i;
+    }
+    return bits;
+}
+
+static inline unsigned threatening(const point_codes *a)
+{
+    unsigned bits = 0;
+    for (int i = 0; i < 16; i += WIDTH) {
+        const uint16x8x2_t x = vld2q_u16(a[i].of);
+        bits |= nonzero(vshrq_n_u16(vorrq_u16(x.val[0], x.val[1]), CODE_BITS)) << i;
+    }
+    return bits;
+}
+
+static inline int list_run(int32_t *cells, int first, unsigned bits)
+{
+    return kernel_list_bits(cells, first, bits);
 }
 
 static void layer(const int16_t *inputs, int count, const model_pairs *weights, const int16_t *bias,
@@ -52,71 +138,12 @@ static void layer(const int16_t *inputs, int count, const model_pairs *weights, 
     }
 }
 
-static void match(const model *m, gmk_color mover, const int16_t *interests,
-                  const point_codes *points, int count, int32_t *products)
-{
-    for (int i = 0; i < count; i++) {
-        int32x4_t sum = vdupq_n_s32(0);
-#pragma GCC unroll 4
-        for (int lane = 0; lane < LANES; lane += WIDTH) {
-            const int16x8_t own = features(m, mover, &points[i], lane);
-            const int16x8_t wanted = vld1q_s16(interests + lane);
-            sum = vmlal_high_s16(vmlal_s16(sum, vget_low_s16(own), vget_low_s16(wanted)), own,
-                                 wanted);
-        }
-        products[i] = vaddvq_s32(sum);
-    }
-}
-
-static inline int16x8_t clip(int16x8_t signals)
-{
-    return vmaxq_s16(vminq_s16(signals, vdupq_n_s16(MOST_SIGNAL)), vdupq_n_s16(0));
-}
-
-static inline int16x8_t with_codes(const model_look *m, gmk_color mover,
-                                   const position_point *point, const int16_t *vector, int lane)
-{
-    return vaddq_s16(vaddq_s16(vld1q_s16(kernel_look_vector(m, mover, ROLE_MOVER, point) + lane),
-                               vld1q_s16(kernel_look_vector(m, mover, ROLE_WAITER, point) + lane)),
-                     vld1q_s16(vector + lane));
-}
-
-static int32_t look(const model_look *m, const position *pos, int cell, const int16_t *interests)
-{
-    const gmk_color mover = position_to_move(pos);
-    const position_point *move = &pos->points[cell];
-    int16x8_t sums[REGISTERS], line[REGISTERS];
-    for (int j = 0; j < REGISTERS; j++)
-        sums[j] = with_codes(m, mover, move, m->bias, WIDTH * j);
-    for (int d = 0; d < DIRECTIONS; d++) {
-#pragma GCC unroll 4
-        for (int j = 0; j < REGISTERS; j++)
-            line[j] = vld1q_s16(m->lines[d / 2][model_shape_pair(move, mover, d)] + WIDTH * j);
-        for (int i = 0; i < LOOK_NEIGHBOURS; i++) {
-            const position_point *point = move + model_neighbour(d, i);
-            const int16_t *shapes = m->neighbours[i / 2][model_shape_pair(point, mover, d)];
-#pragma GCC unroll 4
-            for (int j = 0; j < REGISTERS; j++) {
-                const int16x8_t sent = with_codes(m, mover, point, shapes, WIDTH * j);
-                line[j] = vaddq_s16(line[j], vmaxq_s16(sent, vdupq_n_s16(0)));
-            }
-        }
-#pragma GCC unroll 4
-        for (int j = 0; j < REGISTERS; j++)
-            sums[j] = vaddq_s16(sums[j], clip(line[j]));
-    }
-    int32x4_t product = vdupq_n_s32(0);
-    for (int j = 0; j < REGISTERS; j++) {
-        const int16x8_t own = clip(sums[j]), wanted = vld1q_s16(interests + WIDTH * j);
-        product = vmlal_high_s16(vmlal_s16(product, vget_low_s16(own), vget_low_s16(wanted)), own,
-                                 wanted);
-    }
-    return vaddvq_s32(product);
-}
+#define KERNEL
+#include "engine/network/kernel_body.h"
 
 const kernel *kernel_neon(void)
 {
-    static const kernel neon = {"neon", update, layer, match, look};
+    static const kernel neon = {"neon", follow, pool, layer, match, look};
     return &neon;
 }
 #else

@@ -13,8 +13,3 @@ const model *model_built_in(void)
 {
     return network.models;
 }
-
-const model *model_for(gmk_rule rule, gmk_color mover)
-{
-    return &network.models[model_id_for(rule, mover)];
-}

@@ -172,6 +172,7 @@ static bool aim_is_met(const searcher *s, int fall)
 void deepen(searcher *s)
 {
     const engine_request *request = &s->job->request;
+    s->plies[0].value = leaf_evaluate(s, 0);
     roots_list(s);
     const int wanted = lines_wanted(s);
     /* An only move is played at once, unless it is the score that is asked for. */

@@ -19,11 +19,27 @@ void leaf_learn(searcher *s, int error, int depth)
         (int16_t)(*mean + gap * min_int(depth, CORRECTION_DEPTH) * CORRECTION_RATE / (1024 * PLY));
 }
 
-int leaf_evaluate(searcher *s)
+int leaf_evaluate(searcher *s, int ply)
 {
-    const int dice = (int)((s->pos.totals.key ^ s->job->salt) * 0x9e3779b97f4a7c15U >> 56) - 128;
-    return evaluator_value(&s->evaluator, &s->pos) + dice * s->job->style->noise / 128 +
+    const uint64_t key = s->pos.totals.key;
+    memo_value *memo = memo_value_of(&s->memos, key);
+    search_ply *here = &s->plies[ply];
+    here->evaluated = memo->check != (uint16_t)memo_check(key);
+    if (here->evaluated)
+        *memo = (memo_value){(uint16_t)memo_check(key),
+                             (int16_t)evaluator_value(&s->evaluator, &s->pos, &here->made)};
+    const int dice = (int)((key ^ s->job->salt) * 0x9e3779b97f4a7c15U >> 56) - 128;
+    return memo->value + dice * s->job->style->noise / 128 +
            *mean_error(s) * CORRECTION_SHARE / (16 * 64);
+}
+
+const evaluation *leaf_evaluation(searcher *s, int ply)
+{
+    search_ply *here = &s->plies[ply];
+    if (!here->evaluated)
+        evaluator_value(&s->evaluator, &s->pos, &here->made);
+    here->evaluated = true;
+    return &here->made;
 }
 
 static bool in_line(int a, int b)

@@ -6,7 +6,7 @@
 #include "base/util.h"
 
 /* The policy that doubles a move's probability: MODEL_POLICY_UNIT * ln 2. */
-enum { DOUBLING = 44, SHARE_BITS = 20 };
+enum { DOUBLING = 44, SHARE_BITS = 20, BAR_STEP = 16 };
 
 int picker_candidates(const position *pos, int16_t *cells)
 {
@@ -36,32 +36,109 @@ static inline int32_t key_of(const searcher *s, int cell, int policy)
     return rank * CELLS + cell;
 }
 
-void picker_rank(picker *p, searcher *s, int count, int depth)
+/* The policies of `cells`, counted from the best. */
+static void find_policies(searcher *s, int ply, const int16_t *cells, int count, int32_t *policies)
 {
-    p->bar = evaluator_policy(&s->evaluator, &s->pos, p->cells, count, p->policies) -
-             min_int(LOOK_BASE + LOOK_SLOPE * depth / PLY, LOOK_MARGIN);
-    int16_t cells[BOARD_MAX_POINTS];
-    int listed = 0;
+    const int best =
+        evaluator_policy(&s->evaluator, &s->pos, leaf_evaluation(s, ply), cells, count, policies);
+    for (int i = 0; i < count; i++)
+        policies[i] -= best;
+}
+
+/* Keeps the moves whose policy is at least `bar`, and returns how many. */
+static int keep_likely(int16_t *cells, int32_t *policies, int count, int bar)
+{
+    int kept = 0;
     for (int i = 0; i < count; i++) {
-        cells[listed] = p->cells[i];
-        p->keys[listed] = p->policies[i];
-        listed += p->policies[i] >= p->bar;
+        const int policy = policies[kept] = policies[i];
+        cells[kept] = cells[i];
+        kept += policy >= bar;
     }
-    evaluator_look(&s->evaluator, &s->pos, cells, listed, p->keys);
+    return kept;
+}
+
+static void make_shortlist(searcher *s, int ply, memo_shortlist *list)
+{
+    int16_t cells[BOARD_MAX_POINTS];
+    int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
+    const int all = picker_candidates(&s->pos, cells);
+    find_policies(s, ply, cells, all, policies);
+    int bar = -min_int(SHORTLIST_MARGIN, LOOK_MARGIN),
+        count = keep_likely(cells, policies, all, bar);
+    while (count > SHORTLIST_MOVES && bar < -BAR_STEP) {
+        bar += BAR_STEP;
+        count = keep_likely(cells, policies, count, bar);
+    }
+    count = min_int(count, SHORTLIST_MOVES);
+    evaluator_look(&s->evaluator, &s->pos, leaf_evaluation(s, ply), cells, count, policies);
+    list->check = memo_check(s->pos.totals.key);
+    list->bar = (int16_t)bar;
+    list->count = (uint8_t)count;
+    list->whole = count == all;
+    for (int i = 0; i < count; i++) {
+        list->cells[i] = cells[i];
+        list->policies[i] = (int16_t)clamp_int(policies[i], INT16_MIN, INT16_MAX);
+    }
+}
+
+/* The softmax's denominator over the keys, each share rounded to a power of two. */
+static void find_total(picker *p)
+{
     int best = INT_MIN;
-    for (int i = 0; i < listed; i++) {
-        p->keys[i] = key_of(s, cells[i], p->keys[i]);
+    for (int i = 0; i < p->count; i++)
         best = max_int(best, rank_of(p->keys[i]));
-    }
-    /* The softmax's denominator over the listed moves, each share rounded to a power of two. */
     unsigned shares = 0;
-    for (int i = 0; i < listed; i++) {
+    for (int i = 0; i < p->count; i++) {
         const unsigned halvings = (unsigned)(best - rank_of(p->keys[i]) + DOUBLING / 2) / DOUBLING;
         shares += 1U << SHARE_BITS >> (halvings < 31 ? halvings : 31);
     }
-    p->count = listed;
-    p->unlisted = listed < count ? count : 0;
-    p->total = count ? best + (picker_log2(shares) - 16 * SHARE_BITS) * DOUBLING / 16 : 0;
+    p->total = p->count ? best + (picker_log2(shares) - 16 * SHARE_BITS) * DOUBLING / 16 : 0;
+}
+
+void picker_start(picker *p, searcher *s, int ply)
+{
+    memo_shortlist *list = memo_shortlist_of(&s->memos, s->pos.totals.key);
+    if (list->check != memo_check(s->pos.totals.key))
+        make_shortlist(s, ply, list);
+    p->likely = *list;
+    p->ply = ply;
+    p->count = 0;
+    for (int i = 0; i < list->count; i++) {
+        p->keys[p->count] = key_of(s, list->cells[i], list->policies[i]);
+        p->count += position_is_empty(&s->pos, list->cells[i]); /* the memo may be mistaken */
+    }
+    find_total(p);
+}
+
+void picker_start_with(picker *p, searcher *s, const int16_t *cells, int count)
+{
+    int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
+    find_policies(s, 0, cells, count, policies);
+    for (int i = 0; i < count; i++) {
+        if (policies[i] >= -LOOK_MARGIN)
+            evaluator_look(&s->evaluator, &s->pos, leaf_evaluation(s, 0), &cells[i], 1,
+                           &policies[i]);
+        p->keys[i] = key_of(s, cells[i], policies[i]);
+    }
+    p->likely.whole = true;
+    p->count = count;
+    find_total(p);
+}
+
+static void add_unlikely(picker *p, searcher *s)
+{
+    uint32_t listed[GRID] = {0};
+    for (int i = 0; i < p->likely.count; i++)
+        listed[p->likely.cells[i] / GRID] |= 1U << p->likely.cells[i] % GRID;
+    int16_t cells[BOARD_MAX_POINTS];
+    int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
+    const int count = picker_candidates(&s->pos, cells);
+    find_policies(s, p->ply, cells, count, policies);
+    for (int i = 0; i < count; i++) {
+        if (!(listed[cells[i] / GRID] >> cells[i] % GRID & 1))
+            p->keys[p->count++] = key_of(s, cells[i], policies[i]);
+    }
+    p->likely.whole = true;
 }
 
 /* The place of the highest key, which is 0 if there is none. */
@@ -76,16 +153,12 @@ static int find_best(const picker *p, int32_t *key)
     return at;
 }
 
-int picker_next(picker *p, const searcher *s, int widest, int *surprise)
+int picker_next(picker *p, searcher *s, int widest, int *surprise)
 {
     int32_t key;
     int at = find_best(p, &key);
-    if (p->unlisted && rank_of(key) < p->bar && p->total - p->bar < widest) {
-        for (int i = 0; i < p->unlisted; i++) {
-            if (p->policies[i] < p->bar)
-                p->keys[p->count++] = key_of(s, p->cells[i], p->policies[i]);
-        }
-        p->unlisted = 0;
+    if (!p->likely.whole && rank_of(key) < p->likely.bar && p->total - p->likely.bar < widest) {
+        add_unlikely(p, s);
         at = find_best(p, &key);
     }
     *surprise = p->total - rank_of(key);

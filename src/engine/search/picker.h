@@ -6,11 +6,9 @@
 
 /* Most nodes never get past the likeliest few moves, so only those are ranked at first. */
 typedef struct {
-    int16_t cells[BOARD_MAX_POINTS];
-    int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
-    int bar;      /* the least policy that is ranked at first */
-    int unlisted; /* the number of `cells`, while some of them are not ranked; then 0 */
-    int total;    /* a move's surprise is this less its rank */
+    memo_shortlist likely;
+    int ply;
+    int total; /* a move's surprise is this less its rank */
     int count;
     int32_t keys[BOARD_MAX_POINTS]; /* rank, then cell */
 } picker;
@@ -19,11 +17,14 @@ typedef struct {
  * the mover's own fours, otherwise the points near a stone. Forbidden points are among them. */
 int picker_candidates(const position *pos, int16_t *cells);
 
-/* Starts on the first `count` of `p->cells`, which the caller fills, for a search to `depth`. */
-void picker_rank(picker *p, searcher *s, int count, int depth);
+/* Starts on picker_candidates, in a position that leaf_evaluate was asked about. */
+void picker_start(picker *p, searcher *s, int ply);
+
+/* The same for other moves, at the root. */
+void picker_start_with(picker *p, searcher *s, const int16_t *cells, int count);
 
 /* NO_CELL when none is left whose surprise is at most `widest`. */
-int picker_next(picker *p, const searcher *s, int widest, int *surprise);
+int picker_next(picker *p, searcher *s, int widest, int *surprise);
 
 /* Remembers that `best` refuted the last move, and that the `tried` moves before it did not. */
 void picker_learn(searcher *s, int best, const int16_t *tried, int count, int depth);

@@ -125,7 +125,8 @@ void roots_raise(searcher *s, int from, int to)
 void roots_list(searcher *s)
 {
     picker order;
-    picker_rank(&order, s, cells_for_lines(s, order.cells), MAX_DEPTH * PLY);
+    int16_t cells[BOARD_MAX_POINTS];
+    picker_start_with(&order, s, cells, cells_for_lines(s, cells));
     s->root_count = 0;
     for (int cell, surprise; (cell = picker_next(&order, s, INT_MAX, &surprise)) != NO_CELL;)
         s->roots[s->root_count++] =

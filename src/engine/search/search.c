@@ -47,22 +47,29 @@ static int reduction(search_try move, bool on_pv, bool expect_cut)
 int search_move(searcher *s, search_try move, int alpha, int beta, int ply, bool expect_cut)
 {
     const bool on_pv = beta - alpha > 1;
-    if (move.depth > 0)
-        __builtin_prefetch(hash_bucket_of(s->job->hash, position_key_after(&s->pos, move.cell)));
+    const uint64_t key = position_key_after(&s->pos, move.cell);
+    __builtin_prefetch(memo_value_of(&s->memos, key));
+    if (move.depth > 0) {
+        __builtin_prefetch(hash_bucket_of(s->job->hash, key));
+        __builtin_prefetch(memo_shortlist_of(&s->memos, key));
+    }
+    const bool forces =
+        position_threat(&s->pos, position_to_move(&s->pos), move.cell) >= THREAT_THREE;
     position_undo undo;
     searcher_make(s, move.cell, &undo);
-    evaluator_make(&s->evaluator, &undo);
     int score = alpha + 1;
     if (move.number > 1 && move.depth > 0) {
-        const int less = reduction(move, on_pv, expect_cut);
-        if (less > 0)
+        const int less = reduction(move, on_pv, expect_cut) - (forces ? REDUCE_LESS_FORCING : 0);
+        if (less > 0) {
             score = reply(s, alpha, alpha + 1, move.depth - less, ply, true);
+            if (score > alpha + DEEPER_MARGIN && ply > 0)
+                move.depth += DEEPER_EXTENSION;
+        }
     }
     if (score > alpha && (move.number > 1 || !on_pv))
         score = reply(s, alpha, alpha + 1, move.depth, ply, !expect_cut);
     if (score > alpha && on_pv && (move.number == 1 || score < beta))
         score = reply(s, alpha, beta, move.depth, ply, false);
-    evaluator_unmake(&s->evaluator);
     position_unmake(&s->pos, &undo);
     return score;
 }
@@ -73,6 +80,7 @@ static int block_five(searcher *s, search_node n)
     int16_t blocks[MOVES_MAX_BLOCKS];
     const int count = moves_stopping_five(&s->pos, blocks);
     int best = -SCORE_WIN + n.ply + 2;
+    s->plies[n.ply].value = n.ply >= 2 ? s->plies[n.ply - 2].value : 0;
     for (int i = 0; i < count && best < n.beta; i++) {
         const search_try move = {blocks[i], 1, 0, n.depth};
         const int score = search_move(s, move, max_int(n.alpha, best), n.beta, n.ply, n.expect_cut);
@@ -84,22 +92,35 @@ static int block_five(searcher *s, search_node n)
     return best;
 }
 
-static bool is_singular(searcher *s, search_node n, hash_entry known)
+/* How much further to search a hash move that is much better than all others. If another beats beta
+ * too, its score is left in `cut`. */
+static int singular_extension(searcher *s, search_node n, hash_entry known, int *cut)
 {
     if (n.depth < SINGULAR_DEPTH || !(known.bound & BOUND_LOWER) || score_is_decided(known.score) ||
         known.depth < n.depth - 3 * PLY)
-        return false;
+        return 0;
     const int bar = known.score - SINGULAR_SLOPE * n.depth / PLY;
-    return search(s, (search_node){bar - 1, bar, n.depth / 2, n.ply, n.expect_cut, known.cell}) <
-           bar;
+    const int others =
+        search(s, (search_node){bar - 1, bar, n.depth / 2, n.ply, n.expect_cut, known.cell});
+    if (others >= bar && bar >= n.beta && n.beta - n.alpha == 1)
+        *cut = bar;
+    return others >= bar ? 0
+                         : SINGULAR_EXTENSION + (others < bar - CLEAR_MARGIN ? CLEAR_EXTENSION : 0);
+}
+
+/* Whether the mover's value is higher than on their last turn. */
+static bool is_rising(const searcher *s, int ply)
+{
+    return ply >= 2 && s->plies[ply].value > s->plies[ply - 2].value;
 }
 
 /* The next move's cell, unless it may be pruned as too late or too unlikely for the depth. */
-static int pick(picker *rest, const searcher *s, search_try *move, int depth, bool may_prune)
+static int pick(picker *rest, searcher *s, search_try *move, int depth, bool may_prune)
 {
     if (may_prune && 16 * move->number > MOVE_COUNT_BASE + MOVE_COUNT_SLOPE * depth / PLY)
         return NO_CELL;
-    const int widest = may_prune ? SURPRISE_BASE + SURPRISE_SLOPE * depth / PLY : INT_MAX;
+    const int more = is_rising(s, rest->ply) ? SURPRISE_WHEN_RISING : 0;
+    const int widest = may_prune ? SURPRISE_BASE + SURPRISE_SLOPE * depth / PLY + more : INT_MAX;
     return picker_next(rest, s, widest, &move->surprise);
 }
 
@@ -119,10 +140,12 @@ static int search_moves(searcher *s, search_node n, hash_entry known, int value,
 {
     const position *pos = &s->pos;
     const gmk_color mover = position_to_move(pos);
-    const int depth_left = n.depth - (threatened ? DEFENCE_COST : PLY);
+    int depth_left = n.depth - (threatened ? DEFENCE_COST : PLY);
     const int hashed = position_is_empty(pos, known.cell) ? known.cell : NO_CELL;
-    const int extension =
-        hashed && !n.excluded && is_singular(s, n, known) ? SINGULAR_EXTENSION : 0;
+    int cut = -SCORE_INFINITE;
+    const int extension = hashed && !n.excluded ? singular_extension(s, n, known, &cut) : 0;
+    if (cut >= n.beta)
+        return cut;
     s->lines[n.ply].length = 0;
 
     picker rest;
@@ -132,7 +155,7 @@ static int search_moves(searcher *s, search_node n, hash_entry known, int value,
     for (int step = hashed && !n.excluded ? 0 : 1;; step++) {
         search_try move = {hashed, count + 1, 0, depth_left + (step == 0 ? extension : 0)};
         if (step == 1)
-            picker_rank(&rest, s, picker_candidates(pos, rest.cells), n.depth);
+            picker_start(&rest, s, n.ply);
         if (step > 0) {
             move.cell = pick(&rest, s, &move, n.depth, best > -SCORE_DECIDED);
             if (move.cell == NO_CELL)
@@ -140,12 +163,16 @@ static int search_moves(searcher *s, search_node n, hash_entry known, int value,
         }
         if ((step > 0 && move.cell == hashed) || moves_is_forbidden(pos, mover, move.cell))
             continue;
+        if (!threatened && position_threat(pos, mover, move.cell) >= THREAT_FOUR)
+            move.depth += PLY - FOUR_COST;
         const int score = search_move(s, move, alpha, n.beta, n.ply, n.expect_cut);
         if (s->stopped)
             return 0;
         best = max_int(best, score);
         if (score > alpha) {
             alpha = score;
+            if (!best_cell && depth_left > 2 * PLY)
+                depth_left -= REDUCE_AFTER_RISE;
             best_cell = move.cell;
             if (n.beta - n.alpha > 1)
                 search_join_line(&s->lines[n.ply], move.cell, &s->lines[n.ply + 1]);
@@ -196,7 +223,7 @@ static int search(searcher *s, search_node n)
     if (s->stopped || position_is_full(pos))
         return 0;
     if (n.ply >= MAX_PLY)
-        return leaf_evaluate(s);
+        return leaf_evaluate(s, n.ply);
 
     /* 2. Forced replies, and wins that need no search. */
     if (position_count(pos, waiter, THREAT_FIVE) && !position_count(pos, mover, THREAT_FIVE))
@@ -214,8 +241,8 @@ static int search(searcher *s, search_node n)
         return n.beta;
 
     /* 3. The leaves. */
-    const int value = leaf_evaluate(s);
     if (n.depth <= 0) {
+        const int value = leaf_evaluate(s, n.ply);
         const int win = value < n.beta ? leaf_fours(s, n.ply, &winner) : 0;
         return win ? win : value;
     }
@@ -225,15 +252,17 @@ static int search(searcher *s, search_node n)
     known.score = shift_decided(known.score, -n.ply);
     if (!on_pv && !n.excluded && settles(known, n))
         return known.score;
+    const int value = s->plies[n.ply].value = leaf_evaluate(s, n.ply);
 
     /* 5. Futility: far enough ahead to stand still. */
     const bool threatened = position_count(pos, waiter, THREAT_OPEN_FOUR);
     const bool may_prune = !on_pv && !n.excluded && !score_is_decided(n.beta);
     const int eval = !score_is_decided(known.score) && refutes(known, value) ? known.score : value;
-    const int margin =
-        FUTILITY_BASE + FUTILITY_SLOPE * n.depth / PLY + (threatened ? FUTILITY_UNDER_THREAT : 0);
-    if (may_prune && eval - margin >= n.beta && known.score > -SCORE_DECIDED)
-        return eval - margin / 2;
+    const int margin = FUTILITY_BASE + FUTILITY_SLOPE * n.depth / PLY +
+                       (threatened ? FUTILITY_UNDER_THREAT : 0) -
+                       (is_rising(s, n.ply) ? FUTILITY_WHEN_RISING : 0);
+    if (may_prune && eval - max_int(margin, 0) >= n.beta && known.score > -SCORE_DECIDED)
+        return eval - max_int(margin, 0) / 2;
 
     /* 6. Continuous fours, once for each position; and razoring, if they were the only hope. */
     const int win = known.bound == BOUND_NONE ? leaf_fours(s, n.ply, &winner) : 0;
@@ -246,7 +275,12 @@ static int search(searcher *s, search_node n)
     if (may_prune && eval + RAZOR_BASE + RAZOR_SLOPE * n.depth / PLY <= n.alpha)
         return eval;
 
-    /* 7. A node with no move worth remembering is seldom important. */
+    /* 7. A node that is well ahead, or has no move worth remembering, is seldom important. */
+    if (may_prune && eval > n.beta && !threatened && known.score > -SCORE_DECIDED) {
+        n.depth -= min_int(REDUCE_WHEN_AHEAD * (eval - n.beta) / 100, n.depth / 2);
+        if (settles(known, n))
+            return known.score;
+    }
     if (!known.cell && n.depth >= NO_HASH_MOVE_DEPTH)
         n.depth -= NO_HASH_MOVE_COST;
     n.depth = min_int(n.depth, HASH_MAX_DEPTH);

@@ -7,10 +7,11 @@
 #include "engine/network/evaluate.h"
 #include "engine/search/hash.h"
 #include "engine/search/levels.h"
+#include "engine/search/memo.h"
 #include "engine/search/request.h"
 #include "engine/search/tuning.h"
 
-enum { MAX_PLY = EVALUATOR_PLIES - 1, MAX_DEPTH = 100, SCORE_INFINITE = SCORE_WIN + 1 };
+enum { MAX_PLY = 127, MAX_DEPTH = 100, SCORE_INFINITE = SCORE_WIN + 1 };
 
 /* What the threads of one search have in common. */
 typedef struct {
@@ -37,6 +38,13 @@ typedef struct {
     search_line line;
 } root_move;
 
+/* What is known of a position on the line being searched. */
+typedef struct {
+    evaluation made;
+    bool evaluated; /* false until `made` is, since a value may come from a memo */
+    int value;
+} search_ply;
+
 typedef struct {
     position pos;
     evaluator evaluator;
@@ -49,6 +57,8 @@ typedef struct {
     int16_t counter_move[2][CELLS];
     int16_t errors[2][CELLS]; /* the value's mean error in sixteenths, by mover and last move */
     search_line lines[MAX_PLY + 1];
+    search_ply plies[MAX_PLY + 1];
+    memo_tables memos;
     int root_count;
     root_move roots[BOARD_MAX_POINTS];
 } searcher;
@@ -88,7 +98,10 @@ typedef struct {
 int search_move(searcher *s, search_try move, int alpha, int beta, int ply, bool expect_cut);
 
 /* The evaluation, with the level's noise, corrected by what leaf_learn was told. */
-int leaf_evaluate(searcher *s);
+int leaf_evaluate(searcher *s, int ply);
+
+/* What the policy needs. It is made now, unless the ply is marked as evaluated. */
+const evaluation *leaf_evaluation(searcher *s, int ply);
 
 /* A search to `depth` found this position better than its evaluation by `error`. */
 void leaf_learn(searcher *s, int error, int depth);

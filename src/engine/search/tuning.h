@@ -42,8 +42,17 @@ enum {
     X(REDUCE_LESS_ON_PV, 11, 7) \
     X(SINGULAR_SLOPE, 9, 3) \
     X(SINGULAR_EXTENSION, 15, 5) \
-    X(LOOK_BASE, 125, 25)        /* how far below the best policy a move is ranked at first */ \
-    X(LOOK_SLOPE, 20, 8) \
+    X(SHORTLIST_MARGIN, 170, 20) /* how far below the best policy a move is ranked at first */ \
+    X(FUTILITY_WHEN_RISING, 15, 20) \
+    X(SURPRISE_WHEN_RISING, 10, 15) \
+    X(REDUCE_WHEN_AHEAD, 6, 6)   /* for each 100 that the value is past beta */ \
+    X(REDUCE_AFTER_RISE, 8, 8)   /* once a move has raised alpha */ \
+    X(REDUCE_LESS_FORCING, 3, 6) \
+    X(DEEPER_MARGIN, 80, 30)     /* a reduced move that beats alpha by this is searched deeper */ \
+    X(DEEPER_EXTENSION, 5, 5) \
+    X(CLEAR_MARGIN, 50, 25)      /* by which a singular move is clearly so */ \
+    X(CLEAR_EXTENSION, 6, 6) \
+    X(FOUR_COST, 16, 4)          /* the depth that making a four takes */ \
     X(CORRECTION_SHARE, 64, 20)  /* in sixty-fourths of the mean error */ \
     X(CORRECTION_RATE, 20, 6)    /* in 1,024ths of an error, for each ply of its depth */ \
     X(HISTORY_SLOPE, 350, 50) \

@@ -1,7 +1,6 @@
 #include "engine/solver/guess.h"
 
 #include "engine/board/moves.h"
-#include "engine/network/evaluate.h"
 #include "engine/solver/fours.h"
 
 enum { LOWEST_SCORE = -600, HIGHEST_SCORE = 1200 };
@@ -91,29 +90,23 @@ static int list_quiet(const position *pos, shape low, shape high, int16_t *cells
 
 /* Gives the logarithm of the odds against each move, beside the likeliest of them or, unless they
  * are `all`, of the others that make a shape. Returns the factor on the position's costs. */
-static float ask_network(const position *pos, const int16_t *cells, int count, bool all,
-                         float *odds)
+static float ask_network(evaluator *judge, const position *pos, const int16_t *cells, int count,
+                         bool all, float *odds)
 {
-    evaluator judge;
+    evaluation made;
     int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
     int16_t rivals[BOARD_MAX_POINTS];
     const int rival_count = all ? 0 : list_quiet(pos, SHAPE_TWO, SHAPE_FIVE, rivals);
-    int best = INT32_MIN;
-    evaluator_init(&judge, kernel_best(), pos);
-    evaluator_policy(&judge, pos, rivals, rival_count, policies);
-    for (int i = 0; i < rival_count; i++)
-        best = max_int(best, policies[i]);
-    evaluator_policy(&judge, pos, cells, count, policies);
-    for (int i = 0; i < count; i++)
-        best = max_int(best, policies[i]);
+    const int score = clamp_int(evaluator_value(judge, pos, &made), LOWEST_SCORE, HIGHEST_SCORE);
+    const int rival = evaluator_policy(judge, pos, &made, rivals, rival_count, policies);
+    const int best = max_int(rival, evaluator_policy(judge, pos, &made, cells, count, policies));
     for (int i = 0; i < count; i++)
         odds[i] = (float)(best - policies[i]) / MODEL_POLICY_UNIT;
-    const int score = clamp_int(evaluator_value(&judge, pos), LOWEST_SCORE, HIGHEST_SCORE);
     return expf(SCORE_TRUST * (PAR_SCORE - (float)score) / MODEL_SCORE_UNIT);
 }
 
-int guess_attacks(const position *pos, guess_stage stage, solver_means means, int moves,
-                  graph_edge *edges)
+int guess_attacks(evaluator *judge, const position *pos, guess_stage stage, solver_means means,
+                  int moves, graph_edge *edges)
 {
     const gmk_color attacker = position_to_move(pos), defender = color_other(attacker);
     int16_t cells[BOARD_MAX_POINTS];
@@ -133,7 +126,7 @@ int guess_attacks(const position *pos, guess_stage stage, solver_means means, in
                            : list_quiet(pos, threes_only ? SHAPE_CLOSED_THREE : SHAPE_TWO,
                                         SHAPE_WIDE_CLOSED_THREE, cells);
     float odds[BOARD_MAX_POINTS];
-    const float scale = ask_network(pos, cells, listed, pressed, odds);
+    const float scale = ask_network(judge, pos, cells, listed, pressed, odds);
     int count = 0;
     for (int i = 0; i < listed; i++) {
         if (!moves_is_forbidden(pos, attacker, cells[i]))

@@ -3,7 +3,7 @@
 #ifndef ENGINE_SOLVER_GUESS_H
 #define ENGINE_SOLVER_GUESS_H
 
-#include "engine/board/position.h"
+#include "engine/network/evaluate.h"
 #include "engine/solver/graph.h"
 #include "engine/solver/solver.h"
 
@@ -14,8 +14,8 @@ enum { WEIGHT_UNIT = 16 };
 
 /* Lists the attacker's legal moves of one stage that may win in `moves`, and returns how many.
  * Unless that is all of them, the last edge has NO_CELL and stands for the later stages. */
-int guess_attacks(const position *pos, guess_stage stage, solver_means means, int moves,
-                  graph_edge *edges);
+int guess_attacks(evaluator *judge, const position *pos, guess_stage stage, solver_means means,
+                  int moves, graph_edge *edges);
 
 /* The cost of refuting the defender's move. */
 float guess_defence(const position *pos, int cell);

@@ -127,8 +127,8 @@ static void list_attacks(proof_search *s, graph_node *n, const search_step *v)
     graph_edge edges[BOARD_MAX_POINTS + 2];
     const int old = n->edge_count;
     memcpy(edges, edges_of(s, n), sizeof *edges * old);
-    const int count = old + guess_attacks(&s->pos, (guess_stage)n->stage++, v->goal.means,
-                                          v->goal.moves, edges + old);
+    const int count = old + guess_attacks(&s->judge, &s->pos, (guess_stage)n->stage++,
+                                          v->goal.means, v->goal.moves, edges + old);
     set_edges(s, n, edges, count);
 }
 

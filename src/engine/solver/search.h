@@ -5,6 +5,7 @@
 #ifndef ENGINE_SOLVER_SEARCH_H
 #define ENGINE_SOLVER_SEARCH_H
 
+#include "engine/network/evaluate.h"
 #include "engine/solver/fours.h"
 #include "engine/solver/graph.h"
 #include "engine/solver/solver.h"
@@ -33,6 +34,7 @@ typedef struct {
 /* One thread's walk through the graph. Large, so that it needs little stack. */
 typedef struct {
     position pos;
+    evaluator judge;
     graph *nodes;
     uint64_t pause_at; /* in stones tried */
     bool paused, full;
