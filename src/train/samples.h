@@ -1,4 +1,4 @@
-/* Games turned into lessons for the network. */
+/* Games turned into examples for the network. */
 #ifndef TRAIN_SAMPLES_H
 #define TRAIN_SAMPLES_H
 

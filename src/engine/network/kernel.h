@@ -5,7 +5,12 @@
 #include "engine/network/model.h"
 
 /* A view's rows are shorter than the board's grid, which spreads a column over the cache. */
-enum { VIEW_ROW = GRID - 3, VIEW_POINTS = VIEW_ROW * (GRID - 2), KERNEL_BATCH = 4 };
+enum {
+    VIEW_ROW = GRID - 3,
+    VIEW_LAST = REACH + GMK_MAX_SIZE - 1 + LOOK_REACH, /* the last row or column that is read */
+    VIEW_POINTS = VIEW_LAST * (VIEW_ROW + 1) + 1,
+    KERNEL_BATCH = 4
+};
 
 /* Every point's signals as one mover sees them. All zeros is the view of no points. It may not be
  * copied, since `room` is used from its first whole cache line. */
