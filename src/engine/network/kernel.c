@@ -149,7 +149,6 @@ SMALL unsigned threatening(const point_codes *a)
     return differing_in(a, none, ~(CODE_MASK * 0x10001U));
 }
 
-/* As kernel_list_bits, but it may write sixteen cells whatever the count. */
 static inline int list_run(int32_t *cells, int first, unsigned bits)
 {
     return kernel_list_bits(cells, first, bits);

@@ -2,6 +2,8 @@
 #ifndef ENGINE_NETWORK_KERNEL_H
 #define ENGINE_NETWORK_KERNEL_H
 
+#include <string.h>
+
 #include "engine/network/model.h"
 
 /* A view's rows are shorter than the board's grid, which spreads a column over the cache. */
@@ -40,12 +42,22 @@ typedef struct {
                  const int16_t *cells, int count, int32_t *products);
 } kernel;
 
-/* Writes `first` plus the place of each bit, and returns how many. */
+/* Writes `first` plus the place of each of sixteen bits that is set, and returns how many. It has
+ * no branch to mispredict, and may write sixteen cells whatever the count. */
 static inline int kernel_list_bits(int32_t *cells, int first, unsigned bits)
 {
+    typedef int32_t four __attribute__((vector_size(4 * sizeof(int32_t))));
+    static const four places[16] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
+                                    {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
+                                    {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     int count = 0;
-    for (; bits; bits &= bits - 1)
-        cells[count++] = first + __builtin_ctz(bits);
+#pragma GCC unroll 4
+    for (int at = 0; at < 16; at += 4) {
+        const four found = places[bits >> at & 15] + (first + at);
+        memcpy(cells + count, &found, sizeof found);
+        count += counts[bits >> at & 15];
+    }
     return count;
 }
 
