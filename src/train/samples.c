@@ -73,7 +73,7 @@ bool samples_add_game(sample_set *set, const training_game *game)
         if (move->searched && !is_forced(&pos) && !wins_by_a_four(&pos, move)) {
             const int best = move->score > -SCORE_DECIDED ? cell_of_point(move->best) : NO_CELL;
             const sample example = {first,          targets[i],          (uint16_t)i,
-                                   (uint16_t)best, (uint8_t)game->size, (uint8_t)game->rule};
+                                    (uint16_t)best, (uint8_t)game->size, (uint8_t)game->rule};
             buffer_add(&set->samples, &example, sizeof example);
         }
         const int16_t cell = (int16_t)cell_of_point(move->played);

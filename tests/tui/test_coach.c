@@ -61,8 +61,8 @@ TEST(overlays_read_without_colour_and_follow_the_game)
 
 TEST(a_lost_game_sets_its_lesson_before_it_answers_and_is_tried_again)
 {
-    screen *s = open_game(
-        SCREEN_WORDS("--ascii", "--level", "6", "--time", "0.03", IN_DANGER "k4k7"), 80, 24);
+    const char *const moves = IN_DANGER "k4k7";
+    screen *s = open_game(SCREEN_WORDS("--ascii", "--level", "6", "--time", "0.03", moves), 80, 24);
     screen_type(s, "/c3\r");
     screen_wait(s, "Press v to see");
     screen_type(s, "v");
