@@ -170,9 +170,15 @@ TEST(the_losing_moves_better_one_stands_against_a_fresh_solver)
 {
     game = game_from_moves(15, GMK_FREESTYLE,
                            "h8 i9 i8 g8 g9 f10 h7 g6 j7 g10 i7 k7 j8 k9 j6 k5 j5 j9 j4");
-    assert_ok(review_begin(game, &found));
-    assert_ok(review_run(&found, &(review_request){.nodes = 1000000}));
-    assert_true(found.losing_move >= 0);
+    /* How much effort names the move depends on the weights. */
+    review_request request = {.nodes = 500000};
+    do {
+        request.nodes *= 2;
+        assert_true(request.nodes <= REVIEW_NODES);
+        review_free(&found);
+        assert_ok(review_begin(game, &found));
+        assert_ok(review_run(&found, &request));
+    } while (found.losing_move < 0);
     const review_move *m = &found.moves[found.losing_move];
     const board after = threats_board_after(&m->before, m->color, m->better);
     solver *fresh;

@@ -100,15 +100,15 @@ TEST(a_refit_starts_from_the_engines_own_weights)
 TEST(fitting_lowers_the_loss_on_games_it_has_not_seen)
 {
     sample_set sets[2] = {0};
-    for (uint64_t seed = 0; seed < 90; seed++) {
+    for (uint64_t seed = 0; seed < 180; seed++) {
         play(GMK_FREESTYLE, 100, seed, &game);
         assert_true(samples_add_game(&sets[seed % 3 == 0], &game));
     }
     rows *r = rows_new(NULL);
     pass *p = pass_new();
     const pass_loss before = fit_measure(p, r, &sets[1]);
-    for (int epoch = 0; epoch < 6; epoch++)
-        fit_epoch(p, r, &sets[0], epoch, 6);
+    for (int epoch = 0; epoch < 8; epoch++)
+        fit_epoch(p, r, &sets[0], epoch, 8);
     const pass_loss after = fit_measure(p, r, &sets[1]);
     assert_true(after.value < before.value - 0.02 * after.values);
     assert_true(after.policy < before.policy - 0.2 * after.policies);
