@@ -15,7 +15,7 @@ enum {
 };
 
 /* A move whose chance is this near to 0 or 1 is worth a try. */
-static const double SUSPECT = 0.1;
+static const double SUSPECT = 0.22;
 
 void fates_begin(fates *f, solver *s, const hint_request *subject)
 {

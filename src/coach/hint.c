@@ -19,7 +19,7 @@ enum {
 };
 
 /* Beyond these estimates a proof is worth the wait. */
-static const double LIKELY_WIN = 0.9, LIKELY_LOSS = 0.15;
+static const double LIKELY_WIN = 0.78, LIKELY_LOSS = 0.27;
 
 static gmk_status advise_opening(examiner *p, const hint_request *request, hint *out)
 {

@@ -4,7 +4,7 @@
 
 enum { MEMORY = 4 << 20, OTHER_BLOCK_FACTOR = 3 };
 
-static const double CLEARLY_LOWER = 0.08;
+static const double CLEARLY_LOWER = 0.05;
 
 purpose_win purpose_win_of(const stand *s, const solver_answer *win)
 {

@@ -14,7 +14,7 @@ enum {
 };
 
 /* The fall in the mover's chance that makes a mistake, and the chances that words hang on. */
-static const double SLIP = 0.2, EARLY_SLIP = 0.3, FAIR = 0.3, AS_GOOD_AS_WON = 0.9;
+static const double SLIP = 0.15, EARLY_SLIP = 0.2, FAIR = 0.3, AS_GOOD_AS_WON = 0.8;
 
 static bool is_foul(const spot *after)
 {

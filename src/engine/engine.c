@@ -16,6 +16,7 @@ enum {
     KIB = 1024,
     DEFAULT_MEMORY = 32 * KIB * KIB,
     SMALLEST_HASH = 64 * KIB,
+    CHANCE_UNIT = 350,        /* the score that multiplies the odds of a result by e */
     STACK_IN_USE = KIB * KIB, /* more than a search ever touches */
     /* A table larger than its search can fill only misses the cache more. */
     HASH_BYTES_PER_NODE = 16,
@@ -216,9 +217,19 @@ gmk_status gmk_engine_move(gmk_engine *engine, const gmk_game *game, int level, 
     return status;
 }
 
-double engine_win_chance(int score)
+static double chance_of(int score, int unit)
 {
     if (score_is_decided(score))
         return score > 0;
-    return 1 / (1 + exp(-(double)score / MODEL_SCORE_UNIT));
+    return 1 / (1 + exp(-(double)score / unit));
+}
+
+double engine_win_chance(int score)
+{
+    return chance_of(score, CHANCE_UNIT);
+}
+
+double engine_model_chance(int score)
+{
+    return chance_of(score, MODEL_SCORE_UNIT);
 }

@@ -33,4 +33,8 @@ gmk_status engine_think(gmk_engine *engine, const board *b, gmk_color to_move,
 /* The mover's expected result for a score, from 0 to 1, as fitted on self-play. */
 double engine_win_chance(int score);
 
+/* The same on the network's own scale, which it is trained on. It is surer than results bear out.
+ */
+double engine_model_chance(int score);
+
 #endif

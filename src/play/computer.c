@@ -24,7 +24,7 @@ enum {
     MAX_PLAN = 8
 };
 
-static const double OBVIOUS_LEAD = 0.25; /* in the chance of winning, over the second best move */
+static const double OBVIOUS_LEAD = 0.17; /* in the chance of winning, over the second best move */
 
 typedef struct {
     player base;

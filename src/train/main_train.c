@@ -35,7 +35,8 @@ static int64_t games_so_far(FILE *file)
     return ftruncate(fileno(file), end) == 0 ? count : -1;
 }
 
-static int play(const char *path, gmk_rule rule, int64_t games, int64_t nodes, int64_t seed)
+static int play(const char *path, gmk_rule rule, int64_t games, int64_t nodes, int64_t seed,
+                selfplay_manner manner)
 {
     static training_game game;
     FILE *file = fopen(path, "a+");
@@ -47,7 +48,7 @@ static int play(const char *path, gmk_rule rule, int64_t games, int64_t nodes, i
     buffer line = {0};
     for (; status == GMK_OK && done < games; done++) {
         status = selfplay_game(engine, rule, (uint64_t)nodes,
-                               rng_mix((uint64_t)seed) + rng_mix((uint64_t)done), &game);
+                               rng_mix((uint64_t)seed) + rng_mix((uint64_t)done), manner, &game);
         buffer_clear(&line);
         games_write(&line, &game);
         if (status == GMK_OK)
@@ -187,17 +188,19 @@ int main(int argc, char **argv)
 {
     gmk_rule rule;
     int64_t games, nodes, seed, epochs;
-    if (argc == 7 && strcmp(argv[1], "play") == 0 && rule_from_name(argv[3], &rule) &&
-        text_to_int(argv[4], 1, INT32_MAX, &games) && text_to_int(argv[5], 0, INT32_MAX, &nodes) &&
-        text_to_int(argv[6], 0, INT64_MAX, &seed))
-        return play(argv[2], rule, games, nodes, seed);
+    const bool exploring = argc == 7 && strcmp(argv[1], "play") == 0;
+    if ((exploring || (argc == 7 && strcmp(argv[1], "contest") == 0)) &&
+        rule_from_name(argv[3], &rule) && text_to_int(argv[4], 1, INT32_MAX, &games) &&
+        text_to_int(argv[5], 0, INT32_MAX, &nodes) && text_to_int(argv[6], 0, INT64_MAX, &seed))
+        return play(argv[2], rule, games, nodes, seed,
+                    exploring ? SELFPLAY_EXPLORING : SELFPLAY_EARNEST);
     const bool afresh = argc >= 5 && strcmp(argv[1], "fit") == 0;
     if ((afresh || (argc >= 5 && strcmp(argv[1], "refit") == 0)) &&
         text_to_int(argv[3], 1, 10000, &epochs))
         return fit(argv[2], (int)epochs, afresh, argv + 4);
     if (argc >= 3 && strcmp(argv[1], "calibrate") == 0)
         return calibrate(argv + 2);
-    fputs("usage: gomoku-train play FILE RULE GAMES NODES SEED\n"
+    fputs("usage: gomoku-train play|contest FILE RULE GAMES NODES SEED\n"
           "       gomoku-train fit|refit WEIGHTS.bin EPOCHS FILE...\n"
           "       gomoku-train calibrate FILE...\n",
           stderr);

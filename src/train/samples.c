@@ -42,7 +42,7 @@ static void find_targets(const training_game *game, float *targets)
     }
     for (int i = game->length; i-- > 0;) {
         const training_move *move = &game->moves[i];
-        const double own = engine_win_chance(i % 2 ? -move->score : move->score);
+        const double own = engine_model_chance(i % 2 ? -move->score : move->score);
         /* What follows a random move says nothing, and a forced block was not really searched. */
         if (!point_equal(move->played, move->best) || score_is_decided(move->score))
             for_black = own;

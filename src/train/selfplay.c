@@ -54,7 +54,7 @@ static void record(training_game *game, board *b, training_move move)
 }
 
 gmk_status selfplay_game(gmk_engine *engine, gmk_rule rule, uint64_t nodes, uint64_t seed,
-                         training_game *game)
+                         selfplay_manner manner, training_game *game)
 {
     engine_reset(engine, seed);
     rng *random = engine_random(engine);
@@ -72,7 +72,8 @@ gmk_status selfplay_game(gmk_engine *engine, gmk_rule rule, uint64_t nodes, uint
 
     request =
         (engine_request){.level = nodes ? GMK_MAX_LEVEL : ENGINE_LAST_TABLE_LEVEL, .nodes = nodes};
-    while (status == GMK_OK && game->length < LONGEST_GAME) {
+    const int longest = manner == SELFPLAY_EXPLORING ? LONGEST_GAME : game->size * game->size;
+    while (status == GMK_OK && game->length < longest) {
         const gmk_color mover = (gmk_color)(game->length % 2);
         engine_answer answer;
         status = engine_think(engine, &b, mover, &request, &answer);
@@ -81,7 +82,8 @@ gmk_status selfplay_game(gmk_engine *engine, gmk_rule rule, uint64_t nodes, uint
         training_move move = {answer.move, answer.move, true, answer.lines[0].score};
         const bool wins = move.score >= SCORE_WIN - PLAIN_WIN_PLIES ||
                           judge_point(&b, move.best, mover).verdict == LINE_WINS;
-        if (!wins && !score_is_decided(move.score) && rng_below(random, EXPLORE_ONE_IN) == 0)
+        if (manner == SELFPLAY_EXPLORING && !wins && !score_is_decided(move.score) &&
+            rng_below(random, EXPLORE_ONE_IN) == 0)
             move.played = explore(&b, mover, move.best, random);
         record(game, &b, move);
         if (wins) {

@@ -15,7 +15,7 @@ static void play(gmk_rule rule, uint64_t nodes, uint64_t seed, training_game *in
 {
     gmk_engine *engine;
     assert_ok(gmk_engine_new(0, &engine));
-    assert_ok(selfplay_game(engine, rule, nodes, seed, into));
+    assert_ok(selfplay_game(engine, rule, nodes, seed, SELFPLAY_EXPLORING, into));
     gmk_engine_free(engine);
 }
 
@@ -34,6 +34,19 @@ TEST(a_seed_gives_one_game_and_it_reads_back)
     buffer_free(&second);
 }
 
+TEST(an_earnest_game_has_only_the_moves_that_the_search_chose)
+{
+    gmk_engine *engine;
+    assert_ok(gmk_engine_new(0, &engine));
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        assert_ok(selfplay_game(engine, GMK_FREESTYLE, 300, seed, SELFPLAY_EARNEST, &game));
+        assert_true(game.moves[game.length - 1].searched);
+        for (int i = 0; i < game.length; i++)
+            assert_true(point_equal(game.moves[i].played, game.moves[i].best));
+    }
+    gmk_engine_free(engine);
+}
+
 TEST(a_damaged_line_is_no_game)
 {
     char lines[][32] = {
@@ -49,7 +62,7 @@ static void add_engines_loss(evaluator *e, const sample_set *set, const sample *
     position pos;
     samples_position(set, example, &pos);
     evaluation made;
-    const double chance = engine_win_chance(evaluator_value(e, &pos, &made));
+    const double chance = engine_model_chance(evaluator_value(e, &pos, &made));
     const double target = example->target;
     sum->value += target * log(target / chance) + (1 - target) * log((1 - target) / (1 - chance));
     int16_t cells[BOARD_MAX_POINTS];
