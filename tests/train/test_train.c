@@ -47,6 +47,14 @@ TEST(an_earnest_game_has_only_the_moves_that_the_search_chose)
     gmk_engine_free(engine);
 }
 
+TEST(the_shown_chance_is_less_sure_than_the_networks_own)
+{
+    assert_float_equal(engine_win_chance(350), 0.731, 0.001);
+    assert_float_equal(engine_model_chance(200), 0.731, 0.001);
+    assert_float_equal(engine_win_chance(0), 0.5, 0);
+    assert_float_equal(engine_win_chance(-SCORE_WIN), 0, 0);
+}
+
 TEST(a_damaged_line_is_no_game)
 {
     char lines[][32] = {
@@ -135,6 +143,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seed_gives_one_game_and_it_reads_back),
+        cmocka_unit_test(an_earnest_game_has_only_the_moves_that_the_search_chose),
+        cmocka_unit_test(the_shown_chance_is_less_sure_than_the_networks_own),
         cmocka_unit_test(a_damaged_line_is_no_game),
         cmocka_unit_test(the_engines_integers_follow_the_trainers_floats),
         cmocka_unit_test(a_refit_starts_from_the_engines_own_weights),
