@@ -36,7 +36,7 @@ gmk_status examiner_init(examiner *p, const examiner_terms *terms)
     if (status != GMK_OK)
         return status;
     engine_configure(p->engine, terms->threads, terms->memory);
-    status = solver_new(terms->memory, &p->quick);
+    status = solver_new(2 * terms->memory, &p->quick);
     return status == GMK_OK ? solver_new(terms->memory, &p->deep) : status;
 }
 
@@ -177,9 +177,13 @@ static bool is_refuted(examiner *p, const stand *next, defence_effort effort, in
 {
     solver_answer win = {0};
     *tested = 2 * (end - p->spent) >= effort.test + 2 * effort.retest;
-    return examiner_prove(p, next, SOLVER_SEEK_WIN, least(effort.test, end - p->spent), &win) ||
-           (!win.complete && examiner_find(p, next, (solver_request){0},
-                                           least(effort.retest, end - p->spent), &win));
+    if (examiner_prove(p, next, SOLVER_SEEK_WIN, least(effort.test, end - p->spent), &win))
+        return true;
+    /* For either side, since a search for the win alone takes another path than `gomoku solve`. */
+    if (!win.complete)
+        solve(p, p->quick, next, (solver_request){.seek = SOLVER_SEEK_BOTH},
+              least(effort.retest, end - p->spent), &win);
+    return win.outcome == SOLVER_WIN;
 }
 
 void examiner_defend(examiner *p, const stand *s, gmk_point failed, defence_effort effort,

@@ -20,7 +20,9 @@ stand stand_after(const stand *s, gmk_point at);
 bool stand_ends_with(const stand *s, gmk_point at);
 
 typedef struct {
-    size_t memory;    /* for each of its three tables */
+    /* For the engine's table and for the proofs that are kept. A proof from an empty table may take
+     * twice as much, since one that has to forget can miss what `gomoku solve` finds. */
+    size_t memory;
     int64_t limit_ms; /* after this, nothing more is searched; 0: never */
     bool timed;
     int threads; /* of the engine; more than one do not repeat */

@@ -19,7 +19,8 @@ enum {
     STAGE_PERCENT = 16, /* and the last two take no more than this */
     MOST_NODES_A_MOVE = 800000,
     SET_STONES = 3,
-    MEMORY = 128 << 20,
+    MOST_MEMORY = 128 << 20,
+    LEAST_MEMORY = 16 << 20,
     TRY_MEMORY = 16 << 20,
     TRY_EFFORT = 150000
 };
@@ -128,6 +129,14 @@ static int64_t nodes_for(const review *r, const review_request *request)
     return given < enough ? given : enough;
 }
 
+/* In step with the effort, so that a kiosk's shorter review fits the memory that a visit has. */
+static size_t memory_for(int64_t budget)
+{
+    const int64_t wanted =
+        budget < REVIEW_NODES ? budget * MOST_MEMORY / REVIEW_NODES : MOST_MEMORY;
+    return (size_t)(wanted > LEAST_MEMORY ? wanted : LEAST_MEMORY);
+}
+
 gmk_status review_run(review *r, const review_request *request)
 {
     if (r->count == 0)
@@ -140,7 +149,7 @@ gmk_status review_run(review *r, const review_request *request)
                   .first = calloc((size_t)r->count, sizeof *v.first),
                   .turned = r->count};
     gmk_status status =
-        examiner_init(&v.p, &(examiner_terms){.memory = MEMORY,
+        examiner_init(&v.p, &(examiner_terms){.memory = memory_for(v.budget),
                                               .limit_ms = request->time_ms,
                                               .timed = timed,
                                               .threads = timed ? request->threads : 1,

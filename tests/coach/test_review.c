@@ -190,6 +190,24 @@ TEST(the_losing_moves_better_one_stands_against_a_fresh_solver)
     assert_in_range(found.sides[GMK_WHITE].lesson_count, 1, REVIEW_MAX_LESSONS);
 }
 
+/* `gomoku solve` refutes White's n6 in 1.5 million nodes, and a search for the win alone does not
+ * in twice as many. */
+TEST(a_defence_is_retested_as_solve_would_search)
+{
+    game = game_from_moves(15, GMK_FREESTYLE,
+                           "h7 g6 h5 h6 g5 i5 f6 i6 e7 j6 k6 h4 k7 g3 f2 i7 i4 k5 "
+                           "h8 j4 d8 c9 g7 i9 i8 l4 m3 k3 l2 f7 j5 h3 i3");
+    const stand s = {*game_board(game), GMK_WHITE, false};
+    examiner p;
+    defence tried;
+    assert_ok(examiner_init(&p, &(examiner_terms){.memory = 128 << 20}));
+    examiner_defend(&p, &s, point_named("j8"), (defence_effort){66000, 1000, 1500000, 4500000},
+                    &tried);
+    examiner_free(&p);
+    assert_false(tried.outcome == DEFENCE_STANDS &&
+                 point_equal(tried.choice.line.moves[0], point_named("n6")));
+}
+
 TEST(the_same_game_gets_the_same_review)
 {
     buffer first = {0};
@@ -304,6 +322,7 @@ int main(void)
                                   clean_up),
         cmocka_unit_test_teardown(the_losing_moves_better_one_stands_against_a_fresh_solver,
                                   clean_up),
+        cmocka_unit_test_teardown(a_defence_is_retested_as_solve_would_search, clean_up),
         cmocka_unit_test_teardown(the_same_game_gets_the_same_review, clean_up),
         cmocka_unit_test_teardown(the_stones_of_a_swap_opening_are_not_judged, clean_up),
         cmocka_unit_test_teardown(a_try_is_judged_on_its_merits, clean_up),
