@@ -1,6 +1,8 @@
 #ifndef BASE_UTIL_H
 #define BASE_UTIL_H
 
+#include <stdint.h>
+
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define UNUSED __attribute__((unused))
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
@@ -18,6 +20,16 @@ static inline int max_int(int a, int b)
 static inline int clamp_int(int value, int low, int high)
 {
     return max_int(low, min_int(value, high));
+}
+
+static inline int64_t min_int64(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t max_int64(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
 }
 
 #endif

@@ -57,11 +57,6 @@ bool examiner_is_over(const examiner *p)
     return (p->terms.stop && atomic_load(p->terms.stop)) || (p->terms.limit_ms && left_ms(p) <= 0);
 }
 
-static int64_t least(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
 /* False if no search may start. */
 static bool allow(const examiner *p, int64_t effort, uint64_t *nodes, int64_t *time_ms)
 {
@@ -70,7 +65,7 @@ static bool allow(const examiner *p, int64_t effort, uint64_t *nodes, int64_t *t
     *nodes = (uint64_t)effort * (p->terms.timed && effort >= 1000 ? MOST_NODES_A_MICROSECOND : 1);
     *time_ms = p->terms.limit_ms ? left_ms(p) + 1 : 0;
     if (p->terms.timed)
-        *time_ms = least(*time_ms, effort / 1000 + 1);
+        *time_ms = min_int64(*time_ms, effort / 1000 + 1);
     return true;
 }
 
@@ -177,12 +172,12 @@ static bool is_refuted(examiner *p, const stand *next, defence_effort effort, in
 {
     solver_answer win = {0};
     *tested = 2 * (end - p->spent) >= effort.test + 2 * effort.retest;
-    if (examiner_prove(p, next, SOLVER_SEEK_WIN, least(effort.test, end - p->spent), &win))
+    if (examiner_prove(p, next, SOLVER_SEEK_WIN, min_int64(effort.test, end - p->spent), &win))
         return true;
     /* For either side, since a search for the win alone takes another path than `gomoku solve`. */
     if (!win.complete)
         solve(p, p->quick, next, (solver_request){.seek = SOLVER_SEEK_BOTH},
-              least(effort.retest, end - p->spent), &win);
+              min_int64(effort.retest, end - p->spent), &win);
     return win.outcome == SOLVER_WIN;
 }
 
@@ -199,7 +194,7 @@ void examiner_defend(examiner *p, const stand *s, gmk_point failed, defence_effo
     }
     *out = (defence){.outcome = DEFENCE_UNTESTED};
     for (int tries = min_int(left, DEFENCES_TRIED); tries > 0; tries--) {
-        if (!examiner_choose(p, s, allowed, least(effort.choose, end - p->spent), &out->choice))
+        if (!examiner_choose(p, s, allowed, min_int64(effort.choose, end - p->spent), &out->choice))
             return;
         const gmk_point move = out->choice.line.moves[0];
         if (point_is_pass(move) || out->choice.line.score < -SCORE_DECIDED)
@@ -213,7 +208,7 @@ void examiner_defend(examiner *p, const stand *s, gmk_point failed, defence_effo
         }
         allowed[move.y * s->b.size + move.x] = false;
     }
-    const int64_t rest = least(effort.test, end - p->spent);
+    const int64_t rest = min_int64(effort.test, end - p->spent);
     out->outcome =
         examiner_prove(p, s, SOLVER_SEEK_LOSS, rest, &out->loss) ? DEFENCE_LOST : DEFENCE_HOPELESS;
 }

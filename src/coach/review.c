@@ -32,7 +32,7 @@ static void report(int64_t spent, void *context)
     reviewer *v = context;
     const int64_t span = v->stage_to - v->stage_from;
     const int64_t gone = span * (spent - v->stage_began) / (v->stage_effort + 1);
-    const int percent = v->stage_from + (int)(gone < span ? gone : span);
+    const int percent = v->stage_from + (int)min_int64(gone, span);
     if (percent > v->percent && v->request->progress)
         v->request->progress(percent, PERCENT, v->request->context);
     v->percent = max_int(v->percent, percent);
@@ -45,7 +45,7 @@ static void begin_stage(reviewer *v, int most, int end, int shown)
     const int64_t wanted = v->budget * most / PERCENT,
                   left = v->budget * end / PERCENT - v->p.spent;
     v->stage_began = v->p.spent;
-    v->stage_effort = wanted < left ? wanted : left > 0 ? left : 0;
+    v->stage_effort = min_int64(wanted, max_int64(left, 0));
     v->stage_from = v->percent;
     v->stage_to = shown;
 }
@@ -108,8 +108,7 @@ static void copy_findings(const reviewer *v)
 static void run_stages(reviewer *v)
 {
     const int64_t thin = v->budget * SURVEY_PERCENT / PERCENT / (5 * lay_out_spots(v) / 2);
-    v->share = v->budget / SHARES < thin ? v->budget / SHARES : thin;
-    v->share = v->share < LEAST_SHARE ? LEAST_SHARE : v->share;
+    v->share = max_int64(min_int64(v->budget / SHARES, thin), LEAST_SHARE);
     begin_stage(v, PERCENT / 2, PERCENT / 2, PERCENT / 2);
     reviewer_survey(v);
     find_loser(v);
@@ -126,15 +125,14 @@ static int64_t nodes_for(const review *r, const review_request *request)
 {
     const int64_t given = request->nodes ? (int64_t)request->nodes : REVIEW_NODES;
     const int64_t enough = (int64_t)r->count * MOST_NODES_A_MOVE;
-    return given < enough ? given : enough;
+    return min_int64(given, enough);
 }
 
 /* In step with the effort, so that a kiosk's shorter review fits the memory that a visit has. */
 static size_t memory_for(int64_t budget)
 {
-    const int64_t wanted =
-        budget < REVIEW_NODES ? budget * MOST_MEMORY / REVIEW_NODES : MOST_MEMORY;
-    return (size_t)(wanted > LEAST_MEMORY ? wanted : LEAST_MEMORY);
+    const int64_t wanted = min_int64(budget, REVIEW_NODES) * MOST_MEMORY / REVIEW_NODES;
+    return (size_t)max_int64(wanted, LEAST_MEMORY);
 }
 
 gmk_status review_run(review *r, const review_request *request)

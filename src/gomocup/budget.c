@@ -32,14 +32,9 @@ enum {
     MOST_BYTES = 1024 * MIB
 };
 
-static int64_t least(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
 static int64_t less_margin(int64_t limit_ms)
 {
-    return limit_ms - least(MARGIN_MS + limit_ms / MARGIN_SHARE, MOST_MARGIN_MS);
+    return limit_ms - min_int64(MARGIN_MS + limit_ms / MARGIN_SHARE, MOST_MARGIN_MS);
 }
 
 static bool has_clock(const budget_limits *limits)
@@ -53,21 +48,21 @@ void budget_search(const budget_limits *limits, int free_points, engine_request 
     const bool counted = limits->nodes || limits->depth;
     int64_t most = INT64_MAX, aim = INT64_MAX;
     if (limits->turn_ms != BUDGET_UNSET)
-        most = less_margin(least(limits->turn_ms, GOMOCUP_UNLIMITED));
+        most = less_margin(min_int64(limits->turn_ms, GOMOCUP_UNLIMITED));
     else if (!counted && !has_clock(limits))
         most = USUAL_TURN_MS;
 
     if (has_clock(limits)) {
         const int own_moves = max_int(1, (free_points + 1) / 2);
         const int64_t spare = less_margin(limits->left_ms) - RESERVE_PER_MOVE_MS * own_moves;
-        aim = spare / min_int(own_moves, MOVES_AHEAD) + least(limits->increment_ms, spare / 4);
-        most = least(most, least(aim * MOST_STRETCH, spare / 2));
+        aim = spare / min_int(own_moves, MOVES_AHEAD) + min_int64(limits->increment_ms, spare / 4);
+        most = min_int64(most, min_int64(aim * MOST_STRETCH, spare / 2));
     } else if (limits->left_ms > 0 && limits->left_ms < GOMOCUP_UNLIMITED) {
-        most = least(most, less_margin(limits->left_ms));
+        most = min_int64(most, less_margin(limits->left_ms));
     }
 
     request->nodes = (uint64_t)limits->nodes;
-    request->depth = (int)least(limits->depth, MOST_DEPTH);
+    request->depth = (int)min_int64(limits->depth, MOST_DEPTH);
     request->time_ms = most == INT64_MAX ? 0 : most;
     /* Time that a turn does not use is lost, unless it is the game's clock that binds. A search
      * that is counted out must not depend on the clock short of the limit. */
@@ -76,7 +71,7 @@ void budget_search(const budget_limits *limits, int free_points, engine_request 
         request->time_ms = limits->turn_ms == 0 ? HASTY_MS : 1;
         request->aim_ms = 0;
         request->nodes =
-            (uint64_t)(limits->nodes ? least(limits->nodes, HASTY_NODES) : HASTY_NODES);
+            (uint64_t)(limits->nodes ? min_int64(limits->nodes, HASTY_NODES) : HASTY_NODES);
     }
 }
 
@@ -85,28 +80,28 @@ static int64_t useful_bytes(const budget_limits *limits, int threads)
 {
     int64_t move_ms = limits->turn_ms == BUDGET_UNSET ? USUAL_TURN_MS : limits->turn_ms;
     if (has_clock(limits))
-        move_ms = least(move_ms, limits->left_ms / MOVES_AHEAD);
-    int64_t nodes = least(move_ms, GOMOCUP_UNLIMITED) * NODES_PER_MS * threads;
+        move_ms = min_int64(move_ms, limits->left_ms / MOVES_AHEAD);
+    int64_t nodes = min_int64(move_ms, GOMOCUP_UNLIMITED) * NODES_PER_MS * threads;
     if (limits->nodes || limits->depth)
         nodes = limits->nodes ? limits->nodes : NODES_FOR_DEPTH;
-    const int64_t bytes = least(nodes, MOST_BYTES) * BYTES_PER_NODE;
-    return bytes < SMALL_BYTES ? SMALL_BYTES : least(bytes, MOST_BYTES);
+    const int64_t bytes = min_int64(nodes, MOST_BYTES) * BYTES_PER_NODE;
+    return bytes < SMALL_BYTES ? SMALL_BYTES : min_int64(bytes, MOST_BYTES);
 }
 
 bool budget_engine(const budget_limits *limits, int *threads, size_t *memory)
 {
-    *threads = max_int(1, (int)least(limits->threads, ENGINE_MAX_THREADS));
-    const int64_t hash = least(limits->hash_kib, 1 << BUDGET_HASH_KIB_BITS) << 10;
+    *threads = max_int(1, (int)min_int64(limits->threads, ENGINE_MAX_THREADS));
+    const int64_t hash = min_int64(limits->hash_kib, 1 << BUDGET_HASH_KIB_BITS) << 10;
     int64_t room = hash ? (int64_t)(SIZE_MAX / 4) : MOST_UNASKED_BYTES;
     if (limits->memory) {
         room = limits->memory - PROCESS_BYTES;
         if (room < LEAST_ENGINE_BYTES)
             return false;
         /* Helpers may take a quarter of it for their stacks. */
-        *threads = (int)least(*threads, 1 + room / 4 / THREAD_BYTES);
+        *threads = (int)min_int64(*threads, 1 + room / 4 / THREAD_BYTES);
         room -= (int64_t)(*threads - 1) * THREAD_BYTES;
     }
-    *memory = (size_t)least(room, hash ? hash + (int64_t)*threads * SEARCHER_BYTES
-                                       : useful_bytes(limits, *threads));
+    *memory = (size_t)min_int64(room, hash ? hash + (int64_t)*threads * SEARCHER_BYTES
+                                           : useful_bytes(limits, *threads));
     return true;
 }
