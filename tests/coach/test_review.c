@@ -204,6 +204,7 @@ TEST(a_defence_is_retested_as_solve_would_search)
     examiner_defend(&p, &s, point_named("j8"), (defence_effort){66000, 1000, 1500000, 4500000},
                     &tried);
     examiner_free(&p);
+    assert_int_not_equal(tried.outcome, DEFENCE_UNTESTED);
     assert_false(tried.outcome == DEFENCE_STANDS &&
                  point_equal(tried.choice.line.moves[0], point_named("n6")));
 }
