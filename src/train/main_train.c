@@ -100,7 +100,7 @@ static const char *study(const training_game *game, void *context)
 {
     syllabus *s = context;
     const portion p = s->games++ % HELD_OUT_ONE_IN == 0 ? HELD_OUT : TAUGHT;
-    return samples_add_game(&s->sets[p], game) ? NULL : gmk_status_text(GMK_ERR_MEMORY);
+    return samples_add_game(&s->sets[p], game, FIT_CARRY) ? NULL : gmk_status_text(GMK_ERR_MEMORY);
 }
 
 static void print_loss(const char *name, pass_loss sum)
@@ -110,16 +110,16 @@ static void print_loss(const char *name, pass_loss sum)
            sum.policy / policies, 100 * sum.top_move / policies);
 }
 
-static void learn(pass *p, rows *r, const syllabus *s, int epochs)
+static void learn(fitter *f, const syllabus *s, int epochs)
 {
     printf("%d games, %zu positions\n", s->games, samples_count(&s->sets[TAUGHT]));
     for (int epoch = 0; epoch <= epochs; epoch++) {
         printf("epoch %d of %d, ", epoch, epochs);
         if (epoch > 0) {
-            print_loss("taught", fit_epoch(p, r, &s->sets[TAUGHT], epoch - 1, epochs));
+            print_loss("taught", fit_epoch(f, &s->sets[TAUGHT], epoch - 1, epochs));
             fputs("; ", stdout);
         }
-        print_loss("held out", fit_measure(p, r, &s->sets[HELD_OUT]));
+        print_loss("held out", fit_measure(f, &s->sets[HELD_OUT]));
         putchar('\n');
         fflush(stdout);
     }
@@ -130,19 +130,18 @@ static int fit(const char *path, int epochs, bool afresh, char **games)
     static model models[MODELS];
     syllabus s = {0};
     rows *r = afresh ? rows_new(NULL) : quantise_undo();
-    pass *p = pass_new();
-    bool ready =
-        r && p ? read_games(games, study, &s) : !fail(path, gmk_status_text(GMK_ERR_MEMORY));
+    fitter *f = r ? fit_new(r) : NULL;
+    bool ready = f ? read_games(games, study, &s) : !fail(path, gmk_status_text(GMK_ERR_MEMORY));
     if (ready && samples_count(&s.sets[TAUGHT]) == 0)
         ready = !fail(games[0], "too few games to learn from");
     if (ready) {
-        learn(p, r, &s, epochs);
+        learn(f, &s, epochs);
         quantise(r, models);
         ready = quantise_save(models, path) == GMK_OK || !fail(path, strerror(errno));
     }
     for (portion i = 0; i < PORTIONS; i++)
         samples_free(&s.sets[i]);
-    free(p);
+    fit_free(f);
     rows_free(r);
     return ready ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -19,21 +19,21 @@ typedef struct {
     row value, slope;
 } node;
 
-/* The nodes of one kind that a position has needed so far. */
+/* Some cells, numbered from 1. */
 typedef struct {
     int count;
-    int16_t places[CELLS]; /* by cell, from 1 */
+    int16_t places[CELLS]; /* by cell; 0 for the others */
     int16_t cells[CELLS];
-    node nodes[CELLS];
-} node_list;
+} cell_list;
 
 struct pass {
     rows *rows;
     model_id model;
     gmk_color mover;
     position pos;
-    node_list signals[SIGNALS], looks;
-    int threats; /* the first looks are those that the value pools */
+    cell_list lit, looked; /* the points that have vectors, and those looked at so far */
+    node signals[SIGNALS][CELLS], looks[CELLS]; /* by place; place 0 has no signal */
+    int threats;                                /* the first looks are those that the value pools */
     node inputs[INPUT_COUNTS / LANES + 1], first, second, interests[INTERESTS];
 };
 
@@ -54,20 +54,14 @@ static inline row *slopes(const pass *p, int index)
     return &p->rows->slopes[p->model][index];
 }
 
-static inline node *find_node(node_list *list, int cell)
+static inline int add_cell(cell_list *list, int cell)
 {
-    return list->places[cell] ? &list->nodes[list->places[cell] - 1] : NULL;
+    list->cells[++list->count] = (int16_t)cell;
+    list->places[cell] = (int16_t)list->count;
+    return list->count;
 }
 
-static inline node *add_node(node_list *list, int cell)
-{
-    list->cells[list->count] = (int16_t)cell;
-    list->places[cell] = (int16_t)(list->count + 1);
-    list->nodes[list->count].slope = (row){0};
-    return &list->nodes[list->count++];
-}
-
-static void clear_nodes(node_list *list)
+static void clear_cells(cell_list *list)
 {
     list->count = 0;
     memset(list->places, 0, sizeof list->places);
@@ -109,13 +103,30 @@ static inline void teach_codes(const pass *p, int cell, model_signal signal, con
 
 static inline node *signal_at(pass *p, int cell, model_signal signal)
 {
-    node *n = find_node(&p->signals[signal], cell);
-    if (!n) {
-        n = add_node(&p->signals[signal], cell);
-        n->value = of_codes(p, cell, signal);
-        clip(&n->value, INT16_MAX);
+    return &p->signals[signal][p->lit.places[cell]];
+}
+
+static void light_points(pass *p)
+{
+    const position *pos = &p->pos;
+    clear_cells(&p->lit);
+    for (int y = REACH; y < REACH + pos->plain.size; y++) {
+        for (uint32_t bits = pos->empty[y]; bits; bits &= bits - 1) {
+            const int cell = y * GRID + __builtin_ctz(bits);
+            if (!rows_is_blank(position_code(pos, GMK_BLACK, cell)) ||
+                !rows_is_blank(position_code(pos, GMK_WHITE, cell)))
+                add_cell(&p->lit, cell);
+        }
     }
-    return n;
+    for (model_signal signal = 0; signal < SIGNALS; signal++) {
+        p->signals[signal][0].slope = (row){0};
+        for (int place = 1; place <= p->lit.count; place++) {
+            node *n = &p->signals[signal][place];
+            n->value = of_codes(p, p->lit.cells[place], signal);
+            n->slope = (row){0};
+            clip(&n->value, INT16_MAX);
+        }
+    }
 }
 
 static inline int gates_row(const pass *p, int cell, int direction)
@@ -130,9 +141,8 @@ static inline int pattern_row(const pass *p, int cell, int direction)
 
 static node *look_at(pass *p, int cell)
 {
-    node *n = find_node(&p->looks, cell);
-    if (n)
-        return n;
+    if (p->looked.places[cell])
+        return &p->looks[p->looked.places[cell]];
     row sum = of_codes(p, cell, SIGNAL_MESSAGE);
     for (int d = 0; d < DIRECTIONS; d++) {
         const int gates = gates_row(p, cell, d);
@@ -143,8 +153,9 @@ static node *look_at(pass *p, int cell)
                     signal_at(p, cell + far * cell_step(d), SIGNAL_MESSAGE)->value);
     }
     clip(&sum, most_signal);
-    n = add_node(&p->looks, cell);
+    node *n = &p->looks[add_cell(&p->looked, cell)];
     n->value = sum;
+    n->slope = (row){0};
     return n;
 }
 
@@ -193,22 +204,18 @@ static void pool(pass *p)
 {
     const position *pos = &p->pos;
     row features = {0}, sum = {0}, most = {0};
-    for (int y = REACH; y < REACH + pos->plain.size; y++) {
-        for (uint32_t bits = pos->empty[y]; bits; bits &= bits - 1) {
-            const int cell = y * GRID + __builtin_ctz(bits);
-            if (rows_is_blank(position_code(pos, GMK_BLACK, cell)) &&
-                rows_is_blank(position_code(pos, GMK_WHITE, cell)))
-                continue;
-            features += signal_at(p, cell, SIGNAL_FEATURES)->value;
-            if (!position_threat(pos, GMK_BLACK, cell) && !position_threat(pos, GMK_WHITE, cell))
-                continue;
-            const row seen = look_at(p, cell)->value;
-            sum += seen;
-            for (int i = 0; i < LANES; i++)
-                most[i] = fmaxf(most[i], seen[i]);
-        }
+    clear_cells(&p->looked);
+    for (int place = 1; place <= p->lit.count; place++) {
+        const int cell = p->lit.cells[place];
+        features += p->signals[SIGNAL_FEATURES][place].value;
+        if (!position_threat(pos, GMK_BLACK, cell) && !position_threat(pos, GMK_WHITE, cell))
+            continue;
+        const row seen = look_at(p, cell)->value;
+        sum += seen;
+        for (int i = 0; i < LANES; i++)
+            most[i] = fmaxf(most[i], seen[i]);
     }
-    p->threats = p->looks.count;
+    p->threats = p->looked.count;
     memset(p->inputs, 0, sizeof p->inputs);
     p->inputs[INPUT_FEATURES / LANES].value = features * quarter;
     p->inputs[INPUT_LOOK_SUM / LANES].value = sum * quarter;
@@ -227,26 +234,26 @@ static void teach_points(pass *p)
     for (int i = 0; i < INPUT_COUNTS / LANES; i++)
         unclip(&p->inputs[i], most_input);
     node most = p->inputs[INPUT_LOOK_MOST / LANES];
-    for (int i = 0; i < p->looks.count; i++) {
-        node *n = &p->looks.nodes[i];
-        if (i < p->threats) {
+    for (int i = 1; i <= p->looked.count; i++) {
+        node *n = &p->looks[i];
+        if (i <= p->threats) {
             row taken;
             for (int lane = 0; lane < LANES; lane++)
                 taken[lane] = n->value[lane] >= most.value[lane] ? most.slope[lane] : 0;
             most.slope -= taken;
             n->slope += taken + p->inputs[INPUT_LOOK_SUM / LANES].slope * quarter;
         }
-        if (i < p->threats || rows_dot(&n->slope, &n->slope) > 0)
-            teach_look(p, p->looks.cells[i], n);
+        if (i <= p->threats || rows_dot(&n->slope, &n->slope) > 0)
+            teach_look(p, p->looked.cells[i], n);
     }
     for (model_signal signal = 0; signal < SIGNALS; signal++) {
-        node_list *list = &p->signals[signal];
         const row pooled =
             p->inputs[INPUT_FEATURES / LANES].slope * (signal == SIGNAL_FEATURES ? quarter : 0);
-        for (int i = 0; i < list->count; i++) {
-            node n = {list->nodes[i].value, list->nodes[i].slope + pooled};
-            unclip(&n, INT16_MAX);
-            teach_codes(p, list->cells[i], signal, &n.slope);
+        for (int i = 1; i <= p->lit.count; i++) {
+            node *n = &p->signals[signal][i];
+            n->slope += pooled;
+            unclip(n, INT16_MAX);
+            teach_codes(p, p->lit.cells[i], signal, &n->slope);
         }
     }
 }
@@ -294,14 +301,26 @@ static inline void teach_product(node *a, node *b, float slope)
     b->slope += slope * a->value;
 }
 
-static void judge_policy(pass *p, int best_cell, bool learning, pass_loss *loss)
+/* Each cell's share of the votes. False if one went to a cell that is not there. */
+static bool count_votes(const int16_t *votes, const int16_t *cells, int count, float *shares)
+{
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+        int own = 0;
+        for (int vote = 0; vote < VOTES; vote++)
+            own += votes[vote] == cells[i];
+        shares[i] = (float)own / VOTES;
+        found += own;
+    }
+    return found == VOTES;
+}
+
+static void judge_policy(pass *p, const int16_t *votes, bool learning, pass_loss *loss)
 {
     int16_t cells[BOARD_MAX_POINTS];
     const int count = picker_candidates(&p->pos, cells);
-    int best = 0;
-    while (best < count && cells[best] != best_cell)
-        best++;
-    if (best == count)
+    float wanted[BOARD_MAX_POINTS];
+    if (count == 0 || !count_votes(votes, cells, count, wanted))
         return;
     for (model_interest i = 0; i < INTERESTS; i++)
         apply_layer(p, &p->first, LANES, rows_interests(i), &p->interests[i]);
@@ -324,19 +343,22 @@ static void judge_policy(pass *p, int best_cell, bool learning, pass_loss *loss)
         corrected[i] = first[i] + (likely ? rows_dot(&looks[i]->value, &for_look->value) : 0);
     }
     soften(first, count);
-    loss->top_move += soften(corrected, count) == best;
+    loss->top_move += wanted[soften(corrected, count)];
     loss->policies++;
-    loss->policy -= logf(corrected[best]);
+    for (int i = 0; i < count; i++) {
+        if (wanted[i] > 0)
+            loss->policy -= wanted[i] * logf(corrected[i]);
+    }
     if (!learning)
         return;
 
     /* Each stage answers for itself, since the first alone decides what the second is shown. */
     for (int i = 0; i < count; i++) {
-        const float slope = policy_share * (first[i] - (float)(i == best));
+        const float slope = policy_share * (first[i] - wanted[i]);
         teach_product(signal_at(p, cells[i], SIGNAL_FEATURES), for_features, slope);
         for (int ago = 0; ago < RECENT_MOVES; ago++)
             (*slopes(p, near[i][ago]))[0] += slope;
-        const float look_slope = policy_share * (corrected[i] - (float)(i == best));
+        const float look_slope = policy_share * (corrected[i] - wanted[i]);
         if (looks[i] && fabsf(look_slope) >= least_slope)
             teach_product(looks[i], for_look, look_slope);
     }
@@ -347,20 +369,18 @@ static void judge_policy(pass *p, int best_cell, bool learning, pass_loss *loss)
 void pass_run(pass *p, rows *r, const sample_set *set, const sample *example, bool learning,
               pass_loss *loss)
 {
-    samples_position(set, example, &p->pos);
+    samples_position(set, example, 0, &p->pos);
     p->rows = r;
     p->mover = position_to_move(&p->pos);
     p->model = model_id_for(p->pos.plain.rule, p->mover);
-    for (model_signal signal = 0; signal < SIGNALS; signal++)
-        clear_nodes(&p->signals[signal]);
-    clear_nodes(&p->looks);
 
+    light_points(p);
     pool(p);
     apply_layer(p, p->inputs, MODEL_INPUTS, ROW_FIRST, &p->first);
     clip(&p->first.value, most_signal);
     judge_value(p, example->target, learning, loss);
-    if (example->best != NO_CELL)
-        judge_policy(p, example->best, learning, loss);
+    if (example->votes[0] != NO_CELL)
+        judge_policy(p, example->votes, learning, loss);
     if (!learning)
         return;
     /* A little slope leaks through a lane that is off, so that none dies for good. */

@@ -164,11 +164,25 @@ rows *rows_new(const row_table *origin)
     return r;
 }
 
-void rows_free(rows *r)
+rows *rows_share(rows *first)
 {
-    if (r)
-        free(r->parts);
-    free(r);
+    rows *r = aligned_alloc(_Alignof(rows), sizeof *r);
+    if (!r)
+        return NULL;
+    memset(r, 0, sizeof *r);
+    r->parts = first->parts;
+    r->next = first->next;
+    return first->next = r;
+}
+
+void rows_free(rows *first)
+{
+    if (first)
+        free(first->parts);
+    for (rows *r = first, *next; r; r = next) {
+        next = r->next;
+        free(r);
+    }
 }
 
 /* The weights stay within what the engine's integers hold. */
@@ -208,7 +222,7 @@ static void adam(part *p, float rate, float decay)
     p->slope = (row){0};
 }
 
-void rows_step(rows *r, float pace)
+static void take_slopes(rows *r)
 {
     for (model_id id = 0; id < MODELS; id++) {
         for (int index = 0; index < MODEL_ROWS; index++) {
@@ -217,7 +231,13 @@ void rows_step(rows *r, float pace)
         }
     }
     memset(r->fresh, 0, sizeof r->fresh);
-    struct row_parts *parts = r->parts;
+}
+
+void rows_step(rows *first, float pace)
+{
+    for (rows *r = first; r; r = r->next)
+        take_slopes(r);
+    struct row_parts *parts = first->parts;
     const float rate = pace * parts->rate * sqrtf(1 - powf(0.995F, (float)++parts->steps));
     /* The common parts come last, when every model has handed them its slopes. */
     for (int p = 0; p < PARTS; p++) {

@@ -66,11 +66,13 @@ typedef struct {
     row of[MODELS][MODEL_ROWS];
 } row_table;
 
-typedef struct {
+/* The rows as one thread sees them. */
+typedef struct rows {
     row weights[MODELS][MODEL_ROWS];
     row slopes[MODELS][MODEL_ROWS]; /* of the loss, summed since the last step */
     bool fresh[MODELS][MODEL_ROWS]; /* the weights are summed, and the slopes are in use */
-    struct row_parts *parts;
+    struct row_parts *parts;        /* shared by all the threads' rows */
+    struct rows *next;              /* the next thread's */
 } rows;
 
 /* How the engine holds a row's numbers. */
@@ -83,7 +85,11 @@ row_format rows_format(int index);
 /* Starts from a copy of `origin`, by model and row, and is pulled back to it; without one, from the
  * same small random weights each time. NULL if memory ran out. */
 rows *rows_new(const row_table *origin);
-void rows_free(rows *r);
+
+/* Adds rows for one more thread, which are stepped and freed with `first`. NULL if memory ran out.
+ */
+rows *rows_share(rows *first);
+void rows_free(rows *first);
 
 void rows_refresh(rows *r, model_id id, int index);
 
@@ -102,7 +108,7 @@ static inline float rows_dot(const row *a, const row *b)
     return sum;
 }
 
-/* Moves the weights down the slopes, at `pace` times the full rate. */
-void rows_step(rows *r, float pace);
+/* Moves the weights down all the threads' slopes, at `pace` times the full rate. */
+void rows_step(rows *first, float pace);
 
 #endif

@@ -3,13 +3,11 @@
 #include <stdlib.h>
 
 #include "base/util.h"
+#include "core/symmetry.h"
 #include "engine/board/moves.h"
 #include "engine/engine.h"
 
 enum { SHORT_WIN_PLIES = 7 };
-
-/* A position's target is the next one's for this share, and its own score for the rest. */
-static const double carry = 0.6;
 
 int samples_nearness(int difference)
 {
@@ -27,7 +25,7 @@ static bool is_forced(const position *pos)
            moves_quick_win(pos, &cell);
 }
 
-static void find_targets(const training_game *game, float *targets)
+static void find_targets(const training_game *game, double carry, float *targets)
 {
     double for_black = game->black_halves / 2.0;
     position pos;
@@ -59,10 +57,10 @@ static bool wins_by_a_four(const position *pos, const training_move *move)
            position_threat(pos, position_to_move(pos), cell_of_point(move->best)) >= THREAT_FOUR;
 }
 
-bool samples_add_game(sample_set *set, const training_game *game)
+bool samples_add_game(sample_set *set, const training_game *game, double carry)
 {
     float targets[BOARD_MAX_POINTS];
-    find_targets(game, targets);
+    find_targets(game, carry, targets);
     board b;
     board_init(&b, game->size, game->rule);
     position pos;
@@ -71,9 +69,12 @@ bool samples_add_game(sample_set *set, const training_game *game)
     for (int i = 0; i < game->length; i++) {
         const training_move *move = &game->moves[i];
         if (move->searched && !is_forced(&pos) && !wins_by_a_four(&pos, move)) {
-            const int best = move->score > -SCORE_DECIDED ? cell_of_point(move->best) : NO_CELL;
-            const sample example = {first,          targets[i],          (uint16_t)i,
-                                    (uint16_t)best, (uint8_t)game->size, (uint8_t)game->rule};
+            sample example = {
+                first,    targets[i], (uint16_t)i, (uint8_t)game->size, (uint8_t)game->rule,
+                {NO_CELL}};
+            for (int vote = 0; vote < VOTES && move->score > -SCORE_DECIDED; vote++)
+                example.votes[vote] = (int16_t)cell_of_point(
+                    vote < move->rival_count ? move->rivals[vote] : move->best);
             buffer_add(&set->samples, &example, sizeof example);
         }
         const int16_t cell = (int16_t)cell_of_point(move->played);
@@ -84,16 +85,17 @@ bool samples_add_game(sample_set *set, const training_game *game)
     return !set->samples.failed && !set->cells.failed;
 }
 
-void samples_position(const sample_set *set, const sample *example, position *pos)
+void samples_position(const sample_set *set, const sample *example, int way, position *pos)
 {
     const int16_t *cells = samples_cells(set, example);
     board b;
     board_init(&b, example->size, (gmk_rule)example->rule);
     for (int i = 0; i < example->stones; i++)
-        board_set(&b, cell_point(cells[i]), (gmk_color)(i % 2));
+        board_set(&b, symmetry_apply(way, cell_point(cells[i]), b.size), (gmk_color)(i % 2));
     position_init(pos, &b, (gmk_color)(example->stones % 2));
     for (int ago = 0; ago < min_int(RECENT_MOVES, example->stones); ago++)
-        pos->totals.recent[ago] = cells[example->stones - 1 - ago];
+        pos->totals.recent[ago] = (int16_t)cell_of_point(
+            symmetry_apply(way, cell_point(cells[example->stones - 1 - ago]), b.size));
 }
 
 void samples_free(sample_set *set)
