@@ -7,7 +7,7 @@
 #include "base/util.h"
 
 /* A batch grows with the set, so that an epoch takes about STEPS steps. */
-enum { WORKERS = 2, LEAST_BATCH = 1024, MOST_BATCH = 8192, STEPS = 2000 };
+enum { WORKERS = 2, LEAST_BATCH = 1024, MOST_BATCH = 8192, STEPS = 150 };
 
 /* A stretch of an order in which every sample comes once. */
 typedef struct {

@@ -6,6 +6,7 @@
 #include "core/symmetry.h"
 #include "engine/board/moves.h"
 #include "engine/engine.h"
+#include "engine/search/searcher.h"
 
 enum { SHORT_WIN_PLIES = 7 };
 
@@ -50,11 +51,21 @@ static void find_targets(const training_game *game, double carry, float *targets
     }
 }
 
-/* Nor does it need the network for a short win that starts with a four. */
-static bool wins_by_a_four(const position *pos, const training_move *move)
+/* Nor does it trust the value until its own search for fours has failed. A value that allowed for
+ * those wins would count them twice. */
+static bool wins_by_fours(const position *pos, const training_move *move)
 {
-    return move->score >= SCORE_WIN - SHORT_WIN_PLIES &&
-           position_threat(pos, position_to_move(pos), cell_of_point(move->best)) >= THREAT_FOUR;
+    static search_job job;
+    static searcher s;
+    if (move->score <= SCORE_DECIDED)
+        return false;
+    job.style = level_style_of(GMK_MAX_LEVEL);
+    s.job = &job;
+    s.pos = *pos;
+    int first;
+    return leaf_fours(&s, 0, &first) ||
+           (move->score >= SCORE_WIN - SHORT_WIN_PLIES &&
+            position_threat(pos, position_to_move(pos), cell_of_point(move->best)) >= THREAT_FOUR);
 }
 
 bool samples_add_game(sample_set *set, const training_game *game, double carry)
@@ -68,7 +79,7 @@ bool samples_add_game(sample_set *set, const training_game *game, double carry)
     const uint32_t first = (uint32_t)(set->cells.length / sizeof(int16_t));
     for (int i = 0; i < game->length; i++) {
         const training_move *move = &game->moves[i];
-        if (move->searched && !is_forced(&pos) && !wins_by_a_four(&pos, move)) {
+        if (move->searched && !is_forced(&pos) && !wins_by_fours(&pos, move)) {
             sample example = {
                 first,    targets[i], (uint16_t)i, (uint8_t)game->size, (uint8_t)game->rule,
                 {NO_CELL}};

@@ -69,6 +69,19 @@ TEST(votes_are_read_and_written_back)
     buffer_free(&written);
 }
 
+TEST(a_position_that_fours_win_is_not_taught)
+{
+    /* Black's four at k8 prepares a four and a three at k9. */
+    char lines[][96] = {"freestyle 15 2 h8 g8 i8 a1 j8 a4 k11 k7 k10 o1 h9 o4 i9 a15 k8:29989",
+                        "freestyle 15 2 h8 g8 i8 a1 j8 a4 k8:29989"};
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        sample_set set = {0};
+        assert_true(games_read(lines[i], &game) && samples_add_game(&set, &game, FIT_CARRY));
+        assert_int_equal(samples_count(&set), i);
+        samples_free(&set);
+    }
+}
+
 TEST(a_damaged_line_is_no_game)
 {
     char lines[][32] = {"",
@@ -194,6 +207,7 @@ int main(void)
         cmocka_unit_test(an_earnest_game_has_only_the_moves_that_the_search_chose),
         cmocka_unit_test(the_shown_chance_is_less_sure_than_the_networks_own),
         cmocka_unit_test(votes_are_read_and_written_back),
+        cmocka_unit_test(a_position_that_fours_win_is_not_taught),
         cmocka_unit_test(a_damaged_line_is_no_game),
         cmocka_unit_test(the_engines_integers_follow_the_trainers_floats),
         cmocka_unit_test(a_refit_starts_from_the_engines_own_weights),
