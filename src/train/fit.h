@@ -4,16 +4,14 @@
 
 #include "train/pass.h"
 
-/* For samples_add_game. */
-#define FIT_CARRY 0.6
-
 typedef struct fitter fitter;
 
 /* The rows stay the caller's, and outlive it. NULL if memory ran out. */
 fitter *fit_new(rows *r);
 void fit_free(fitter *f);
 
-/* One of `epochs` passes over a set that is not empty, at a rate that falls to 0 by the last. */
+/* Learns from each sample once, at a rate that falls to nothing over the `epochs`. Returns the loss
+ * on each sample as it was met. The set is not empty. */
 pass_loss fit_epoch(fitter *f, const sample_set *set, int epoch, int epochs);
 
 /* The loss, with nothing learned. */

@@ -6,28 +6,12 @@
 #include "core/names.h"
 #include "engine/engine.h"
 
-static void write_choice(buffer *out, const training_move *move)
-{
-    buffer_printf(out, " %s", POINT_NAME(move->best));
-    if (move->rival_count)
-        buffer_printf(out, "*%d", VOTES - move->rival_count);
-    for (int i = 0, votes; i < move->rival_count; i += votes) {
-        votes = 1;
-        while (i + votes < move->rival_count &&
-               point_equal(move->rivals[i], move->rivals[i + votes]))
-            votes++;
-        buffer_printf(out, ",%s", POINT_NAME(move->rivals[i]));
-        if (votes > 1)
-            buffer_printf(out, "*%d", votes);
-    }
-}
-
 void games_write(buffer *out, const training_game *game)
 {
     buffer_printf(out, "%s %d %d", rule_name(game->rule), game->size, game->black_halves);
     for (int i = 0; i < game->length; i++) {
         const training_move *move = &game->moves[i];
-        write_choice(out, move);
+        buffer_printf(out, " %s", POINT_NAME(move->best));
         if (move->searched)
             buffer_printf(out, ":%d", move->score);
         if (!point_equal(move->played, move->best))
@@ -50,36 +34,11 @@ static bool read_point(const char *word, const board *b, gmk_point *at)
     return gmk_point_parse(word, b->size, at) == GMK_OK && board_is_free(b, *at);
 }
 
-/* `votes` is left alone if the word has no number. */
-static bool read_votes(char *word, const board *b, gmk_point *at, int *votes)
-{
-    return read_point(strsep(&word, "*"), b, at) && (!word || read_number(word, 0, VOTES, votes));
-}
-
-static bool read_choice(char *list, const board *b, training_move *move)
-{
-    int own = VOTES;
-    if (!read_votes(strsep(&list, ","), b, &move->best, &own))
-        return false;
-    while (list) {
-        gmk_point at;
-        int votes = 1;
-        if (!read_votes(strsep(&list, ","), b, &at, &votes) || move->rival_count + votes > VOTES)
-            return false;
-        while (votes-- > 0)
-            move->rivals[move->rival_count++] = at;
-    }
-    return own + move->rival_count == VOTES;
-}
-
 static bool read_move(char *word, const board *b, training_move *move)
 {
-    if (!read_choice(strsep(&word, ":"), b, move))
-        return false;
-    const char *score = strsep(&word, ":");
+    const char *best = strsep(&word, ":"), *score = strsep(&word, ":");
     move->searched = score != NULL;
-    move->played = move->best;
-    return (!word || read_point(word, b, &move->played)) &&
+    return read_point(best, b, &move->best) && read_point(word ? word : best, b, &move->played) &&
            (!score || read_number(score, -SCORE_WIN, SCORE_WIN, &move->score));
 }
 

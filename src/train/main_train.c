@@ -100,7 +100,7 @@ static const char *study(const training_game *game, void *context)
 {
     syllabus *s = context;
     const portion p = s->games++ % HELD_OUT_ONE_IN == 0 ? HELD_OUT : TAUGHT;
-    return samples_add_game(&s->sets[p], game, FIT_CARRY) ? NULL : gmk_status_text(GMK_ERR_MEMORY);
+    return samples_add_game(&s->sets[p], game) ? NULL : gmk_status_text(GMK_ERR_MEMORY);
 }
 
 static void print_loss(const char *name, pass_loss sum)

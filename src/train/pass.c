@@ -301,26 +301,14 @@ static inline void teach_product(node *a, node *b, float slope)
     b->slope += slope * a->value;
 }
 
-/* Each cell's share of the votes. False if one went to a cell that is not there. */
-static bool count_votes(const int16_t *votes, const int16_t *cells, int count, float *shares)
-{
-    int found = 0;
-    for (int i = 0; i < count; i++) {
-        int own = 0;
-        for (int vote = 0; vote < VOTES; vote++)
-            own += votes[vote] == cells[i];
-        shares[i] = (float)own / VOTES;
-        found += own;
-    }
-    return found == VOTES;
-}
-
-static void judge_policy(pass *p, const int16_t *votes, bool learning, pass_loss *loss)
+static void judge_policy(pass *p, int best_cell, bool learning, pass_loss *loss)
 {
     int16_t cells[BOARD_MAX_POINTS];
     const int count = picker_candidates(&p->pos, cells);
-    float wanted[BOARD_MAX_POINTS];
-    if (count == 0 || !count_votes(votes, cells, count, wanted))
+    int best = 0;
+    while (best < count && cells[best] != best_cell)
+        best++;
+    if (best == count)
         return;
     for (model_interest i = 0; i < INTERESTS; i++)
         apply_layer(p, &p->first, LANES, rows_interests(i), &p->interests[i]);
@@ -343,22 +331,19 @@ static void judge_policy(pass *p, const int16_t *votes, bool learning, pass_loss
         corrected[i] = first[i] + (likely ? rows_dot(&looks[i]->value, &for_look->value) : 0);
     }
     soften(first, count);
-    loss->top_move += wanted[soften(corrected, count)];
+    loss->top_move += soften(corrected, count) == best;
     loss->policies++;
-    for (int i = 0; i < count; i++) {
-        if (wanted[i] > 0)
-            loss->policy -= wanted[i] * logf(corrected[i]);
-    }
+    loss->policy -= logf(corrected[best]);
     if (!learning)
         return;
 
     /* Each stage answers for itself, since the first alone decides what the second is shown. */
     for (int i = 0; i < count; i++) {
-        const float slope = policy_share * (first[i] - wanted[i]);
+        const float slope = policy_share * (first[i] - (float)(i == best));
         teach_product(signal_at(p, cells[i], SIGNAL_FEATURES), for_features, slope);
         for (int ago = 0; ago < RECENT_MOVES; ago++)
             (*slopes(p, near[i][ago]))[0] += slope;
-        const float look_slope = policy_share * (corrected[i] - wanted[i]);
+        const float look_slope = policy_share * (corrected[i] - (float)(i == best));
         if (looks[i] && fabsf(look_slope) >= least_slope)
             teach_product(looks[i], for_look, look_slope);
     }
@@ -369,7 +354,7 @@ static void judge_policy(pass *p, const int16_t *votes, bool learning, pass_loss
 void pass_run(pass *p, rows *r, const sample_set *set, const sample *example, bool learning,
               pass_loss *loss)
 {
-    samples_position(set, example, 0, &p->pos);
+    samples_position(set, example, &p->pos);
     p->rows = r;
     p->mover = position_to_move(&p->pos);
     p->model = model_id_for(p->pos.plain.rule, p->mover);
@@ -379,8 +364,8 @@ void pass_run(pass *p, rows *r, const sample_set *set, const sample *example, bo
     apply_layer(p, p->inputs, MODEL_INPUTS, ROW_FIRST, &p->first);
     clip(&p->first.value, most_signal);
     judge_value(p, example->target, learning, loss);
-    if (example->votes[0] != NO_CELL)
-        judge_policy(p, example->votes, learning, loss);
+    if (example->best != NO_CELL)
+        judge_policy(p, example->best, learning, loss);
     if (!learning)
         return;
     /* A little slope leaks through a lane that is off, so that none dies for good. */

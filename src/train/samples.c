@@ -3,12 +3,14 @@
 #include <stdlib.h>
 
 #include "base/util.h"
-#include "core/symmetry.h"
 #include "engine/board/moves.h"
 #include "engine/engine.h"
 #include "engine/search/searcher.h"
 
 enum { SHORT_WIN_PLIES = 7 };
+
+/* A position's target is the next one's for this share, and its own score for the rest. */
+static const double carry = 0.6;
 
 int samples_nearness(int difference)
 {
@@ -26,7 +28,7 @@ static bool is_forced(const position *pos)
            moves_quick_win(pos, &cell);
 }
 
-static void find_targets(const training_game *game, double carry, float *targets)
+static void find_targets(const training_game *game, float *targets)
 {
     double for_black = game->black_halves / 2.0;
     position pos;
@@ -68,10 +70,10 @@ static bool wins_by_fours(const position *pos, const training_move *move)
             position_threat(pos, position_to_move(pos), cell_of_point(move->best)) >= THREAT_FOUR);
 }
 
-bool samples_add_game(sample_set *set, const training_game *game, double carry)
+bool samples_add_game(sample_set *set, const training_game *game)
 {
     float targets[BOARD_MAX_POINTS];
-    find_targets(game, carry, targets);
+    find_targets(game, targets);
     board b;
     board_init(&b, game->size, game->rule);
     position pos;
@@ -80,12 +82,9 @@ bool samples_add_game(sample_set *set, const training_game *game, double carry)
     for (int i = 0; i < game->length; i++) {
         const training_move *move = &game->moves[i];
         if (move->searched && !is_forced(&pos) && !wins_by_fours(&pos, move)) {
-            sample example = {
-                first,    targets[i], (uint16_t)i, (uint8_t)game->size, (uint8_t)game->rule,
-                {NO_CELL}};
-            for (int vote = 0; vote < VOTES && move->score > -SCORE_DECIDED; vote++)
-                example.votes[vote] = (int16_t)cell_of_point(
-                    vote < move->rival_count ? move->rivals[vote] : move->best);
+            const int best = move->score > -SCORE_DECIDED ? cell_of_point(move->best) : NO_CELL;
+            const sample example = {first,          targets[i],          (uint16_t)i,
+                                    (uint16_t)best, (uint8_t)game->size, (uint8_t)game->rule};
             buffer_add(&set->samples, &example, sizeof example);
         }
         const int16_t cell = (int16_t)cell_of_point(move->played);
@@ -96,17 +95,16 @@ bool samples_add_game(sample_set *set, const training_game *game, double carry)
     return !set->samples.failed && !set->cells.failed;
 }
 
-void samples_position(const sample_set *set, const sample *example, int way, position *pos)
+void samples_position(const sample_set *set, const sample *example, position *pos)
 {
     const int16_t *cells = samples_cells(set, example);
     board b;
     board_init(&b, example->size, (gmk_rule)example->rule);
     for (int i = 0; i < example->stones; i++)
-        board_set(&b, symmetry_apply(way, cell_point(cells[i]), b.size), (gmk_color)(i % 2));
+        board_set(&b, cell_point(cells[i]), (gmk_color)(i % 2));
     position_init(pos, &b, (gmk_color)(example->stones % 2));
     for (int ago = 0; ago < min_int(RECENT_MOVES, example->stones); ago++)
-        pos->totals.recent[ago] = (int16_t)cell_of_point(
-            symmetry_apply(way, cell_point(cells[example->stones - 1 - ago]), b.size));
+        pos->totals.recent[ago] = cells[example->stones - 1 - ago];
 }
 
 void samples_free(sample_set *set)

@@ -13,8 +13,8 @@ typedef struct {
     uint32_t first;  /* the game's place in `cells` */
     float target;    /* the mover's expected result */
     uint16_t stones; /* the moves of it that are played */
+    uint16_t best;   /* a cell; NO_CELL if it teaches nothing about policy */
     uint8_t size, rule;
-    int16_t votes[VOTES]; /* cells, for the best move; NO_CELL if it teaches nothing of policy */
 } sample;
 
 /* Start from {0}. */
@@ -26,13 +26,12 @@ typedef struct {
 /* Less than SAMPLE_NEARNESSES, for the difference of two cells. */
 int samples_nearness(int difference);
 
-/* A position's target is the next one's for the share `carry`, and its own score for the rest.
- * False if memory ran out. */
-bool samples_add_game(sample_set *set, const training_game *game, double carry);
+/* False if memory ran out. */
+bool samples_add_game(sample_set *set, const training_game *game);
 void samples_free(sample_set *set);
 
-/* The sample's position, with its recent moves, turned as symmetry_apply's `way` turns it. */
-void samples_position(const sample_set *set, const sample *example, int way, position *pos);
+/* The sample's position, with its recent moves. */
+void samples_position(const sample_set *set, const sample *example, position *pos);
 
 static inline size_t samples_count(const sample_set *set)
 {

@@ -21,21 +21,23 @@ enum {
 /* How much flatter than the policy the choice of such a move is. */
 static const double temperature = 1.5;
 
-gmk_point selfplay_explore(evaluator *e, const position *pos, gmk_point best, rng *random)
+static gmk_point explore(const board *b, gmk_color mover, gmk_point best, rng *random)
 {
-    const gmk_color mover = position_to_move(pos);
-    if (position_count(pos, color_other(mover), THREAT_FIVE))
+    position pos;
+    position_init(&pos, b, mover);
+    if (position_count(&pos, color_other(mover), THREAT_FIVE))
         return best;
     int16_t cells[BOARD_MAX_POINTS];
     int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
-    const int count = picker_candidates(pos, cells);
+    const int count = picker_candidates(&pos, cells);
+    static evaluator e;
     evaluation made;
-    evaluator_value(e, pos, &made);
-    const int most = evaluator_policy(e, pos, &made, cells, count, policies);
+    evaluator_value(&e, &pos, &made);
+    const int most = evaluator_policy(&e, &pos, &made, cells, count, policies);
     gmk_point chosen = best;
     double total = 0;
     for (int i = 0; i < count; i++) {
-        if (cells[i] == cell_of_point(best) || moves_is_forbidden(pos, mover, cells[i]))
+        if (cells[i] == cell_of_point(best) || moves_is_forbidden(&pos, mover, cells[i]))
             continue;
         const double share = exp((policies[i] - most) / (temperature * MODEL_POLICY_UNIT));
         total += share;
@@ -43,14 +45,6 @@ gmk_point selfplay_explore(evaluator *e, const position *pos, gmk_point best, rn
             chosen = cell_point(cells[i]);
     }
     return chosen;
-}
-
-static gmk_point explore(const board *b, gmk_color mover, gmk_point best, rng *random)
-{
-    static evaluator e;
-    position pos;
-    position_init(&pos, b, mover);
-    return selfplay_explore(&e, &pos, best, random);
 }
 
 static void record(training_game *game, board *b, training_move move)
@@ -85,10 +79,7 @@ gmk_status selfplay_game(gmk_engine *engine, gmk_rule rule, uint64_t nodes, uint
         status = engine_think(engine, &b, mover, &request, &answer);
         if (status != GMK_OK || point_is_pass(answer.move))
             break;
-        training_move move = {.played = answer.move,
-                              .best = answer.move,
-                              .searched = true,
-                              .score = answer.lines[0].score};
+        training_move move = {answer.move, answer.move, true, answer.lines[0].score};
         const bool wins = move.score >= SCORE_WIN - PLAIN_WIN_PLIES ||
                           judge_point(&b, move.best, mover).verdict == LINE_WINS;
         if (manner == SELFPLAY_EXPLORING && !wins && !score_is_decided(move.score) &&

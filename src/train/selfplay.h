@@ -2,7 +2,6 @@
 #define TRAIN_SELFPLAY_H
 
 #include "engine/engine.h"
-#include "engine/network/evaluate.h"
 #include "train/games.h"
 
 typedef enum {
@@ -14,9 +13,5 @@ typedef enum {
  * nodes the weight table plays, which needs no model. */
 gmk_status selfplay_game(gmk_engine *engine, gmk_rule rule, uint64_t nodes, uint64_t seed,
                          selfplay_manner manner, training_game *game);
-
-/* A move other than `best`, drawn from the policy; `best` if a five must be blocked, or there is no
- * other. */
-gmk_point selfplay_explore(evaluator *e, const position *pos, gmk_point best, rng *random);
 
 #endif

@@ -55,20 +55,6 @@ TEST(the_shown_chance_is_less_sure_than_the_networks_own)
     assert_float_equal(engine_win_chance(-SCORE_WIN), 0, 0);
 }
 
-TEST(votes_are_read_and_written_back)
-{
-    static const char text[] = "freestyle 15 2 h8 g7*5,i9*2,g8:35:i9 j10*0,j9*8:-4 a1:0\n";
-    char line[sizeof text];
-    assert_true(games_read(memcpy(line, text, sizeof text), &game));
-    assert_int_equal(game.moves[1].rival_count, 3);
-    assert_int_equal(game.moves[2].rival_count, VOTES);
-    assert_int_equal(game.moves[3].rival_count, 0);
-    buffer written = {0};
-    games_write(&written, &game);
-    assert_string_equal(written.data, text);
-    buffer_free(&written);
-}
-
 TEST(a_position_that_fours_win_is_not_taught)
 {
     /* Black's four at k8 prepares a four and a three at k9. */
@@ -76,7 +62,7 @@ TEST(a_position_that_fours_win_is_not_taught)
                         "freestyle 15 2 h8 g8 i8 a1 j8 a4 k8:29989"};
     for (int i = 0; i < COUNT_OF(lines); i++) {
         sample_set set = {0};
-        assert_true(games_read(lines[i], &game) && samples_add_game(&set, &game, FIT_CARRY));
+        assert_true(games_read(lines[i], &game) && samples_add_game(&set, &game));
         assert_int_equal(samples_count(&set), i);
         samples_free(&set);
     }
@@ -84,17 +70,8 @@ TEST(a_position_that_fours_win_is_not_taught)
 
 TEST(a_damaged_line_is_no_game)
 {
-    char lines[][32] = {"",
-                        "renju 15",
-                        "chess 15 1 h8",
-                        "renju 15 1 h8 h8",
-                        "renju 9 1 k1",
-                        "renju 15 1 h8:x",
-                        "renju 15 1 h8*7:0",
-                        "renju 15 1 h8,g7:0",
-                        "renju 15 1 h8*0,g7*8,f6:0",
-                        "renju 15 1 h8*:0",
-                        "renju 15 1 h8 g7*7,h8:0"};
+    char lines[][32] = {
+        "", "renju 15", "chess 15 1 h8", "renju 15 1 h8 h8", "renju 9 1 k1", "renju 15 1 h8:x"};
     for (int i = 0; i < COUNT_OF(lines); i++)
         assert_false(games_read(lines[i], &game));
 }
@@ -104,7 +81,7 @@ static void add_engines_loss(evaluator *e, const sample_set *set, const sample *
                              pass_loss *sum)
 {
     position pos;
-    samples_position(set, example, 0, &pos);
+    samples_position(set, example, &pos);
     evaluation made;
     const double chance = engine_model_chance(evaluator_value(e, &pos, &made));
     const double target = example->target;
@@ -113,25 +90,23 @@ static void add_engines_loss(evaluator *e, const sample_set *set, const sample *
     int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
     const int count = picker_candidates(&pos, cells);
     const int bar = evaluator_policy(e, &pos, &made, cells, count, policies) - LOOK_MARGIN;
-    double total = 0;
+    double total = 0, best = 0;
     for (int i = 0; i < count; i++) {
         if (policies[i] >= bar)
             evaluator_look(e, &pos, &made, &cells[i], 1, &policies[i]);
-        total += exp((double)policies[i] / MODEL_POLICY_UNIT);
-        for (int vote = 0; vote < VOTES; vote++)
-            if (example->votes[vote] == cells[i])
-                sum->policy -= (double)policies[i] / MODEL_POLICY_UNIT / VOTES;
+        const double share = exp((double)policies[i] / MODEL_POLICY_UNIT);
+        total += share;
+        best += cells[i] == example->best ? share : 0;
     }
-    sum->policy += log(total);
+    sum->policy -= log(best / total);
 }
 
 TEST(the_engines_integers_follow_the_trainers_floats)
 {
     static evaluator e;
-    char line[] = "renju 15 1 h8 i9 h9*3,g8*4,i8:90 g7:-60 j8*0,h7*8:40 h7:0 i7:70 "
-                  "g9:-30 g8:0 i8:0 k9:10 h6:0";
+    char line[] = "renju 15 1 h8 i9 h9:90 g7:-60 j8:40 h7:0 i7:70 g9:-30 g8:0 i8:0 k9:10 h6:0";
     sample_set set = {0};
-    assert_true(games_read(line, &game) && samples_add_game(&set, &game, FIT_CARRY));
+    assert_true(games_read(line, &game) && samples_add_game(&set, &game));
     assert_in_range(samples_count(&set), 6, 10);
     rows *r = quantise_undo();
     pass *p = pass_new();
@@ -161,7 +136,7 @@ TEST(two_threads_meet_every_sample_once)
     sample_set set = {0};
     for (uint64_t seed = 0; samples_count(&set) < 1500; seed++) {
         play(GMK_RENJU, 100, seed, &game);
-        assert_true(samples_add_game(&set, &game, FIT_CARRY));
+        assert_true(samples_add_game(&set, &game));
     }
     rows *r = quantise_undo();
     pass *p = pass_new();
@@ -184,7 +159,7 @@ TEST(fitting_lowers_the_loss_on_games_it_has_not_seen)
     sample_set sets[2] = {0};
     for (uint64_t seed = 0; seed < 180; seed++) {
         play(GMK_FREESTYLE, 100, seed, &game);
-        assert_true(samples_add_game(&sets[seed % 3 == 0], &game, FIT_CARRY));
+        assert_true(samples_add_game(&sets[seed % 3 == 0], &game));
     }
     rows *r = rows_new(NULL);
     fitter *f = fit_new(r);
@@ -206,7 +181,6 @@ int main(void)
         cmocka_unit_test(a_seed_gives_one_game_and_it_reads_back),
         cmocka_unit_test(an_earnest_game_has_only_the_moves_that_the_search_chose),
         cmocka_unit_test(the_shown_chance_is_less_sure_than_the_networks_own),
-        cmocka_unit_test(votes_are_read_and_written_back),
         cmocka_unit_test(a_position_that_fours_win_is_not_taught),
         cmocka_unit_test(a_damaged_line_is_no_game),
         cmocka_unit_test(the_engines_integers_follow_the_trainers_floats),
