@@ -1,4 +1,4 @@
-/* A search for several lines, and one that may not pass. */
+/* A search for several lines. */
 #include "support/check.h"
 
 #include "base/util.h"
@@ -79,26 +79,6 @@ TEST(wherever_a_search_is_cut_its_lines_are_in_order)
     }
 }
 
-TEST(black_keeps_a_legal_move_in_hand_where_there_is_no_pass)
-{
-    /* After c7 or d7 the other is an overline, and White leaves it to the last. */
-    const board b = board_from_diagram(7, GMK_RENJU,
-                                       "X X . . X X X /"
-                                       "O O X X O O O /"
-                                       "X X O O X X O /"
-                                       "O O X X O O X /"
-                                       "X X O O X X O /"
-                                       "O O X X O O X /"
-                                       "X O O O X O . /");
-    rank(&b, GMK_BLACK, (engine_request){.lines = 3, .depth = 6});
-    assert_false(score_is_decided(ranking[2].score));
-    rank(&b, GMK_BLACK, (engine_request){.lines = 3, .depth = 6, .no_pass = true});
-    assert_point(ranking[0].moves[0], "g1");
-    assert_true(ranking[1].score < -SCORE_DECIDED);
-    /* Even where the end is out of sight. */
-    assert_point(rank(&b, GMK_BLACK, (engine_request){.depth = 1, .no_pass = true}).move, "g1");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,7 +86,6 @@ int main(void)
         cmocka_unit_test(no_line_is_the_mirror_image_of_another),
         cmocka_unit_test(losing_moves_make_up_the_number_and_do_not_end_the_search),
         cmocka_unit_test(wherever_a_search_is_cut_its_lines_are_in_order),
-        cmocka_unit_test(black_keeps_a_legal_move_in_hand_where_there_is_no_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,11 +25,6 @@ void deepen_check_limits(searcher *s)
                  (request->time_ms && elapsed_us(job) / 1000 >= request->time_ms);
 }
 
-static int unless_decided(int score, int change)
-{
-    return score_is_decided(score) ? score : score + change;
-}
-
 static int score_root(searcher *s, const root_move *root, int number, int depth, int alpha,
                       int beta)
 {
@@ -38,9 +33,7 @@ static int score_root(searcher *s, const root_move *root, int number, int depth,
         return SCORE_WIN - 1;
     }
     const search_try move = {root->cell, number, root->surprise, depth - PLY};
-    const int score = search_move(s, move, unless_decided(alpha, root->penalty),
-                                  unless_decided(beta, root->penalty), 0, false);
-    return unless_decided(score, -root->penalty);
+    return search_move(s, move, alpha, beta, 0, false);
 }
 
 static void take_score(searcher *s, root_move *root, int score)

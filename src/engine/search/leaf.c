@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/util.h"
+#include "engine/search/overline.h"
 #include "engine/search/searcher.h"
 
 /* The value tends to be wrong in the same way wherever in the tree a move is played. */
@@ -29,8 +30,10 @@ int leaf_evaluate(searcher *s, int ply)
         *memo = (memo_value){(uint16_t)memo_check(key),
                              (int16_t)evaluator_value(&s->evaluator, &s->pos, &here->made)};
     const int dice = (int)((key ^ s->job->salt) * 0x9e3779b97f4a7c15U >> 56) - 128;
+    const bool must_fill = s->job->request.no_pass && position_has_fouls(&s->pos, GMK_BLACK);
     return memo->value + dice * s->job->style->noise / 128 +
-           *mean_error(s) * CORRECTION_SHARE / (16 * 64);
+           *mean_error(s) * CORRECTION_SHARE / (16 * 64) +
+           (must_fill ? overline_value(&s->pos) : 0);
 }
 
 const evaluation *leaf_evaluation(searcher *s, int ply)

@@ -5,8 +5,6 @@
 #include "core/symmetry.h"
 #include "engine/search/picker.h"
 
-enum { DRAWISH_PERCENT = 20, PENALTY_PER_PERCENT = 12 };
-
 static int keep_playable(const searcher *s, int16_t *cells, int count)
 {
     const position *pos = &s->pos;
@@ -86,35 +84,6 @@ static int cells_for_lines(const searcher *s, int16_t *cells)
                               : merge_mirrors(&s->pos.plain, cells, every_playable(s, cells));
 }
 
-static int count_overline_points(const position *pos)
-{
-    int16_t cells[BOARD_MAX_POINTS];
-    int count = 0;
-    for (int i = moves_with_threat(pos, GMK_BLACK, THREAT_FOUL, cells); i-- > 0;)
-        count += position_threat(pos, GMK_BLACK, cells[i]) == THREAT_FOUL &&
-                 judge_foul(&pos->plain, cell_point(cells[i])) == GMK_OVERLINE;
-    return count;
-}
-
-/* An overline point stays forbidden for good, and White will leave it to the last. So where Black
- * may not pass, making one turns a draw into a loss, far beyond any search's horizon. The fuller
- * the board, the likelier that draw. */
-static void penalise_overline_points(searcher *s)
-{
-    position *pos = &s->pos;
-    const int percent_full = 100 * pos->plain.stones / (pos->plain.size * pos->plain.size);
-    if (percent_full <= DRAWISH_PERCENT)
-        return;
-    const int before = count_overline_points(pos);
-    for (root_move *root = s->roots; root < s->roots + s->root_count; root++) {
-        position_undo undo;
-        position_make(pos, root->cell, &undo);
-        if (count_overline_points(pos) > before)
-            root->penalty = PENALTY_PER_PERCENT * (percent_full - DRAWISH_PERCENT);
-        position_unmake(pos, &undo);
-    }
-}
-
 void roots_raise(searcher *s, int from, int to)
 {
     const root_move raised = s->roots[from];
@@ -131,8 +100,6 @@ void roots_list(searcher *s)
     for (int cell, surprise; (cell = picker_next(&order, s, INT_MAX, &surprise)) != NO_CELL;)
         s->roots[s->root_count++] =
             (root_move){.cell = cell, .surprise = surprise, .line = {1, {(int16_t)cell}}};
-    if (s->job->request.no_pass && position_has_fouls(&s->pos, position_to_move(&s->pos)))
-        penalise_overline_points(s);
     /* The policy is not taught the wins that need no search, and may think little of one. */
     int winner;
     const int plies = moves_quick_win(&s->pos, &winner);

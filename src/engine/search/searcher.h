@@ -33,7 +33,6 @@ typedef struct {
     int cell, surprise;
     int score;   /* as of the last time it was among the best */
     int decided; /* for how many iterations that score has been a win or a loss */
-    int penalty; /* taken off its score, short of a win or a loss */
     bool scored;
     search_line line;
 } root_move;
