@@ -38,6 +38,7 @@ struct row_parts {
     row_table origin;
     part_list lists[MODEL_ROWS];
     bool touched[PARTS];
+    bool at_origin[MODELS]; /* no position has reached the model yet */
     float rate;
     int steps;
 };
@@ -137,22 +138,29 @@ static float first_weight(int index, float dice)
     return is_bias(index) ? dice : 0.15F * dice;
 }
 
+static void *aligned_zeros(size_t size)
+{
+    void *block = aligned_alloc(_Alignof(row), size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
 rows *rows_new(const row_table *origin)
 {
-    rows *r = aligned_alloc(_Alignof(rows), sizeof *r);
-    struct row_parts *parts = aligned_alloc(_Alignof(struct row_parts), sizeof *parts);
+    rows *r = aligned_zeros(sizeof *r);
+    struct row_parts *parts = aligned_zeros(sizeof *parts);
     if (!r || !parts) {
         free(r);
         free(parts);
         return NULL;
     }
-    memset(r, 0, sizeof *r);
-    r->parts = memset(parts, 0, sizeof *parts);
+    r->parts = parts;
     for (int index = 0; index < MODEL_ROWS; index++)
         parts->lists[index] = list_parts(index);
     parts->rate = origin ? further_rate : first_rate;
     if (origin) {
         parts->origin = *origin;
+        for (model_id id = 0; id < MODELS; id++)
+            parts->at_origin[id] = true;
         return r;
     }
     rng random = {1};
@@ -166,10 +174,9 @@ rows *rows_new(const row_table *origin)
 
 rows *rows_share(rows *first)
 {
-    rows *r = aligned_alloc(_Alignof(rows), sizeof *r);
+    rows *r = aligned_zeros(sizeof *r);
     if (!r)
         return NULL;
-    memset(r, 0, sizeof *r);
     r->parts = first->parts;
     r->next = first->next;
     return first->next = r;
@@ -192,7 +199,7 @@ void rows_refresh(rows *r, model_id id, int index)
     const part *own = &r->parts->all[(size_t)id * OWNER_PARTS];
     const part *common = &r->parts->all[(size_t)ALL_MODELS * OWNER_PARTS];
     row sum = r->parts->origin.of[id][index];
-    for (int p = 0; p < list->count; p++)
+    for (int p = 0; p < list->count && !r->parts->at_origin[id]; p++)
         sum += own[list->of[p]].value + common[list->of[p]].value;
     const row_format format = rows_format(index);
     const float most = (float)format.most / (float)format.unit;
@@ -206,6 +213,7 @@ void rows_refresh(rows *r, model_id id, int index)
 static void pass_slopes_to_parts(rows *r, model_id id, int index)
 {
     const part_list *list = &r->parts->lists[index];
+    r->parts->at_origin[id] = false;
     for (int p = 0; p < list->count; p++) {
         const int own = (int)id * OWNER_PARTS + list->of[p];
         r->parts->touched[own] = true;

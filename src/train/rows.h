@@ -82,8 +82,9 @@ typedef struct {
 
 row_format rows_format(int index);
 
-/* Starts from a copy of `origin`, by model and row, and is pulled back to it; without one, from the
- * same small random weights each time. NULL if memory ran out. */
+/* Starts from a copy of `origin`, by model and row, and is pulled back to it; a model that meets no
+ * position stays there. Without one, starts from the same small random weights each time. NULL if
+ * memory ran out. */
 rows *rows_new(const row_table *origin);
 
 /* Adds rows for one more thread, which are stepped and freed with `first`. NULL if memory ran out.

@@ -26,7 +26,7 @@ typedef struct {
 /* Less than SAMPLE_NEARNESSES, for the difference of two cells. */
 int samples_nearness(int difference);
 
-/* False if memory ran out. */
+/* For one thread at a time, whatever the set. False if memory ran out. */
 bool samples_add_game(sample_set *set, const training_game *game);
 void samples_free(sample_set *set);
 

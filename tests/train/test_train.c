@@ -131,6 +131,27 @@ TEST(a_refit_starts_from_the_engines_own_weights)
     assert_true(memcmp(models, model_built_in(), sizeof models) == 0);
 }
 
+TEST(a_refit_to_one_rule_leaves_the_others_as_they_were)
+{
+    static model models[MODELS];
+    for (int renju = 0; renju < 2; renju++) {
+        sample_set set = {0};
+        play(renju ? GMK_RENJU : GMK_FREESTYLE, 300, 4, &game);
+        assert_true(samples_add_game(&set, &game));
+        rows *r = quantise_undo();
+        fitter *f = fit_new(r);
+        for (int epoch = 0; epoch < 8; epoch++)
+            fit_epoch(f, &set, epoch, 8);
+        quantise(r, models);
+        for (model_id id = 0; id < MODELS; id++)
+            assert_int_equal(memcmp(&models[id], &model_built_in()[id], sizeof(model)) == 0,
+                             (id == MODEL_COMMON) == renju);
+        fit_free(f);
+        rows_free(r);
+        samples_free(&set);
+    }
+}
+
 TEST(two_threads_meet_every_sample_once)
 {
     sample_set set = {0};
@@ -185,6 +206,7 @@ int main(void)
         cmocka_unit_test(a_damaged_line_is_no_game),
         cmocka_unit_test(the_engines_integers_follow_the_trainers_floats),
         cmocka_unit_test(a_refit_starts_from_the_engines_own_weights),
+        cmocka_unit_test(a_refit_to_one_rule_leaves_the_others_as_they_were),
         cmocka_unit_test(two_threads_meet_every_sample_once),
         cmocka_unit_test(fitting_lowers_the_loss_on_games_it_has_not_seen),
     };
