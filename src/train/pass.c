@@ -39,8 +39,7 @@ struct pass {
 
 pass *pass_new(void)
 {
-    pass *p = aligned_alloc(_Alignof(pass), sizeof *p);
-    return p ? memset(p, 0, sizeof *p) : NULL;
+    return rows_zeros(sizeof(pass));
 }
 
 static inline row weights(const pass *p, int index)

@@ -75,11 +75,10 @@ void quantise(rows *r, model models[MODELS])
 
 rows *quantise_undo(void)
 {
-    row_table *origin = aligned_alloc(_Alignof(row_table), sizeof *origin);
+    row_table *origin = rows_zeros(sizeof *origin);
     model *m = malloc(sizeof *m);
     rows *r = NULL;
     if (origin && m) {
-        memset(origin, 0, sizeof *origin);
         for (model_id id = 0; id < MODELS; id++) {
             *m = model_built_in()[id];
             copy_model((copier){NULL, origin->of[id], id}, m);

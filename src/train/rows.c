@@ -138,7 +138,7 @@ static float first_weight(int index, float dice)
     return is_bias(index) ? dice : 0.15F * dice;
 }
 
-static void *aligned_zeros(size_t size)
+void *rows_zeros(size_t size)
 {
     void *block = aligned_alloc(_Alignof(row), size);
     return block ? memset(block, 0, size) : NULL;
@@ -146,8 +146,8 @@ static void *aligned_zeros(size_t size)
 
 rows *rows_new(const row_table *origin)
 {
-    rows *r = aligned_zeros(sizeof *r);
-    struct row_parts *parts = aligned_zeros(sizeof *parts);
+    rows *r = rows_zeros(sizeof *r);
+    struct row_parts *parts = rows_zeros(sizeof *parts);
     if (!r || !parts) {
         free(r);
         free(parts);
@@ -174,7 +174,7 @@ rows *rows_new(const row_table *origin)
 
 rows *rows_share(rows *first)
 {
-    rows *r = aligned_zeros(sizeof *r);
+    rows *r = rows_zeros(sizeof *r);
     if (!r)
         return NULL;
     r->parts = first->parts;

@@ -82,6 +82,9 @@ typedef struct {
 
 row_format rows_format(int index);
 
+/* Zeroed memory for a type that holds rows, to be given to free. NULL if memory ran out. */
+void *rows_zeros(size_t size);
+
 /* Starts from a copy of `origin`, by model and row, and is pulled back to it; a model that meets no
  * position stays there. Without one, starts from the same small random weights each time. NULL if
  * memory ran out. */

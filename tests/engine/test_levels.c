@@ -5,18 +5,14 @@
 
 #include "engine/balance.h"
 #include "engine/beginner.h"
+#include "engine/fresh.h"
 #include "engine/weights/weights.h"
 
 static engine_answer think(const board *b, gmk_color to_move, engine_request request, uint64_t seed)
 {
-    gmk_engine *engine;
-    engine_answer answer;
-    assert_ok(gmk_engine_new(seed, &engine));
     if (request.level >= 8 && !request.nodes && !request.depth)
         request.nodes = 3000;
-    assert_ok(engine_think(engine, b, to_move, &request, &answer));
-    gmk_engine_free(engine);
-    return answer;
+    return fresh_answer(b, to_move, &request, seed);
 }
 
 static gmk_point choice(const board *b, gmk_color to_move, int level, uint64_t seed)

@@ -3,19 +3,15 @@
 
 #include "base/util.h"
 #include "core/symmetry.h"
-#include "engine/engine.h"
+#include "engine/fresh.h"
 
 static engine_line ranking[ENGINE_ALL_LINES];
 
 static engine_answer rank(const board *b, gmk_color to_move, engine_request request)
 {
-    gmk_engine *engine;
-    engine_answer answer;
-    assert_ok(gmk_engine_new(1, &engine));
     request.level = GMK_MAX_LEVEL;
     request.ranking = ranking;
-    assert_ok(engine_think(engine, b, to_move, &request, &answer));
-    gmk_engine_free(engine);
+    const engine_answer answer = fresh_answer(b, to_move, &request, 1);
     for (int i = 1; i < answer.ranked; i++)
         assert_true(ranking[i - 1].score >= ranking[i].score);
     return answer;

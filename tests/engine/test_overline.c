@@ -1,18 +1,13 @@
 /* Renju where Black may not pass. */
 #include "support/check.h"
 
-#include "engine/engine.h"
+#include "engine/fresh.h"
 #include "engine/search/overline.h"
 
 static engine_answer think(const board *b, gmk_color to_move, engine_request request)
 {
-    gmk_engine *engine;
-    engine_answer answer;
-    assert_ok(gmk_engine_new(1, &engine));
     request.level = GMK_MAX_LEVEL;
-    assert_ok(engine_think(engine, b, to_move, &request, &answer));
-    gmk_engine_free(engine);
-    return answer;
+    return fresh_answer(b, to_move, &request, 1);
 }
 
 static int value_of(const board *b, gmk_color to_move)
