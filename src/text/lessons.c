@@ -59,11 +59,11 @@ const lesson lessons[] = {
     {"three",
      N_("The open three"),
      GMK_FREESTYLE,
-     {{STEP_READ, GMK_WHITE, "g8 h8 i8", "h9 g6", "f8 j8",
+     {{STEP_READ, GMK_WHITE, "g8 h8 i8", "h9 g7", "f8 j8",
        .text = N_("Since an open four wins, the time to stop it is one move earlier. A row that "
                   "can become an open four is called an open three. Here Black threatens to make "
                   "one at f8 or j8.")},
-      {STEP_DEFEND, GMK_WHITE, "g8 h8 i8", "h9 g6", "f8 j8",
+      {STEP_DEFEND, GMK_WHITE, "g8 h8 i8", "h9 g7", "f8 j8",
        .text = N_("You are White. Block the open three."),
        .moral = N_("Black can still make a four there, but not an open one. Most first games are "
                    "lost to an open three that nobody blocked.")},
@@ -75,7 +75,7 @@ const lesson lessons[] = {
     {"real-threes",
      N_("Threes with gaps, and closed threes"),
      GMK_FREESTYLE,
-     {{STEP_DEFEND, GMK_WHITE, "g7 h8 j10", "h9 i7", "f6 i9 k11",
+     {{STEP_DEFEND, GMK_WHITE, "g7 h8 j10 d12", "h9 i7 g9", "f6 i9 k11",
        .text = N_("An open three may have a gap: filling it would make an open four. You are "
                   "White. Find Black's three, and block it."),
        .moral =

@@ -4,7 +4,7 @@
 #include "core/judge.h"
 #include "text/lessons.h"
 
-enum { PROOF_NODES = 2000000, HOLD_NODES = 100000 };
+enum { PROOF_NODES = 2000000, HOLD_NODES = 500000 };
 
 static solver *prover;
 
