@@ -41,15 +41,21 @@ typedef struct {
     int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH], corrected[BOARD_MAX_POINTS];
 } opinion;
 
-static void find_opinion(evaluator *e, const position *pos, opinion *found)
+static int list_empty(const position *pos, int16_t *cells)
 {
-    memset(found, 0, sizeof *found);
-    int16_t cells[BOARD_MAX_POINTS];
     int count = 0;
     for (int cell = 0; cell < CELLS; cell++) {
         if (position_is_empty(pos, cell))
             cells[count++] = (int16_t)cell;
     }
+    return count;
+}
+
+static void find_opinion(evaluator *e, const position *pos, opinion *found)
+{
+    memset(found, 0, sizeof *found);
+    int16_t cells[BOARD_MAX_POINTS];
+    const int count = list_empty(pos, cells);
     found->value = evaluator_value(e, pos, &found->made);
     evaluator_policy(e, pos, &found->made, cells, count, found->policies);
     evaluator_look(e, pos, &found->made, cells, count, found->corrected);
@@ -180,6 +186,31 @@ TEST(an_evaluator_is_not_swayed_by_the_positions_that_it_saw_before)
     free(used);
 }
 
+TEST(a_look_above_a_bar_corrects_just_the_cells_that_reach_it)
+{
+    evaluator *e = new_evaluator(NULL, NULL);
+    rng random = {3};
+    board b;
+    board_init(&b, 15, GMK_FREESTYLE);
+    position pos;
+    position_init(&pos, &b, GMK_BLACK);
+    add_random_stones(&pos, 30, &random);
+    opinion all;
+    find_opinion(e, &pos, &all);
+    int16_t cells[BOARD_MAX_POINTS];
+    const int count = list_empty(&pos, cells);
+    const int bars[] = {INT32_MIN, all.policies[count / 2], INT32_MAX};
+    for (int round = 0; round < COUNT_OF(bars); round++) {
+        opinion some = all;
+        evaluator_look_above(e, &pos, &all.made, bars[round], cells, count, some.policies);
+        for (int i = 0; i < count; i++)
+            assert_int_equal(some.policies[i] - all.policies[i],
+                             all.policies[i] >= bars[round] ? all.corrected[i] : 0);
+    }
+    assert_true(all.corrected[count / 2] != 0);
+    free(e);
+}
+
 static int value_after(const char *moves)
 {
     static evaluator e;
@@ -206,6 +237,7 @@ int main(void)
         cmocka_unit_test(the_sum_over_the_largest_board_stays_within_16_bits),
         cmocka_unit_test(arm_runs_the_neon_kernel),
         cmocka_unit_test(an_evaluator_is_not_swayed_by_the_positions_that_it_saw_before),
+        cmocka_unit_test(a_look_above_a_bar_corrects_just_the_cells_that_reach_it),
         cmocka_unit_test(the_value_is_the_movers_and_ignores_how_the_board_is_turned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

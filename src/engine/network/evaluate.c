@@ -88,3 +88,23 @@ void evaluator_look(evaluator *e, const position *pos, const evaluation *made, c
     for (int i = 0; i < count; i++)
         policies[i] += products[i] >> POLICY_SHIFT;
 }
+
+void evaluator_look_above(evaluator *e, const position *pos, const evaluation *made, int bar,
+                          const int16_t *cells, int count, int32_t *policies)
+{
+    int16_t likely[BOARD_MAX_POINTS];
+    int32_t corrected[BOARD_MAX_POINTS];
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        likely[kept] = cells[i];
+        corrected[kept] = policies[i];
+        kept += policies[i] >= bar;
+    }
+    if (kept == 0)
+        return;
+    evaluator_look(e, pos, made, likely, kept, corrected);
+    for (int i = 0, next = 0; i < count; i++) {
+        if (policies[i] >= bar)
+            policies[i] = corrected[next++];
+    }
+}

@@ -32,9 +32,12 @@ int evaluator_value(evaluator *e, const position *pos, evaluation *made);
 int evaluator_policy(evaluator *e, const position *pos, const evaluation *made,
                      const int16_t *cells, int count, int32_t *policies);
 
-/* Corrects the policies of cells within LOOK_MARGIN of the best, by
- * a look along their lines. */
+/* Corrects the policies of cells within LOOK_MARGIN of the best, by a look along their lines. */
 void evaluator_look(evaluator *e, const position *pos, const evaluation *made, const int16_t *cells,
                     int count, int32_t *policies);
+
+/* The same for a list of any cells, of which only those with a policy of at least `bar` change. */
+void evaluator_look_above(evaluator *e, const position *pos, const evaluation *made, int bar,
+                          const int16_t *cells, int count, int32_t *policies);
 
 #endif

@@ -114,12 +114,10 @@ void picker_start_with(picker *p, searcher *s, const int16_t *cells, int count)
 {
     int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
     find_policies(s, 0, cells, count, policies);
-    for (int i = 0; i < count; i++) {
-        if (policies[i] >= -LOOK_MARGIN)
-            evaluator_look(&s->evaluator, &s->pos, leaf_evaluation(s, 0), &cells[i], 1,
-                           &policies[i]);
+    evaluator_look_above(&s->evaluator, &s->pos, leaf_evaluation(s, 0), -LOOK_MARGIN, cells, count,
+                         policies);
+    for (int i = 0; i < count; i++)
         p->keys[i] = key_of(s, cells[i], policies[i]);
-    }
     p->likely.whole = true;
     p->count = count;
     find_total(p);

@@ -3,8 +3,6 @@
 #include "engine/board/moves.h"
 #include "engine/solver/fours.h"
 
-enum { LOWEST_SCORE = -600, HIGHEST_SCORE = 1200 };
-
 static const float worth[SHAPES] = {[SHAPE_CLOSED_ONE] = 0.1F, [SHAPE_ONE] = 0.3F,
                                     [SHAPE_CLOSED_TWO] = 1,    [SHAPE_TWO] = 2.5F,
                                     [SHAPE_WIDE_TWO] = 3,      [SHAPE_WIDEST_TWO] = 3.3F,
@@ -37,7 +35,9 @@ static graph_edge attack(const position *pos, int cell, float scale, float odds)
     const float weight = best >= SHAPE_FOUR    ? FOUR_WEIGHT + FOUR_DOUBT * doubt
                          : best >= SHAPE_THREE ? THREE_WEIGHT + THREE_DOUBT * doubt
                                                : QUIET_WEIGHT + QUIET_DOUBT * doubt;
-    const float cost = best >= SHAPE_FOUR ? 1 : best >= SHAPE_THREE ? THREE_COST : QUIET_COST;
+    const float cost = best >= SHAPE_FOUR    ? ATTACKING_FOUR_COST
+                       : best >= SHAPE_THREE ? THREE_COST
+                                             : QUIET_COST;
     return graph_new_edge(scale * cost * weight, cell, (int)(weight * WEIGHT_UNIT));
 }
 
@@ -97,12 +97,17 @@ static float ask_network(evaluator *judge, const position *pos, const int16_t *c
     int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
     int16_t rivals[BOARD_MAX_POINTS];
     const int rival_count = all ? 0 : list_quiet(pos, SHAPE_TWO, SHAPE_FIVE, rivals);
-    const int score = clamp_int(evaluator_value(judge, pos, &made), LOWEST_SCORE, HIGHEST_SCORE);
+    const int score = clamp_int(evaluator_value(judge, pos, &made), LOWEST_SCORE, PAR_SCORE);
     const int rival = evaluator_policy(judge, pos, &made, rivals, rival_count, policies);
-    const int best = max_int(rival, evaluator_policy(judge, pos, &made, cells, count, policies));
+    const int bar =
+        max_int(rival, evaluator_policy(judge, pos, &made, cells, count, policies)) - LOOK_MARGIN;
+    evaluator_look_above(judge, pos, &made, bar, cells, count, policies);
+    int best = rival;
+    for (int i = 0; i < count; i++)
+        best = max_int(best, policies[i]);
     for (int i = 0; i < count; i++)
         odds[i] = (float)(best - policies[i]) / MODEL_POLICY_UNIT;
-    return expf(SCORE_TRUST * (PAR_SCORE - (float)score) / MODEL_SCORE_UNIT);
+    return expf(SCORE_TRUST * (float)(PAR_SCORE - score) / MODEL_SCORE_UNIT);
 }
 
 int guess_attacks(evaluator *judge, const position *pos, guess_stage stage, solver_means means,
@@ -133,8 +138,8 @@ int guess_attacks(evaluator *judge, const position *pos, guess_stage stage, solv
             edges[count++] = attack(pos, cells[i], scale, odds[i]);
     }
     if (!fours_only && !pressed && !threes_only && stage != STAGE_REST) {
-        const float cost =
-            QUIET_COST * (QUIET_WEIGHT + QUIET_DOUBT * (stage == STAGE_FORCING ? 0.4F : 2));
+        const float doubt = stage == STAGE_FORCING ? SHAPING_DOUBT : REST_DOUBT;
+        const float cost = QUIET_COST * (QUIET_WEIGHT + QUIET_DOUBT * doubt);
         edges[count++] = graph_new_edge(scale * cost, NO_CELL, WEIGHT_UNIT);
     }
     return count;
@@ -145,7 +150,7 @@ float guess_defence(const position *pos, int cell)
     const gmk_color defender = position_to_move(pos), attacker = color_other(defender);
     const float own = worth_of(pos, defender, cell), spoils = worth_of(pos, attacker, cell);
     if (fours_is_made(pos, attacker, cell))
-        return 1 + 0.03F * (own + spoils);
+        return 1 + BLOCK_SHAPES * (own + spoils);
     return (fours_is_made(pos, defender, cell) ? COUNTER_FOUR_COST : ASIDE_COST) *
            (0.3F + 0.1F * (own + spoils));
 }
