@@ -15,7 +15,7 @@ enum {
     HOPELESS = -600,
     REFUTE_NODES = 12000,
     LONGEST_REFUTATION = 12,
-    HOLD_NODES = 500000
+    HOLD_NODES = 2000000
 };
 
 /* Whether a five is a move away, for either side: no puzzle. */

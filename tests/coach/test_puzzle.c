@@ -85,7 +85,7 @@ static bool wins(const board *b, gmk_color color, int moves)
     return win.outcome == SOLVER_WIN;
 }
 
-static bool is_proved(const puzzle *p)
+static bool is_proved(const puzzle *p, uint64_t hold_nodes)
 {
     const board *b = &p->start;
     const gmk_color opponent = color_other(p->to_move);
@@ -100,7 +100,7 @@ static bool is_proved(const puzzle *p)
                (p->moves > 5 || !wins(b, p->to_move, p->moves - 1));
     }
     solver_solve(prover, &after, opponent,
-                 &(solver_request){.seek = SOLVER_SEEK_WIN, .nodes = 20000}, &answer);
+                 &(solver_request){.seek = SOLVER_SEEK_WIN, .nodes = hold_nodes}, &answer);
     bool proved = answer.outcome != SOLVER_WIN;
     for (int i = 0; i < b->size * b->size && proved; i++) {
         const gmk_point at = board_point(b, i);
@@ -120,7 +120,7 @@ TEST(a_sample_is_proved_afresh)
     const int stride = wanted ? max_int((int)strtol(wanted, NULL, 10), 1) : 37;
     for (int i = 0; i < built_in.count; i += stride) {
         const puzzle p = built_in_at(i);
-        if (!is_proved(&p))
+        if (!is_proved(&p, wanted ? 2000000 : 20000))
             fail_msg("%016" PRIx64 " is not proved", puzzle_id(&p));
     }
 }
