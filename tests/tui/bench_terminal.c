@@ -1,5 +1,5 @@
-/* What the game costs a terminal, beside another program in the same run: by default the gomoku of
- * Debian's bsdgames. Usage: bench_terminal [OTHER]. Reads /proc, so it needs Linux. */
+/* What the game costs a terminal, beside the gomoku of Debian's bsdgames or another build of ours
+ * in the same run. Usage: bench_terminal [BUILD]. Reads /proc, so it needs Linux. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -97,12 +97,17 @@ int main(int argc, char **argv)
     subject both[] = {
         {.name = "gomoku", .last_drawn = "q Quit", .to_begin = ""},
         {.name = "bsdgames",
-         .program = argc > 1 ? argv[1] : "/usr/games/gomoku",
+         .program = "/usr/games/gomoku",
          .last_drawn = "black or white?",
          .to_begin = "black\r"},
     };
+    if (argc > 1) {
+        both[1] = both[0];
+        both[1].name = "other";
+        both[1].program = argv[1];
+    }
     if (access(both[1].program, X_OK) != 0) {
-        fprintf(stderr, "%s is missing: install bsdgames\n", both[1].program);
+        fprintf(stderr, "%s is missing%s\n", both[1].program, argc > 1 ? "" : ": install bsdgames");
         return 1;
     }
     for (int run = 0; run < STARTS; run++)

@@ -10,7 +10,7 @@ const level_style *level_style_of(int level)
 {
     static const level_style styles[GMK_MAX_LEVEL + 1] = {
         [4] = {200, 1, 0, 495, 330},           [5] = {800, 2, 2, 425, 350},
-        [6] = {2000, 3, 3, 290, 400},          [7] = {2500, 5, 4, 205, 450},
+        [6] = {2000, 3, 3, 312, 400},          [7] = {2500, 5, 4, 205, 450},
         [8] = {2200, 0, 7, 155, 500},          [9] = {10000, 0, LEAF_FOURS, 68, INT_MAX},
         [10] = {0, 0, LEAF_FOURS, 3, INT_MAX},
     };
