@@ -26,7 +26,7 @@ enum {
 
 struct gmk_engine {
     rng random;
-    const kernel *kernel;
+    bool scalar;
     int threads;
     size_t memory;
     hash_table hash;
@@ -38,7 +38,6 @@ gmk_status gmk_engine_new(uint64_t seed, gmk_engine **engine)
     *engine = calloc(1, sizeof **engine);
     if (!*engine)
         return GMK_ERR_MEMORY;
-    (*engine)->kernel = kernel_best();
     engine_reset(*engine, seed);
     engine_configure(*engine, 1, 0);
     return GMK_OK;
@@ -85,7 +84,7 @@ void engine_reset(gmk_engine *engine, uint64_t seed)
 
 void engine_use_scalar_kernel(gmk_engine *engine)
 {
-    engine->kernel = &kernel_scalar;
+    engine->scalar = true;
 }
 
 rng *engine_random(gmk_engine *engine)
@@ -120,7 +119,7 @@ static searcher *prepare_searcher(gmk_engine *engine, int index, search_job *job
     if (!s)
         return NULL;
     position_init(&s->pos, b, to_move);
-    s->evaluator.kernel = engine->kernel;
+    s->evaluator.kernel = engine->scalar ? &kernel_scalar : kernel_best();
     s->job = job;
     s->index = index;
     s->nodes = s->nodes_shared = 0;

@@ -15,8 +15,8 @@ typedef struct {
     const char *name, *program;
     const char *last_drawn; /* the first frame is whole when this shows */
     const char *to_begin;   /* keys that bring it to the player's first move */
-    int64_t starts_us[STARTS], step_bytes[STEPS];
-    int64_t resident_kb, idle_bytes, idle_ns;
+    int64_t starts_us[STARTS], resident_kb[STARTS], step_bytes[STEPS];
+    int64_t idle_bytes, idle_ns;
 } subject;
 
 static int compare(const void *a, const void *b)
@@ -78,10 +78,19 @@ static void measure_play(subject *who)
         screen_read(s, QUIET_MS);
     who->idle_bytes = (int64_t)(screen_output_length(s) - written);
     who->idle_ns = read_proc(s, "schedstat", "") - busy_ns;
-
-    press(s, " ");
-    who->resident_kb = read_proc(s, "status", "VmHWM:");
     screen_close(s);
+}
+
+/* After a move and its answer. It varies by a tenth with the addresses that a run is given. */
+static int64_t measure_memory(const subject *who)
+{
+    screen *s = screen_open((screen_options){.program = who->program});
+    screen_wait(s, who->last_drawn);
+    press(s, who->to_begin);
+    press(s, " ");
+    const int64_t resident_kb = read_proc(s, "status", "VmHWM:");
+    screen_close(s);
+    return resident_kb;
 }
 
 static void report_dearest_steps(void)
@@ -119,11 +128,13 @@ int main(int argc, char **argv)
     for (int i = 0; i < COUNT_OF(both); i++) {
         subject *who = &both[i];
         measure_play(who);
+        for (int run = 0; run < STARTS; run++)
+            who->resident_kb[run] = measure_memory(who);
         const int64_t typical = median(who->step_bytes, STEPS);
-        printf("%-10s %9.2f ms %9.1f MB %7d (most %4d) %11d %6.2f ms\n", who->name,
-               (double)median(who->starts_us, STARTS) / 1000, (double)who->resident_kb / 1024,
-               (int)typical, (int)who->step_bytes[STEPS - 1], (int)who->idle_bytes,
-               (double)who->idle_ns / 1e6);
+        printf("%-10s %9.2f ms %9.2f MB %7d (most %4d) %11d %6.2f ms\n", who->name,
+               (double)median(who->starts_us, STARTS) / 1000,
+               (double)median(who->resident_kb, STARTS) / 1024, (int)typical,
+               (int)who->step_bytes[STEPS - 1], (int)who->idle_bytes, (double)who->idle_ns / 1e6);
     }
     printf("first frame, as a ratio: %.2f\n",
            (double)median(both[0].starts_us, STARTS) / (double)median(both[1].starts_us, STARTS));
