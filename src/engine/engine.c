@@ -119,7 +119,8 @@ static searcher *prepare_searcher(gmk_engine *engine, int index, search_job *job
     if (!s)
         return NULL;
     position_init(&s->pos, b, to_move);
-    s->evaluator.kernel = engine->scalar ? &kernel_scalar : kernel_best();
+    if (engine->scalar)
+        s->evaluator.kernel = &kernel_scalar;
     s->job = job;
     s->index = index;
     s->nodes = s->nodes_shared = 0;

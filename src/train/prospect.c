@@ -14,8 +14,7 @@ enum {
     PLAYABLE = -350, /* a score */
     HOPELESS = -600,
     REFUTE_NODES = 12000,
-    LONGEST_REFUTATION = 12,
-    HOLD_NODES = 2000000
+    LONGEST_REFUTATION = 12
 };
 
 /* Whether a five is a move away, for either side: no puzzle. */
@@ -129,5 +128,5 @@ bool prospect_defence(const prospector *with, puzzle *p)
     solver_answer win;
     /* After a four the opponent's move is forced, and the question is only put off. */
     return !has_four(&after) && !wins(with, &after, color_other(p->to_move),
-                                      (solver_request){.nodes = HOLD_NODES}, &win);
+                                      (solver_request){.nodes = PROSPECT_HOLD_NODES}, &win);
 }

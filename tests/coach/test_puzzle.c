@@ -5,6 +5,7 @@
 
 #include "coach/puzzle_set.h"
 #include "core/judge.h"
+#include "train/prospect.h"
 
 static const solver_request limits = {.nodes = 100000};
 
@@ -120,7 +121,7 @@ TEST(a_sample_is_proved_afresh)
     const int stride = wanted ? max_int((int)strtol(wanted, NULL, 10), 1) : 37;
     for (int i = 0; i < built_in.count; i += stride) {
         const puzzle p = built_in_at(i);
-        if (!is_proved(&p, wanted ? 2000000 : 20000))
+        if (!is_proved(&p, wanted ? PROSPECT_HOLD_NODES : 20000))
             fail_msg("%016" PRIx64 " is not proved", puzzle_id(&p));
     }
 }

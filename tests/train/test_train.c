@@ -90,10 +90,9 @@ static void add_engines_loss(evaluator *e, const sample_set *set, const sample *
     int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
     const int count = picker_candidates(&pos, cells);
     const int bar = evaluator_policy(e, &pos, &made, cells, count, policies) - LOOK_MARGIN;
+    evaluator_look_above(e, &pos, &made, bar, cells, count, policies);
     double total = 0, best = 0;
     for (int i = 0; i < count; i++) {
-        if (policies[i] >= bar)
-            evaluator_look(e, &pos, &made, &cells[i], 1, &policies[i]);
         const double share = exp((double)policies[i] / MODEL_POLICY_UNIT);
         total += share;
         best += cells[i] == example->best ? share : 0;
