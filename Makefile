@@ -60,19 +60,7 @@ clean mostlyclean:
 distclean maintainer-clean: clean
 	rm -f gomoku-*.tar.gz gomoku_*.deb
 
-# What an ordinary game runs is linked side by side, so that few pages of the program are loaded.
-# The large tables go first, where they part no strings. tests/tui/bench_terminal.c measures this.
-objects_under = $(foreach start,$1,$(filter $(BUILD)/src/$(start)%,$(OBJECTS)))
-TABLES := $(call objects_under,engine/network/model library/book. coach/puzzle_set engine/board/shapes)
-GAME_PARTS := cmd/kiosk cmd/options cmd/shared_ cmd/launch cmd/play base/ core/ play/ sound/sound. \
-	tui/ app/ text/levels text/wording text/locale record/details record/load record/read \
-	record/sgf_lexer record/sgf_property record/sgf_write record/write coach/threats engine/engine \
-	engine/weights/ engine/search/hash engine/board/
-OTHER_PARTS := tui/chooser tui/coach_ tui/form tui/help tui/overlay_ app/analysis_ app/coaching \
-	app/course_ app/exercise app/explorer app/file_ app/friend_ app/lesson_ app/past_ app/proofs \
-	app/puzzle_ app/rating app/study
-GAME_OBJECTS := $(filter-out $(call objects_under,$(OTHER_PARTS)),$(call objects_under,$(GAME_PARTS)))
-$(BUILD)/gomoku: $(TABLES) $(BUILD)/src/cmd/main_gomoku.o $(GAME_OBJECTS) $(INTERNAL)
+$(BUILD)/gomoku: $(BUILD)/src/cmd/main_gomoku.o $(INTERNAL)
 	$(LINK) -o $@ $^ $(CURSES_LIBS) -lm $(LDLIBS)
 
 $(BUILD)/pbrain-gomoku: $(BUILD)/src/cmd/main_pbrain.o $(INTERNAL)

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/opponent.h"
-#include "app/progress.h"
-#include "app/settings.h"
-#include "app/status.h"
+#include "app/game/opponent.h"
+#include "app/game/status.h"
+#include "app/learn/progress.h"
+#include "app/settings/settings.h"
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/xdg.h"

@@ -1,6 +1,6 @@
 /* The conditions that the rows of actions.def name. */
 #include "app/app.h"
-#include "app/status.h"
+#include "app/game/status.h"
 #include "base/i18n.h"
 
 static bool needs(bool holds, const app *a, refusal otherwise, buffer *why_not)

@@ -1,6 +1,6 @@
 #include "app/controls.h"
 
-#include "app/opponent.h"
+#include "app/game/opponent.h"
 #include "base/i18n.h"
 #include "play/browse.h"
 

@@ -4,7 +4,7 @@
 #define APP_FRONT_END_H
 
 #include "app/actions.h"
-#include "app/terms.h"
+#include "app/settings/terms.h"
 
 typedef enum { SAY_NOTE, SAY_GOOD, SAY_BAD } say_kind;
 

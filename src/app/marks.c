@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "app/app.h"
-#include "app/images.h"
-#include "app/opening.h"
-#include "app/opponent.h"
+#include "app/game/opening.h"
+#include "app/game/opponent.h"
+#include "app/library/images.h"
 #include "base/words.h"
 
 enum { MOST_VARIATIONS = 26 };

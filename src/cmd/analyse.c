@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/analysis_session.h"
-#include "app/analysis_terms.h"
+#include "app/settings/analysis_terms.h"
+#include "app/study/analysis_session.h"
 #include "base/i18n.h"
 #include "base/json.h"
 #include "cmd/commands.h"

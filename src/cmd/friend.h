@@ -2,7 +2,7 @@
 #ifndef CMD_FRIEND_H
 #define CMD_FRIEND_H
 
-#include "app/friend.h"
+#include "app/friend/friend.h"
 #include "cmd/commands.h"
 
 /* Starts the remote game that the options ask for, runs a front end on it, and returns the exit

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/settings.h"
+#include "app/settings/settings.h"
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "core/names.h"

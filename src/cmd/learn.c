@@ -1,6 +1,6 @@
 /* gomoku learn: the lessons. */
-#include "app/course_record.h"
-#include "app/lesson_mode.h"
+#include "app/learn/course_record.h"
+#include "app/learn/lesson_mode.h"
 #include "base/i18n.h"
 #include "base/json.h"
 #include "base/text.h"

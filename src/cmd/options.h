@@ -2,11 +2,12 @@
 #ifndef CMD_OPTIONS_H
 #define CMD_OPTIONS_H
 
-#include "app/terms.h"
+#include "app/settings/terms.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
-/* Bits, for what a command takes and for what was given; app/terms.h has those of the terms. */
+/* Bits, for what a command takes and for what was given; app/settings/terms.h has those of the
+ * terms. */
 typedef enum {
     OPT_AI_FIRST = 1 << 10,
     OPT_TWO_PLAYER = 1 << 11,

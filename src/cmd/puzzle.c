@@ -1,9 +1,9 @@
 /* gomoku puzzle: the built-in course, the user's own mistakes, or a file of problems. */
 #include <strings.h>
 
-#include "app/course_record.h"
-#include "app/puzzle_mode.h"
-#include "app/settings.h"
+#include "app/learn/course_record.h"
+#include "app/learn/puzzle_mode.h"
+#include "app/settings/settings.h"
 #include "base/file.h"
 #include "base/i18n.h"
 #include "cmd/commands.h"

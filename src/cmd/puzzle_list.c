@@ -2,7 +2,7 @@
 
 #include <time.h>
 
-#include "app/course_record.h"
+#include "app/learn/course_record.h"
 #include "base/i18n.h"
 #include "base/json.h"
 #include "cmd/commands.h"

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "app/progress.h"
+#include "app/learn/progress.h"
 #include "base/i18n.h"
 #include "base/json.h"
 #include "cmd/commands.h"

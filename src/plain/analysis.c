@@ -1,9 +1,9 @@
 /* Analysis and proofs in plain mode. Each word waits for its answer. */
 #include <stdio.h>
 
-#include "app/advice.h"
-#include "app/analysis_session.h"
-#include "app/proofs.h"
+#include "app/coach/advice.h"
+#include "app/coach/proofs.h"
+#include "app/study/analysis_session.h"
 #include "base/i18n.h"
 #include "base/words.h"
 #include "plain/inside.h"

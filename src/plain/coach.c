@@ -1,6 +1,6 @@
 /* The coach in plain mode. */
-#include "app/advice.h"
-#include "app/coaching.h"
+#include "app/coach/advice.h"
+#include "app/coach/coaching.h"
 #include "base/i18n.h"
 #include "plain/inside.h"
 #include "record/record.h"

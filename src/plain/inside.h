@@ -2,7 +2,7 @@
 #ifndef PLAIN_INSIDE_H
 #define PLAIN_INSIDE_H
 
-#include "app/status.h"
+#include "app/game/status.h"
 
 typedef struct {
     front_end front;

@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/friend.h"
-#include "app/line_check.h"
+#include "app/friend/friend.h"
+#include "app/learn/line_check.h"
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "base/portable.h"

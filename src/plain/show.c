@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/progress.h"
+#include "app/learn/progress.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "plain/inside.h"

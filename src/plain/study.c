@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "app/study.h"
+#include "app/study/study.h"
 #include "base/i18n.h"
 #include "plain/inside.h"
 

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/advice.h"
-#include "app/coaching.h"
-#include "app/proofs.h"
+#include "app/coach/advice.h"
+#include "app/coach/coaching.h"
+#include "app/coach/proofs.h"
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "text/explain.h"

@@ -2,7 +2,7 @@
 #ifndef TUI_COACH_REVIEW_H
 #define TUI_COACH_REVIEW_H
 
-#include "app/coaching.h"
+#include "app/coach/coaching.h"
 #include "tui/coach_screen.h"
 
 typedef enum {

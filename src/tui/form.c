@@ -1,7 +1,7 @@
 /* A form of terms, one a line. */
 #include <stdlib.h>
 
-#include "app/stats.h"
+#include "app/learn/stats.h"
 #include "base/i18n.h"
 #include "tui/stage.h"
 

@@ -1,9 +1,9 @@
 /* What the game's view shows: the marks on its board, its title, its status and its keys. */
 #include <string.h>
 
-#include "app/opening.h"
-#include "app/opponent.h"
-#include "app/status.h"
+#include "app/game/opening.h"
+#include "app/game/opponent.h"
+#include "app/game/status.h"
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "base/width.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/status.h"
+#include "app/game/status.h"
 #include "base/clock.h"
 #include "play/browse.h"
 #include "tui/stage.h"

@@ -1,7 +1,7 @@
 /* Putting the line for a friend on the clipboard. */
 #include <string.h>
 
-#include "app/friend.h"
+#include "app/friend/friend.h"
 #include "base/i18n.h"
 #include "tui/terminal.h"
 #include "tui/view.h"

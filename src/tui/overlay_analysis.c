@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/analysis_session.h"
+#include "app/study/analysis_session.h"
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "base/width.h"

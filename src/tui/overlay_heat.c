@@ -1,5 +1,5 @@
 /* The weight table, over the game's board. */
-#include "app/advice.h"
+#include "app/coach/advice.h"
 #include "base/i18n.h"
 #include "engine/weights/weights.h"
 #include "text/wording.h"

@@ -1,8 +1,8 @@
 /* A hint in two steps: a nudge, and then the move. */
 #include <stdlib.h>
 
-#include "app/advice.h"
-#include "app/coaching.h"
+#include "app/coach/advice.h"
+#include "app/coach/coaching.h"
 #include "base/i18n.h"
 #include "base/job.h"
 #include "base/width.h"

@@ -1,5 +1,5 @@
 /* The explorer's table of moves, in the game's panel. */
-#include "app/explorer.h"
+#include "app/library/explorer.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "base/width.h"

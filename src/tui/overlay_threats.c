@@ -1,6 +1,6 @@
 /* Both sides' threats, over the game's board. */
-#include "app/advice.h"
-#include "app/coaching.h"
+#include "app/coach/advice.h"
+#include "app/coach/coaching.h"
 #include "base/i18n.h"
 #include "base/width.h"
 #include "text/wording.h"

@@ -1,9 +1,9 @@
 #include "tui/panel.h"
 
-#include "app/images.h"
+#include "app/game/opening.h"
+#include "app/game/opponent.h"
+#include "app/library/images.h"
 #include "app/menu.h"
-#include "app/opening.h"
-#include "app/opponent.h"
 #include "base/i18n.h"
 #include "base/width.h"
 #include "play/browse.h"

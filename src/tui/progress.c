@@ -2,8 +2,8 @@
  */
 #include <stdio.h>
 
-#include "app/course_record.h"
-#include "app/progress.h"
+#include "app/learn/course_record.h"
+#include "app/learn/progress.h"
 #include "base/i18n.h"
 #include "base/width.h"
 #include "text/levels.h"

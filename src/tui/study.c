@@ -1,5 +1,5 @@
 /* The edits that need the screen: a label goes under the cursor, and a copy to the clipboard. */
-#include "app/study.h"
+#include "app/study/study.h"
 
 #include "base/i18n.h"
 #include "play/study.h"

@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/friend.h"
-#include "app/line_check.h"
+#include "app/friend/friend.h"
+#include "app/learn/line_check.h"
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "tui/game_view.h"

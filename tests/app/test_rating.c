@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "app/rating.h"
+#include "app/learn/rating.h"
 #include "support/run.h"
 #include "support/scratch.h"
 

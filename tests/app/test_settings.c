@@ -1,7 +1,7 @@
 #include "support/run.h"
 #include "support/scratch.h"
 
-#include "app/settings.h"
+#include "app/settings/settings.h"
 
 #define CONFIG "config/gomoku/config"
 

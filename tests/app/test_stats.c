@@ -4,7 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "app/rating.h"
+#include "app/learn/rating.h"
 
 static int suggestion_after(int level, const char *games)
 {

@@ -1,0 +1,236 @@
+#include "app/study/analysis_session.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "app/coach/advice.h"
+#include "app/settings/analysis_terms.h"
+#include "base/i18n.h"
+#include "base/words.h"
+#include "gomocup/engine_analyst.h"
+#include "text/explain.h"
+
+enum {
+    SCREEN_MS = 60000, /* so that a forgotten window does not burn a core for ever */
+    PLAIN_MS = 2000,
+    TICK_MS = 200,
+    WORD_SIZE = 32
+};
+
+static const char BLANKS[] = " \t";
+
+static void session_free(analysis_session *s)
+{
+    analysis_free(s->search);
+    buffer_free(&s->engine);
+    free(s);
+}
+
+analysis_session *analysis_session_of(app *a)
+{
+    if (a->analysis)
+        return a->analysis;
+    analysis_session *s = a->analysis = calloc(1, sizeof *s);
+    if (!app_check(a, s ? PLAY_DONE : REFUSED_MEMORY, POINT_PASS))
+        return NULL;
+    a->free_analysis = session_free;
+    const int64_t plain_ms = a->computer.time_ms ? a->computer.time_ms : PLAIN_MS;
+    s->limits =
+        (analysis_limits){.lines = ANALYSIS_USUAL_LINES,
+                          .threads = max_int(a->computer.threads, 1),
+                          .memory = a->computer.memory ? a->computer.memory : ANALYSIS_USUAL_MEMORY,
+                          .time_ms = advice_time_ms(a, a->plain ? plain_ms : SCREEN_MS)};
+    if (a->analyst && !a->kiosk)
+        buffer_add_text(&s->engine, a->analyst);
+    return s;
+}
+
+void analysis_session_rest(analysis_session *s)
+{
+    analysis_free(s->search);
+    s->search = NULL;
+}
+
+static bool is_same_position(const hint_request *a, const hint_request *b)
+{
+    return a->to_move == b->to_move && a->b.size == b->b.size && a->b.rule == b->b.rule &&
+           memcmp(a->b.cells, b->b.cells, sizeof a->b.cells) == 0;
+}
+
+static bool is_left_out(const hint_request *left, gmk_point at)
+{
+    return left->limited && !left->allowed[at.y * left->b.size + at.x];
+}
+
+bool analysis_session_excludes(const analysis_session *s, gmk_point at)
+{
+    return is_left_out(&s->left, at) && is_same_position(&s->left, &s->subject);
+}
+
+bool analysis_session_leaves_out(const analysis_session *s)
+{
+    for (int i = 0; i < s->subject.b.size * s->subject.b.size; i++)
+        if (analysis_session_excludes(s, board_point(&s->subject.b, i)))
+            return true;
+    return false;
+}
+
+bool analysis_session_start(app *a, bool every_move)
+{
+    analysis_session *s = analysis_session_of(a);
+    if (!s)
+        return false;
+    if (s->engine_changed)
+        analysis_session_rest(s);
+    s->engine_changed = false;
+    if (!s->search)
+        s->search = analysis_new(s->engine.length ? engine_analyst_new(s->engine.data)
+                                                  : analyst_built_in());
+    if (!app_check(a, s->search ? PLAY_DONE : REFUSED_MEMORY, POINT_PASS))
+        return false;
+    advice_mark(a);
+    advice_subject(a, &s->subject);
+    for (int i = 0; i < s->subject.b.size * s->subject.b.size; i++)
+        if (analysis_session_excludes(s, board_point(&s->subject.b, i)))
+            analysis_exclude(&s->subject, board_point(&s->subject.b, i));
+    analysis_limits limits = s->limits;
+    limits.lines = every_move ? ENGINE_ALL_LINES : limits.lines;
+    analysis_start(s->search, &s->subject, &limits);
+    return true;
+}
+
+/* The position shown, with what is excluded from it if that is `kept`. */
+static hint_request left_here(const app *a, bool kept)
+{
+    const gmk_game *game = play_game(a->play);
+    const hint_request fresh = {.b = *game_board(game), .to_move = gmk_game_to_move(game)};
+    return kept && is_same_position(&fresh, &a->analysis->left) ? a->analysis->left : fresh;
+}
+
+void analysis_session_add_excluded(const app *a, buffer *out)
+{
+    const hint_request left = left_here(a, true);
+    for (int i = 0; i < left.b.size * left.b.size; i++) {
+        const gmk_point at = {i / left.b.size, i % left.b.size};
+        if (is_left_out(&left, at))
+            explain_points(out, &at, 1);
+    }
+}
+
+static bool say_excluded(app *a)
+{
+    buffer points = {0};
+    analysis_session_add_excluded(a, &points);
+    if (points.length)
+        app_say(a, SAY_NOTE, _("The analysis of this position leaves out %s."), points.data);
+    else
+        app_say(a, SAY_NOTE, "%s", _("The analysis of this position leaves no move out."));
+    buffer_free(&points);
+    return true;
+}
+
+static bool set_excluded(app *a, const char *text)
+{
+    hint_request left = left_here(a, false);
+    buffer why = {0};
+    if (strcasecmp(text, "none") != 0 && !analysis_terms_exclude(&left, text, &why))
+        return app_report(a, false, &why);
+    a->analysis->left = left;
+    a->analysis->revision++;
+    return true;
+}
+
+bool analysis_session_exclude(app *a, const char *text)
+{
+    return analysis_session_of(a) && (!*text || set_excluded(a, text)) && say_excluded(a);
+}
+
+bool analysis_session_toggle(app *a, gmk_point at)
+{
+    analysis_session *s = analysis_session_of(a);
+    if (!s)
+        return false;
+    hint_request left = left_here(a, true);
+    if (!board_is_free(&left.b, at))
+        return app_check(a, REFUSED_OCCUPIED, at);
+    const bool was_out = is_left_out(&left, at);
+    analysis_exclude(&left, at);
+    gmk_point twins[SYMMETRIES];
+    for (int i = analysis_twins(&left.b, at, twins); i-- > 0;)
+        left.allowed[twins[i].y * left.b.size + twins[i].x] = was_out;
+    s->left = left;
+    s->revision++;
+    return say_excluded(a);
+}
+
+bool analysis_session_set(app *a, const char *name, const char *value)
+{
+    analysis_session *s = a->analysis;
+    const int index = WORDS_FIND(name, analysis_terms);
+    const bool is_engine = strcasecmp(name, "engine") == 0;
+    if (strcasecmp(name, "exclude") == 0)
+        return set_excluded(a, value);
+    if (index < 0 && !is_engine)
+        return app_say(a, SAY_BAD, "%s",
+                       _("The analysis takes lines, time, nodes, depth, threads, memory, exclude "
+                         "and engine, as in lines=5."));
+    if (a->kiosk && (is_engine || !analysis_terms[index].is_free))
+        return app_say(a, SAY_BAD, "%s", _("That setting cannot be changed here."));
+    if (is_engine) {
+        buffer_clear(&s->engine);
+        buffer_add_text(&s->engine, strcasecmp(value, "none") == 0 ? "" : value);
+        s->engine_changed = true;
+    } else if (!analysis_terms[index].read(&s->limits, value)) {
+        return app_say(a, SAY_BAD, _("The setting %s takes %s."), analysis_terms[index].name,
+                       _(analysis_terms[index].takes));
+    }
+    s->revision++;
+    return true;
+}
+
+bool analysis_session_choose(app *a, const char *words)
+{
+    char name[WORD_SIZE];
+    bool good = analysis_session_of(a) != NULL;
+    while (good && words_next(&words, " \t=", name, sizeof name)) {
+        words += strspn(words, " \t=");
+        size_t length = strcspn(words, BLANKS);
+        if (strcasecmp(name, "engine") == 0 ||
+            (strcasecmp(name, "exclude") == 0 && !strchr(words, '=')))
+            length = strlen(words);
+        buffer value = {0};
+        buffer_add(&value, words, length);
+        words += length;
+        good = analysis_session_set(a, name, buffer_text(&value));
+        buffer_free(&value);
+    }
+    return good;
+}
+
+static volatile sig_atomic_t interrupted;
+
+static void interrupt(UNUSED int number)
+{
+    interrupted = true;
+}
+
+const analysis_report *analysis_session_await(analysis *search, analysis_tick *tick, void *context)
+{
+    /* A second Ctrl-C ends the program. */
+    struct sigaction before;
+    interrupted = false;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = (int)SA_RESETHAND},
+              &before);
+    const analysis_report *report;
+    while ((report = analysis_read(search))->state == ANALYSIS_SEARCHING) {
+        if (tick)
+            tick(report, context);
+        poll(&(struct pollfd){.fd = analysis_fd(search), .events = POLLIN}, 1, TICK_MS);
+        if (interrupted)
+            analysis_hurry(search);
+    }
+    sigaction(SIGINT, &before, NULL);
+    return report;
+}

@@ -1,0 +1,59 @@
+/* What the user has chosen for analysis, and the search that a front end runs with it. */
+#ifndef APP_ANALYSIS_SESSION_H
+#define APP_ANALYSIS_SESSION_H
+
+#include "app/app.h"
+#include "coach/analysis.h"
+
+typedef struct analysis_session {
+    uint64_t revision;    /* grows with each choice, after which a search should start again */
+    hint_request subject; /* of the latest search */
+    analysis *search;     /* NULL before the first, and after analysis_session_rest */
+
+    analysis_limits limits;
+
+    /* For the mid-end alone. */
+    buffer engine;       /* an outside analyst's command, or empty */
+    bool engine_changed; /* since `search` was made */
+    hint_request left; /* the position in which moves were last excluded, with the others allowed */
+    const char *asking; /* the setting that a question is open for */
+    action_handler
+        *write_proof; /* for app/coach/proofs.c: what the open question about a file leads to */
+} analysis_session;
+
+/* The app's own, made at the first call. NULL, with that said, if memory ran out. */
+analysis_session *analysis_session_of(app *a);
+
+/* Changes one setting of the app's session. False, with the reason said, if it cannot. */
+bool analysis_session_set(app *a, const char *name, const char *value);
+
+/* Takes NAME=VALUE words; the value of `engine` runs to the end. False, with the reason said, at
+ * the first that is wrong. */
+bool analysis_session_choose(app *a, const char *words);
+
+/* Starts on the position shown: with `every_move`, on all its moves. False, with the reason said,
+ * if it cannot. */
+bool analysis_session_start(app *a, bool every_move);
+
+/* Gives back the search's memory, and ends an outside engine. */
+void analysis_session_rest(analysis_session *s);
+
+/* Whether the user has excluded any move, or this one, from the position of the latest search. */
+bool analysis_session_leaves_out(const analysis_session *s);
+bool analysis_session_excludes(const analysis_session *s, gmk_point at);
+
+/* Excludes a move of the position shown, or takes it back in; or sets the excluded ones to the
+ * points in `text`, which may be "none"; with "", leaves them as they are. Each says what is now
+ * excluded. */
+bool analysis_session_toggle(app *a, gmk_point at);
+bool analysis_session_exclude(app *a, const char *text);
+
+/* Adds the points that are excluded from the position shown. */
+void analysis_session_add_excluded(const app *a, buffer *out);
+
+/* For whoever has nothing else to do: blocks until the search ends, which Ctrl-C hurries. `tick`,
+ * if not NULL, is called a few times a second. */
+typedef void analysis_tick(const analysis_report *so_far, void *context);
+const analysis_report *analysis_session_await(analysis *search, analysis_tick *tick, void *context);
+
+#endif
