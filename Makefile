@@ -21,6 +21,17 @@ include src/package/system.make
 CURSES_CFLAGS = $(filter -I%,$(shell $(PKG_CONFIG) --cflags ncursesw 2>/dev/null))
 CURSES_LIBS = $(shell $(PKG_CONFIG) --libs ncursesw 2>/dev/null || echo $(SYSTEM_CURSES))
 
+# A folder that can do without a library asks for it by its pkg-config name, in its own .mk file:
+#     ifeq ($(call missing_packages,zlib),)
+#     $(BUILD)/src/FOLDER/%.o: OWN_CPPFLAGS += $(call package_cflags,zlib)
+#     OPTIONAL_LIBS += $(call package_libs,zlib)
+#     endif
+# The game, the tests, the benchmarks and the fuzzers link these; pbrain-gomoku and libgomoku do not.
+OPTIONAL_LIBS :=
+missing_packages = $(strip $(foreach p,$1,$(shell $(PKG_CONFIG) --exists $p 2>/dev/null || echo $p)))
+package_cflags = $(shell $(PKG_CONFIG) --cflags $1)
+package_libs = $(shell $(PKG_CONFIG) $(if $(filter -static,$(LDFLAGS)),--static) --libs $1)
+
 # main_NAME.c is a program; gen_NAME.c is a program that prints NAME.inc for its folder.
 in_source = $(wildcard src/*/$1 src/*/*/$1)
 SOURCES := $(call in_source,*.c)
@@ -82,6 +93,8 @@ $(foreach g,$(GENERATORS),$(eval $(call generator_rule,$g)))
 # The packages come first, so that a folder's rules may ask for them, and take from OBJECTS.
 include src/package/deps.mk $(filter-out src/package/deps.mk,$(wildcard src/*/*.mk))
 include tests/tests.mk $(wildcard tests/*/*.mk)
+
+$(BUILD)/gomoku $(TEST_PROGRAMS) $(BENCHMARKS) $(FUZZERS): private override LDLIBS += $(OPTIONAL_LIBS)
 
 $(eval $(call remember,$(BUILD)/objects.list,OBJECTS))
 $(INTERNAL): $(OBJECTS) $(BUILD)/objects.list

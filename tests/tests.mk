@@ -6,6 +6,7 @@ BENCH_SOURCES := $(wildcard tests/*/bench_*.c)
 SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES) $(BENCH_SOURCES) $(wildcard tests/*/fuzz_*.c), \
 	$(wildcard tests/*/*.c))
 SUPPORT := $(BUILD)/tests/support.a
+TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(filter $(if $(ONLY),$(ONLY:%=tests/%%),%),$(TEST_SOURCES)))
 THREAD_TESTS := $(patsubst %.c,$(BUILD)/tsan/%,$(wildcard tests/*/test_*threads.c))
 BENCHMARKS := $(BENCH_SOURCES:%.c=$(BUILD)/%)
@@ -25,7 +26,7 @@ SCRIPTS = $(filter-out $(OLD_SCRIPTS),$(shell LC_ALL=C find .ci src tests -type 
 
 # Tests run from the project's root, and find the programs under test in $GOMOKU_BUILD.
 test: all $(TESTS)
-	@sh tests/layers.sh
+	@WERROR='$(WERROR)' sh tests/layers.sh
 	@GOMOKU_BUILD=$(abspath $(BUILD)) sh tests/run.sh $(TESTS)
 
 check: test
@@ -47,7 +48,7 @@ $(SUPPORT): $(SUPPORT_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/tests/support.list
 	@rm -f $@
 	@$(AR) qcs $@ $(filter %.o,$^)
 
-$(TEST_SOURCES:%.c=$(BUILD)/%) $(BENCHMARKS): %: %.o $(SUPPORT) $(INTERNAL)
+$(TEST_PROGRAMS) $(BENCHMARKS): %: %.o $(SUPPORT) $(INTERNAL)
 	$(LINK) -o $@ $^ $(TEST_LIBS) $(LDLIBS)
 
 format:

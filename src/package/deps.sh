@@ -18,6 +18,8 @@ build|has msgfmt|gettext|gettext|gettext|gettext|gettext|gettext-tools
 build|$PKG_CONFIG --exists sqlite3|libsqlite3-dev|sqlite-devel|sqlite|sqlite-dev|sqlite|sqlite3
 build|$PKG_CONFIG --exists expat|libexpat1-dev|expat-devel|expat|expat-dev|expat|expat
 build|$PKG_CONFIG --exists zlib|zlib1g-dev|zlib-devel|zlib|zlib-dev|zlib|-
+build|$PKG_CONFIG --exists liblz4|liblz4-dev|lz4-devel|lz4|lz4-dev|lz4|liblz4
+build|$PKG_CONFIG --exists openssl|libssl-dev|openssl-devel|openssl|openssl-dev|openssl@3|openssl
 test|$PKG_CONFIG --exists cmocka|libcmocka-dev|libcmocka-devel|cmocka|cmocka-dev|cmocka|cmocka
 test|compiles vterm.h vterm|libvterm-dev|libvterm-devel|libvterm|libvterm-dev|libvterm|libvterm
 tools|has bash|bash|bash|bash|bash|bash|bash
@@ -35,6 +37,7 @@ ci|has zsh|zsh|zsh|zsh|zsh|zsh|zsh
 ci|has musl-gcc|musl-tools|musl-gcc|musl|-|-|-
 ci|has qemu-aarch64|qemu-user|-|-|-|-|-
 ci|has aarch64-linux-gnu-gcc|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|-|-|-|-|-
+ci|has x86_64-w64-mingw32-gcc|gcc-mingw-w64-x86-64|mingw64-gcc|mingw-w64-gcc|mingw-w64-gcc|mingw-w64|-
 deb|has dpkg-shlibdeps|dpkg-dev|-|-|-|-|-
 debcheck|has lintian|lintian|-|-|-|-|-
 '

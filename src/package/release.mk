@@ -36,7 +36,7 @@ test-clang:
 # need nothing but cmocka from the other system.
 library_tests = $(patsubst %.c,$1/%,$(wildcard $(LIBRARY_TESTS:%=tests/%/test_*.c)))
 build_library_tests = $(call library_tests,$1) $(call without_front_ends,$1)
-without_front_ends = BUILD=$1 HOSTCC='$(HOSTCC)' \
+without_front_ends = BUILD=$1 HOSTCC='$(HOSTCC)' OPTIONAL_LIBS= \
 	OBJECTS='$(TESTED_OBJECTS:$(BUILD)/%=$1/%)' SUPPORT_SOURCES='$(LIBRARY_SUPPORT)'
 TESTED_OBJECTS := $(LIB_OBJECTS) $(filter $(foreach d,coach play text,$(BUILD)/src/$d/%),$(OBJECTS))
 LIBRARY_SUPPORT = $(shell grep -LE '<(vterm|.*curses)\.h>' \

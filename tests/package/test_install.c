@@ -61,7 +61,7 @@ TEST(the_manuals_example_builds_through_pkg_config_and_runs)
         "sed -n '/^.Bd -literal/,/^.Ed/{/^\\./!p;}' \"$usr/share/man/man3/libgomoku.3\" |"
         " sed 's/\\\\e/\\\\/g' >example.c\n"
         "export PKG_CONFIG_LIBDIR=~/sysroot/opt/g/lib/pkgconfig PKG_CONFIG_SYSROOT_DIR=~/sysroot\n"
-        "build() { CCACHE_DISABLE=1 ${CC:-cc} $SANITIZE -std=c99 -Wall -Wextra -Werror example.c"
+        "build() { CCACHE_DISABLE=1 ${CC:-cc} $SANITIZE -std=c99 -Wall -Wextra $WERROR example.c"
         " $(pkg-config --cflags gomoku) \"$@\"; }\n"
         "build $(pkg-config --libs gomoku) -o shared\n"
         "readelf -d shared | grep -o 'libgomoku[.a-z0-9]*'\n"
