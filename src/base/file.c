@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,7 @@
  * the system frees however the process ends, so one that can be locked is what a kill left. */
 #define DRAFT ".gomoku-"
 enum { DRAFT_DIGITS = 16, DRAFT_TRIES = 4 };
+enum { LOCK_TRIES = 400, LOCK_PAUSE_MS = 5 };
 
 const char *file_cause(gmk_status status)
 {
@@ -174,6 +176,58 @@ gmk_status file_replace(const char *path, const void *bytes, size_t length)
     if (access(path, W_OK) != 0 || !realpath(path, target))
         return GMK_ERR_IO;
     return write_and_rename(target, &old, bytes, length);
+}
+
+static bool ends_within_a_line(int fd)
+{
+    const off_t size = lseek(fd, 0, SEEK_END);
+    char last;
+    return size > 0 && pread(fd, &last, 1, size - 1) == 1 && last != '\n';
+}
+
+gmk_status file_append_lines(const char *path, const char *lines)
+{
+    const int fd = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+    if (fd < 0)
+        return GMK_ERR_IO;
+    /* One write, so that two processes cannot mix their lines. */
+    buffer text = {0};
+    buffer_printf(&text, "%s%s", ends_within_a_line(fd) ? "\n" : "", lines);
+    const gmk_status status =
+        close_after(fd, text.failed ? GMK_ERR_MEMORY : file_write_fd(fd, text.data, text.length));
+    const int cause = errno;
+    buffer_free(&text);
+    errno = cause;
+    return status;
+}
+
+int file_lock(const char *path)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    char lock_path[PATH_MAX];
+    if (snprintf(lock_path, PATH_MAX, "%.*s.%s.lock", (int)(name - path), path, name) >= PATH_MAX) {
+        errno = ENAMETOOLONG;
+        return -1;
+    }
+    const int fd = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    /* On a file system without locks, the caller goes on without one. */
+    for (int tries = 0; fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;) {
+        if (++tries == LOCK_TRIES) {
+            close(fd);
+            errno = EBUSY;
+            return -1;
+        }
+        poll(NULL, 0, LOCK_PAUSE_MS);
+    }
+    return fd;
+}
+
+void file_unlock(int lock)
+{
+    const int cause = errno;
+    if (lock >= 0)
+        close(lock);
+    errno = cause;
 }
 
 gmk_status file_make_folders(const char *path)

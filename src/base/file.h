@@ -21,6 +21,18 @@ gmk_status file_write_fd(int fd, const void *bytes, size_t length);
  * drafts that killed writers left in the folder are removed. */
 gmk_status file_replace(const char *path, const void *bytes, size_t length);
 
+/* Adds `lines`, which end in a newline, to a file that is made for its owner alone if need be. A
+ * last line that was cut short is ended first, so that it does not swallow the first of these. */
+gmk_status file_append_lines(const char *path, const char *lines);
+
+/* Keeps other processes out while `path` is read, changed and replaced. The lock is on the file
+ * ".NAME.lock" beside it, so the folder must exist. Gives what file_unlock takes, or -1 with the
+ * cause in errno: EBUSY after two seconds, since a suspended holder must not hang this process. */
+int file_lock(const char *path);
+
+/* Takes -1 too, and leaves errno as it is. */
+void file_unlock(int lock);
+
 /* Makes the folder and any missing above it, for their owner alone. */
 gmk_status file_make_folders(const char *path);
 

@@ -60,11 +60,46 @@ TEST(a_draft_that_is_being_written_stays_and_so_do_files_of_like_names)
         close(fds[i]);
 }
 
+TEST(a_line_that_was_cut_short_does_not_swallow_the_next)
+{
+    const char *path = scratch_write("log", "one\ntw");
+    assert_int_equal(file_append_lines(path, "three\n"), GMK_OK);
+    assert_int_equal(file_append_lines(path, "four\n"), GMK_OK);
+    assert_string_equal(scratch_read(path), "one\ntw\nthree\nfour\n");
+}
+
+static bool count_under_lock(const char *path)
+{
+    buffer text = {0};
+    const int lock = file_lock(path);
+    bool counted = lock >= 0 && file_read(path, 99, &text) == GMK_OK;
+    buffer_add_char(&text, 'x');
+    counted = counted && file_replace(path, text.data, text.length) == GMK_OK;
+    file_unlock(lock);
+    buffer_free(&text);
+    return counted;
+}
+
+TEST(processes_that_change_a_file_under_its_lock_lose_no_change)
+{
+    enum { PROCESSES = 8 };
+    const char *path = scratch_write("count", "");
+    for (int i = 0; i < PROCESSES; i++) {
+        if (fork() == 0)
+            _exit(!count_under_lock(path));
+    }
+    for (int status; wait(&status) > 0;)
+        assert_int_equal(status, 0);
+    assert_int_equal(strlen(scratch_read(path)), PROCESSES);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(the_draft_of_a_killed_writer_goes_with_the_next_write_to_its_folder),
         scratch_test(a_draft_that_is_being_written_stays_and_so_do_files_of_like_names),
+        scratch_test(a_line_that_was_cut_short_does_not_swallow_the_next),
+        scratch_test(processes_that_change_a_file_under_its_lock_lose_no_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

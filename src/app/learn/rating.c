@@ -2,10 +2,8 @@
  * added to. The record of wins may hold earlier games too, whose order is not known. */
 #include "app/learn/rating.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/i18n.h"
@@ -118,19 +116,12 @@ gmk_status rating_load(rating *r, time_t now)
     return GMK_OK;
 }
 
-/* One write to the end of the file, so copies of the program do not get in each other's way. */
 static void add_to_history(int level, stats_outcome outcome)
 {
     buffer path = {0}, line = {0};
     buffer_printf(&line, "%lld %d %s\n", (long long)time(NULL), level, outcome_words[outcome]);
-    const int fd = xdg_make_path(XDG_STATE, FILE_NAME, &path) == GMK_OK
-                       ? open(path.data, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600)
-                       : -1;
-
-    if (fd >= 0) {
-        file_write_fd(fd, buffer_text(&line), line.length);
-        close(fd);
-    }
+    if (xdg_make_path(XDG_STATE, FILE_NAME, &path) == GMK_OK)
+        file_append_lines(path.data, buffer_text(&line));
     buffer_free(&path);
     buffer_free(&line);
 }

@@ -1,12 +1,8 @@
 #include "app/learn/stats.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/i18n.h"
@@ -17,7 +13,7 @@
 #define FILE_NAME "stats"
 #define FIRST_LINE "gomoku stats 1"
 
-enum { FILE_LIMIT = 65536, LOCK_TRIES = 400, LOCK_PAUSE_MS = 5, MOST_GAMES = INT_MAX / 4 };
+enum { FILE_LIMIT = 65536, MOST_GAMES = INT_MAX / 4 };
 
 static const char outcome_letters[] = "wld";
 
@@ -99,44 +95,21 @@ static void count_game(stats_level *entry, stats_outcome outcome)
     strncat(entry->recent, &outcome_letters[outcome], 1);
 }
 
-/* The file is replaced on each change, so the lock is on another. A copy that was suspended while
- * holding it must not hang this one. */
-static int take_lock(void)
-{
-    buffer path = {0};
-    const int fd = xdg_make_path(XDG_STATE, "." FILE_NAME ".lock", &path) == GMK_OK
-                       ? open(path.data, O_RDWR | O_CREAT | O_CLOEXEC, 0600)
-                       : -1;
-    buffer_free(&path);
-    for (int tries = 0; fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;) {
-        if (++tries == LOCK_TRIES) {
-            close(fd);
-            errno = EBUSY;
-            return -1;
-        }
-        poll(NULL, 0, LOCK_PAUSE_MS);
-    }
-    return fd;
-}
-
 gmk_status stats_add(int level, stats_outcome outcome, stats *record)
 {
     if (level < GMK_MIN_LEVEL || level > GMK_MAX_LEVEL)
         return GMK_ERR_ARGUMENT;
-    const int lock = take_lock();
-    if (lock < 0)
-        return GMK_ERR_IO;
     buffer path = {0};
-    gmk_status status = stats_load(record);
-    if (status == GMK_OK)
-        status = xdg_path(XDG_STATE, FILE_NAME, &path);
+    const int lock =
+        xdg_make_path(XDG_STATE, FILE_NAME, &path) == GMK_OK ? file_lock(path.data) : -1;
+    gmk_status status = lock < 0 ? GMK_ERR_IO : stats_load(record);
     if (status == GMK_OK) {
         count_game(&record->levels[level], outcome);
         status = save(path.data, record);
     }
     const int cause = errno;
     buffer_free(&path);
-    close(lock);
+    file_unlock(lock);
     errno = cause;
     return status;
 }
