@@ -4,6 +4,7 @@
 #define APP_FRONT_END_H
 
 #include "app/actions.h"
+#include "app/settings/settings.h"
 #include "app/settings/terms.h"
 
 typedef enum { SAY_NOTE, SAY_GOOD, SAY_BAD } say_kind;
@@ -51,7 +52,7 @@ typedef struct {
  * on the spot. */
 typedef struct {
     const char *title;
-    term_id first;
+    setting_id first;
     bool (*apply)(app *a, const settings *wanted);
 } form_request;
 

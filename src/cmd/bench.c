@@ -57,12 +57,13 @@ static gmk_status measure(const options *o, bool scalar, speed *result)
     gmk_status status = gmk_engine_new(0, &engine);
     if (status != GMK_OK)
         return status;
-    engine_configure(engine, o->threads, 0);
+    engine_configure(engine, o->settings.search.threads, 0);
     if (scalar)
         engine_use_scalar_kernel(engine);
     *result = (speed){0};
     const int64_t began = clock_us();
-    status = search_all(engine, o->depth ? o->depth : DEFAULT_DEPTH, &result->nodes);
+    status = search_all(engine, o->settings.search.depth ? o->settings.search.depth : DEFAULT_DEPTH,
+                        &result->nodes);
     result->per_second = 1e6 * (double)result->nodes / (double)(clock_us() - began + 1);
     gmk_engine_free(engine);
     return status;
@@ -77,7 +78,7 @@ static int run(const options *o)
     if (status != GMK_OK)
         return command_fail("%s", gmk_status_text(status));
     const char *name = kernel_best()->name;
-    if (options_has(o, OPT_JSON)) {
+    if (options_has(o, OPT(JSON))) {
         buffer out = {0};
         json_object(&out, NULL);
         json_int(&out, "nodes", (int64_t)best.nodes);
@@ -99,5 +100,5 @@ static int run(const options *o)
 
 const command command_bench = {.name = "bench",
                                .summary = N_("Time a fixed search"),
-                               .takes = OPT_DEPTH | OPT_THREADS | OPT_JSON,
+                               .takes = OPT(DEPTH) | OPT(THREADS) | OPT(JSON),
                                .run = run};

@@ -5,7 +5,6 @@
 
 #include "base/i18n.h"
 #include "base/text.h"
-#include "cmd/shared_options.h"
 
 #define COMMAND(name) extern const command command_##name;
 #include "cmd/commands.inc"
@@ -91,13 +90,14 @@ void command_print_help(const command *c)
     printf("\n%s\n", _("Options:"));
     for (const extra_option *extra = c->extras; extra && extra->name; extra++)
         print_row("--", extra->name, extra->value, extra->help);
-    for (const shared_option *s = shared_options(); s->bit; s++) {
+    for (setting_id id = 0; id < SETTING_COUNT; id++) {
+        const setting *row = setting_get(id);
+        if (!(c->takes & SETTING_BIT(id)) || command_extra_index(c, row->name) >= 0)
+            continue;
         buffer values = {0};
-        if (!s->spelling.help)
-            term_add_wanted(s->term, &values);
-        if ((c->takes & s->bit) && command_extra_index(c, s->spelling.name) < 0)
-            print_row("--", s->spelling.name, s->spelling.value,
-                      values.data ? values.data : s->spelling.help);
+        setting_add_wanted(id, &values);
+        print_row("--", row->name, row->flag_value,
+                  row->flag_help ? row->flag_help : buffer_text(&values));
         buffer_free(&values);
     }
     print_row("-h, --", "help", NULL, N_("Show this help"));

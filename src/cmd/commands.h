@@ -14,14 +14,20 @@ typedef struct command {
     const char *operands; /* as the usage line shows them; may be NULL */
     const char *summary;  /* marked with N_() */
     int min_operands, max_operands;
-    unsigned takes;             /* option_bits; any other shared option is a usage error */
-    const extra_option *extras; /* ends with {0}; may be NULL. Hides a shared option of its name. */
+    setting_set takes;            /* the flag of any other setting is a usage error */
+    const extra_option *extras;   /* ends with {0}; may be NULL. Hides a setting of its name. */
     int (*run)(const options *o); /* returns the exit status */
 } command;
 
 /* Ends with NULL. `command_play` runs when no other is named. */
 extern const command *const commands[];
 extern const command command_play;
+
+/* The place of `name` among the command's own options, or -1. */
+int command_extra_index(const command *c, const char *name);
+
+/* Prints on standard output; for `command_play`, the other commands too. */
+void command_print_help(const command *c);
 
 /* Print "gomoku: MESSAGE" on standard error, made safe for a terminal. command_fail returns
  * EXIT_FAILED; command_misused points to --help and returns EXIT_USAGE. */

@@ -7,7 +7,7 @@
 
 #include "base/i18n.h"
 #include "base/words.h"
-#include "cmd/shared_options.h"
+#include "cmd/commands.h"
 #include "kiosk/visit.h"
 #include "kiosk/visitor.h"
 #include "net/secret.h"
@@ -17,9 +17,9 @@
 static const char *const open_commands[] = {"play", "room", "puzzle", "learn"};
 static const char *const harmless_operands[] = {"room", "learn"};
 static const char *const harmless_values[] = {"N", "WORD"};
-static const unsigned open_options = OPT_AI_FIRST | OPT_TWO_PLAYER | OPT_WATCH | OPT_AI |
-                                     OPT_LEVEL | OPTS_SEARCH | OPTS_TERMS | OPT_RESUME |
-                                     OPTS_DISPLAY | OPT_NAME | OPT_JSON | OPT_KIOSK;
+static const setting_set open_options =
+    OPT(AI_FIRST) | OPT(TWO_PLAYER) | OPT(WATCH) | OPT(AI) | OPT(LEVEL) | OPTS_SEARCH | OPT(SEED) |
+    OPTS_GAME | OPT(RESUME) | OPTS_DISPLAY | OPT(NAME) | OPT(JSON) | OPT(KIOSK);
 
 static int check_request(const options *o)
 {
@@ -28,11 +28,8 @@ static int check_request(const options *o)
         return command_misused(o, _("the %s command is not available on a kiosk"), c->name);
     if (o->operand_count > 0 && WORDS_FIND(c->name, harmless_operands) < 0)
         return command_misused(o, _("a kiosk opens no files or move lists"));
-    const char *closed = NULL;
-    for (const shared_option *s = shared_options(); s->bit; s++) {
-        if (options_has(o, s->bit & ~open_options))
-            closed = s->spelling.name;
-    }
+    const setting_set refused = o->settings.given & ~open_options;
+    const char *closed = refused ? options_first_name(refused) : NULL;
     for (int i = 0; c->extras && c->extras[i].name; i++) {
         const char *value = c->extras[i].value;
         if (o->extras[i] && value && WORDS_FIND(value, harmless_values) < 0)
@@ -47,11 +44,14 @@ static int admit(options *o, const char *code)
     if (given && (!secret_is_word(code) || strlen(code) < VISITOR_MIN_CODE))
         return command_misused(o, _("--code takes a word of %d to %d characters"), VISITOR_MIN_CODE,
                                SECRET_MAX);
-    o->threads = 1;
-    if (o->time_ms > VISIT_SEARCH_MS || (!o->time_ms && options_has(o, OPT_DEPTH))) {
-        o->time_ms = VISIT_SEARCH_MS;
-        o->given |= OPT_TIME;
+    o->settings.search.threads = 1;
+    if (o->settings.search.time_ms > VISIT_SEARCH_MS ||
+        (!o->settings.search.time_ms && options_has(o, OPT(DEPTH)))) {
+        o->settings.search.time_ms = VISIT_SEARCH_MS;
+        o->settings.given |= OPT(TIME);
     }
+    o->threads = 1;
+    o->time_ms = o->settings.search.time_ms;
     if (!visit_cap_process())
         return command_fail(_("cannot set the kiosk's limits: %s"), strerror(errno));
     const gmk_status status = visitor_admit(code);
@@ -68,7 +68,7 @@ static int admit(options *o, const char *code)
 bool kiosk_enter(options *o, int argc, char *const *argv, int *status)
 {
     static visitor_command asked; /* the options point into it */
-    if (!options_has(o, OPT_KIOSK))
+    if (!options_has(o, OPT(KIOSK)))
         return true;
     /* The default is set here, since sshd's SetEnv would override the visitor's own language. */
     setenv("LANG", "C.UTF-8", false);

@@ -38,9 +38,9 @@ static int list(const options *o)
         command_warn("%s", buffer_text(&out));
         buffer_clear(&out);
     }
-    if (options_has(o, OPT_JSON))
+    if (options_has(o, OPT(JSON)))
         add_json(&out, &c);
-    for (int i = 0; i < lessons_count && !options_has(o, OPT_JSON); i++) {
+    for (int i = 0; i < lessons_count && !options_has(o, OPT(JSON)); i++) {
         buffer_printf(&out, "%2d  ", i + 1);
         course_add_lesson_name(&out, &c, i);
         buffer_add_char(&out, '\n');
@@ -57,7 +57,7 @@ static int run(const options *o)
     if (o->operand_count > 0 && !text_to_int(o->operands[0], 1, lessons_count, &number))
         return command_misused(o, _("there is no lesson \"%s\"; they run from 1 to %d"),
                                o->operands[0], lessons_count);
-    if (options_extra(o, "list") || options_has(o, OPT_JSON))
+    if (options_extra(o, "list") || options_has(o, OPT(JSON)))
         return list(o);
     app a;
     if (!launch_prepare(&a, o))
@@ -76,7 +76,7 @@ const command command_learn = {
     .operands = "[N]",
     .summary = N_("Learn the game in short lessons"),
     .max_operands = 1,
-    .takes = OPTS_FRONT_END | OPT_JSON,
+    .takes = OPTS_FRONT_END | OPT(JSON),
     .extras = extras,
     .run = run,
 };

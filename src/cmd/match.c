@@ -113,8 +113,10 @@ static int read_side(const options *o, const char *text, entrant_terms *side)
 
 static int read_terms(const options *o, match_terms *terms)
 {
-    *terms = (match_terms){
-        .size = o->terms.size, .rule = o->terms.rule, .seed = o->seed, .grace_ms = USUAL_GRACE_MS};
+    *terms = (match_terms){.size = o->settings.size,
+                           .rule = o->settings.rule,
+                           .seed = o->settings.seed,
+                           .grace_ms = USUAL_GRACE_MS};
     int status = read_limits(o, &terms->sides[0], &terms->sides[1]);
     for (int side = 0; status == EXIT_DONE && side < MATCH_SIDES; side++)
         status = read_side(o, o->operands[side], &terms->sides[side]);
@@ -168,7 +170,7 @@ static bool prepare(const options *o, contest *c, buffer *error)
     if (!c->saving)
         command_warn(_("the games will not be saved: %s"), buffer_text(error));
     buffer_clear(error);
-    if (options_has(o, OPT_SEED) && terms->seed != o->seed) {
+    if (options_has(o, OPT(SEED)) && terms->seed != o->settings.seed) {
         buffer_printf(error, _("%s: the match was begun with another seed; leave out --seed"),
                       buffer_text(&c->journal.path));
         return false;
@@ -220,7 +222,7 @@ static int play_match(const options *o, contest *c, buffer *error)
     const bool finished = played && !atomic_load(&interrupted);
     const char *file = c->journal.has_games ? buffer_text(&c->journal.path) : NULL;
     buffer report = {0};
-    if (elo_games(&c->score.tally) && options_has(o, OPT_JSON))
+    if (elo_games(&c->score.tally) && options_has(o, OPT(JSON)))
         match_report_json(&report, &c->terms, &c->score, file, finished);
     else if (elo_games(&c->score.tally))
         match_report_text(&report, &c->terms, &c->score, file);
@@ -271,7 +273,7 @@ const command command_match = {
     .summary = N_("Measure levels (1 to 10) or engines against each other"),
     .min_operands = MATCH_SIDES,
     .max_operands = MATCH_SIDES,
-    .takes = OPT_SIZE | OPT_RULE | OPT_SEED | OPT_JSON,
+    .takes = OPT(SIZE) | OPT(RULE) | OPT(SEED) | OPT(JSON),
     .extras = extras,
     .run = run,
 };

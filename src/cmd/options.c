@@ -5,14 +5,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/text.h"
-#include "cmd/shared_options.h"
+#include "cmd/commands.h"
 
 /* What getopt_long returns, besides 'h' and 'V'. */
-enum { OPERAND = 1, FIRST_SHARED = 256, FIRST_EXTRA = 512, MAX_LONG_OPTIONS = 64 };
+enum { OPERAND = 1, FIRST_SETTING = 256, FIRST_EXTRA = 512 };
+
+/* With --help, --version and the row that ends the list. */
+enum { MAX_LONG_OPTIONS = SETTING_COUNT + MAX_EXTRA_OPTIONS + 3 };
 
 int command_extra_index(const command *c, const char *name)
 {
@@ -51,11 +55,9 @@ static const command *command_named(const char *name)
 
 static bool takes_value(const char *argument)
 {
-    for (const shared_option *s = shared_options(); s->bit; s++) {
-        if (strncmp(argument, "--", 2) == 0 && strcmp(argument + 2, s->spelling.name) == 0)
-            return s->spelling.value != NULL;
-    }
-    return false;
+    const setting_id id =
+        strncmp(argument, "--", 2) == 0 ? setting_named(argument + 2, ~0U) : SETTING_COUNT;
+    return id != SETTING_COUNT && setting_get(id)->flag_value;
 }
 
 /* The first argument that is neither an option nor an option's value; "" if there is none. */
@@ -69,45 +71,55 @@ static const char *first_operand(int argc, char *const *argv)
     return "";
 }
 
-static struct option long_option(const extra_option *spelling, int code)
+static struct option long_option(const char *name, bool has_value, int code)
 {
-    return (struct option){spelling->name, spelling->value ? required_argument : no_argument, NULL,
-                           code};
+    return (struct option){name, has_value ? required_argument : no_argument, NULL, code};
 }
 
+/* The flags that the command does not take are listed too, so that the error can say so. */
 static void list_long_options(const command *c, struct option *list)
 {
-    *list++ = (struct option){"help", no_argument, NULL, 'h'};
-    *list++ = (struct option){"version", no_argument, NULL, 'V'};
+    *list++ = long_option("help", false, 'h');
+    *list++ = long_option("version", false, 'V');
     for (int i = 0; c->extras && i < MAX_EXTRA_OPTIONS && c->extras[i].name; i++)
-        *list++ = long_option(&c->extras[i], FIRST_EXTRA + i);
-    for (int i = 0; shared_options()[i].bit; i++) {
-        if (command_extra_index(c, shared_options()[i].spelling.name) < 0)
-            *list++ = long_option(&shared_options()[i].spelling, FIRST_SHARED + i);
+        *list++ = long_option(c->extras[i].name, c->extras[i].value, FIRST_EXTRA + i);
+    for (setting_id id = 0; id < SETTING_COUNT; id++) {
+        const setting *row = setting_get(id);
+        if ((row->flag_value || row->flag_help) && command_extra_index(c, row->name) < 0)
+            *list++ = long_option(row->name, row->flag_value, FIRST_SETTING + (int)id);
     }
     *list = (struct option){0};
 }
 
-static int take_shared(options *o, const shared_option *s, const char *value)
+bool options_read(const options *o, setting_id id, const char *text, settings *s)
 {
-    const char *name = s->spelling.name;
-    if (!(o->command->takes & s->bit))
-        return command_misused(o, _("--%s does not apply to the %s command"), name,
-                               o->command->name);
+    if (*text && setting_read(id, s, text))
+        return true;
     buffer wanted = {0};
-    if (s->term != TERM_COUNT) {
-        o->term_texts[s->term] = value ? value : "on";
-        if (!*o->term_texts[s->term] || !term_read(s->term, &o->terms, o->term_texts[s->term]))
-            term_add_wanted(s->term, &wanted);
-    } else if (s->read && !s->read(o, value)) {
-        buffer_add_text(&wanted, _(s->wanted));
-    }
-    o->given |= s->bit;
-    const int status =
-        wanted.length ? command_misused(o, _("--%s takes %s, not \"%s\""), name, wanted.data, value)
-                      : EXIT_DONE;
+    setting_add_wanted(id, &wanted);
+    command_misused(o, _("--%s takes %s, not \"%s\""), setting_get(id)->name, buffer_text(&wanted),
+                    text);
     buffer_free(&wanted);
-    return status;
+    return false;
+}
+
+/* Checks a flag's value, and keeps it for options_apply. */
+static int take_flag(options *o, setting_id id, const char *value)
+{
+    if (!(o->command->takes & SETTING_BIT(id)))
+        return command_misused(o, _("--%s does not apply to the %s command"), setting_get(id)->name,
+                               o->command->name);
+    o->texts[id] = value ? value : "on";
+    return options_read(o, id, o->texts[id], &(settings){0}) ? EXIT_DONE : EXIT_USAGE;
+}
+
+void options_apply(const options *o, settings *s)
+{
+    for (setting_id id = 0; id < SETTING_COUNT; id++) {
+        const bool keeps_music = id == SETTING_SOUND && s->sound == SOUND_MUSIC;
+        if (o->texts[id] && !keeps_music)
+            setting_read(id, s, o->texts[id]);
+    }
 }
 
 static int take_operand(options *o, const char *text)
@@ -118,36 +130,37 @@ static int take_operand(options *o, const char *text)
     return EXIT_DONE;
 }
 
-static const char *name_of_first(unsigned bits)
+const char *options_first_name(setting_set flags)
 {
-    const shared_option *s = shared_options();
-    while (!(s->bit & bits))
-        s++;
-    return s->spelling.name;
+    setting_id id = 0;
+    while (!(flags & SETTING_BIT(id)))
+        id++;
+    return setting_get(id)->name;
 }
 
 static int check_together(options *o)
 {
-    static const unsigned clashes[][2] = {
-        {OPT_TWO_PLAYER, OPT_WATCH | OPT_AI_FIRST | OPT_ENGINE},
-        {OPT_RESUME, OPTS_TERMS | OPT_GAME},
+    static const setting_set clashes[][2] = {
+        {OPT(TWO_PLAYER), OPT(WATCH) | OPT(AI_FIRST) | OPT(ENGINE)},
+        {OPT(RESUME), OPTS_GAME | OPT(GAME)},
     };
+    options_apply(o, &o->settings);
     for (int i = 0; i < COUNT_OF(clashes); i++) {
         if (options_has(o, clashes[i][0]) && options_has(o, clashes[i][1]))
             return command_misused(o, _("--%s and --%s cannot be used together"),
-                                   name_of_first(clashes[i][0]),
-                                   name_of_first(o->given & clashes[i][1]));
+                                   options_first_name(clashes[i][0]),
+                                   options_first_name(o->settings.given & clashes[i][1]));
     }
-    if (options_has(o, OPT_AI)) {
-        if (o->search != (o->terms.level > ENGINE_LAST_TABLE_LEVEL))
+    if (options_has(o, OPT(AI))) {
+        const bool searches = strcasecmp(o->texts[SETTING_AI], "alphabeta") == 0;
+        if (searches != (o->settings.level > ENGINE_LAST_TABLE_LEVEL))
             return command_misused(o,
-                                   o->search ? _("--ai alphabeta has levels 4 to 10, not %d")
-                                             : _("--ai table has levels 1 to 3, not %d"),
-                                   o->terms.level);
-        o->given |= OPT_LEVEL;
+                                   searches ? _("--ai alphabeta has levels 4 to 10, not %d")
+                                            : _("--ai table has levels 1 to 3, not %d"),
+                                   o->settings.level);
     }
     buffer why_not = {0};
-    const int status = terms_agree(&o->terms, &why_not)
+    const int status = settings_agree(&o->settings, &why_not)
                            ? EXIT_DONE
                            : command_misused(o, "%s", buffer_text(&why_not));
     buffer_free(&why_not);
@@ -161,7 +174,7 @@ static int complain_of(const options *o, int code, const char *argument)
 {
     if (code == ':')
         return command_misused(o, _("%s needs a value"), argument);
-    if (optopt >= FIRST_SHARED)
+    if (optopt >= FIRST_SETTING)
         return command_misused(o, _("%.*s takes no value"), (int)strcspn(argument, "="), argument);
     return command_misused(o, _("there is no option %s"), argument);
 }
@@ -176,11 +189,8 @@ bool options_parse(options *o, int argc, char *const *argv, int *status)
 {
     const char *word = first_operand(argc, argv);
     const command *named = command_named(word);
-    *o = (options){.command = named ? named : command_named("play"),
-                   .terms = default_settings,
-                   .threads = 1,
-                   .seed = rng_fresh_seed(),
-                   .game = 1};
+    *o = (options){.command = named ? named : command_named("play"), .settings = default_settings};
+    o->settings.seed = rng_fresh_seed();
     static const char **operands;
     free(operands);
     o->operands = operands = calloc((size_t)argc + 1, sizeof *operands);
@@ -205,8 +215,8 @@ bool options_parse(options *o, int argc, char *const *argv, int *status)
         }
         if (code >= FIRST_EXTRA)
             o->extras[code - FIRST_EXTRA] = optarg ? optarg : "";
-        else if (code >= FIRST_SHARED)
-            *status = take_shared(o, &shared_options()[code - FIRST_SHARED], optarg);
+        else if (code >= FIRST_SETTING)
+            *status = take_flag(o, (setting_id)(code - FIRST_SETTING), optarg);
         else if (code != OPERAND)
             *status = complain_of(o, code, argv[at]);
         else if (!named || optarg != word)
@@ -216,5 +226,14 @@ bool options_parse(options *o, int argc, char *const *argv, int *status)
         *status = take_operand(o, argv[optind]);
     if (*status == EXIT_DONE)
         *status = check_together(o);
+    const settings *s = &o->settings;
+    o->time_ms = s->search.time_ms;
+    o->depth = s->search.depth;
+    o->threads = s->search.threads;
+    o->game = s->game;
+    o->seed = s->seed;
+    o->music = s->music;
+    o->charset = s->charset;
+    o->analyst = s->analyst;
     return *status == EXIT_DONE;
 }

@@ -38,7 +38,8 @@ static bool read_game(const options *o, loaded *in)
     return read;
 }
 
-static const unsigned SEATING = OPT_AI_FIRST | OPT_TWO_PLAYER | OPT_WATCH | OPT_LEVEL | OPT_ENGINE;
+static const setting_set SEATING =
+    OPT(AI_FIRST) | OPT(TWO_PLAYER) | OPT(WATCH) | OPT(LEVEL) | OPT(ENGINE);
 
 /* A file of variations opens for study, but whoever names an opponent has come to play. */
 static bool play_main_line(app *a, const options *o, buffer *error)
@@ -48,7 +49,7 @@ static bool play_main_line(app *a, const options *o, buffer *error)
     play_go_to_end(a->play);
     play_from_here(a->play);
     const seat to_move = play_task(a->play).seat;
-    return app_reseat(a, options_has(o, OPT_AI_FIRST) ? seat_other(to_move) : to_move, error);
+    return app_reseat(a, options_has(o, OPT(AI_FIRST)) ? seat_other(to_move) : to_move, error);
 }
 
 static bool go_on_from(app *a, const options *o, loaded *in, buffer *error)
@@ -56,7 +57,7 @@ static bool go_on_from(app *a, const options *o, loaded *in, buffer *error)
     play_state saved;
     state_load(&saved, in->record.game);
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
-        if (saved.seats[s].kind == PLAYER_COMPUTER && !options_has(o, OPT_LEVEL))
+        if (saved.seats[s].kind == PLAYER_COMPUTER && !options_has(o, OPT(LEVEL)))
             a->setup.level = saved.seats[s].level;
     }
     a->setup.size = gmk_game_size(in->record.game);
@@ -81,9 +82,9 @@ static bool resume(app *a, const options *o, buffer *error)
     if (resumed && options_has(o, SEATING)) {
         const seat to_move = play_task(a->play).seat, own = play_own_seat(a->play);
         started = app_reseat(a,
-                             options_has(o, OPT_AI_FIRST) ? seat_other(to_move)
-                             : own != SEAT_NONE           ? own
-                                                          : to_move,
+                             options_has(o, OPT(AI_FIRST)) ? seat_other(to_move)
+                             : own != SEAT_NONE            ? own
+                                                           : to_move,
                              error);
     }
     return started;
@@ -91,13 +92,13 @@ static bool resume(app *a, const options *o, buffer *error)
 
 static int run(const options *o)
 {
-    if (o->operand_count > 0 && options_has(o, OPT_RESUME))
+    if (o->operand_count > 0 && options_has(o, OPT(RESUME)))
         return command_misused(o, _("--resume and a GAME cannot be used together"));
-    if (o->operand_count > 0 && o->terms.opening != OPENING_FREE)
+    if (o->operand_count > 0 && o->settings.opening != OPENING_FREE)
         return command_misused(o, _("--opening is for a new game, not for going on from a GAME"));
-    if (o->operand_count > 0 && o->terms.practice)
+    if (o->operand_count > 0 && o->settings.practice)
         return command_misused(o, _("--practice is for a new game, not for going on from a GAME"));
-    if (o->operand_count == 0 && options_has(o, OPT_GAME))
+    if (o->operand_count == 0 && options_has(o, OPT(GAME)))
         return command_misused(o, _("--game needs a GAME to pick from"));
     loaded in = {0};
     app a;
@@ -109,7 +110,7 @@ static int run(const options *o)
     bool started;
     if (o->operand_count > 0) {
         started = go_on_from(&a, o, &in, &error);
-    } else if (options_has(o, OPT_RESUME)) {
+    } else if (options_has(o, OPT(RESUME))) {
         started = resume(&a, o, &error);
     } else {
         started = app_new_game(&a, &error);
@@ -128,7 +129,7 @@ const command command_play = {.name = "play",
                               .operands = "[GAME]",
                               .summary = N_("Play five in a row, against the computer or a person"),
                               .max_operands = MAX_OPERANDS,
-                              .takes = OPT_AI_FIRST | OPT_TWO_PLAYER | OPT_WATCH | OPT_AI |
-                                       OPT_LEVEL | OPT_ENGINE | OPT_RESUME | OPTS_RECORD |
-                                       OPTS_SEARCH | OPTS_TERMS | OPTS_FRONT_END,
+                              .takes = OPT(AI_FIRST) | OPT(TWO_PLAYER) | OPT(WATCH) | OPT(AI) |
+                                       OPT(LEVEL) | OPT(ENGINE) | OPT(RESUME) | OPTS_RECORD |
+                                       OPTS_SEARCH | OPT(SEED) | OPTS_GAME | OPTS_FRONT_END,
                               .run = run};

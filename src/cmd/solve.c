@@ -29,22 +29,24 @@ typedef struct {
 
 static gmk_status solve(const options *o, const gmk_game *game, findings *found)
 {
-    progress bar;
-    const solver_request request = {.means = options_extra(o, "vcf")   ? SOLVER_FOURS
-                                             : options_extra(o, "vct") ? SOLVER_THREATS
-                                                                       : SOLVER_QUIET,
-                                    .max_moves = o->depth,
-                                    .shortest = options_extra(o, "shortest") != NULL,
-                                    .after_pass = game_current(game)->after_pass,
-                                    .threads = o->threads,
-                                    .time_ms = o->time_ms ? o->time_ms : DEFAULT_MS,
-                                    .progress = show_progress,
-                                    .context = &bar};
+    progress bar = {0};
+    const solver_request request = {
+        .means = options_extra(o, "vcf")   ? SOLVER_FOURS
+                 : options_extra(o, "vct") ? SOLVER_THREATS
+                                           : SOLVER_QUIET,
+        .max_moves = o->settings.search.depth,
+        .shortest = options_extra(o, "shortest") != NULL,
+        .after_pass = game_current(game)->after_pass,
+        .threads = o->settings.search.threads,
+        .time_ms = options_has(o, OPT(TIME)) ? o->settings.search.time_ms : DEFAULT_MS,
+        .progress = show_progress,
+        .context = &bar};
     solver *s;
     const gmk_status status = solver_new(MEMORY, &s);
     if (status != GMK_OK)
         return status;
-    progress_begin(&bar, _("Solving"), 0, (request.time_ms + 999) / 1000);
+    if (request.time_ms)
+        progress_begin(&bar, _("Solving"), 0, (request.time_ms + 999) / 1000);
     if (options_extra(o, "tree"))
         found->tree_limit = tree_solve(s, game_board(game), gmk_game_to_move(game), &request,
                                        &found->answer, &found->tree);
@@ -74,8 +76,8 @@ static void add_json(buffer *out, const options *o, gmk_color to_move, const sol
     json_bool(out, "complete", answer->complete);
     if (!answer->complete)
         json_text(out, "limit", answer->limit == SOLVER_OUT_OF_TIME ? "time" : "memory");
-    if (o->depth)
-        json_int(out, "max_moves", o->depth);
+    if (o->settings.search.depth)
+        json_int(out, "max_moves", o->settings.search.depth);
     json_int(out, "nodes", (int64_t)answer->nodes);
     json_real(out, "seconds", (double)answer->elapsed_us / 1e6, 6);
     json_end_object(out);
@@ -84,12 +86,12 @@ static void add_json(buffer *out, const options *o, gmk_color to_move, const sol
 
 static void add_no_win(buffer *out, const options *o, const solver_answer *answer)
 {
-    if (answer->complete && o->depth)
+    if (answer->complete && o->settings.search.depth)
         wording_add(out,
                     P_("Neither side has a forced win of the kind looked for within %d move.",
                        "Neither side has a forced win of the kind looked for within %d moves.",
-                       o->depth),
-                    o->depth);
+                       o->settings.search.depth),
+                    o->settings.search.depth);
     else if (answer->complete)
         wording_add(out, "%s", _("Neither side has a forced win of the kind looked for."));
     else if (answer->limit == SOLVER_OUT_OF_TIME)
@@ -170,7 +172,7 @@ static int report(const options *o, gmk_game *game)
     if (solved != GMK_OK)
         return command_fail("%s", gmk_status_text(solved));
     buffer out = {0};
-    if (options_has(o, OPT_JSON))
+    if (options_has(o, OPT(JSON)))
         add_json(&out, o, gmk_game_to_move(game), &found.answer);
     else
         add_words(&out, o, game, &found.answer);
@@ -189,7 +191,7 @@ static int run(const options *o)
         return command_misused(o, _("--vcf and --vct cannot be used together"));
     if (options_extra(o, "tree") && !options_extra(o, "output"))
         return command_misused(o, _("--tree needs --output FILE, or --output - to print it"));
-    if (options_has(o, OPT_SEED))
+    if (options_has(o, OPT(SEED)))
         command_warn("%s", _("--seed has no effect here: the solver leaves nothing to chance"));
     if (options_extra(o, "output") && !convert_may_save(options_extra(o, "output")))
         return EXIT_FAILED;
@@ -213,7 +215,7 @@ const command command_solve = {
     .summary = N_("Look for a forced win"),
     .min_operands = 1,
     .max_operands = MAX_OPERANDS,
-    .takes = OPTS_RECORD | OPTS_SEARCH | OPT_JSON,
+    .takes = OPTS_RECORD | OPTS_SEARCH | OPT(SEED) | OPT(JSON),
     .extras = extras,
     .run = run,
 };

@@ -32,8 +32,9 @@ static int cmd_stats(const options *o)
 {
     rating r;
     buffer out = {0};
-    const bool is_read = options_has(o, OPT_JSON) ? progress_load(&r, &out) : progress_report(&out);
-    if (is_read && options_has(o, OPT_JSON)) {
+    const bool is_read =
+        options_has(o, OPT(JSON)) ? progress_load(&r, &out) : progress_report(&out);
+    if (is_read && options_has(o, OPT(JSON))) {
         buffer_clear(&out);
         add_json(&out, &r);
     }
@@ -47,5 +48,5 @@ static int cmd_stats(const options *o)
 
 const command command_stats = {.name = "stats",
                                .summary = N_("Show your rating, and your wins and losses"),
-                               .takes = OPT_JSON,
+                               .takes = OPT(JSON),
                                .run = cmd_stats};

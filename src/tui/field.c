@@ -177,14 +177,14 @@ bool field_handle(field *f, const input *in)
     return true;
 }
 
-void field_draw(field *f, rect area, const char *hint)
+void field_draw(field *f, rect area, const char *placeholder)
 {
     const char *text = buffer_text(&f->text);
     const style ink = theme_look(LOOK_TEXT);
     if (area.width < 1 || area.height < 1)
         return;
-    if (!*text && hint)
-        draw_clipped(area.x, area.y, area.width, theme_look(LOOK_DIM), hint);
+    if (!*text && placeholder)
+        draw_clipped(area.x, area.y, area.width, theme_look(LOOK_DIM), placeholder);
     if (f->has_lines) {
         f->width = area.width - 1;
         const wrapped_line line = find_line(f, f->caret, -1);

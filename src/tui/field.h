@@ -24,8 +24,8 @@ const char *field_trimmed(field *f);
 /* False for input that is not the field's, such as Enter and Escape. */
 bool field_handle(field *f, const input *in);
 
-/* One line scrolls sideways, and several wrap and scroll down. `hint`, unless NULL, shows while
- * nothing is typed. */
-void field_draw(field *f, rect area, const char *hint);
+/* One line scrolls sideways, and several wrap and scroll down. `placeholder`, unless NULL, shows
+ * while nothing is typed. */
+void field_draw(field *f, rect area, const char *placeholder);
 
 #endif

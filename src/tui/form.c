@@ -1,11 +1,11 @@
-/* A form of terms, one a line. */
+/* A form of settings, one a line. */
 #include <stdlib.h>
 
 #include "app/learn/stats.h"
 #include "base/i18n.h"
 #include "tui/stage.h"
 
-/* A click is an item of TERM_COUNT times its part, plus its term. */
+/* A click is an item of SETTING_COUNT times its part, plus its setting. */
 enum { PART_LABEL, PART_LESS, PART_MORE };
 enum { FORM_WIDTH = 56, LABEL_WIDTH = 14, VALUE_WIDTH = 30, HELP_ROWS = 5 };
 
@@ -13,7 +13,7 @@ typedef struct {
     view view;
     form_request request;
     settings setup;
-    term_id rows[TERM_COUNT], selected; /* a scope's terms are neighbours */
+    setting_id rows[SETTING_COUNT], selected; /* a scope's settings are neighbours */
     int count;
     int typed; /* the digits typed in this row so far */
     stats record;
@@ -22,50 +22,53 @@ typedef struct {
 
 static void type_digit(form *f, int digit)
 {
-    f->typed = f->typed * 10 + digit <= term_get(f->selected)->high ? f->typed * 10 + digit : digit;
+    f->typed =
+        f->typed * 10 + digit <= setting_get(f->selected)->high ? f->typed * 10 + digit : digit;
     buffer text = {0};
     buffer_printf(&text, "%d", f->typed);
-    term_read(f->selected, &f->setup, buffer_text(&text));
+    setting_read(f->selected, &f->setup, buffer_text(&text));
     buffer_free(&text);
 }
 
 static void add_help(buffer *out, const form *f)
 {
-    buffer_add_text(out, term_help(f->selected, &f->setup));
-    if (f->selected <= TERM_LEVEL && f->setup.opponent == VERSUS_COMPUTER) {
+    buffer_add_text(out, setting_help(f->selected, &f->setup));
+    if (f->selected <= SETTING_LEVEL && f->setup.opponent == VERSUS_COMPUTER) {
         buffer_add_char(out, '\n');
         stats_describe(&f->record, f->setup.level, out);
     }
 }
 
-static void draw_row(const form *f, term_id r, rect line)
+static void draw_row(const form *f, setting_id r, rect line)
 {
-    const bool is_selected = r == f->selected, is_used = term_matters(r, &f->setup);
+    const bool is_selected = r == f->selected, is_used = setting_matters(r, &f->setup);
     const int x = line.x + min_int(LABEL_WIDTH, line.width / 3);
     const int width = min_int(VALUE_WIDTH + 4, line.x + line.width - x);
     const style label = theme_look(is_selected ? LOOK_ACCENT : is_used ? LOOK_TEXT : LOOK_DIM);
     const style ink = theme_look(is_selected ? LOOK_SELECTED : LOOK_TEXT);
-    draw_clipped(line.x, line.y, x - line.x - 1, label, _(term_get(r)->label));
+    draw_clipped(line.x, line.y, x - line.x - 1, label, _(setting_get(r)->label));
     if (!is_used)
         return;
 
     buffer value = {0};
-    term_show(r, &f->setup, &value);
+    setting_show(r, &f->setup, &value);
     draw_fill((rect){x, line.y, width, 1}, ink);
     draw_clipped(x + 2, line.y, width - 4, ink, buffer_text(&value));
     buffer_free(&value);
-    draw_target(line, (target){TARGET_ITEM, TERM_COUNT * PART_LABEL + r});
+    draw_target(line, (target){TARGET_ITEM, SETTING_COUNT * PART_LABEL + r});
     if (is_selected) {
         draw_text(x, line.y, 1, ink, "<");
         draw_text(x + width - 1, line.y, 1, ink, ">");
-        draw_target((rect){x, line.y, width, 1}, (target){TARGET_ITEM, TERM_COUNT * PART_MORE + r});
-        draw_target((rect){x - 1, line.y, 3, 1}, (target){TARGET_ITEM, TERM_COUNT * PART_LESS + r});
+        draw_target((rect){x, line.y, width, 1},
+                    (target){TARGET_ITEM, SETTING_COUNT * PART_MORE + r});
+        draw_target((rect){x - 1, line.y, 3, 1},
+                    (target){TARGET_ITEM, SETTING_COUNT * PART_LESS + r});
     }
 }
 
-static bool is_text(term_id id)
+static bool is_text(setting_id id)
 {
-    return term_get(id)->read && !term_get(id)->step;
+    return setting_get(id)->read && !setting_get(id)->step;
 }
 
 static void draw(view *self, tui *t)
@@ -96,7 +99,7 @@ static void draw(view *self, tui *t)
 static bool set_name(const action_call *call)
 {
     settings wanted = call->app->setup;
-    term_read(TERM_NAME, &wanted, call->argument);
+    setting_read(SETTING_NAME, &wanted, call->argument);
     app_prefer(call->app, &wanted);
     return true;
 }
@@ -105,9 +108,9 @@ static void change(form *f, tui *t, int way)
 {
     if (is_text(f->selected))
         app_ask(t->app,
-                (question){ASK_LINE, _(term_get(f->selected)->label), .start = f->setup.name,
+                (question){ASK_LINE, _(setting_get(f->selected)->label), .start = f->setup.name,
                            .limit = SEAT_NAME_SIZE - 1, .then = set_name});
-    term_step(f->selected, &f->setup, way);
+    setting_step(f->selected, &f->setup, way);
     if (!f->request.apply)
         app_prefer(t->app, &f->setup);
 }
@@ -131,20 +134,20 @@ static bool handle(view *self, tui *t, const input *in)
     form *f = (form *)self;
     const bool is_up = in->action == ACTION_UP || in->key == UI_KEY_UP;
     buffer_clear(&f->error);
-    if (in->key >= '0' && in->key <= '9' && term_get(f->selected)->low > 0) {
+    if (in->key >= '0' && in->key <= '9' && setting_get(f->selected)->low > 0) {
         type_digit(f, in->key - '0');
         return true;
     }
     f->typed = 0;
     if (in->kind == INPUT_ITEM) {
-        f->selected = (term_id)(in->item % TERM_COUNT);
-        if (in->item / TERM_COUNT != PART_LABEL)
-            change(f, t, in->item / TERM_COUNT == PART_LESS || in->secondary ? -1 : 1);
+        f->selected = (setting_id)(in->item % SETTING_COUNT);
+        if (in->item / SETTING_COUNT != PART_LABEL)
+            change(f, t, in->item / SETTING_COUNT == PART_LESS || in->secondary ? -1 : 1);
     } else if (is_up || in->action == ACTION_DOWN || in->key == UI_KEY_DOWN || in->key == '\t') {
         do
             f->selected =
                 f->rows[((int)(f->selected - f->rows[0]) + f->count + (is_up ? -1 : 1)) % f->count];
-        while (!term_matters(f->selected, &f->setup));
+        while (!setting_matters(f->selected, &f->setup));
     } else if (in->action == ACTION_LEFT || in->action == ACTION_RIGHT || in->key == ' ') {
         change(f, t, in->action == ACTION_LEFT ? -1 : 1);
     } else if (in->key == UI_KEY_ENTER) {
@@ -171,10 +174,10 @@ void tui_open_form(front_end *self, const form_request *request)
     form *f = malloc(sizeof *f);
     if (f) {
         *f = (form){.view.ops = &ops, .request = *request, .setup = t->app->setup};
-        if (request->first != TERM_OPPONENT)
+        if (request->first != SETTING_OPPONENT)
             f->setup.opponent = VERSUS_COMPUTER;
-        for (term_id id = request->first; id < TERM_COUNT; id++)
-            if (term_get(id)->scope == term_get(request->first)->scope)
+        for (setting_id id = request->first; id < SETTING_COUNT; id++)
+            if (setting_get(id)->scope == setting_get(request->first)->scope)
                 f->rows[f->count++] = id;
         f->selected = f->rows[0];
         if (stats_load(&f->record) != GMK_OK)

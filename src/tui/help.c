@@ -81,10 +81,10 @@ static void write_keys(sheet *s, const tui *t)
     }
 }
 
-static void write_choices(sheet *s, term_id id)
+static void write_choices(sheet *s, setting_id id)
 {
-    for (int i = 0; i <= term_get(id)->high; i++) {
-        const term_choice each = term_get(id)->choice(&default_settings, i);
+    for (int i = 0; i <= setting_get(id)->high; i++) {
+        const setting_choice each = setting_get(id)->choice(&default_settings, i);
         sheet_heading(s, _(each.title));
         sheet_paragraph(s, LOOK_TEXT, _(each.help));
     }
@@ -92,12 +92,12 @@ static void write_choices(sheet *s, term_id id)
 
 static void write_rules(sheet *s, UNUSED const tui *t)
 {
-    write_choices(s, TERM_RULE);
+    write_choices(s, SETTING_RULE);
 }
 
 static void write_openings(sheet *s, UNUSED const tui *t)
 {
-    write_choices(s, TERM_OPENING);
+    write_choices(s, SETTING_OPENING);
 }
 
 static void write_tint(sheet *s, int shade, const char *meaning)

@@ -79,10 +79,10 @@ static void draw_foot(const pager *p, rect row)
 {
     const char *close = _("Esc: close");
     const int width = width_of(close) + 2;
-    const char *hint = p->skip + p->visible < p->rows ? _("Down or Space shows more.")
+    const char *note = p->skip + p->visible < p->rows ? _("Down or Space shows more.")
                        : p->count > 1                 ? _("Left and Right turn the page.")
                                                       : "";
-    draw_clipped(row.x, row.y, row.width - width - 1, theme_look(LOOK_DIM), hint);
+    draw_clipped(row.x, row.y, row.width - width - 1, theme_look(LOOK_DIM), note);
     draw_button(row.x + row.width - width, row.y, close, false,
                 (target){TARGET_KEY, UI_KEY_ESCAPE});
 }

@@ -2,7 +2,7 @@
 #ifndef TUI_THEME_H
 #define TUI_THEME_H
 
-#include "app/settings/terms.h"
+#include "app/settings/settings.h"
 
 enum { OWN_COLOR = -1 }; /* the terminal's */
 enum { STYLE_BOLD = 1, STYLE_REVERSE = 2, STYLE_UNDERLINE = 4, STYLE_FAINT = 8 };

@@ -49,10 +49,10 @@ bool screen_theme(const action_call *call)
     if (!terminal_get_powers().colors)
         return app_say(call->app, SAY_BAD, "%s", _("Themes need colour, which is off."));
     settings wanted = call->app->setup;
-    term_step(TERM_THEME, &wanted, 1);
+    setting_step(SETTING_THEME, &wanted, 1);
     app_prefer(call->app, &wanted);
     buffer name = {0};
-    term_show(TERM_THEME, &call->app->setup, &name);
+    setting_show(SETTING_THEME, &call->app->setup, &name);
     app_say(call->app, SAY_NOTE, _("Theme: %s."), buffer_text(&name));
     buffer_free(&name);
     return true;

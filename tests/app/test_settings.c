@@ -38,7 +38,7 @@ TEST(lines_may_end_in_cr_alone_and_a_quoted_name_is_replaced_whole)
 {
     const char *path = scratch_write(CONFIG, "# mine\rsize = 13\rname = \"A #1\"\rlevel = 6\r");
     assert_true(load_cleanly().size == 13 && load_cleanly().level == 6);
-    assert_ok(settings_store(TERM_NAME, &(settings){.name = "Bo"}));
+    assert_ok(settings_store(SETTING_NAME, &(settings){.name = "Bo"}));
     assert_string_equal(scratch_read(path), "# mine\rsize = 13\rname = Bo\rlevel = 6\r");
 }
 
@@ -75,11 +75,11 @@ TEST(bad_lines_are_named_and_the_rest_apply)
 
 TEST(storing_changes_one_value_and_keeps_the_rest)
 {
-    assert_ok(settings_store(TERM_SOUND, &(settings){.sound = SOUND_EFFECTS}));
+    assert_ok(settings_store(SETTING_SOUND, &(settings){.sound = SOUND_EFFECTS}));
     assert_int_equal(load_cleanly().sound, SOUND_EFFECTS);
     const char *path = scratch_write(CONFIG, "# sound = on\r\nsound=off # hush\r\nsoundless = 1");
-    assert_ok(settings_store(TERM_SOUND, &(settings){.sound = SOUND_MUSIC}));
-    assert_ok(settings_store(TERM_THEME, &(settings){.theme = THEME_LIGHT}));
+    assert_ok(settings_store(SETTING_SOUND, &(settings){.sound = SOUND_MUSIC}));
+    assert_ok(settings_store(SETTING_THEME, &(settings){.theme = THEME_LIGHT}));
     assert_string_equal(scratch_read(path),
                         "# sound = on\r\nsound= music # hush\r\nsoundless = 1\ntheme = light\n");
 }

@@ -1,4 +1,4 @@
-#include "cmd/shared_options.h"
+#include "cmd/commands.h"
 #include "support/run.h"
 #include "support/scratch.h"
 
@@ -91,10 +91,14 @@ TEST(every_command_option_and_action_is_in_the_help_and_the_manual)
             assert_contains(buffer_text(&r.out), extra->name);
             assert_documented(manual, "Fl -", extra->name);
         }
+        for (setting_id id = 0; id < SETTING_COUNT; id++) {
+            if ((*c)->takes & SETTING_BIT(id)) {
+                assert_contains(buffer_text(&r.out), setting_get(id)->name);
+                assert_documented(manual, "Fl -", setting_get(id)->name);
+            }
+        }
         run_free(&r);
     }
-    for (const shared_option *s = shared_options(); s->bit; s++)
-        assert_documented(manual, "Fl -", s->spelling.name);
     for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++)
         assert_documented(manual, "Cm ", action_get(id)->name);
 }

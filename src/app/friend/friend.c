@@ -84,7 +84,7 @@ friend_status friend_check_code(const char *code, buffer *error)
 
 bool friend_new_game(ticket *t, const settings *wanted, const char *code)
 {
-    const settings implied = terms_implied(wanted), *terms = &implied;
+    const settings implied = settings_implied(wanted), *terms = &implied;
     ticket_clear(t);
     state_copy_text(t->code, sizeof t->code, code);
     t->ledger.terms = (wire_terms){.round = 1,
@@ -94,7 +94,7 @@ bool friend_new_game(ticket *t, const settings *wanted, const char *code)
                                    .clock_ms = terms->clock_ms,
                                    .increment_ms = terms->increment_ms,
                                    .strict = terms->strict,
-                                   .practice = terms_practice(terms),
+                                   .practice = settings_practice(terms),
                                    .opener = terms->side == GMK_WHITE ? GUEST_SEAT : HOST_SEAT};
     t->clocks[SEAT_A] = t->clocks[SEAT_B] = terms->clock_ms;
     return secret_make(t->ledger.terms.id, SECRET_TOKEN_LENGTH);

@@ -30,9 +30,9 @@ static bool start(app *a, friend_starter *starter, const friend_request *request
     if (a->friend)
         friend_hang_up(a->friend);
     /* A mode must not be on the board when a call is answered. */
-    if (!app_report(a,
-                    terms_agree(&request->terms, &error) && (!a->mode || app_new_game(a, &error)),
-                    &error) ||
+    if (!app_report(
+            a, settings_agree(&request->terms, &error) && (!a->mode || app_new_game(a, &error)),
+            &error) ||
         !friend_report(a, starter(a, request, &error), &error))
         return false;
     return !friend_is_calling(a) || starter != friend_join ||
@@ -41,7 +41,7 @@ static bool start(app *a, friend_starter *starter, const friend_request *request
 
 static bool ask_terms(app *a, const char *title, bool (*apply)(app *a, const settings *wanted))
 {
-    a->front->form(a->front, &(form_request){title, TERM_SIDE, apply});
+    a->front->form(a->front, &(form_request){title, SETTING_SIDE, apply});
     return true;
 }
 

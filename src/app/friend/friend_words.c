@@ -12,7 +12,8 @@ static bool read_term(typed_request *r, const char *typed, const char *name, con
     buffer word = {0};
     buffer_printf(&word, "%s%s%s", name, *value ? "=" : "", value);
     r->term = typed;
-    const bool understood = terms_read_words(&r->request.terms, OF_GAME, buffer_text(&word), error);
+    const bool understood =
+        settings_read_words(&r->request.terms, OF_GAME, buffer_text(&word), error);
     buffer_free(&word);
     return understood;
 }
@@ -31,8 +32,8 @@ static bool read_option(typed_request *r, const char *const **word, buffer *erro
         return true;
     if (strcmp(name, "white") == 0)
         return read_term(r, typed, "side", "white", error);
-    const term_id id = term_named(name);
-    if (!*value && id != TERM_COUNT && term_get(id)->flag && !term_get(id)->flag_value)
+    const setting_id id = setting_named(name, OF_GAME);
+    if (!*value && id != SETTING_COUNT && setting_is_switch(id))
         return read_term(r, typed, name, "on", error);
     value = *value ? value + 1 : (*word)[1] ? *++*word : "";
     int64_t port;

@@ -151,7 +151,7 @@ bool do_practice(const action_call *call)
     if (!*call->argument)
         return list_named_openings(a);
     settings wanted = a->setup;
-    if (!term_read(TERM_PRACTICE, &wanted, call->argument) || !wanted.practice)
+    if (!setting_read(SETTING_PRACTICE, &wanted, call->argument) || !wanted.practice)
         return app_say(a, SAY_BAD, _("No opening is called \"%s\". Type practice for the list."),
                        call->argument);
     if (!state_can_practise(wanted.opening))

@@ -17,11 +17,11 @@ void app_follow_settings(app *a)
         play_say(a->play, EVENT_NOTICE, "%s", notice);
 }
 
-static bool differs(term_id id, const settings *one, const settings *other)
+static bool differs(setting_id id, const settings *one, const settings *other)
 {
     buffer first = {0}, second = {0};
-    term_write(id, one, &first);
-    term_write(id, other, &second);
+    setting_write(id, one, &first);
+    setting_write(id, other, &second);
     const bool is_same = strcmp(buffer_text(&first), buffer_text(&second)) == 0;
     buffer_free(&first);
     buffer_free(&second);
@@ -30,8 +30,8 @@ static bool differs(term_id id, const settings *one, const settings *other)
 
 void app_prefer(app *a, const settings *wanted)
 {
-    for (term_id id = 0; id < TERM_COUNT; id++) {
-        if (term_get(id)->scope == OF_USER && differs(id, &a->setup, wanted) && !a->kiosk &&
+    for (setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (setting_get(id)->scope == OF_USER && differs(id, &a->setup, wanted) && !a->kiosk &&
             settings_store(id, wanted) != GMK_OK)
             play_say(a->play, EVENT_WARNING, _("The setting cannot be remembered: %s."),
                      strerror(errno));
@@ -53,21 +53,21 @@ bool do_settings(const action_call *call)
 {
     app *a = call->app;
     if (!*call->argument && a->front->form) {
-        a->front->form(a->front, &(form_request){_("Settings"), TERM_THEME, NULL});
+        a->front->form(a->front, &(form_request){_("Settings"), SETTING_THEME, NULL});
         return true;
     }
     settings wanted = a->setup;
     buffer text = {0};
-    if (!terms_read_words(&wanted, OF_USER, call->argument, &text))
+    if (!settings_read_words(&wanted, OF_USER, call->argument, &text))
         return app_report(a, false, &text);
     app_prefer(a, &wanted);
-    for (term_id id = 0; id < TERM_COUNT; id++) {
-        if (term_get(id)->scope != OF_USER)
+    for (setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (setting_get(id)->scope != OF_USER)
             continue;
-        buffer_printf(&text, "  %s=", term_get(id)->name);
-        term_write(id, &wanted, &text);
+        buffer_printf(&text, "  %s=", setting_get(id)->name);
+        setting_write(id, &wanted, &text);
         buffer_add_text(&text, " (");
-        term_add_wanted(id, &text);
+        setting_add_wanted(id, &text);
         buffer_add_text(&text, ")\n");
     }
     buffer_add_text(&text, _("Type settings and NAME=VALUE to change one."));

@@ -1,264 +1,224 @@
+/* Reading, writing and stepping a setting, by what its row says. */
 #include "app/settings/settings.h"
 
-#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
 #include "base/i18n.h"
 #include "base/text.h"
-#include "base/xdg.h"
+#include "base/words.h"
+#include "coach/analysis.h"
+#include "text/levels.h"
+#include "text/wording.h"
 
-#define FILE_NAME "config"
-#define LAST_NAME "last"
-#define KEY_PREFIX "key."
-#define BLANKS " \t\r"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+enum { WORD_SIZE = 32 };
 
-enum { FILE_LIMIT = 1 << 20, MOST_WARNINGS = 20 };
-
-static void read_keys(keymap *map, const char *name, char *value, buffer *fault)
+setting_id setting_named(const char *name, unsigned scopes)
 {
-    const action_id id = action_named(name);
-    if (id == ACTION_NONE || !(action_get(id)->place & ON_SCREEN)) {
-        buffer_printf(fault, _("no action on the screen is called '%.40s'"), name);
-        return;
+    for (setting_id id = 0; id < SETTING_COUNT; id++) {
+        if ((setting_get(id)->scope & scopes) && strcasecmp(setting_get(id)->name, name) == 0)
+            return id;
     }
-    int keys[ACTION_MAX_KEYS], count = 0;
-    char *rest;
-    for (char *word = strtok_r(value, BLANKS, &rest); word; word = strtok_r(NULL, BLANKS, &rest)) {
-        if (count == ACTION_MAX_KEYS) {
-            buffer_printf(fault, _("an action takes at most %d keys"), ACTION_MAX_KEYS);
-            return;
-        }
-        keys[count] = key_from_name(word);
-        if (!keys[count++]) {
-            buffer_printf(fault, _("no key is called '%.40s'"), word);
-            return;
-        }
-    }
-    keymap_bind(map, id, keys, count);
+    return SETTING_COUNT;
 }
 
-static char *trim(char *text)
+bool setting_is_switch(setting_id id)
 {
-    text += strspn(text, BLANKS);
-    size_t length = strlen(text);
-    while (length && strchr(BLANKS, text[length - 1]))
-        length--;
-    text[length] = '\0';
-    return text;
+    return setting_get(id)->flag_help && !setting_get(id)->flag_value;
 }
 
-/* A '#' starts a comment where it starts the line, or follows a blank within a value: so it can
- * still be a key, or part of a name. */
-static size_t length_before_comment(const char *value, size_t length)
+static int get(const setting *row, const settings *s)
 {
-    size_t end = 0;
-    for (size_t i = 0; i < length; i++) {
-        if (value[i] == '#' && end && end < i)
-            break;
-        if (!strchr(BLANKS, value[i]))
-            end = i + 1;
-    }
-    return end;
-}
-
-static char *bare_value(char *value)
-{
-    value = trim(value);
-    char *closing = value[0] == '"' ? strrchr(value + 1, '"') : NULL;
-    if (closing) {
-        *closing = '\0';
-        return value + 1;
-    }
-    value[length_before_comment(value, strlen(value))] = '\0';
+    int value;
+    memcpy(&value, (const char *)s + row->field, sizeof value);
     return value;
 }
 
-static void read_line(settings *s, keymap *keys, char *line, buffer *fault)
+static bool put(const setting *row, settings *s, int value)
 {
-    line = trim(line);
-    if (!line[0] || line[0] == '#')
-        return;
-    char *equals = strchr(line, '=');
-    if (!equals) {
-        buffer_add_text(fault, _("a setting is written as name = value"));
-        return;
+    memcpy((char *)s + row->field, &value, sizeof value);
+    return true;
+}
+
+static int chosen_index(const setting *row, const settings *s)
+{
+    int index = row->high;
+    while (index > 0 && row->choice(s, index).value != get(row, s))
+        index--;
+    return index;
+}
+
+static setting_choice chosen(const setting *row, const settings *s)
+{
+    return row->choice ? row->choice(s, chosen_index(row, s)) : (setting_choice){0};
+}
+
+static bool read_value(const setting *row, settings *s, const char *text)
+{
+    if (row->read)
+        return row->read(s, text);
+    for (int i = 0; row->choice && i <= row->high; i++) {
+        const setting_choice each = row->choice(s, i);
+        if (each.word && strcasecmp(each.word, text) == 0)
+            return put(row, s, each.value);
     }
-    *equals = '\0';
-    const char *name = trim(line);
-    char *value = bare_value(equals + 1);
-    if (strncasecmp(name, KEY_PREFIX, strlen(KEY_PREFIX)) == 0) {
-        read_keys(keys, name + strlen(KEY_PREFIX), value, fault);
-        return;
+    int64_t number;
+    return !row->choice && text_to_int(text, row->low, row->high, &number) &&
+           put(row, s, (int)number);
+}
+
+bool setting_read(setting_id id, settings *s, const char *text)
+{
+    settings changed = *s;
+    if (!read_value(setting_get(id), &changed, text))
+        return false;
+    *s = changed;
+    s->given |= SETTING_BIT(id);
+    return true;
+}
+
+void setting_write(setting_id id, const settings *s, buffer *out)
+{
+    const setting *row = setting_get(id);
+    if (row->write)
+        row->write(s, out);
+    else if (row->choice)
+        buffer_add_text(out, chosen(row, s).word);
+    else
+        buffer_printf(out, "%d", get(row, s));
+}
+
+void setting_add_wanted(setting_id id, buffer *out)
+{
+    const setting *row = setting_get(id);
+    buffer words = {0};
+    for (int i = 0; row->choice && i < row->high; i++) {
+        const char *word = row->choice(&default_settings, i).word;
+        if (word)
+            buffer_printf(&words, "%s%s", words.length ? ", " : "", word);
     }
-    const term_id id = term_named(name);
-    if (id == TERM_COUNT) {
-        buffer_printf(fault, _("no setting is called '%.40s'"), name);
-    } else if (!term_read(id, s, value)) {
-        buffer_printf(fault, _("%s must be "), term_get(id)->name);
-        term_add_wanted(id, fault);
+    if (row->wanted)
+        buffer_add_text(out, _(row->wanted));
+    else if (row->choice)
+        buffer_printf(out, _("%s or %s"), buffer_text(&words),
+                      row->choice(&default_settings, row->high).word);
+    else
+        buffer_printf(out, _("a number from %d to %d"), row->low, row->high);
+    buffer_free(&words);
+}
+
+bool setting_matters(setting_id id, const settings *s)
+{
+    return !setting_get(id)->matters || setting_get(id)->matters(s);
+}
+
+void setting_step(setting_id id, settings *s, int way)
+{
+    const setting *row = setting_get(id);
+    s->given = 0; /* a form hides the settings that another overrules */
+    if (row->step) {
+        row->step(s, way);
+    } else if (row->choice) {
+        int index = chosen_index(row, s);
+        do
+            index = (index + way + row->high + 1) % (row->high + 1);
+        while (!row->choice(s, index).word);
+        put(row, s, row->choice(s, index).value);
+    } else if (!row->read) {
+        put(row, s, clamp_int(get(row, s) + way, row->low, row->high));
     }
 }
 
-/* `line` is 0 for the whole file. */
-static void warn(buffer *warnings, const char *path, int line, const char *cause)
+void setting_show(setting_id id, const settings *s, buffer *out)
 {
-    text_add_safe(warnings, path, TEXT_ONE_LINE);
-    if (line)
-        buffer_printf(warnings, ":%d", line);
-    buffer_add_text(warnings, ": ");
-    text_add_safe(warnings, cause, TEXT_ONE_LINE);
-    buffer_add_char(warnings, '\n');
+    const setting *row = setting_get(id);
+    if (row->show)
+        row->show(s, out);
+    else if (row->choice)
+        buffer_add_text(out, _(chosen(row, s).title));
+    else
+        setting_write(id, s, out);
 }
 
-static size_t first_line_start(const buffer *text)
+const char *setting_help(setting_id id, const settings *s)
 {
-    const size_t mark = strlen(BYTE_ORDER_MARK);
-    return strncmp(buffer_text(text), BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+    if (id == SETTING_LEVEL)
+        return level_manner(s->level);
+    const char *own = chosen(setting_get(id), s).help, *help = own ? own : setting_get(id)->help;
+    return help ? _(help) : "";
 }
 
-/* A line ends at LF, or at a CR that no LF follows. */
-static size_t line_length(const buffer *text, size_t start)
+bool settings_read_words(settings *s, setting_scope scope, const char *words, buffer *error)
 {
-    const char *line = text->data + start;
-    size_t length = 0;
-    while (start + length < text->length && line[length] != '\n' &&
-           (line[length] != '\r' || line[length + 1] == '\n'))
-        length++;
-    return length;
-}
-
-static void read_lines(settings *s, keymap *keys, const char *path, buffer *text, buffer *warnings)
-{
-    buffer fault = {0};
-    int number = 1, faults = 0;
-    for (size_t at = first_line_start(text); at < text->length; number++) {
-        char *line = text->data + at;
-        const size_t length = line_length(text, at);
-        at += length + 1;
-        line[length] = '\0';
-        buffer_clear(&fault);
-        if (strlen(line) < length)
-            buffer_add_text(&fault, _("this line is not UTF-8 text"));
-        else
-            read_line(s, keys, line, &fault);
-        if (fault.length && ++faults <= MOST_WARNINGS)
-            warn(warnings, path, number, fault.data);
-    }
-    if (faults > MOST_WARNINGS)
-        warn(warnings, path, 0, _("further bad lines are not listed"));
-    buffer_free(&fault);
-}
-
-static void load(xdg_kind kind, const char *name, settings *s, keymap *keys, buffer *warnings)
-{
-    buffer path = {0}, text = {0};
-    if (xdg_path(kind, name, &path) == GMK_OK) {
-        const gmk_status status = file_read(path.data, FILE_LIMIT, &text);
-        if (status == GMK_OK)
-            read_lines(s, keys, path.data, &text, warnings);
-        else if (status != GMK_ERR_IO)
-            warn(warnings, path.data, 0, gmk_status_text(status));
-        else if (errno != ENOENT && errno != ENOTDIR)
-            warn(warnings, path.data, 0, strerror(errno));
-    }
-    buffer_free(&path);
-    buffer_free(&text);
-    s->given = 0; /* the file's size and rule give way to an opening that implies its own */
-}
-
-void settings_load(settings *s, keymap *keys, buffer *warnings)
-{
-    load(XDG_CONFIG, FILE_NAME, s, keys, warnings);
-}
-
-void settings_load_last(settings *s)
-{
-    keymap keys = {0};
-    buffer unsaid = {0};
-    load(XDG_STATE, LAST_NAME, s, &keys, &unsaid);
-    buffer_free(&unsaid);
-}
-
-void settings_store_last(const settings *s)
-{
-    static const term_id kept[] = {TERM_LEVEL, TERM_RULE, TERM_SIZE, TERM_SIDE};
-    buffer path = {0}, text = {0}, before = {0};
-    for (int i = 0; i < COUNT_OF(kept); i++) {
-        buffer_printf(&text, "%s = ", term_get(kept[i])->name);
-        term_write(kept[i], s, &text);
-        buffer_add_char(&text, '\n');
-    }
-    if (xdg_make_path(XDG_STATE, LAST_NAME, &path) == GMK_OK && !text.failed) {
-        file_read(path.data, FILE_LIMIT, &before);
-        if (strcmp(buffer_text(&before), text.data) != 0)
-            file_replace(path.data, text.data, text.length);
-    }
-    buffer_free(&path);
-    buffer_free(&text);
-    buffer_free(&before);
-}
-
-/* If the line sets `name`, the offset just past its '='; otherwise 0. */
-static size_t value_offset(const char *line, const char *name)
-{
-    size_t at = strspn(line, BLANKS);
-    if (strncasecmp(line + at, name, strlen(name)) != 0)
-        return 0;
-    at += strlen(name);
-    at += strspn(line + at, BLANKS);
-    return line[at] == '=' ? at + 1 : 0;
-}
-
-/* Of several lines that set a name the last one counts, so that is the one changed. */
-static void add_changed(buffer *out, const buffer *text, const char *name, const char *value)
-{
-    size_t from = 0, to = 0;
-    for (size_t at = first_line_start(text); at < text->length; at += line_length(text, at) + 1) {
-        const size_t offset = value_offset(text->data + at, name);
-        if (offset) {
-            from = at + offset;
-            to = from + length_before_comment(text->data + from, line_length(text, from));
-            const bool is_quoted = text->data[from + strspn(text->data + from, " \t")] == '"';
-            for (size_t i = to; is_quoted && i < from + line_length(text, from); i++)
-                to = text->data[i] == '"' ? i + 1 : to;
+    settings wanted = *s;
+    for (char word[WORD_SIZE]; words_next(&words, " \row,", word, sizeof word);) {
+        char name[WORD_SIZE];
+        const char *value = word;
+        words_next(&value, "=", name, sizeof name);
+        const setting_id id = setting_named(name, scope);
+        const bool known = id != SETTING_COUNT && *value;
+        if (known && setting_read(id, &wanted, value + 1))
+            continue;
+        buffer_printf(error, _("\"%s\" is not understood. These are:"), word);
+        for (setting_id each = 0; each < SETTING_COUNT; each++) {
+            if (known ? each == id : setting_get(each)->scope == scope) {
+                buffer_printf(error, "\n  %s=", setting_get(each)->name);
+                setting_add_wanted(each, error);
+            }
         }
+        return false;
     }
-    const char *quote = strpbrk(value, "#\"") ? "\"" : "";
-    if (from) {
-        buffer_add(out, text->data, from);
-        buffer_printf(out, " %s%s%s", quote, value, quote);
-        buffer_add(out, text->data + to, text->length - to);
-    } else {
-        buffer_add(out, buffer_text(text), text->length);
-        if (text->length && text->data[text->length - 1] != '\n')
-            buffer_add_char(out, '\n');
-        buffer_printf(out, "%s = %s%s%s\n", name, quote, value, quote);
-    }
+    *s = wanted;
+    return true;
 }
 
-gmk_status settings_store(term_id id, const settings *s)
+bool settings_read_excluded(hint_request *subject, const char *text, buffer *why)
 {
-    buffer path = {0}, text = {0}, changed = {0}, value = {0};
-    term_write(id, s, &value);
-    gmk_status status = xdg_make_path(XDG_CONFIG, FILE_NAME, &path);
-    if (status == GMK_OK) {
-        status = file_read(path.data, FILE_LIMIT, &text);
-        if (status == GMK_ERR_IO && errno == ENOENT)
-            status = GMK_OK;
+    static const char separators[] = " ,;\t";
+    while (*(text += strspn(text, separators))) {
+        const size_t digits = strspn(text + 1, "0123456789");
+        char name[16];
+        snprintf(name, sizeof name, "%.*s", (int)(digits ? 1 + digits : strcspn(text, separators)),
+                 text);
+        text += strlen(name);
+        gmk_point at;
+        if (gmk_point_parse(name, subject->b.size, &at) != GMK_OK ||
+            !board_is_free(&subject->b, at)) {
+            buffer safe = {0};
+            text_add_safe(&safe, name, TEXT_ONE_LINE);
+            buffer_printf(why, _("\"%s\" is not a free point of the board."), buffer_text(&safe));
+            buffer_free(&safe);
+            return false;
+        }
+        analysis_exclude(subject, at);
     }
-    if (status == GMK_OK) {
-        add_changed(&changed, &text, term_get(id)->name, buffer_text(&value));
-        status =
-            changed.failed ? GMK_ERR_MEMORY : file_replace(path.data, changed.data, changed.length);
-    }
-    const int cause = errno;
-    buffer_free(&path);
-    buffer_free(&text);
-    buffer_free(&changed);
-    buffer_free(&value);
-    errno = cause;
-    return status;
+    return true;
+}
+
+settings settings_implied(const settings *s)
+{
+    settings implied = *s;
+    opening_imply(s->opening, &implied.size, &implied.rule);
+    implied.strict &= implied.rule == GMK_RENJU;
+    return implied;
+}
+
+bool settings_agree(const settings *s, buffer *why_not)
+{
+    const settings implied = settings_implied(s);
+    const opening_row *row = &opening_rows[s->opening];
+    if (implied.size < row->least_size)
+        buffer_printf(why_not, _("The %s opening needs a board of size %d or more."), _(row->title),
+                      row->least_size);
+    else if (((s->given & OPT(SIZE)) && s->size != implied.size) ||
+             ((s->given & OPT(RULE)) && s->rule != implied.rule))
+        buffer_printf(why_not, _("The %s opening is played only under %s on %dx%d."), _(row->title),
+                      wording_rule(row->rule), row->size, row->size);
+    else if (s->practice && !state_can_practise(s->opening))
+        buffer_printf(why_not, _("The %s opening allows none of the named openings."),
+                      _(row->title));
+    else
+        return true;
+    return false;
 }

@@ -2,10 +2,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "app/settings/analysis_terms.h"
+#include "app/settings/settings.h"
 #include "app/study/analysis_session.h"
 #include "base/i18n.h"
-#include "base/words.h"
 #include "text/analysis_words.h"
 
 enum { TYPED_BYTES = 4096 };
@@ -27,13 +26,14 @@ bool do_lines(const action_call *call)
                    P_("The analysis gives %d line.", "The analysis gives %d lines.", lines), lines);
 }
 
-/* Adds a setting's value, and returns its label and what it takes. */
-static analysis_term describe(const app *a, const char *name, buffer *value)
+/* Adds a setting's value and what it takes, and returns its name and label. */
+static setting describe(const app *a, const char *name, buffer *value, buffer *takes)
 {
-    const int index = WORDS_FIND(name, analysis_terms);
-    if (index >= 0) {
-        analysis_terms[index].write(&a->analysis->limits, value);
-        return analysis_terms[index];
+    const setting_id id = setting_named(name, OF_SEARCH);
+    if (id != SETTING_COUNT) {
+        setting_write(id, &(settings){.search = a->analysis->limits}, value);
+        setting_add_wanted(id, takes);
+        return *setting_get(id);
     }
     const bool is_engine = strcasecmp(name, "engine") == 0;
     if (is_engine)
@@ -42,12 +42,11 @@ static analysis_term describe(const app *a, const char *name, buffer *value)
         analysis_session_add_excluded(a, value);
     if (!value->length)
         buffer_add_text(value, "none");
-    if (is_engine)
-        return (analysis_term){"engine", N_("Outside engine"),
-                               .takes = N_("the command of an engine that speaks Yixin's dialect, "
-                                           "such as Rapfi, or none")};
-    return (analysis_term){"exclude", N_("Excluded moves"), N_("points, such as h9 i9, or none"),
-                           .is_free = true};
+    buffer_add_text(takes, is_engine ? _("the command of an engine that speaks Yixin's dialect, "
+                                         "such as Rapfi, or none")
+                                     : _("points, such as h9 i9, or none"));
+    return is_engine ? (setting){.name = "engine", .label = N_("Outside engine")}
+                     : (setting){.name = "exclude", .label = N_("Excluded moves")};
 }
 
 static bool list_settings(app *a, const char *selected)
@@ -58,14 +57,15 @@ static bool list_settings(app *a, const char *selected)
                     .is_menu = true,
                     .in_words = _("To change one, type as in analyst lines 5.")};
     for (int i = 0; i < COUNT_OF(names); i++) {
-        buffer value = {0}, label = {0}, note = {0};
-        const analysis_term setting = describe(a, names[i], &value);
-        buffer_printf(&label, _("%s: %s"), _(setting.label), buffer_text(&value));
-        buffer_printf(&note, _("It takes %s."), _(setting.takes));
+        buffer value = {0}, takes = {0}, label = {0}, note = {0};
+        const setting row = describe(a, names[i], &value, &takes);
+        buffer_printf(&label, _("%s: %s"), _(row.label), buffer_text(&value));
+        buffer_printf(&note, _("It takes %s."), buffer_text(&takes));
         menu.selected = strcmp(names[i], selected) == 0 ? menu.count : menu.selected;
-        if (!a->kiosk || setting.is_free)
+        if (!a->kiosk || strcmp(row.name, "lines") == 0 || strcmp(row.name, "exclude") == 0)
             listing_add(&menu, buffer_text(&label), ACTION_ANALYST, names[i], buffer_text(&note));
         buffer_free(&value);
+        buffer_free(&takes);
         buffer_free(&label);
         buffer_free(&note);
     }
@@ -97,15 +97,16 @@ static bool take_answer(const action_call *call)
 
 static bool ask_for(app *a, const char *name)
 {
-    buffer value = {0}, text = {0}, note = {0};
-    const analysis_term setting = describe(a, name, &value);
-    a->analysis->asking = setting.name;
-    buffer_printf(&text, _("%s:"), _(setting.label));
-    buffer_printf(&note, _("The setting %s takes %s."), setting.name, _(setting.takes));
+    buffer value = {0}, takes = {0}, text = {0}, note = {0};
+    const setting row = describe(a, name, &value, &takes);
+    a->analysis->asking = row.name;
+    buffer_printf(&text, _("%s:"), _(row.label));
+    buffer_printf(&note, _("The setting %s takes %s."), row.name, buffer_text(&takes));
     app_ask(a, (question){ASK_LINE, buffer_text(&text), buffer_text(&note),
                           .fallback = buffer_text(&value), .note = buffer_text(&note),
                           .limit = TYPED_BYTES, .then = take_answer});
     buffer_free(&value);
+    buffer_free(&takes);
     buffer_free(&text);
     buffer_free(&note);
     return true;
@@ -119,7 +120,7 @@ bool do_analyst(const action_call *call)
         return false;
     if (strcasecmp(words, "list") == 0)
         return list_lines(a);
-    if (WORDS_FIND(words, analysis_terms) >= 0 || strcasecmp(words, "engine") == 0 ||
+    if (setting_named(words, OF_SEARCH) != SETTING_COUNT || strcasecmp(words, "engine") == 0 ||
         strcasecmp(words, "exclude") == 0)
         return ask_for(a, words);
     if (!*words)

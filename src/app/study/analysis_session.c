@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "app/coach/advice.h"
-#include "app/settings/analysis_terms.h"
+#include "app/settings/settings.h"
 #include "base/i18n.h"
 #include "base/words.h"
 #include "gomocup/engine_analyst.h"
@@ -38,7 +38,7 @@ analysis_session *analysis_session_of(app *a)
     a->free_analysis = session_free;
     const int64_t plain_ms = a->computer.time_ms ? a->computer.time_ms : PLAIN_MS;
     s->limits =
-        (analysis_limits){.lines = ANALYSIS_USUAL_LINES,
+        (analysis_limits){.lines = default_settings.search.lines,
                           .threads = max_int(a->computer.threads, 1),
                           .memory = a->computer.memory ? a->computer.memory : ANALYSIS_USUAL_MEMORY,
                           .time_ms = advice_time_ms(a, a->plain ? plain_ms : SCREEN_MS)};
@@ -135,7 +135,7 @@ static bool set_excluded(app *a, const char *text)
 {
     hint_request left = left_here(a, false);
     buffer why = {0};
-    if (strcasecmp(text, "none") != 0 && !analysis_terms_exclude(&left, text, &why))
+    if (strcasecmp(text, "none") != 0 && !settings_read_excluded(&left, text, &why))
         return app_report(a, false, &why);
     a->analysis->left = left;
     a->analysis->revision++;
@@ -168,24 +168,30 @@ bool analysis_session_toggle(app *a, gmk_point at)
 bool analysis_session_set(app *a, const char *name, const char *value)
 {
     analysis_session *s = a->analysis;
-    const int index = WORDS_FIND(name, analysis_terms);
+    const setting_id id = setting_named(name, OF_SEARCH);
     const bool is_engine = strcasecmp(name, "engine") == 0;
     if (strcasecmp(name, "exclude") == 0)
         return set_excluded(a, value);
-    if (index < 0 && !is_engine)
+    if (id == SETTING_COUNT && !is_engine)
         return app_say(a, SAY_BAD, "%s",
                        _("The analysis takes lines, time, nodes, depth, threads, memory, exclude "
                          "and engine, as in lines=5."));
-    if (a->kiosk && (is_engine || !analysis_terms[index].is_free))
+    if (a->kiosk && id != SETTING_LINES)
         return app_say(a, SAY_BAD, "%s", _("That setting cannot be changed here."));
+    settings wanted = {.search = s->limits};
     if (is_engine) {
         buffer_clear(&s->engine);
         buffer_add_text(&s->engine, strcasecmp(value, "none") == 0 ? "" : value);
         s->engine_changed = true;
-    } else if (!analysis_terms[index].read(&s->limits, value)) {
-        return app_say(a, SAY_BAD, _("The setting %s takes %s."), analysis_terms[index].name,
-                       _(analysis_terms[index].takes));
+    } else if (!setting_read(id, &wanted, value)) {
+        buffer takes = {0};
+        setting_add_wanted(id, &takes);
+        app_say(a, SAY_BAD, _("The setting %s takes %s."), setting_get(id)->name,
+                buffer_text(&takes));
+        buffer_free(&takes);
+        return false;
     }
+    s->limits = wanted.search;
     s->revision++;
     return true;
 }
