@@ -9,13 +9,27 @@ CFLAGS ?= -O2 -g
 HOSTCC ?= $(CC)
 PKG_CONFIG ?= pkg-config
 
+# make's one-letter options, such as n and s.
+MAKE_LETTERS := $(filter-out -%,$(firstword x$(MAKEFLAGS)))
+
+# Use every core, unless -j was given or several goals must be made in order, as in `make clean all`.
+ifeq ($(filter -j% --jobs%,$(MAKEFLAGS) $(shell echo "$$MAKEFLAGS")),)
+ifeq ($(word 2,$(filter-out deps,$(MAKECMDGOALS))),)
+MAKEFLAGS += -j$(or $(shell nproc 2>/dev/null || sysctl -n hw.ncpu 2>/dev/null),1)
+endif
+endif
+
+# A command that starts with $(call brief,WORD,FILE) prints those two in place of itself, unless V=1.
+brief = $(if $(filter 1,$V)$(findstring s,$(MAKE_LETTERS)),,@printf '%-5s %s\n' $1 $2; )
+
+# No warning is an error unless WERROR=-Werror is given, as CI does: a newer compiler has new ones.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wundef -Wvla
 OWN_CPPFLAGS = -D_GNU_SOURCE -Iinclude -Isrc -I$(BUILD)/gen
 OWN_CFLAGS = -std=c11 -pthread -fPIC $(WARNINGS) $(WERROR) $(SANITIZE)
 OWN_LDFLAGS = -pthread $(SANITIZE)
-COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS) -MMD -MP
-LINK = $(CC) $(OWN_LDFLAGS) $(CFLAGS) $(LDFLAGS)
+COMPILE = $(call brief,CC,$<)$(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(call brief,LINK,$@)$(CC) $(OWN_LDFLAGS) $(CFLAGS) $(LDFLAGS)
 include src/package/system.make
 # Asked for only when used, so that `make deps` may install them in the same run.
 CURSES_CFLAGS = $(filter -I%,$(shell $(PKG_CONFIG) --cflags ncursesw 2>/dev/null))
@@ -85,8 +99,9 @@ $(BUILD)/%.o: %.c | $(GENERATED)
 define generator_rule
 $(BUILD)/gen/$(subst /gen_,/,$(1:src/%.c=%.inc)): $1
 	@mkdir -p $$(@D)
-	$$(HOSTCC) -std=c11 -O2 -Iinclude -Isrc -MMD -MP -MT $$@ -MF $$@.d -o $$@.run $$<
-	$$@.run $$(GENERATOR_ARGUMENTS) > $$@
+	$$(call brief,CC,$$<)$$(HOSTCC) -std=c11 -O2 -Iinclude -Isrc -MMD -MP -MT $$@ -MF $$@.d \
+		-o $$@.run $$<
+	$$(call brief,GEN,$$@)$$@.run $$(GENERATOR_ARGUMENTS) > $$@
 endef
 $(foreach g,$(GENERATORS),$(eval $(call generator_rule,$g)))
 

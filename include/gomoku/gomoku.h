@@ -3,7 +3,7 @@
 #ifndef GOMOKU_GOMOKU_H
 #define GOMOKU_GOMOKU_H
 
-#define GMK_VERSION "1.0.0"
+#define GMK_VERSION "2.0.0"
 
 #include <gomoku/engine.h>
 #include <gomoku/game.h>

@@ -10,7 +10,7 @@ libdir=/usr/lib/$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 rm -rf "$work"
 $MAKE install DESTDIR="$root" prefix=/usr libdir="$libdir" BUILT_LOCALEDIR=/usr/share/locale \
     zshcompdir=/usr/share/zsh/vendor-completions >/dev/null
-strip --strip-unneeded "$root"/usr/bin/* "$root$libdir/libgomoku.so.$version"
+strip --strip-unneeded "$root"/usr/bin/* "$root$libdir/libgomoku.so.$soversion.$version"
 strip --strip-debug -D "$root$libdir/libgomoku.a"
 find "$root/usr/share/man" -type f -exec gzip -9n {} +
 mv "$root/usr/share/doc/gomoku/COPYING" "$root/usr/share/doc/gomoku/copyright"
@@ -24,7 +24,7 @@ END
 
 mkdir "$root/DEBIAN"
 : >"$work/debian/control"
-depends=$(cd "$work" && dpkg-shlibdeps -O "$root"/usr/bin/* "$root$libdir/libgomoku.so.$version")
+depends=$(cd "$work" && dpkg-shlibdeps -O "$root"/usr/bin/* "$root$libdir/libgomoku.so.$soversion.$version")
 # The last three Depends are loaded only when they are first used, so dpkg-shlibdeps misses them.
 # The games section would want the program in /usr/games, where bsdgames has its own gomoku.
 cat >"$root/DEBIAN/control" <<END

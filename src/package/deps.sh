@@ -1,9 +1,10 @@
 #!/bin/sh
 # Installs the system packages that the named groups need and this machine lacks.
-# Groups: build, test (libraries), tools (programs that the tests start), deb, debcheck, ci.
+# Groups: build, test (libraries), tools (programs that the tests start), ssh, deb, debcheck, ci.
 set -eu
 CC=${CC:-cc}
 PKG_CONFIG=${PKG_CONFIG:-pkg-config}
+ADMIN_PATH=${ADMIN_PATH:-/usr/sbin:/sbin}
 
 # A need is met if its probe passes, however it was installed. "-" is a package that this manager
 # does not have, or that comes with the system.
@@ -23,10 +24,10 @@ build|$PKG_CONFIG --exists openssl|libssl-dev|openssl-devel|openssl|openssl-dev|
 test|$PKG_CONFIG --exists cmocka|libcmocka-dev|libcmocka-devel|cmocka|cmocka-dev|cmocka|cmocka
 test|compiles vterm.h vterm|libvterm-dev|libvterm-devel|libvterm|libvterm-dev|libvterm|libvterm
 tools|has bash|bash|bash|bash|bash|bash|bash
-tools|has ssh|openssh-client|openssh-clients|openssh|openssh-client|-|-
-tools|has sshd|openssh-server|openssh-server|openssh|openssh-server|-|-
-tools|has rsync|rsync|rsync|rsync|rsync|rsync|rsync
 tools|has_gnu_parallel|parallel|parallel|parallel|parallel|parallel|parallel
+ssh|has ssh|openssh-client|openssh-clients|openssh|openssh-client|-|-
+ssh|has sshd|openssh-server|openssh-server|openssh|openssh-server|-|-
+ssh|has rsync|rsync|rsync|rsync|rsync|rsync|rsync
 ci|has clang|clang|clang|clang|clang|llvm|llvm
 ci|links_fuzzer|libclang-rt-dev|compiler-rt|compiler-rt|compiler-rt|llvm|llvm
 ci|has clang-format|clang-format|clang-tools-extra|clang|clang-extra-tools|clang-format|llvm
@@ -43,7 +44,7 @@ debcheck|has lintian|lintian|-|-|-|-|-
 '
 
 has() {
-    PATH=$PATH:/usr/sbin:/sbin command -v "$1"
+    PATH=$PATH:$ADMIN_PATH command -v "$1"
 }
 
 # compiles HEADER [MODULE]

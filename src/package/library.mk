@@ -4,15 +4,16 @@ STATIC_LIBRARY := $(BUILD)/libgomoku.a
 ifeq ($(MACOS),)
 LINK_NAME := libgomoku.so
 SONAME := libgomoku.so.$(SOVERSION)
-SHARED_LIBRARY := $(BUILD)/libgomoku.so.$(VERSION)
+SHARED_LIBRARY := $(BUILD)/$(SONAME).$(VERSION)
 SHARED_FLAGS := -shared -Wl,-soname,$(SONAME) -Wl,--version-script=src/package/exports.map
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 HIDE_NAMES = $(OBJCOPY) --wildcard --keep-global-symbol='gmk_*' $(@:.a=.o)
 else
 LINK_NAME := libgomoku.dylib
 SONAME := libgomoku.$(SOVERSION).dylib
-SHARED_LIBRARY := $(BUILD)/libgomoku.$(VERSION).dylib
+SHARED_LIBRARY := $(BUILD)/libgomoku.$(SOVERSION).$(VERSION).dylib
 # Apple's linker hides names itself, and a library there knows where it is installed.
+HIDE_NAMES := true
 EXPORT_FLAGS ?= -Wl,-exported_symbol,'_gmk_*'
 SHARED_FLAGS = -dynamiclib -Wl,-install_name,$(libdir)/$(SONAME) $(EXPORT_FLAGS)
 $(eval $(call remember,$(BUILD)/libdir,libdir))
@@ -27,11 +28,9 @@ all: $(STATIC_LIBRARY) $(SHARED_LIBRARY)
 $(STATIC_LIBRARY) $(SHARED_LIBRARY): $(BUILD)/objects.list
 
 $(STATIC_LIBRARY): $(LIB_OBJECTS)
-	$(CC) $(filter -m% --target=%,$(CFLAGS)) $(FINISH_LTO) -r -nostdlib $(EXPORT_FLAGS) \
-		-o $(@:.a=.o) $(LIB_OBJECTS)
-	$(HIDE_NAMES)
 	@rm -f $@
-	$(AR) qcs $@ $(@:.a=.o)
+	$(call brief,AR,$@)$(CC) $(filter -m% --target=%,$(CFLAGS)) $(FINISH_LTO) -r -nostdlib \
+		$(EXPORT_FLAGS) -o $(@:.a=.o) $(LIB_OBJECTS) && $(HIDE_NAMES) && $(AR) qcs $@ $(@:.a=.o)
 
 $(SHARED_LIBRARY): $(LIB_OBJECTS) src/package/exports.map
 	$(filter-out -static -pie,$(LINK)) $(SHARED_FLAGS) -o $@ $(LIB_OBJECTS) -lm $(LDLIBS)

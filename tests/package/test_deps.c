@@ -17,6 +17,7 @@ static const char machine[] =
     "printf 'include Makefile\\nSEEN := $(notdir $(shell echo ~/have/*))\\n"
     "later:\\n\\t@echo $(SEEN)\\n' >~/Makefile\n"
     "make=$(type -P make)\n"
+    "export ADMIN_PATH=~/bin\n"
     "deps() { MAKEFLAGS= PATH=~/bin $make -s -f ~/Makefile CC=cc PKG_CONFIG=pkg-config \"$@\"; }\n";
 
 static run on_machine(const char *steps)
@@ -43,6 +44,19 @@ TEST(a_second_run_asks_for_nothing)
     run_free(&r);
 }
 
+/* The pretend machine has none of these programs, so each run ends by naming what it lacks. */
+TEST(only_ci_installs_an_ssh_server)
+{
+    run r = on_machine("for goal in run test check distcheck lint deps-ci; do\n"
+                       "  : >~/log; deps -o $goal deps $goal 2>/dev/null || :\n"
+                       "  echo $goal $(grep -oE 'parallel|openssh-server' ~/log)\n"
+                       "done");
+    assert_string_equal(buffer_text(&r.out), "run\ntest parallel\ncheck parallel\n"
+                                             "distcheck parallel\nlint\n"
+                                             "deps-ci openssh-server parallel\n");
+    run_free(&r);
+}
+
 TEST(a_dry_run_installs_nothing)
 {
     run r = on_machine("deps -n deps; test ! -e ~/log");
@@ -64,6 +78,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(only_what_the_other_goals_lack_is_installed_and_before_they_start),
         scratch_test(a_second_run_asks_for_nothing),
+        scratch_test(only_ci_installs_an_ssh_server),
         scratch_test(a_dry_run_installs_nothing),
         scratch_test(a_failed_install_names_the_packages_and_stops_the_build),
     };
