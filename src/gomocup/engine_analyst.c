@@ -25,39 +25,101 @@ typedef struct {
     external_engine *engine;
     external_setup setup; /* of that engine */
     const analyst_errand *errand;
-    yixin_block block;
-    bool has_news;
+    yixin_block block; /* being read */
+    /* The lines of the depth that the engine is searching, best first. Rapfi sends each as it is
+     * scored, in the order of the depth before. */
+    yixin_block latest[BOARD_MAX_POINTS];
+    int latest_count;
+    bool latest_shown, has_news;
 } outside_analyst;
 
-/* Lines come best first, so the newest takes its place and pushes the older ones down. */
-static void put_line(analysis_lines *found, int place, const analysis_line *line)
+static int find_line(const analysis_lines *found, gmk_point move)
 {
-    int kept = 0;
-    for (int i = 0; i < found->count; i++)
-        if (!point_equal(found->lines[i].line.moves[0], line->line.moves[0]))
-            found->lines[kept++] = found->lines[i];
-    kept = min_int(kept, COUNT_OF(found->lines) - 1);
-    place = min_int(place, kept);
-    memmove(found->lines + place + 1, found->lines + place, (size_t)(kept - place) * sizeof *line);
-    found->lines[place] = *line;
-    found->count = kept + 1;
+    int place = found->count - 1;
+    while (place >= 0 && !point_equal(found->lines[place].line.moves[0], move))
+        place--;
+    return place;
+}
+
+/* Puts `line` on top, in the place of any older line for its move. The engine has just ranked it
+ * above the others, so no older chance may stay higher than its own. */
+static void put_first(analysis_lines *found, analysis_line line)
+{
+    int place = find_line(found, line.line.moves[0]);
+    if (place < 0) {
+        found->count = min_int(found->count + 1, COUNT_OF(found->lines));
+        place = found->count - 1;
+    }
+    memmove(found->lines + 1, found->lines, (size_t)place * sizeof line);
+    found->lines[0] = line;
+    for (int i = 1; i < found->count; i++)
+        if (found->lines[i].chance > line.chance)
+            found->lines[i].chance = line.chance;
+}
+
+static void show_latest(outside_analyst *own)
+{
+    if (own->latest_shown)
+        return;
+    analysis_lines *found = own->errand->found;
+    for (int i = own->latest_count; i-- > 0;)
+        put_first(found, analyst_line(&own->latest[i].line, own->latest[i].chance));
+    found->count = min_int(found->count, max_int(own->latest[0].count, own->latest_count));
+    found->depth = own->latest[0].depth;
+    own->latest_shown = own->has_news = true;
+}
+
+static bool is_better(const yixin_block *a, const yixin_block *b)
+{
+    return a->eval != b->eval ? a->eval > b->eval : a->chance > b->chance;
+}
+
+static bool begins_depth(const outside_analyst *own, const yixin_block *block)
+{
+    for (int i = 0; i < own->latest_count; i++)
+        if (own->latest[i].index >= block->index ||
+            point_equal(own->latest[i].line.moves[0], block->line.moves[0]))
+            return true;
+    return own->latest_count == COUNT_OF(own->latest);
+}
+
+/* Scores of different depths do not compare, so a depth is shown once it is whole. */
+static void take_block(outside_analyst *own, const yixin_block *block)
+{
+    if (begins_depth(own, block)) {
+        show_latest(own);
+        own->latest_count = 0;
+    }
+    int place = own->latest_count++;
+    for (; place > 0 && is_better(block, &own->latest[place - 1]); place--)
+        own->latest[place] = own->latest[place - 1];
+    own->latest[place] = *block;
+    own->latest_shown = false;
+    own->errand->found->nodes = block->nodes;
+    if (own->latest_count >= own->errand->found->count || block->index + 1 == block->count)
+        show_latest(own);
+}
+
+/* The move that the engine plays is its best, whatever its lines said. A depth that was cut short
+ * counts only if it changed that move or decided the game. */
+static void take_move(outside_analyst *own, gmk_point move)
+{
+    analysis_lines *found = own->errand->found;
+    if (find_line(found, move) != 0 || score_is_decided(own->latest[0].line.score))
+        show_latest(own);
+    const int place = find_line(found, move);
+    /* An engine may play an obvious move without a word about it. */
+    const analysis_line unscored = {.line = {0, 1, {move}}, .chance = NAN};
+    put_first(found, place < 0 ? unscored : found->lines[place]);
 }
 
 static bool hear(const char *text, void *context)
 {
     outside_analyst *own = context;
-    const yixin_block *block = &own->block;
     const yixin_heard heard = yixin_hear(&own->block, text, &own->errand->subject->b);
-    if (heard != YIXIN_BLOCK_DONE)
-        return heard != YIXIN_NONSENSE;
-    analysis_lines *found = own->errand->found;
-    const analysis_line line = analyst_line(&block->line, block->chance);
-    put_line(found, block->index, &line);
-    found->count = min_int(found->count, max_int(block->count, block->index + 1));
-    found->depth = block->depth;
-    found->nodes = block->nodes;
-    own->has_news = true;
-    return true;
+    if (heard == YIXIN_BLOCK_DONE)
+        take_block(own, &own->block);
+    return heard != YIXIN_NONSENSE;
 }
 
 /* The dialect cannot leave moves out, so enough lines are asked for to do that afterwards. */
@@ -132,15 +194,15 @@ static bool search(analyst *self, const analyst_errand *errand, buffer *why)
     }
     own->errand = errand;
     own->block = (yixin_block){.chance = NAN};
+    own->latest_count = 0;
+    own->latest_shown = true;
     external_ask_lines(own->engine, &errand->subject->b, errand->subject->to_move,
                        lines_to_ask(errand));
     external_answer answer;
     if (!await(own, &answer))
         return true;
-    /* An engine may play an obvious move without a word about it. */
-    if (!answer.fault && !errand->found->count)
-        put_line(errand->found, 0,
-                 &(analysis_line){.line = {0, 1, {answer.points[0]}}, .chance = NAN});
+    if (!answer.fault)
+        take_move(own, answer.points[0]);
     report(own);
     if (answer.fault)
         buffer_add_text(why, answer.why);

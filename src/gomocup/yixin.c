@@ -55,19 +55,21 @@ static bool read_count(const char *text, int *count)
 }
 
 /* "35", "+M13" or "-M4"; a win of no known length, "+M*", is taken as a long one. */
-static bool read_eval(const char *text, int *score)
+static bool read_eval(const char *text, yixin_block *block)
 {
     enum { LONGEST = SCORE_WIN - SCORE_DECIDED - 1 };
     const int sign = *text == '-' ? -1 : 1;
     const char *body = text + (*text == '-' || *text == '+');
     int64_t number = LONGEST;
     if (*body != 'M') {
-        *score = 0; /* each engine has its own scale */
-        return gomocup_numbers(text, &number, 1);
+        const bool is_number = gomocup_numbers(text, &number, 1);
+        block->eval = (int)max_int64(-SCORE_DECIDED, min_int64(number, SCORE_DECIDED));
+        block->line.score = 0;
+        return is_number;
     }
     if (body[1] != '*' && (!gomocup_numbers(body + 1, &number, 1) || number < 0))
         return false;
-    *score = sign * (SCORE_WIN - (int)(number < LONGEST ? number : LONGEST));
+    block->eval = block->line.score = sign * (SCORE_WIN - (int)min_int64(number, LONGEST));
     return true;
 }
 
@@ -107,6 +109,7 @@ yixin_heard yixin_hear(yixin_block *block, const char *line, const board *b)
     if ((value = gomocup_after(info, "PV"))) {
         if (gomocup_after(value, "DONE"))
             return block->line.length ? YIXIN_BLOCK_DONE : YIXIN_NONSENSE;
+        block->eval = 0;
         block->chance = NAN;
         block->line = (engine_line){0};
         sense = read_count(value, &block->index);
@@ -115,7 +118,7 @@ yixin_heard yixin_hear(yixin_block *block, const char *line, const board *b)
     } else if ((value = gomocup_after(info, "DEPTH"))) {
         sense = read_count(value, &block->depth);
     } else if ((value = gomocup_after(info, "EVAL"))) {
-        sense = read_eval(value, &block->line.score);
+        sense = read_eval(value, block);
     } else if ((value = gomocup_after(info, "WINRATE"))) {
         sense = read_chance(value, &block->chance);
     } else if ((value = gomocup_after(info, "BESTLINE"))) {

@@ -20,6 +20,7 @@ typedef struct {
     int index, count; /* which line this is, from 0, and of how many; 0 if that was not said */
     int depth;
     uint64_t nodes;
+    int eval;         /* on the engine's own scale, so good only for ranking its lines */
     double chance;    /* NAN if that was not said */
     engine_line line; /* a win or a loss is scored as ours are */
 } yixin_block;
