@@ -1,9 +1,8 @@
-# store/ is built where pkg-config finds the three packages, and absent.c where it does not, or with
-# LIBRARY=no. Only their headers are needed here: store/loader.c loads them when they are wanted.
+# store/ is built where pkg-config finds its packages, and absent.c where it does not, or with
+# LIBRARY=no.
 
-LIBRARY_PACKAGES := sqlite3 expat zlib
-LIBRARY_MISSING := $(strip $(foreach p,$(LIBRARY_PACKAGES), \
-	$(if $(filter no,$(LIBRARY)),$p,$(shell $(PKG_CONFIG) --exists $p 2>/dev/null || echo $p))))
+LIBRARY_PACKAGES := sqlite3 expat zlib liblz4
+LIBRARY_MISSING := $(if $(filter no,$(LIBRARY)),$(LIBRARY_PACKAGES),$(call missing_packages,$(LIBRARY_PACKAGES)))
 OBJECTS := $(filter-out $(BUILD)/src/library/$(if $(LIBRARY_MISSING),store/%,absent.o),$(OBJECTS))
 
 $(eval $(call remember,$(BUILD)/library.missing,LIBRARY_MISSING))
@@ -11,13 +10,8 @@ $(BUILD)/src/library/absent.o: $(BUILD)/library.missing
 $(BUILD)/src/library/absent.o: OWN_CPPFLAGS += -DMISSING_PACKAGES='"$(LIBRARY_MISSING)"'
 
 ifeq ($(LIBRARY_MISSING),)
-$(BUILD)/src/library/store/%.o: OWN_CPPFLAGS += $(shell $(PKG_CONFIG) --cflags $(LIBRARY_PACKAGES))
-ifeq ($(filter -static,$(LDFLAGS)),)
-$(BUILD)/gomoku: private override LDLIBS += -ldl
-else
-$(BUILD)/src/library/store/loader.o: OWN_CPPFLAGS += -DLOADER_LINKED
-$(BUILD)/gomoku: private override LDLIBS += $(shell $(PKG_CONFIG) --static --libs $(LIBRARY_PACKAGES))
-endif
+$(BUILD)/src/library/store/%.o: OWN_CPPFLAGS += $(call package_cflags,$(LIBRARY_PACKAGES))
+OPTIONAL_LIBS += $(call package_libs,$(LIBRARY_PACKAGES))
 endif
 
 $(BUILD)/gen/library/book.inc: src/library/book.txt

@@ -27,7 +27,7 @@ static bool rewind_memory(void *context)
     return true;
 }
 
-static void check_game(void *context, const intake_game *game, const record_message *warning)
+static void check_game(void *context, const new_game *game, const record_message *warning)
 {
     (void)context;
     const record_header *header = &game->header;
@@ -47,8 +47,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
-    if (loader_load())
-        abort();
     rif_is_xml((const char *)bytes, length);
     record_message error;
     const rif_stream stream = {read_memory, rewind_memory, check_game, &(memory){bytes, length, 0}};

@@ -2,20 +2,20 @@
 
 #include "base/file.h"
 
-library *shelf;
+library *user_library;
 buffer complaints;
 static library_answer latest;
 
-int shelf_setup(void **state)
+int library_setup(void **state)
 {
     const int status = scratch_setup(state);
-    shelf = library_of_user();
+    user_library = library_of_user();
     return status;
 }
 
-int shelf_teardown(void **state)
+int library_teardown(void **state)
 {
-    library_free(shelf);
+    library_free(user_library);
     answer_free(&latest);
     buffer_free(&complaints);
     return scratch_teardown(state);
@@ -43,8 +43,8 @@ static void note_complaint(const char *line, const char *skipped_path, void *con
 library_tally add_path(const char *path)
 {
     library_tally added;
-    if (!library_add(shelf, &path, 1, &(library_import){.complain = note_complaint}, &added))
-        fail_msg("%s", library_error(shelf));
+    if (!library_add(user_library, &path, 1, &(library_import){.complain = note_complaint}, &added))
+        fail_msg("%s", library_error(user_library));
     return added;
 }
 
@@ -56,8 +56,8 @@ library_tally add_text(const char *name, const char *text)
 const library_answer *find_where(const char *moves, library_filter filter)
 {
     gmk_game *game = game_from_moves(15, GMK_FREESTYLE, moves);
-    if (!library_find(shelf, game_board(game), gmk_game_to_move(game), &filter, &latest))
-        fail_msg("%s", library_error(shelf));
+    if (!library_find(user_library, game_board(game), gmk_game_to_move(game), &filter, &latest))
+        fail_msg("%s", library_error(user_library));
     gmk_game_free(game);
     return &latest;
 }

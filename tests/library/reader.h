@@ -6,12 +6,12 @@
 #include "support/run.h"
 #include "support/scratch.h"
 
-/* As scratch_test; `shelf` is then the user's library, and `complaints` are its imports'. */
-extern library *shelf;
+/* As scratch_test; `user_library` is then the user's library, and `complaints` are its imports'. */
+extern library *user_library;
 extern buffer complaints;
-int shelf_setup(void **state);
-int shelf_teardown(void **state);
-#define library_test(name) cmocka_unit_test_setup_teardown(name, shelf_setup, shelf_teardown)
+int library_setup(void **state);
+int library_teardown(void **state);
+#define library_test(name) cmocka_unit_test_setup_teardown(name, library_setup, library_teardown)
 
 const char *library_file(void);
 

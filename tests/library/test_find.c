@@ -36,7 +36,7 @@ static int count_reaching(const made_up_game *games, int total, const gmk_point 
     return reach;
 }
 
-/* Files are added, replaced and removed one by one, so shelves are merged and written again. */
+/* Files are added, replaced and removed one by one, so segments are merged and written again. */
 TEST(counts_agree_with_a_plain_count)
 {
     enum { FILES = 12, EACH = 25, MOVES = 6 };
@@ -54,7 +54,8 @@ TEST(counts_agree_with_a_plain_count)
         }
         const char *path = write_bytes(name, &text);
         if (removes)
-            assert_true(library_remove(shelf, path, &(library_import){0}, &(library_tally){0}));
+            assert_true(
+                library_remove(user_library, path, &(library_import){0}, &(library_tally){0}));
         else
             assert_int_equal(add_path(path).games, EACH);
 
@@ -164,7 +165,7 @@ TEST(a_book_gives_its_labels_and_comments_in_any_orientation)
     assert_int_equal(find_where("h8", (library_filter){.player = "Ann"})->count, 0);
 }
 
-TEST(a_book_larger_than_a_shelf_comes_and_goes_whole)
+TEST(a_book_larger_than_a_segment_comes_and_goes_whole)
 {
     buffer book = {0};
     made_up_add_book(&book, 1100000);
@@ -174,7 +175,7 @@ TEST(a_book_larger_than_a_shelf_comes_and_goes_whole)
     assert_true(row_of(find("a13"), "m13")->in_book);
     assert_true(row_of(find("j13 g12"), "d11")->in_book);
     library_tally removed;
-    assert_true(library_remove(shelf, path, &(library_import){0}, &removed));
+    assert_true(library_remove(user_library, path, &(library_import){0}, &removed));
     assert_int_equal(removed.book_moves, 1100000);
     assert_int_equal(find("j13 g12")->count, 0);
     assert_int_equal(find("h8 h9 j10")->score.games, 3);
@@ -192,18 +193,18 @@ TEST(games_come_latest_first_and_open_turned_to_match)
     const board *b = game_board(asked);
     buffer list = {0};
     int total;
-    assert_true(library_games(shelf, b, GMK_WHITE, &(library_filter){0},
+    assert_true(library_games(user_library, b, GMK_WHITE, &(library_filter){0},
                               &(library_page){0, 1, list_game, &list}, &total));
-    assert_true(library_games(shelf, b, GMK_WHITE, &(library_filter){0},
+    assert_true(library_games(user_library, b, GMK_WHITE, &(library_filter){0},
                               &(library_page){1, 9, list_game, &list}, &total));
     assert_string_equal(list.data, "2 Bob g7;1 Ann Lee g7;3 Cy o15;");
     assert_int_equal(total, 3);
-    gmk_game *game = library_open_game(shelf, 2, b, GMK_WHITE);
+    gmk_game *game = library_open_game(user_library, 2, b, GMK_WHITE);
     assert_memory_equal(game_board(game)->cells, b->cells, sizeof b->cells);
     assert_string_equal(record_header_of(game).white, "Élan");
     assert_int_equal(record_header_of(game).winner, GMK_WHITE_WINS);
     assert_point(node_point(game_tip(game)), "a1");
-    assert_null(library_open_game(shelf, 99, b, GMK_WHITE));
+    assert_null(library_open_game(user_library, 99, b, GMK_WHITE));
     gmk_game_free(game);
     gmk_game_free(asked);
     buffer_free(&list);
@@ -277,7 +278,7 @@ int main(void)
         library_test(filters_narrow_the_games),
         library_test(dates_are_read_whole_or_not_at_all),
         library_test(a_book_gives_its_labels_and_comments_in_any_orientation),
-        library_test(a_book_larger_than_a_shelf_comes_and_goes_whole),
+        library_test(a_book_larger_than_a_segment_comes_and_goes_whole),
         library_test(games_come_latest_first_and_open_turned_to_match),
         library_test(own_games_come_when_they_end_and_go_when_deleted),
         library_test(the_engine_has_analysed_every_opening_before_anything_is_added),

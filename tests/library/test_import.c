@@ -24,15 +24,15 @@ static const char *write_games(const char *name, uint64_t seed, int count)
 /* A connection must not be open across a fork. */
 static void reopen(void)
 {
-    library_free(shelf);
-    shelf = library_of_user();
+    library_free(user_library);
+    user_library = library_of_user();
 }
 
 /* Gives the number of games, which the tables and the index must agree on. */
 static int check_whole(void)
 {
     const int games = find("h8")->score.games;
-    store *s = shelf->store;
+    store *s = user_library->store;
     store_begin_reading(s);
     assert_int_equal(sql_run(s, "SELECT integrity_check = 'ok' FROM pragma_integrity_check", NULL),
                      1);
@@ -61,8 +61,8 @@ static pid_t start_import(const char *path, int steps, rlim_t bytes)
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, bytes});
         const library_import how = {.progress = die_at_step, .context = &steps};
-        const bool done = library_add(shelf, &path, 1, &how, &(library_tally){0});
-        library_free(shelf);
+        const bool done = library_add(user_library, &path, 1, &how, &(library_tally){0});
+        library_free(user_library);
         _exit(!done);
     }
     return child;
@@ -103,8 +103,8 @@ TEST(an_interrupted_import_keeps_the_files_that_were_whole)
     const char *paths[] = {write_games("a.sgf", 1, OLD_GAMES), write_games("b.sgf", 2, NEW_GAMES)};
     library_tally added;
     const library_import how = {.progress = stop_at_step, .context = &(int){OLD_GAMES + 50}};
-    assert_false(library_add(shelf, paths, 2, &how, &added));
-    assert_contains(library_error(shelf), "stopped");
+    assert_false(library_add(user_library, paths, 2, &how, &added));
+    assert_contains(library_error(user_library), "stopped");
     assert_int_equal(added.files, 1);
     assert_int_equal(check_whole(), OLD_GAMES);
 }
@@ -113,10 +113,10 @@ TEST(a_full_disk_is_named_and_loses_nothing)
 {
     add_path(write_games("games.sgf", 1, OLD_GAMES));
     const char *path = write_games("games.sgf", 2, NEW_GAMES);
-    sql_run(shelf->store, "PRAGMA max_page_count = 20", NULL);
+    sql_run(user_library->store, "PRAGMA max_page_count = 20", NULL);
     library_tally added;
-    assert_false(library_add(shelf, &path, 1, &(library_import){0}, &added));
-    assert_contains(library_error(shelf), "the disk is full");
+    assert_false(library_add(user_library, &path, 1, &(library_import){0}, &added));
+    assert_contains(library_error(user_library), "the disk is full");
     assert_int_equal(added.games, 0);
     assert_int_equal(check_whole(), OLD_GAMES);
 
@@ -185,8 +185,8 @@ static void check_refused_untouched(const char *cause)
 TEST(a_library_of_a_later_release_is_left_alone)
 {
     add_text("one.txt", "h8 h9");
-    sql_run(shelf->store, "PRAGMA user_version = 2", NULL);
-    assert_false(library_remove(shelf, "/", &(library_import){0}, &(library_tally){0}));
+    sql_run(user_library->store, "PRAGMA user_version = 2", NULL);
+    assert_false(library_remove(user_library, "/", &(library_import){0}, &(library_tally){0}));
     reopen();
     check_refused_untouched("later release");
 }
@@ -221,7 +221,7 @@ TEST(a_folder_gives_all_below_it_once_and_names_what_is_bad)
     assert_int_equal(find("h8 h9")->score.games, 1);
     assert_int_equal(rename(scratch_path("in"), scratch_path("out")), 0);
     library_tally removed;
-    assert_true(library_remove(shelf, scratch_path("in/"), &(library_import){0}, &removed));
+    assert_true(library_remove(user_library, scratch_path("in/"), &(library_import){0}, &removed));
     assert_int_equal(removed.files, 2);
     assert_int_equal(find("h8")->score.games, 1);
 }
@@ -241,7 +241,7 @@ TEST(names_and_search_terms_stay_data)
         assert_int_equal(find_where("", (library_filter){.player = cases[i].term})->score.games,
                          cases[i].games);
     library_tally removed;
-    assert_true(library_remove(shelf, scratch_path("%"), &(library_import){0}, &removed));
+    assert_true(library_remove(user_library, scratch_path("%"), &(library_import){0}, &removed));
     assert_int_equal(removed.files, 0);
     for (int i = 0; i < 4; i++) {
         run shown = run_gomoku(NULL, "library", i % 2 ? "games" : "list", i / 2 ? "--json" : NULL);

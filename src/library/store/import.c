@@ -11,7 +11,7 @@
 
 /* A transaction ends after the file that takes it past either: so much is lost to a kill, and so
  * long does a second import wait. */
-enum { COMMIT_ENTRIES = SHELF_CAPACITY / 16 * 15, COMMIT_MS = 5000 };
+enum { COMMIT_ENTRIES = SEGMENT_CAPACITY / 16 * 15, COMMIT_MS = 5000 };
 
 typedef struct {
     char *name;
@@ -131,29 +131,29 @@ static int64_t find_files(search *all, const char *const *paths, int count)
 /* Adds files from `*next` on, in one transaction. */
 static bool add_some(library *lib, search *all, size_t *next, source_run *run, library_tally *added)
 {
-    intake in;
-    intake_begin(&in, lib->store, all->how);
+    writer w;
+    writer_begin(&w, lib->store, all->how);
     const int64_t until = clock_ms() + COMMIT_MS;
     do {
         const found *file = item_of(&all->files, (*next)++);
-        const source_outcome outcome = source_read(&in, file->name, run);
+        const source_outcome outcome = source_read(&w, file->name, run);
         if (outcome == SOURCE_READ)
-            intake_keep(&in, file->name, NULL);
+            writer_keep(&w, file->name, NULL);
         else
-            intake_discard(&in);
+            writer_discard(&w);
         all->skipped += outcome == SOURCE_BAD;
         all->stopped = outcome == SOURCE_STOPPED;
         run->done += file->bytes;
-    } while (*next < count_of(&all->files) && !all->stopped && in.batch.added < COMMIT_ENTRIES &&
+    } while (*next < count_of(&all->files) && !all->stopped && w.batch.added < COMMIT_ENTRIES &&
              clock_ms() < until);
     /* Taking everything back is quicker than picking out half a large file. */
-    if (all->stopped && !in.kept.files && !lib->store->failed)
+    if (all->stopped && !w.kept.files && !lib->store->failed)
         lib->store->failed = !library_fail(lib, _("the import was stopped"));
-    if (!intake_commit(&in))
+    if (!writer_commit(&w))
         return false;
-    added->files += in.kept.files;
-    added->games += in.kept.games;
-    added->book_moves += in.kept.book_moves;
+    added->files += w.kept.files;
+    added->games += w.kept.games;
+    added->book_moves += w.kept.book_moves;
     return true;
 }
 
@@ -189,8 +189,8 @@ bool library_remove(library *lib, const char *path, const library_import *how,
         return true;
     buffer name = {0}, names = {0};
     store_name_path(path, &name);
-    intake in;
-    intake_begin(&in, s, how);
+    writer w;
+    writer_begin(&w, s, how);
     sqlite3_stmt *rows =
         sql_start(s, "SELECT path FROM sources WHERE NOT own AND " SQL_IS_AT_OR_BELOW,
                   SQL_WITH(SQL_TEXT(buffer_text(&name))));
@@ -199,15 +199,15 @@ bool library_remove(library *lib, const char *path, const library_import *how,
     if (name.failed || names.failed)
         store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
     for (size_t at = 0; at < names.length; at += strlen(names.data + at) + 1)
-        intake_forget(&in, names.data + at);
-    if (in.forgotten.games)
+        writer_forget(&w, names.data + at);
+    if (w.forgotten.games)
         sql_run(s,
                 "DELETE FROM players WHERE id NOT IN (SELECT black FROM games)"
                 " AND id NOT IN (SELECT white FROM games)",
                 NULL);
-    const bool done = intake_commit(&in);
+    const bool done = writer_commit(&w);
     if (done)
-        *removed = in.forgotten;
+        *removed = w.forgotten;
     buffer_free(&name);
     buffer_free(&names);
     return done;

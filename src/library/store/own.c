@@ -7,7 +7,7 @@
 
 #include "base/portable.h"
 #include "base/rng.h"
-#include "library/store/intake.h"
+#include "library/store/writer.h"
 #include "record/load.h"
 
 /* A folder that changed as lately as this may change again and show the same time. */
@@ -39,7 +39,7 @@ static bool next_game(DIR *folder, const char *name, buffer *path, int64_t *stam
     return false;
 }
 
-static void take_in(intake *in, const char *path, int64_t stamp)
+static void take_in(writer *w, const char *path, int64_t stamp)
 {
     loaded file = {0};
     if (load_file(path, NULL, &file) == GMK_OK) {
@@ -48,24 +48,24 @@ static void take_in(intake *in, const char *path, int64_t stamp)
         const bool is_of_others =
             node_get(game_root(file.record.game), "XR") && (*header.black || *header.white);
         if (header.winner != GMK_OPEN && header.moves && !is_of_others)
-            intake_add_main_line(in, file.record.game, 1);
+            writer_add_main_line(w, file.record.game, 1);
     }
-    intake_keep(in, path, &stamp);
+    writer_keep(w, path, &stamp);
     load_free(&file);
 }
 
-static void forget_deleted(intake *in)
+static void forget_deleted(writer *w)
 {
     buffer gone = {0};
     struct stat facts;
-    sqlite3_stmt *rows = sql_start(in->store, "SELECT path FROM sources WHERE own", NULL);
-    while (sql_next(in->store, rows)) {
+    sqlite3_stmt *rows = sql_start(w->store, "SELECT path FROM sources WHERE own", NULL);
+    while (sql_next(w->store, rows)) {
         const char *path = sql_text(rows, 0);
         if (stat(path, &facts) != 0)
             buffer_add(&gone, path, strlen(path) + 1);
     }
     for (size_t at = 0; at < gone.length; at += strlen(gone.data + at) + 1)
-        intake_forget(in, gone.data + at);
+        writer_forget(w, gone.data + at);
     buffer_free(&gone);
 }
 
@@ -76,16 +76,16 @@ static void follow(library *lib, DIR *folder, const char *name, int64_t folder_s
     bool more = next_game(folder, name, &path, &stamp);
     if (store_open(lib, more ? STORE_CREATE : STORE_IF_THERE) && lib->store) {
         store *s = lib->store;
-        intake in;
-        intake_begin(&in, s, NULL);
+        writer w;
+        writer_begin(&w, s, NULL);
         for (; more && !s->failed; more = next_game(folder, name, &path, &stamp)) {
             if (!sql_run(s, "SELECT 1 FROM sources WHERE path = ? AND own AND stamp = ?",
                          SQL_WITH(SQL_TEXT(buffer_text(&path)), SQL_INT(stamp))))
-                take_in(&in, buffer_text(&path), stamp);
+                take_in(&w, buffer_text(&path), stamp);
         }
-        forget_deleted(&in);
+        forget_deleted(&w);
         sql_run(s, "REPLACE INTO facts VALUES('own', ?)", SQL_WITH(SQL_INT(folder_stamp)));
-        intake_commit(&in);
+        writer_commit(&w);
     }
     buffer_free(&path);
 }

@@ -3,7 +3,7 @@
 
 #include "base/i18n.h"
 #include "core/names.h"
-#include "library/store/sieve.h"
+#include "library/store/filter.h"
 #include "library/store/steps.h"
 
 /* Of the comments on one position. */
@@ -32,22 +32,22 @@ typedef struct {
 } move_tally;
 
 typedef struct {
-    sieve mesh;
-    move_tally moves[SHELF_MOVES];
-    uint16_t noted[SHELF_MOVES]; /* the moves that books name, in their order */
+    entry_filter wanted;
+    move_tally moves[INDEX_MOVES];
+    uint16_t noted[INDEX_MOVES]; /* the moves that books name, in their order */
     uint32_t comments[MOST_COMMENTS];
     int noted_count, comment_count;
 } tally;
 
-static void count_entry(const shelf_entry *entry, void *context)
+static void count_entry(const index_entry *entry, void *context)
 {
     tally *all = context;
     move_tally *move = &all->moves[entry->move];
-    if (!sieve_passes(&all->mesh, entry))
+    if (!filter_passes(&all->wanted, entry))
         return;
     if (entry->kind == ENTRY_GAME) {
         move->results[entry->result]++;
-    } else if (entry->move == SHELF_NO_MOVE) {
+    } else if (entry->move == INDEX_NO_MOVE) {
         if (all->comment_count < MOST_COMMENTS)
             all->comments[all->comment_count++] = entry->note;
     } else {
@@ -82,12 +82,12 @@ static void add_games(library_answer *answer, const tally *all)
 {
     int most[BOARD_MAX_POINTS + 1] = {0};
     const int from_books = answer->count;
-    for (int code = 0; code < SHELF_MOVES; code++) {
+    for (int code = 0; code < INDEX_MOVES; code++) {
         library_score score = {0};
         add_results(&score, all->moves[code].results);
         add_results(&answer->score, all->moves[code].results);
-        const gmk_point at = shelf_point(code, answer->key, answer->board.size);
-        library_move *move = score.games && code != SHELF_NO_MOVE ? answer_move(answer, at) : NULL;
+        const gmk_point at = index_point(code, answer->key, answer->board.size);
+        library_move *move = score.games && code != INDEX_NO_MOVE ? answer_move(answer, at) : NULL;
         if (!move)
             continue;
         add_results(&move->score, all->moves[code].results);
@@ -107,14 +107,14 @@ bool store_consult(library *lib, const library_filter *filter, library_answer *a
     if (!s)
         return true;
     tally all = {0};
-    sieve_begin(&all.mesh, s, filter);
-    shelf_look_up(s, answer->key.value, count_entry, &all);
+    filter_compile(&all.wanted, s, filter);
+    index_look_up(s, answer->key.value, count_entry, &all);
     for (int i = 0; i < all.comment_count; i++)
         answer_note_position(answer, note_text(s, all.comments[i]));
     for (int i = 0; i < all.noted_count; i++) {
         const move_tally *noted = &all.moves[all.noted[i]];
         library_move *move =
-            answer_move(answer, shelf_point(all.noted[i], answer->key, answer->board.size));
+            answer_move(answer, index_point(all.noted[i], answer->key, answer->board.size));
         if (!move)
             continue;
         move->in_book |= noted->in_book;
@@ -122,22 +122,22 @@ bool store_consult(library *lib, const library_filter *filter, library_answer *a
         answer_note_move(move, NULL, note_text(s, noted->comment));
     }
     add_games(answer, &all);
-    sieve_free(&all.mesh);
+    filter_free(&all.wanted);
     return end(lib);
 }
 
 /* The latest games so far, as a heap with the earliest of them on top. A game's rank is its date,
  * and then its item. */
 typedef struct {
-    sieve mesh;
+    entry_filter wanted;
     uint64_t *ranks;
     int total, count, room;
 } latest;
 
-static void rank_entry(const shelf_entry *entry, void *context)
+static void rank_entry(const index_entry *entry, void *context)
 {
     latest *top = context;
-    if (entry->kind != ENTRY_GAME || !sieve_passes(&top->mesh, entry))
+    if (entry->kind != ENTRY_GAME || !filter_passes(&top->wanted, entry))
         return;
     top->total++;
     const uint64_t rank = (uint64_t)entry->date << 32 | entry->item;
@@ -230,8 +230,8 @@ bool library_games(library *lib, const board *b, gmk_color to_move, const librar
         store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
         return end(lib);
     }
-    sieve_begin(&top.mesh, s, filter);
-    shelf_look_up(s, key.value, rank_entry, &top);
+    filter_compile(&top.wanted, s, filter);
+    index_look_up(s, key.value, rank_entry, &top);
     qsort(top.ranks, (size_t)top.count, sizeof *top.ranks, later_first);
     *total = top.total;
     stored_game each;
@@ -240,7 +240,7 @@ bool library_games(library *lib, const board *b, gmk_color to_move, const librar
             page->visit(&each.game, page->context);
     }
     free(top.ranks);
-    sieve_free(&top.mesh);
+    filter_free(&top.wanted);
     return end(lib);
 }
 

@@ -1,5 +1,6 @@
 #include "library/store/rif.h"
 
+#include <expat.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +39,7 @@ typedef struct {
     bool has_tables, in_game, in_moves;
     int depth;
     buffer rows, texts, moves;
-    intake_game game;
+    new_game game;
 } rif;
 
 /* Expat gets only so much memory, so no tag, nesting or crowd of names can take more. */
@@ -78,7 +79,7 @@ static void *parser_malloc(size_t size)
 PRINTF_LIKE(3, 4)
 static void compose(const rif *r, record_message *message, const char *format, ...)
 {
-    *message = (record_message){.line = (int)(expat.GetCurrentLineNumber(r->parser) & INT32_MAX),
+    *message = (record_message){.line = (int)(XML_GetCurrentLineNumber(r->parser) & INT32_MAX),
                                 .damage = true};
     va_list arguments;
     va_start(arguments, format);
@@ -92,7 +93,7 @@ static void fail(rif *r, gmk_status status, const char *cause)
         return;
     r->status = status;
     compose(r, r->error, "%s", cause);
-    expat.StopParser(r->parser, XML_FALSE);
+    XML_StopParser(r->parser, XML_FALSE);
 }
 
 static const char *attribute(const char **attributes, const char *name)
@@ -276,14 +277,14 @@ static void on_entity(void *context, const char *name, int is_parameter, const c
 
 static void fail_as_parser(rif *r, bool at_end)
 {
-    const enum XML_Error code = expat.GetErrorCode(r->parser);
+    const enum XML_Error code = XML_GetErrorCode(r->parser);
     buffer cause = {0};
     if (code == XML_ERROR_NO_MEMORY)
         buffer_add_text(&cause, _("the XML's tags are too long, too deep or of too many kinds"));
     else if (at_end)
         buffer_add_text(&cause, _("the file ends in the middle of the database"));
     else
-        buffer_printf(&cause, _("broken XML: %s"), expat.ErrorString(code));
+        buffer_printf(&cause, _("broken XML: %s"), XML_ErrorString(code));
     fail(r, code == XML_ERROR_NO_MEMORY ? GMK_ERR_LIMIT : GMK_ERR_FORMAT, buffer_text(&cause));
     buffer_free(&cause);
 }
@@ -291,23 +292,23 @@ static void fail_as_parser(rif *r, bool at_end)
 static void parse(rif *r, char *chunk)
 {
     static const XML_Memory_Handling_Suite memory = {parser_malloc, parser_realloc, parser_free};
-    r->parser = expat.ParserCreate_MM(NULL, &memory, NULL);
+    r->parser = XML_ParserCreate_MM(NULL, &memory, NULL);
     if (!r->parser) {
         r->status = GMK_ERR_MEMORY;
         return;
     }
-    expat.SetUserData(r->parser, r);
-    expat.SetElementHandler(r->parser, on_start, on_end);
-    expat.SetCharacterDataHandler(r->parser, on_text);
-    expat.SetEntityDeclHandler(r->parser, on_entity);
+    XML_SetUserData(r->parser, r);
+    XML_SetElementHandler(r->parser, on_start, on_end);
+    XML_SetCharacterDataHandler(r->parser, on_text);
+    XML_SetEntityDeclHandler(r->parser, on_entity);
     for (int length = 1; length > 0 && r->status == GMK_OK;) {
         length = r->stream->read(r->stream->context, chunk, CHUNK_BYTES);
         if (length < 0)
             r->status = GMK_ERR_IO;
-        else if (expat.Parse(r->parser, chunk, length, length == 0) != XML_STATUS_OK)
+        else if (XML_Parse(r->parser, chunk, length, length == 0) != XML_STATUS_OK)
             fail_as_parser(r, length == 0);
     }
-    expat.ParserFree(r->parser);
+    XML_ParserFree(r->parser);
 }
 
 gmk_status rif_read(const rif_stream *stream, record_message *error)

@@ -1,15 +1,15 @@
-/* RenjuNet's database: XML, read as a stream. loader_load must have succeeded. */
+/* RenjuNet's database: XML, read as a stream. */
 #ifndef LIBRARY_STORE_RIF_H
 #define LIBRARY_STORE_RIF_H
 
-#include "library/store/intake.h"
+#include "library/store/writer.h"
 
 typedef struct {
     /* Gives how many bytes it read: 0 at the end, and less after a failure or to stop. */
     int (*read)(void *context, char *bytes, int room);
     bool (*rewind)(void *context);
     /* `warning` is NULL, or says what was left out of the game. */
-    void (*visit)(void *context, const intake_game *game, const record_message *warning);
+    void (*visit)(void *context, const new_game *game, const record_message *warning);
     void *context;
 } rif_stream;
 

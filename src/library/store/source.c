@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "base/file.h"
 #include "base/i18n.h"
@@ -21,7 +22,7 @@ enum {
 };
 
 typedef struct {
-    intake *in;
+    writer *w;
     const char *path;
     const source_run *run;
     int fd;
@@ -31,7 +32,7 @@ typedef struct {
     bool stopped;
     record_message error; /* why the file is skipped, if it has a text */
     record_options options;
-    intake_tree tree;
+    tree_writer tree;
 } source;
 
 static void complain(const library_import *how, const char *path, const record_message *message,
@@ -71,7 +72,7 @@ static bool report(source *f, int64_t bytes)
     const library_import *how = f->run->how;
     const int64_t done = f->run->done + (bytes < f->size ? bytes : f->size);
     if (!f->stopped)
-        f->stopped = f->in->store->failed ||
+        f->stopped = f->w->store->failed ||
                      (how->progress && !how->progress(done, f->run->total, false, how->context));
     return !f->stopped;
 }
@@ -80,8 +81,8 @@ static int read_unzipped(void *context, char *bytes, int room)
 {
     source *f = context;
     int code;
-    const int length = zlib.gzread(f->unzipped, bytes, (unsigned)room);
-    zlib.gzerror(f->unzipped, &code);
+    const int length = gzread(f->unzipped, bytes, (unsigned)room);
+    gzerror(f->unzipped, &code);
     if (code != Z_OK)
         f->error = message_of(code == Z_ERRNO ? strerror(errno)
                                               : _("the compressed file is damaged or cut short"));
@@ -94,15 +95,15 @@ static bool rewind_unzipped(void *context)
 {
     source *f = context;
     f->rounds++;
-    return zlib.gzrewind(f->unzipped) == 0;
+    return gzrewind(f->unzipped) == 0;
 }
 
-static void add_rif_game(void *context, const intake_game *game, const record_message *warning)
+static void add_rif_game(void *context, const new_game *game, const record_message *warning)
 {
     source *f = context;
     if (warning)
         warn(f, warning);
-    intake_add_game(f->in, game);
+    writer_add_game(f->w, game);
     f->games++;
 }
 
@@ -121,7 +122,7 @@ static void add_node(const gmk_game *game, void *context)
 {
     source *f = context;
     if (!f->stopped && (++f->nodes % NODES_PER_REPORT || report(f, RENLIB_NODE_BYTES * f->nodes)))
-        intake_leave_node(&f->tree, game);
+        writer_leave_node(&f->tree, game);
 }
 
 /* One bad game does not cost a collection its others. */
@@ -136,7 +137,7 @@ static bool add_record(record *each, void *context)
     else if (!each->game)
         warn(f, &each->error);
     else if (!f->options.leave)
-        intake_add_record(f->in, each, &f->options);
+        writer_add_record(f->w, each, &f->options);
     f->games += each->game != NULL;
     return report(f, f->size * each->number / max_int(each->games, 1));
 }
@@ -147,7 +148,7 @@ static void read_records(source *f, const char *bytes, size_t length)
     f->options = f->run->how->options;
     f->options.any_size = true;
     if (format && strcmp(format, "renlib") == 0) {
-        f->tree = (intake_tree){.in = f->in, .options = &f->options};
+        f->tree = (tree_writer){.w = f->w, .options = &f->options};
         f->options.leave = add_node;
         f->options.context = f;
     }
@@ -162,7 +163,7 @@ static void read_compressed(source *f)
 {
     char chunk[HEAD_BYTES];
     int length = read_unzipped(f, chunk, sizeof chunk);
-    if (length > 0 && rif_is_xml(chunk, (size_t)length) && zlib.gzrewind(f->unzipped) == 0) {
+    if (length > 0 && rif_is_xml(chunk, (size_t)length) && gzrewind(f->unzipped) == 0) {
         read_rif(f);
         return;
     }
@@ -211,22 +212,22 @@ static void read_file(source *f)
     const bool is_gzip = length > 2 && memcmp(head, "\x1f\x8b\x08", 3) == 0;
     if (!is_gzip && !rif_is_xml(head, (size_t)length))
         read_whole(f);
-    else if ((f->unzipped = zlib.gzdopen(f->fd, "rb")))
+    else if ((f->unzipped = gzdopen(f->fd, "rb")))
         read_compressed(f);
     else
         f->error = message_of(gmk_status_text(GMK_ERR_MEMORY));
 }
 
-source_outcome source_read(intake *in, const char *path, const source_run *run)
+source_outcome source_read(writer *w, const char *path, const source_run *run)
 {
-    source f = {.in = in, .path = path, .run = run};
+    source f = {.w = w, .path = path, .run = run};
     f.fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (f.fd < 0)
         f.error = message_of(strerror(errno));
     else
         read_file(&f);
     if (f.unzipped)
-        zlib.gzclose(f.unzipped);
+        gzclose(f.unzipped);
     else if (f.fd >= 0)
         close(f.fd);
     if (!report(&f, f.size))

@@ -18,7 +18,7 @@
 enum { WAIT_STEP_MS = 20, SHORT_WAIT_STEPS = 250 };
 
 /* A source owns one run of item numbers and one of note numbers. An item is a game or a book's
- * tree; only a game has a row. shelf.c describes the last two tables. */
+ * tree; only a game has a row. index.c describes the last two tables. */
 // clang-format off
 static const char schema[] =
     "CREATE TABLE sources(id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, own INTEGER NOT NULL,"
@@ -64,21 +64,21 @@ static bool check(store *s, int code)
     else if (code == SQLITE_BUSY)
         store_fail(s, _("another program is using it"));
     else if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE)
-        store_fail(s, sqlite.errmsg(s->db));
+        store_fail(s, sqlite3_errmsg(s->db));
     return !s->failed;
 }
 
 static void execute(store *s, const char *text)
 {
     if (!s->failed)
-        check(s, sqlite.exec(s->db, text, NULL, NULL, NULL));
+        check(s, sqlite3_exec(s->db, text, NULL, NULL, NULL));
 }
 
 static sqlite3_stmt *prepare(store *s, const char *text)
 {
     for (int i = 0; i < STORE_STATEMENTS && !s->failed; i++) {
         if (!s->prepared[i].text &&
-            check(s, sqlite.prepare_v2(s->db, text, -1, &s->prepared[i].statement, NULL)))
+            check(s, sqlite3_prepare_v2(s->db, text, -1, &s->prepared[i].statement, NULL)))
             s->prepared[i].text = text;
         if (s->prepared[i].text == text)
             return s->prepared[i].statement;
@@ -90,38 +90,39 @@ static sqlite3_stmt *prepare(store *s, const char *text)
 sqlite3_stmt *sql_start(store *s, const char *text, const sql_value *values)
 {
     sqlite3_stmt *rows = prepare(s, text);
-    sqlite.reset(rows);
+    sqlite3_reset(rows);
     for (int i = 0; rows && values && values[i].kind != SQL_IS_END; i++) {
         const sql_value v = values[i];
-        check(s, v.kind == SQL_IS_INT ? sqlite.bind_int64(rows, i + 1, v.number)
-                 : v.kind == SQL_IS_TEXT
-                     ? sqlite.bind_text(rows, i + 1, v.bytes, -1, SQLITE_STATIC)
-                     : sqlite.bind_blob64(rows, i + 1, v.bytes, (uint64_t)v.number, SQLITE_STATIC));
+        check(s,
+              v.kind == SQL_IS_INT ? sqlite3_bind_int64(rows, i + 1, v.number)
+              : v.kind == SQL_IS_TEXT
+                  ? sqlite3_bind_text(rows, i + 1, v.bytes, -1, SQLITE_STATIC)
+                  : sqlite3_bind_blob64(rows, i + 1, v.bytes, (uint64_t)v.number, SQLITE_STATIC));
     }
     return rows;
 }
 
 bool sql_next(store *s, sqlite3_stmt *rows)
 {
-    const int code = s->failed ? SQLITE_DONE : sqlite.step(rows);
+    const int code = s->failed ? SQLITE_DONE : sqlite3_step(rows);
     return check(s, code) && code == SQLITE_ROW;
 }
 
 int64_t sql_int(sqlite3_stmt *rows, int column)
 {
-    return sqlite.column_int64(rows, column);
+    return sqlite3_column_int64(rows, column);
 }
 
 const char *sql_text(sqlite3_stmt *rows, int column)
 {
-    const unsigned char *text = sqlite.column_text(rows, column);
+    const unsigned char *text = sqlite3_column_text(rows, column);
     return text ? (const char *)text : "";
 }
 
 const uint8_t *sql_blob(sqlite3_stmt *rows, int column, size_t *length)
 {
-    const uint8_t *bytes = sqlite.column_blob(rows, column);
-    *length = bytes ? (size_t)sqlite.column_bytes(rows, column) : 0;
+    const uint8_t *bytes = sqlite3_column_blob(rows, column);
+    *length = bytes ? (size_t)sqlite3_column_bytes(rows, column) : 0;
     return bytes ? bytes : (const uint8_t *)"";
 }
 
@@ -129,7 +130,7 @@ int64_t sql_run(store *s, const char *text, const sql_value *values)
 {
     sqlite3_stmt *rows = sql_start(s, text, values);
     const int64_t number = sql_next(s, rows) ? sql_int(rows, 0) : 0;
-    sqlite.reset(rows);
+    sqlite3_reset(rows);
     return number;
 }
 
@@ -180,10 +181,10 @@ void store_begin_writing(store *s, const library_import *how)
 bool store_end(store *s)
 {
     for (int i = 0; i < STORE_STATEMENTS; i++)
-        sqlite.reset(s->prepared[i].statement);
+        sqlite3_reset(s->prepared[i].statement);
     execute(s, "COMMIT");
-    if (!sqlite.get_autocommit(s->db))
-        sqlite.exec(s->db, "ROLLBACK", NULL, NULL, NULL);
+    if (!sqlite3_get_autocommit(s->db))
+        sqlite3_exec(s->db, "ROLLBACK", NULL, NULL, NULL);
     return !s->failed;
 }
 
@@ -193,10 +194,10 @@ static bool create(store *s)
     s->failed = false;
     /* Of two programs that start the log at once, SQLite refuses one rather than have it wait. */
     for (int steps = 0, code = SQLITE_BUSY; code == SQLITE_BUSY && !s->failed; steps++) {
-        code = sqlite.exec(s->db,
-                           "PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL;"
-                           "PRAGMA journal_mode = WAL",
-                           NULL, NULL, NULL);
+        code = sqlite3_exec(s->db,
+                            "PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL;"
+                            "PRAGMA journal_mode = WAL",
+                            NULL, NULL, NULL);
         if (code != SQLITE_BUSY || !keep_waiting(s, steps))
             check(s, code);
     }
@@ -225,9 +226,8 @@ static bool make_file(library *lib)
 
 bool store_is_available(library *lib)
 {
-    const char *missing = loader_load();
-    return !missing ||
-           library_fail(lib, _("the library needs %s, which is not installed"), missing);
+    (void)lib;
+    return true;
 }
 
 bool store_open(library *lib, store_need need)
@@ -243,9 +243,9 @@ bool store_open(library *lib, store_need need)
         return library_fail(lib, "%s", gmk_status_text(GMK_ERR_MEMORY));
     *s = (store){.lib = lib, .waits = true};
     bool ready = false,
-         sound = check(s, sqlite.open_v2(lib->file, &s->db, SQLITE_OPEN_READWRITE, NULL));
+         sound = check(s, sqlite3_open_v2(lib->file, &s->db, SQLITE_OPEN_READWRITE, NULL));
     if (sound) {
-        sqlite.busy_handler(s->db, keep_waiting, s);
+        sqlite3_busy_handler(s->db, keep_waiting, s);
         execute(s, "PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4000000; BEGIN");
         ready = check_version(s);
         sound = store_end(s);
@@ -263,8 +263,8 @@ void store_close(library *lib)
     if (!s)
         return;
     for (int i = 0; i < STORE_STATEMENTS; i++)
-        sqlite.finalize(s->prepared[i].statement);
-    sqlite.close(s->db);
+        sqlite3_finalize(s->prepared[i].statement);
+    sqlite3_close(s->db);
     free(s);
     lib->store = NULL;
 }

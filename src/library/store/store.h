@@ -4,8 +4,9 @@
 #ifndef LIBRARY_STORE_STORE_H
 #define LIBRARY_STORE_STORE_H
 
+#include <sqlite3.h>
+
 #include "library/inside.h"
-#include "library/store/loader.h"
 
 enum { STORE_STATEMENTS = 48 };
 

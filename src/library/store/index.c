@@ -1,16 +1,16 @@
 /* A row for each entry would make the empty board a scan of every game, and each import a rewrite
  * of the whole index. So entries are written in shelves of up to a million, each appended in order
- * and never changed. A shelf is cut into buckets by the first bits of the key, and a bucket is one
- * blob. A look-up reads one bucket of each shelf. Small shelves are merged into the next that is
- * written, so there are few; a shelf that loses a source is written again without it. */
-#include "library/store/shelf.h"
+ * and never changed. A segment is cut into buckets by the first bits of the key, and a bucket is
+ * one blob. A look-up reads one bucket of each segment. Small shelves are merged into the next that
+ * is written, so there are few; a segment that loses a source is written again without it. */
+#include "library/store/index.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     BUCKET_ENTRIES = 128, /* at most, on average */
-    BUCKET_BITS = 16,     /* a bucket's id is its shelf's, followed by this many bits */
+    BUCKET_BITS = 16,     /* a bucket's id is its segment's, followed by this many bits */
     HEAD_BYTES = 14,
     LONGEST_ENTRY = 24
 };
@@ -43,7 +43,7 @@ static inline uint32_t get_four(const uint8_t *at)
     return get_three(at) | (uint32_t)at[3] << 24;
 }
 
-static void encode(const shelf_entry *e, uint8_t *at)
+static void encode(const index_entry *e, uint8_t *at)
 {
     at = put(put(at, e->key, 8), e->item, 4);
     at = put(at, (unsigned)e->kind << 14 | (unsigned)e->rule << 9 | e->move, 2);
@@ -54,17 +54,17 @@ static void encode(const shelf_entry *e, uint8_t *at)
 }
 
 /* False at the end of the bucket. */
-static inline bool decode(store *s, const uint8_t **bytes, const uint8_t *end, shelf_entry *e)
+static inline bool decode(store *s, const uint8_t **bytes, const uint8_t *end, index_entry *e)
 {
     const uint8_t *at = *bytes;
     if (at == end)
         return false;
     const unsigned head = end - at < HEAD_BYTES ? 0 : at[12] | (unsigned)at[13] << 8;
-    if ((size_t)(end - at) < entry_bytes[head >> 14] || (head & 511) >= SHELF_MOVES) {
+    if ((size_t)(end - at) < entry_bytes[head >> 14] || (head & 511) >= INDEX_MOVES) {
         store_fail_damaged(s);
         return false;
     }
-    *e = (shelf_entry){.key = get_four(at) | (uint64_t)get_four(at + 4) << 32,
+    *e = (index_entry){.key = get_four(at) | (uint64_t)get_four(at + 4) << 32,
                        .item = get_four(at + 8),
                        .move = head & 511,
                        .rule = head >> 9 & 15,
@@ -86,7 +86,7 @@ static size_t bucket_of(uint64_t key, int bits)
     return (size_t)(key >> (64 - BUCKET_BITS) >> (BUCKET_BITS - bits));
 }
 
-void shelf_look_up(store *s, uint64_t key, void (*visit)(const shelf_entry *entry, void *context),
+void index_look_up(store *s, uint64_t key, void (*visit)(const index_entry *entry, void *context),
                    void *context)
 {
     sqlite3_stmt *rows =
@@ -97,7 +97,7 @@ void shelf_look_up(store *s, uint64_t key, void (*visit)(const shelf_entry *entr
     while (sql_next(s, rows)) {
         size_t length;
         const uint8_t *at = sql_blob(rows, 0, &length), *end = at + length;
-        for (shelf_entry e; decode(s, &at, end, &e);) {
+        for (index_entry e; decode(s, &at, end, &e);) {
             if (e.key == key)
                 visit(&e, context);
         }
@@ -105,7 +105,7 @@ void shelf_look_up(store *s, uint64_t key, void (*visit)(const shelf_entry *entr
 }
 
 /* Sorts by counting: `ends` has where each bucket starts in `bytes`, and then where it ends. */
-static void write_buckets(const shelf_batch *batch, int64_t shelf, int bits, size_t *ends)
+static void write_buckets(const index_batch *batch, int64_t segment, int bits, size_t *ends)
 {
     const size_t buckets = (size_t)1 << bits;
     for (size_t i = 0; i < batch->count; i++)
@@ -117,7 +117,7 @@ static void write_buckets(const shelf_batch *batch, int64_t shelf, int bits, siz
         store_fail(batch->store, gmk_status_text(GMK_ERR_MEMORY));
         return;
     }
-    for (const shelf_entry *e = batch->entries; e < batch->entries + batch->count; e++) {
+    for (const index_entry *e = batch->entries; e < batch->entries + batch->count; e++) {
         size_t *end = &ends[bucket_of(e->key, bits)];
         encode(e, bytes + *end);
         *end += entry_bytes[e->kind];
@@ -125,13 +125,13 @@ static void write_buckets(const shelf_batch *batch, int64_t shelf, int bits, siz
     for (size_t i = 0, start = 0; i < buckets; start = ends[i++]) {
         if (ends[i] > start)
             sql_run(batch->store, "INSERT INTO buckets VALUES(?, ?)",
-                    SQL_WITH(SQL_INT((shelf << BUCKET_BITS) + (int64_t)i),
+                    SQL_WITH(SQL_INT((segment << BUCKET_BITS) + (int64_t)i),
                              SQL_BLOB(bytes + start, ends[i] - start)));
     }
     free(bytes);
 }
 
-static void write_shelf(shelf_batch *batch)
+static void write_segment(index_batch *batch)
 {
     store *s = batch->store;
     int bits = 0;
@@ -146,23 +146,23 @@ static void write_shelf(shelf_batch *batch)
     if (!ends) {
         store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
     } else if (batch->count) {
-        const int64_t shelf = sql_run(s, "SELECT max(id) FROM shelves", NULL) + 1;
+        const int64_t segment = sql_run(s, "SELECT max(id) FROM shelves", NULL) + 1;
         sql_run(s, "INSERT INTO shelves VALUES(?, ?, ?, ?, ?)",
-                SQL_WITH(SQL_INT(shelf), SQL_INT(bits), SQL_INT(batch->count), SQL_INT(first),
+                SQL_WITH(SQL_INT(segment), SQL_INT(bits), SQL_INT(batch->count), SQL_INT(first),
                          SQL_INT(last)));
-        write_buckets(batch, shelf, bits, ends);
+        write_buckets(batch, segment, bits, ends);
     }
     free(ends);
     batch->count = 0;
 }
 
-void shelf_add(shelf_batch *batch, const shelf_entry *entry)
+void index_add(index_batch *batch, const index_entry *entry)
 {
-    if (batch->count == SHELF_CAPACITY)
-        write_shelf(batch);
+    if (batch->count == SEGMENT_CAPACITY)
+        write_segment(batch);
     if (batch->count == batch->room) {
-        const size_t room = batch->room ? 4 * batch->room : SHELF_CAPACITY >> 10;
-        shelf_entry *entries = realloc(batch->entries, room * sizeof *entries);
+        const size_t room = batch->room ? 4 * batch->room : SEGMENT_CAPACITY >> 10;
+        index_entry *entries = realloc(batch->entries, room * sizeof *entries);
         if (!entries) {
             store_fail(batch->store, gmk_status_text(GMK_ERR_MEMORY));
             return;
@@ -174,7 +174,7 @@ void shelf_add(shelf_batch *batch, const shelf_entry *entry)
     batch->added++;
 }
 
-void shelf_drop(shelf_batch *batch, int64_t first, int64_t end)
+void index_drop(index_batch *batch, int64_t first, int64_t end)
 {
     if (first < end)
         buffer_add(&batch->dropped, &(item_run){first, end}, sizeof(item_run));
@@ -187,7 +187,7 @@ static int compare_runs(const void *a, const void *b)
 }
 
 /* Whether any item from `first` to `last` is dropped. The runs are sorted, and do not overlap. */
-static bool is_dropped(const shelf_batch *batch, int64_t first, int64_t last)
+static bool is_dropped(const index_batch *batch, int64_t first, int64_t last)
 {
     const item_run *runs = (const void *)batch->dropped.data;
     const size_t count = batch->dropped.length / sizeof *runs;
@@ -202,27 +202,27 @@ static bool is_dropped(const shelf_batch *batch, int64_t first, int64_t last)
     return low < count && runs[low].first <= last;
 }
 
-/* Moves what is left of a shelf into the batch. */
-static void take_down(shelf_batch *batch, int64_t shelf)
+/* Moves what is left of a segment into the batch. */
+static void reopen_segment(index_batch *batch, int64_t segment)
 {
     store *s = batch->store;
     const sql_value *range =
-        SQL_WITH(SQL_INT(shelf << BUCKET_BITS), SQL_INT((shelf + 1) << BUCKET_BITS));
+        SQL_WITH(SQL_INT(segment << BUCKET_BITS), SQL_INT((segment + 1) << BUCKET_BITS));
     sqlite3_stmt *rows =
         sql_start(s, "SELECT entries FROM buckets WHERE id >= ? AND id < ?", range);
     while (sql_next(s, rows)) {
         size_t length;
         const uint8_t *at = sql_blob(rows, 0, &length), *end = at + length;
-        for (shelf_entry e; decode(s, &at, end, &e);) {
+        for (index_entry e; decode(s, &at, end, &e);) {
             if (!is_dropped(batch, e.item, e.item))
-                shelf_add(batch, &e);
+                index_add(batch, &e);
         }
     }
     sql_run(s, "DELETE FROM buckets WHERE id >= ? AND id < ?", range);
-    sql_run(s, "DELETE FROM shelves WHERE id = ?", SQL_WITH(SQL_INT(shelf)));
+    sql_run(s, "DELETE FROM shelves WHERE id = ?", SQL_WITH(SQL_INT(segment)));
 }
 
-static void sweep(shelf_batch *batch)
+static void sweep(index_batch *batch)
 {
     store *s = batch->store;
     qsort(batch->dropped.data, batch->dropped.length / sizeof(item_run), sizeof(item_run),
@@ -240,12 +240,12 @@ static void sweep(shelf_batch *batch)
             buffer_add(&touched, &(int64_t){sql_int(rows, 0)}, sizeof(int64_t));
     }
     for (size_t i = 0; i < touched.length / sizeof(int64_t); i++)
-        take_down(batch, ((const int64_t *)(void *)touched.data)[i]);
+        reopen_segment(batch, ((const int64_t *)(void *)touched.data)[i]);
     batch->dropped.failed |= touched.failed;
     buffer_free(&touched);
 }
 
-void shelf_finish(shelf_batch *batch)
+void index_finish(index_batch *batch)
 {
     store *s = batch->store;
     if (batch->dropped.length)
@@ -255,10 +255,10 @@ void shelf_finish(shelf_batch *batch)
     for (int64_t small;
          (small = sql_run(
               s, "SELECT id FROM shelves WHERE entries <= min(2 * ?1, ?2 - ?1) ORDER BY entries",
-              SQL_WITH(SQL_INT(batch->count), SQL_INT(SHELF_CAPACITY))));)
-        take_down(batch, small);
-    write_shelf(batch);
+              SQL_WITH(SQL_INT(batch->count), SQL_INT(SEGMENT_CAPACITY))));)
+        reopen_segment(batch, small);
+    write_segment(batch);
     free(batch->entries);
     buffer_free(&batch->dropped);
-    *batch = (shelf_batch){.store = s};
+    *batch = (index_batch){.store = s};
 }

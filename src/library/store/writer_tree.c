@@ -1,28 +1,28 @@
 /* From a game's tree to the library's games, lines and notes. */
-#include "library/store/intake.h"
+#include "library/store/writer.h"
 
-static shelf_entry entry_at(const intake_tree *tree, gmk_color mover, const gmk_point *move)
+static index_entry entry_at(const tree_writer *tree, gmk_color mover, const gmk_point *move)
 {
     const position_key key = key_of(&tree->stones, mover);
-    shelf_entry entry = tree->book;
+    index_entry entry = tree->book;
     entry.key = key.value;
-    entry.move = move ? shelf_move(*move, key, tree->stones.size) : SHELF_NO_MOVE;
+    entry.move = move ? index_move(*move, key, tree->stones.size) : INDEX_NO_MOVE;
     return entry;
 }
 
 /* Takes in the node that `stones` are of, and steps to its parent. */
-static void leave(intake_tree *tree, bool is_book)
+static void leave(tree_writer *tree, bool is_book)
 {
     const node *n = tree->at;
     const char *comment = node_comment(n);
     if (comment)
-        intake_add_note(tree->in, entry_at(tree, (gmk_color)n->to_move, NULL), ENTRY_COMMENT,
+        writer_add_note(tree->w, entry_at(tree, (gmk_color)n->to_move, NULL), ENTRY_COMMENT,
                         comment);
     gmk_point at;
     for (int i = 0; i < node_property_count(n); i++) {
         const char *label = node_property_label(&n->notes->properties[i], tree->stones.size, &at);
         if (label && *label)
-            intake_add_note(tree->in, entry_at(tree, (gmk_color)n->to_move, &at), ENTRY_LABEL,
+            writer_add_note(tree->w, entry_at(tree, (gmk_color)n->to_move, &at), ENTRY_LABEL,
                             label);
     }
     key_toggle_node(&tree->stones, n);
@@ -30,15 +30,15 @@ static void leave(intake_tree *tree, bool is_book)
     if (!node_has_move(n))
         return;
     at = node_point(n);
-    const shelf_entry move = entry_at(tree, (gmk_color)n->color, &at);
+    const index_entry move = entry_at(tree, (gmk_color)n->color, &at);
     if (is_book)
-        intake_add_line(tree->in, move);
+        writer_add_line(tree->w, move);
     if (comment)
-        intake_add_note(tree->in, move, ENTRY_COMMENT, comment);
+        writer_add_note(tree->w, move, ENTRY_COMMENT, comment);
 }
 
 /* `n` is at or below the latest node. */
-static void descend(intake_tree *tree, const node *n)
+static void descend(tree_writer *tree, const node *n)
 {
     for (const node *above = n; above != tree->at; above = above->parent)
         key_toggle_node(&tree->stones, above);
@@ -46,16 +46,16 @@ static void descend(intake_tree *tree, const node *n)
 }
 
 /* Books seldom name their rule, and are then read as freestyle. */
-static void begin(intake_tree *tree, const gmk_game *game)
+static void begin(tree_writer *tree, const gmk_game *game)
 {
     board empty;
     board_init(&empty, gmk_game_size(game), gmk_game_rule(game));
     const bool has_rule = tree->options->force_rule || empty.rule != GMK_FREESTYLE;
     tree->stones = key_stones_of(&empty);
-    tree->book = intake_add_book(tree->in, empty.size, has_rule ? (int)empty.rule : SHELF_ANY_RULE);
+    tree->book = writer_add_book(tree->w, empty.size, has_rule ? (int)empty.rule : INDEX_ANY_RULE);
 }
 
-void intake_leave_node(intake_tree *tree, const gmk_game *game)
+void writer_leave_node(tree_writer *tree, const gmk_game *game)
 {
     if (!tree->at)
         begin(tree, game);
@@ -63,18 +63,18 @@ void intake_leave_node(intake_tree *tree, const gmk_game *game)
     leave(tree, true);
 }
 
-void intake_add_main_line(intake *in, const gmk_game *game, int number)
+void writer_add_main_line(writer *w, const gmk_game *game, int number)
 {
-    intake_game kept;
+    new_game kept;
     kept.number = number;
     kept.size = gmk_game_size(game);
     kept.rule = gmk_game_rule(game);
     kept.header = record_header_of(game);
     steps_of_game(game, &kept.line);
-    intake_add_game(in, &kept);
+    writer_add_game(w, &kept);
 }
 
-void intake_add_record(intake *in, const record *read, const record_options *options)
+void writer_add_record(writer *w, const record *read, const record_options *options)
 {
     const node *root = game_root(read->game);
     bool is_book = false, has_notes = false;
@@ -84,12 +84,12 @@ void intake_add_record(intake *in, const record *read, const record_options *opt
     }
     const record_header header = record_header_of(read->game);
     if (!is_book || *header.black || *header.white || *header.result)
-        intake_add_main_line(in, read->game, read->number);
+        writer_add_main_line(w, read->game, read->number);
     if (!is_book && !has_notes)
         return;
-    intake_tree tree = {.in = in, .options = options};
+    tree_writer tree = {.w = w, .options = options};
     begin(&tree, read->game);
-    for (const node *n = root; n && !in->store->failed; n = node_walk(n)) {
+    for (const node *n = root; n && !w->store->failed; n = node_walk(n)) {
         while (tree.at != n->parent)
             leave(&tree, is_book);
         descend(&tree, n);

@@ -1,4 +1,4 @@
-#include "library/store/sieve.h"
+#include "library/store/filter.h"
 
 #include <string.h>
 #include <wctype.h>
@@ -30,56 +30,56 @@ static void fold(buffer *out, const char *text, bool as_words)
     }
 }
 
-static void find_players(sieve *mesh, store *s)
+static void find_players(entry_filter *wanted, store *s)
 {
     buffer words = {0}, name = {0};
-    fold(&words, mesh->filter->player, true);
+    fold(&words, wanted->terms->player, true);
     sqlite3_stmt *rows = sql_start(s, "SELECT id, name FROM players ORDER BY id", NULL);
     while (sql_next(s, rows)) {
         fold(&name, sql_text(rows, 1), false);
         bool fits = true;
         for (size_t at = 0; fits && at < words.length; at += strlen(words.data + at) + 1)
             fits = strstr(buffer_text(&name), words.data + at) != NULL;
-        const size_t id = (size_t)sql_int(rows, 0) & SHELF_MOST_PLAYERS;
-        while (fits && mesh->players.length <= id && !mesh->players.failed)
-            buffer_add(&mesh->players, &(char){mesh->players.length == id}, 1);
+        const size_t id = (size_t)sql_int(rows, 0) & INDEX_MOST_PLAYERS;
+        while (fits && wanted->players.length <= id && !wanted->players.failed)
+            buffer_add(&wanted->players, &(char){wanted->players.length == id}, 1);
     }
-    mesh->players.failed |= words.failed || name.failed;
+    wanted->players.failed |= words.failed || name.failed;
     buffer_free(&words);
     buffer_free(&name);
 }
 
-static void find_items(sieve *mesh, store *s)
+static void find_items(entry_filter *wanted, store *s)
 {
     buffer name = {0};
-    store_name_path(mesh->filter->source, &name);
+    store_name_path(wanted->terms->source, &name);
     sqlite3_stmt *rows = sql_start(
         s, "SELECT first_item, end_item FROM sources WHERE " SQL_IS_AT_OR_BELOW " ORDER BY 1, 2",
         SQL_WITH(SQL_TEXT(buffer_text(&name))));
     while (sql_next(s, rows)) {
         const uint32_t run[] = {(uint32_t)sql_int(rows, 0), (uint32_t)sql_int(rows, 1)};
-        buffer_add(&mesh->items, run, sizeof run);
+        buffer_add(&wanted->items, run, sizeof run);
     }
     buffer_free(&name);
 }
 
-void sieve_begin(sieve *mesh, store *s, const library_filter *filter)
+void filter_compile(entry_filter *wanted, store *s, const library_filter *filter)
 {
-    *mesh = (sieve){.filter = filter};
+    *wanted = (entry_filter){.terms = filter};
     if (filter->player)
-        find_players(mesh, s);
+        find_players(wanted, s);
     if (filter->source)
-        find_items(mesh, s);
-    if (mesh->players.failed || mesh->items.failed)
+        find_items(wanted, s);
+    if (wanted->players.failed || wanted->items.failed)
         store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
 }
 
 /* An item is inside a run if an odd number of bounds are at or below it. */
-bool sieve_has_item(const sieve *mesh, uint32_t item)
+bool filter_has_item(const entry_filter *wanted, uint32_t item)
 {
-    const uint32_t *bounds = (const void *)mesh->items.data;
+    const uint32_t *bounds = (const void *)wanted->items.data;
     size_t low = 0;
-    for (size_t high = mesh->items.length / sizeof *bounds; low < high;) {
+    for (size_t high = wanted->items.length / sizeof *bounds; low < high;) {
         const size_t middle = (low + high) / 2;
         if (bounds[middle] <= item)
             low = middle + 1;
@@ -89,8 +89,8 @@ bool sieve_has_item(const sieve *mesh, uint32_t item)
     return low % 2;
 }
 
-void sieve_free(sieve *mesh)
+void filter_free(entry_filter *wanted)
 {
-    buffer_free(&mesh->players);
-    buffer_free(&mesh->items);
+    buffer_free(&wanted->players);
+    buffer_free(&wanted->items);
 }

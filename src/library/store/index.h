@@ -1,17 +1,17 @@
 /* The index from positions to what games and books have there. */
-#ifndef LIBRARY_STORE_SHELF_H
-#define LIBRARY_STORE_SHELF_H
+#ifndef LIBRARY_STORE_INDEX_H
+#define LIBRARY_STORE_INDEX_H
 
 #include "library/store/store.h"
 
 enum {
-    SHELF_CAPACITY = 1 << 20, /* entries */
-    SHELF_MOST_PLAYERS = (1 << 24) - 1,
+    SEGMENT_CAPACITY = 1 << 20, /* entries */
+    INDEX_MOST_PLAYERS = (1 << 24) - 1,
     /* A move is a point's number, or one of these. */
-    SHELF_PASS = BOARD_MAX_POINTS,
-    SHELF_NO_MOVE,
-    SHELF_MOVES,
-    SHELF_ANY_RULE = 15
+    INDEX_PASS = BOARD_MAX_POINTS,
+    INDEX_NO_MOVE,
+    INDEX_MOVES,
+    INDEX_ANY_RULE = 15
 };
 
 typedef enum {
@@ -32,40 +32,40 @@ typedef struct {
     uint32_t black, white; /* players */
     uint16_t move;         /* turned by the key's way */
     uint8_t kind, rule, result;
-} shelf_entry;
+} index_entry;
 
-static inline uint16_t shelf_move(gmk_point at, position_key key, int size)
+static inline uint16_t index_move(gmk_point at, position_key key, int size)
 {
     const gmk_point turned = symmetry_apply(key.way, at, size);
-    return (uint16_t)(point_is_pass(at) ? SHELF_PASS : turned.y * GMK_MAX_SIZE + turned.x);
+    return (uint16_t)(point_is_pass(at) ? INDEX_PASS : turned.y * GMK_MAX_SIZE + turned.x);
 }
 
-static inline gmk_point shelf_point(int move, position_key key, int size)
+static inline gmk_point index_point(int move, position_key key, int size)
 {
     const gmk_point turned = {move % GMK_MAX_SIZE, move / GMK_MAX_SIZE};
-    return move == SHELF_PASS ? POINT_PASS
+    return move == INDEX_PASS ? POINT_PASS
                               : symmetry_apply(symmetry_inverse(key.way), turned, size);
 }
 
 /* Visits every entry of a position. */
-void shelf_look_up(store *s, uint64_t key, void (*visit)(const shelf_entry *entry, void *context),
+void index_look_up(store *s, uint64_t key, void (*visit)(const index_entry *entry, void *context),
                    void *context);
 
 /* One transaction's changes. Start from {.store = s}. */
 typedef struct {
     store *store;
-    shelf_entry *entries; /* those not yet on a shelf */
+    index_entry *entries; /* those not yet on a segment */
     size_t count, room;
     int64_t added;
     buffer dropped; /* runs of items */
-} shelf_batch;
+} index_batch;
 
-void shelf_add(shelf_batch *batch, const shelf_entry *entry);
+void index_add(index_batch *batch, const index_entry *entry);
 
 /* Drops the entries of the items from `first` up to, but without, `end`. */
-void shelf_drop(shelf_batch *batch, int64_t first, int64_t end);
+void index_drop(index_batch *batch, int64_t first, int64_t end);
 
 /* Writes the changes, and leaves the batch as it started. */
-void shelf_finish(shelf_batch *batch);
+void index_finish(index_batch *batch);
 
 #endif
