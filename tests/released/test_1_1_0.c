@@ -163,7 +163,7 @@ TEST(a_direct_game_resumes_with_its_code)
     run *bo = person("bo", "join", address, "--code", "42mns5jk", "--name", "Bo");
     run_expect(bo, "h8 h9 i8");
     people_move(bo, ann, "White c3");
-    run_expect(ann, "Your move");
+    people_move(ann, bo, "Black c5");
     assert_contains(scratch_read(scratch_path("2026-12-31-090021-f40c.sgf")), ";W[cm]");
 }
 
