@@ -71,6 +71,8 @@ static gmk_status measure(const options *o, bool scalar, speed *result)
 
 static int run(const options *o)
 {
+    if (options_has(o, OPT(DEPTH)) && !o->settings.search.depth)
+        return command_misused(o, _("the bench needs a depth, or it would never end"));
     speed best, scalar;
     gmk_status status = measure(o, false, &best);
     if (status == GMK_OK)

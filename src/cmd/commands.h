@@ -35,6 +35,11 @@ void command_warn(const char *format, ...) PRINTF_LIKE(1, 2);
 int command_fail(const char *format, ...) PRINTF_LIKE(1, 2);
 int command_misused(const options *o, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Does nothing unless `o` has --kiosk. Otherwise adds the visitor's own command to the options,
+ * refuses what a visitor may not do, caps the process, and moves it into the visitor's folder. Call
+ * it before any file is read. False where the program should end with `*status`. */
+bool kiosk_enter(options *o, int argc, char *const *argv, int *status);
+
 /* For a command that puts a game before the user:
  *
  *     app a;

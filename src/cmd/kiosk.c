@@ -1,5 +1,4 @@
-#include "cmd/kiosk.h"
-
+/* --kiosk: the game as the forced command of a public account. docs/hosting.md has the set-up. */
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +12,8 @@
 #include "net/secret.h"
 #include "text/locale.h"
 
-/* Anything added to the program later is closed to visitors until it is listed here. */
+/* What a visitor may use; all else is refused. A command's own option is allowed if it takes no
+ * value, or one whose name in the help is among `harmless_values`, since those name no file. */
 static const char *const open_commands[] = {"play", "room", "puzzle", "learn"};
 static const char *const harmless_operands[] = {"room", "learn"};
 static const char *const harmless_values[] = {"N", "WORD"};
@@ -38,20 +38,12 @@ static int check_request(const options *o)
     return closed ? command_misused(o, _("--%s is not available on a kiosk"), closed) : EXIT_DONE;
 }
 
-static int admit(options *o, const char *code)
+static int admit(const options *o, const char *code)
 {
     const bool given = code != NULL;
     if (given && (!secret_is_word(code) || strlen(code) < VISITOR_MIN_CODE))
         return command_misused(o, _("--code takes a word of %d to %d characters"), VISITOR_MIN_CODE,
                                SECRET_MAX);
-    o->settings.search.threads = 1;
-    if (o->settings.search.time_ms > VISIT_SEARCH_MS ||
-        (!o->settings.search.time_ms && options_has(o, OPT(DEPTH)))) {
-        o->settings.search.time_ms = VISIT_SEARCH_MS;
-        o->settings.given |= OPT(TIME);
-    }
-    o->threads = 1;
-    o->time_ms = o->settings.search.time_ms;
     if (!visit_cap_process())
         return command_fail(_("cannot set the kiosk's limits: %s"), strerror(errno));
     const gmk_status status = visitor_admit(code);
@@ -60,7 +52,7 @@ static int admit(options *o, const char *code)
     if (status != GMK_OK)
         return command_fail(_("cannot make the visitor's folder: %s"), strerror(errno));
     if (visitor_code() && !given)
-        fprintf(stderr, _("To come back to your games, add --code %s to your command.\n"),
+        fprintf(stderr, _("To come back to your games, end your ssh command with: -- --code %s\n"),
                 visitor_code());
     return EXIT_DONE;
 }
@@ -70,7 +62,8 @@ bool kiosk_enter(options *o, int argc, char *const *argv, int *status)
     static visitor_command asked; /* the options point into it */
     if (!options_has(o, OPT(KIOSK)))
         return true;
-    /* The default is set here, since sshd's SetEnv would override the visitor's own language. */
+    /* UTF-8 unless the visitor sent a LANG. sshd's SetEnv cannot do this: it would replace theirs.
+     */
     setenv("LANG", "C.UTF-8", false);
     locale_start(argv[0]);
     if (!visitor_read_command(&asked, argc, argv)) {

@@ -58,7 +58,7 @@ static int run(const options *o)
         return command_misused(o, _("there is no lesson \"%s\"; they run from 1 to %d"),
                                o->operands[0], lessons_count);
     if (options_extra(o, "list") || options_has(o, OPT(JSON)))
-        return list(o);
+        return options_refuse(o, OPTS_FRONT_END, "learn --list") ? EXIT_USAGE : list(o);
     app a;
     if (!launch_prepare(&a, o))
         return EXIT_FAILED;

@@ -6,10 +6,10 @@
 
 #include "base/i18n.h"
 #include "cmd/commands.h"
-#include "cmd/kiosk.h"
 #include "text/locale.h"
 
-/* The number of a standard descriptor that was closed must not pass to a pipe or a saved game. */
+/* Opens /dev/null in place of a closed standard stream. Otherwise the next file opened, a saved
+ * game perhaps, would take its number and receive what is printed. */
 static void fill_standard_descriptors(void)
 {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {

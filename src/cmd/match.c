@@ -1,4 +1,4 @@
-/* gomoku match A B */
+/* gomoku match A B: plays two levels or engines against each other, and reports the score. */
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
@@ -19,13 +19,9 @@
 enum {
     USUAL_GAMES = 100,
     USUAL_TIME_MS = 200,
-    COUNTED_TIME_MS = 60000, /* for an outside engine that nodes or depth should stop first */
+    COUNTED_TIME_MS = 60000, /* for an outside engine, where --nodes or --depth is the real limit */
     USUAL_GRACE_MS = 2000,
-    MOST_MS = 24 * 3600 * 1000,
-    MOST_DEPTH = 99,
-    MOST_MIB = 2047,
-    MOST_ELO = 2000,
-    THOUSANDTHS = 1000
+    MOST_ELO = 2000
 };
 
 static atomic_bool stop, interrupted;
@@ -38,62 +34,43 @@ typedef struct {
     progress bar;
 } contest;
 
-/* Reads a number of up to three decimals, in thousandths, whatever the locale's decimal point. */
-static bool read_thousandths(const char *text, int64_t low, int64_t high, int64_t *value)
+/* Reads "N" for both sides, or "N,M" for each. A 0 leaves a side at its default. */
+static bool read_limit(const options *o, setting_id id, settings sides[MATCH_SIDES])
 {
-    const char *point = text + strcspn(text, "."), *decimals = point + (*point == '.');
-    if (strlen(decimals) > 3 || !strpbrk(text, "0123456789"))
+    const char *text = options_extra(o, setting_get(id)->name);
+    if (!text)
+        return true;
+    const char *comma = strchr(text, ',');
+    buffer first = {0};
+    buffer_add(&first, text, strcspn(text, ","));
+    const char *const values[MATCH_SIDES] = {buffer_text(&first), comma ? comma + 1 : text};
+    bool good = true;
+    for (int side = 0; good && side < MATCH_SIDES; side++)
+        good = strcmp(values[side], "0") == 0 || options_read(o, id, values[side], &sides[side]);
+    buffer_free(&first);
+    return good;
+}
+
+static bool read_sprt(const char *text, match_terms *terms)
+{
+    char *comma, *end;
+    terms->sprt = true;
+    terms->elo0 = strtod(text, &comma);
+    if (comma == text || *comma != ',')
         return false;
-    buffer digits = {0};
-    buffer_printf(&digits, "%.*s%s%s", (int)(point - text), text, decimals,
-                  &"000"[strlen(decimals)]);
-    const bool good = text_to_int(buffer_text(&digits) + (*text == '+'), low, high, value);
-    buffer_free(&digits);
-    return good;
+    terms->elo1 = strtod(comma + 1, &end);
+    return end > comma + 1 && !*end && -MOST_ELO <= terms->elo0 && terms->elo0 < terms->elo1 &&
+           terms->elo1 <= MOST_ELO;
 }
 
-typedef bool number_reader(const char *text, int64_t low, int64_t high, int64_t *value);
-
-/* Reads "N" for both or "N,M" for each. */
-static bool read_two(const char *text, number_reader *read, int64_t low, int64_t high,
-                     int64_t *first, int64_t *second)
+static int read_side(const options *o, const char *text, const analysis_limits *limits,
+                     entrant_terms *side)
 {
-    const size_t length = strcspn(text, ",");
-    buffer head = {0};
-    buffer_add(&head, text, length);
-    const bool good = read(buffer_text(&head), low, high, first) &&
-                      read(text[length] ? text + length + 1 : text, low, high, second);
-    buffer_free(&head);
-    return good;
-}
-
-static int read_limits(const options *o, entrant_terms *a, entrant_terms *b)
-{
-    const struct {
-        const char *name;
-        int64_t most;
-        int64_t *a, *b;
-    } counts[] = {{"nodes", INT64_C(1000000000000), &a->nodes, &b->nodes},
-                  {"depth", MOST_DEPTH, &a->depth, &b->depth},
-                  {"threads", ENGINE_MAX_THREADS, &a->threads, &b->threads},
-                  {"memory", MOST_MIB, &a->memory, &b->memory}};
-    for (int i = 0; i < COUNT_OF(counts); i++) {
-        const char *text = options_extra(o, counts[i].name);
-        if (text && !read_two(text, text_to_int, 0, counts[i].most, counts[i].a, counts[i].b))
-            return command_misused(o,
-                                   _("--%s takes a number from 0 to %lld, or one for each side "
-                                     "with a comma between, not \"%s\""),
-                                   counts[i].name, (long long)counts[i].most, text);
-    }
-    const char *time = options_extra(o, "time");
-    if (time && !read_two(time, read_thousandths, 0, MOST_MS, &a->time_ms, &b->time_ms))
-        return command_misused(o, _("--time takes seconds, as in 0.2 or 0.2,0.4, not \"%s\""),
-                               time);
-    return EXIT_DONE;
-}
-
-static int read_side(const options *o, const char *text, entrant_terms *side)
-{
+    *side = (entrant_terms){.time_ms = limits->time_ms,
+                            .nodes = (int64_t)limits->nodes,
+                            .depth = limits->depth,
+                            .threads = limits->threads,
+                            .memory = (int64_t)limits->memory};
     const char *digits = text + (strncmp(text, "level", 5) == 0 ? 5 : 0);
     int64_t level = 0;
     if (!text_to_int(digits, INT64_MIN, INT64_MAX, &level))
@@ -101,8 +78,6 @@ static int read_side(const options *o, const char *text, entrant_terms *side)
     else if (level < GMK_MIN_LEVEL || level > GMK_MAX_LEVEL)
         return command_misused(o, _("there is no level %s; the levels are 1 to 10"), digits);
     side->level = (int)level;
-    side->memory <<= 20;
-    side->threads += !side->threads;
     const bool counted = side->nodes || side->depth;
     if (!side->time_ms && side->command)
         side->time_ms = counted ? COUNTED_TIME_MS : USUAL_TIME_MS;
@@ -117,26 +92,26 @@ static int read_terms(const options *o, match_terms *terms)
                            .rule = o->settings.rule,
                            .seed = o->settings.seed,
                            .grace_ms = USUAL_GRACE_MS};
-    int status = read_limits(o, &terms->sides[0], &terms->sides[1]);
+    settings sides[MATCH_SIDES] = {default_settings, default_settings};
+    for (setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (setting_get(id)->scope == OF_SEARCH && !read_limit(o, id, sides))
+            return EXIT_USAGE;
+    }
+    int status = EXIT_DONE;
     for (int side = 0; status == EXIT_DONE && side < MATCH_SIDES; side++)
-        status = read_side(o, o->operands[side], &terms->sides[side]);
+        status = read_side(o, o->operands[side], &sides[side].search, &terms->sides[side]);
     if (status != EXIT_DONE)
         return status;
 
     const char *grace = options_extra(o, "grace"), *sprt = options_extra(o, "sprt");
-    if (grace && !read_thousandths(grace, 1, MOST_MS, &terms->grace_ms))
+    const char *rest = grace ? state_read_duration(grace, 1000, &terms->grace_ms) : "";
+    if (!rest || *rest || !terms->grace_ms)
         return command_misused(o, _("--grace takes seconds, as in 0.5, not \"%s\""), grace);
-    int64_t elo0 = 0, elo1 = 0;
-    const int most_elo = MOST_ELO * THOUSANDTHS;
-    if (sprt &&
-        (!read_two(sprt, read_thousandths, -most_elo, most_elo, &elo0, &elo1) || elo0 >= elo1))
+    if (sprt && !read_sprt(sprt, terms))
         return command_misused(o,
                                _("--sprt takes two Elo differences, the lower first, as in 0,10, "
                                  "not \"%s\""),
                                sprt);
-    terms->sprt = sprt != NULL;
-    terms->elo0 = (double)elo0 / THOUSANDTHS;
-    terms->elo1 = (double)elo1 / THOUSANDTHS;
 
     const int threads = max_int((int)terms->sides[0].threads, (int)terms->sides[1].threads);
     int64_t jobs = clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN) / threads, 1, MATCH_MOST_JOBS);
@@ -202,16 +177,15 @@ static void hear_game(match_outcome outcome, gmk_game *game, const char *why, vo
     buffer_free(&text);
 }
 
-static void interrupt(int signal_number)
+static void interrupt(UNUSED int signal_number)
 {
-    (void)signal_number;
     atomic_store(&interrupted, true);
     atomic_store(&stop, true);
 }
 
 static int play_match(const options *o, contest *c, buffer *error)
 {
-    /* A second signal ends us at once. */
+    /* A second signal ends the program at once. */
     struct sigaction once = {.sa_handler = interrupt, .sa_flags = SA_RESTART | (int)SA_RESETHAND};
     sigaction(SIGINT, &once, NULL);
     sigaction(SIGTERM, &once, NULL);

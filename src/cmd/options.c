@@ -138,6 +138,17 @@ const char *options_first_name(setting_set flags)
     return setting_get(id)->name;
 }
 
+bool options_refuse(const options *o, setting_set flags, const char *use)
+{
+    /* A kiosk's own flags come with whatever command a visitor asks for. */
+    const setting_set idle =
+        o->settings.given & flags & ~(options_has(o, OPT(KIOSK)) ? OPTS_FRONT_END : 0);
+    if (idle)
+        command_misused(o, _("--%s does not apply to \"gomoku %s\""), options_first_name(idle),
+                        use);
+    return idle != 0;
+}
+
 static int check_together(options *o)
 {
     static const setting_set clashes[][2] = {

@@ -55,6 +55,10 @@ static inline bool options_has(const options *o, setting_set flags)
 /* The name of the first of these flags, of which there must be one. */
 const char *options_first_name(setting_set flags);
 
+/* For a command that has several uses, such as "learn --list": true, with the error printed, if one
+ * of the flags that do nothing in this `use` was given. Return EXIT_USAGE then. */
+bool options_refuse(const options *o, setting_set flags, const char *use);
+
 /* Changes `s`, which may hold what the config file says, as the flags ask. */
 void options_apply(const options *o, settings *s);
 

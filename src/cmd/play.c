@@ -1,4 +1,4 @@
-/* gomoku [GAME]: plays. */
+/* gomoku [GAME]: starts a new game, resumes one, or goes on from a record. */
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
@@ -41,7 +41,8 @@ static bool read_game(const options *o, loaded *in)
 static const setting_set SEATING =
     OPT(AI_FIRST) | OPT(TWO_PLAYER) | OPT(WATCH) | OPT(LEVEL) | OPT(ENGINE);
 
-/* A file of variations opens for study, but whoever names an opponent has come to play. */
+/* A file with variations opens for study. If a flag names the players, play goes on from the end
+ * of its main line instead. */
 static bool play_main_line(app *a, const options *o, buffer *error)
 {
     if (!options_has(o, SEATING) || !play_is_browsing(a->play) || play_result(a->play) != GMK_OPEN)

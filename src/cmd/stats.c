@@ -1,3 +1,4 @@
+/* gomoku stats: the player's rating, and their record against each level. */
 #include <stdio.h>
 
 #include "app/learn/progress.h"
@@ -28,7 +29,7 @@ static void add_json(buffer *out, const rating *r)
     json_end_object(out);
 }
 
-static int cmd_stats(const options *o)
+static int run(const options *o)
 {
     rating r;
     buffer out = {0};
@@ -49,4 +50,4 @@ static int cmd_stats(const options *o)
 const command command_stats = {.name = "stats",
                                .summary = N_("Show your rating, and your wins and losses"),
                                .takes = OPT(JSON),
-                               .run = cmd_stats};
+                               .run = run};

@@ -1,21 +1,129 @@
-#include "app/settings/settings.h"
-
+/* The config file, and the file of the settings last played with. Both are lines of name = value.
+ */
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
 
+#include "app/settings/settings.h"
 #include "base/file.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "base/xdg.h"
 
-#define FILE_NAME "config"
+#define CONFIG_NAME "config"
 #define LAST_NAME "last"
 #define KEY_PREFIX "key."
-#define BLANKS " \t\r"
+#define BLANKS " \t"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { FILE_LIMIT = 1 << 20, MOST_WARNINGS = 20 };
+
+/* One line of a file's text. The name and the value are without the blanks around them. */
+typedef struct {
+    const char *start, *end;
+    const char *name, *name_end;
+    const char *equals;            /* NULL if there is none */
+    const char *value, *value_end; /* with its quotes, and without the comment after it */
+    bool quoted;
+} config_line;
+
+static bool is_blank(char letter)
+{
+    return letter == ' ' || letter == '\t';
+}
+
+static bool is_binding(const config_line *line)
+{
+    return strncasecmp(line->name, KEY_PREFIX, strlen(KEY_PREFIX)) == 0;
+}
+
+/* The end of a value that is not in quotes. A '#' starts a comment only after a blank, so that it
+ * can be a key, or part of a name. */
+static const char *bare_end(const char *value, const char *end)
+{
+    const char *last = value;
+    for (const char *at = value; at < end && !(*at == '#' && last < at); at++) {
+        if (!is_blank(*at))
+            last = at + 1;
+    }
+    return last;
+}
+
+/* The quote that closes the one at `opening`, or NULL. Only a comment may follow it. Of several
+ * such it is the first that leaves the quotes within in pairs, as in "Bo "B" #1". */
+static const char *closing_quote(const char *opening, const char *end)
+{
+    const char *unpaired = NULL;
+    int within = 0;
+    for (const char *at = opening + 1; at < end; at++) {
+        if (*at != '"')
+            continue;
+        const char *next = at + 1 + strspn(at + 1, BLANKS);
+        const bool may_close = next == end || *next == '#';
+        if (may_close && within % 2 == 0)
+            return at;
+        if (may_close && !unpaired)
+            unpaired = at;
+        within++;
+    }
+    return unpaired;
+}
+
+/* A '#' or a '"' that stands alone is a key in a binding, but elsewhere opens a comment or a quote.
+ */
+static void find_value(config_line *line)
+{
+    const char *value = line->equals + 1 + strspn(line->equals + 1, BLANKS);
+    line->value = value;
+    line->value_end = bare_end(value, line->end);
+    const bool stands_alone = value < line->end && (value + 1 == line->end || is_blank(value[1]));
+    if (stands_alone && is_binding(line))
+        return;
+    if (stands_alone && *value == '#')
+        line->value = line->value_end = line->equals + 1;
+    const char *closing = *value == '"' ? closing_quote(value, line->end) : NULL;
+    line->quoted = closing != NULL;
+    if (closing)
+        line->value_end = closing + 1;
+}
+
+/* Steps `line`, which starts as zeros, through the text. A line ends at LF, CR or both. */
+static bool next_line(const buffer *text, config_line *line)
+{
+    const char *first = buffer_text(text), *limit = first + text->length, *at = line->end;
+    const size_t mark = strlen(BYTE_ORDER_MARK);
+    if (!at)
+        at = first + (strncmp(first, BYTE_ORDER_MARK, mark) == 0 ? mark : 0);
+    else if (at < limit)
+        at += strncmp(at, "\r\n", 2) == 0 ? 2 : 1;
+    if (at == limit)
+        return false;
+    *line = (config_line){.start = at, .end = at, .name = at + strspn(at, BLANKS)};
+    while (line->end < limit && *line->end != '\n' && *line->end != '\r')
+        line->end++;
+    line->name_end = line->name;
+    if (*line->name != '#')
+        line->equals = memchr(line->name, '=', (size_t)(line->end - line->name));
+    if (line->equals) {
+        line->name_end = line->equals;
+        while (line->name_end > line->name && is_blank(line->name_end[-1]))
+            line->name_end--;
+        find_value(line);
+    }
+    return true;
+}
+
+/* Within quotes, two quotes together stand for one. */
+static void add_value(buffer *out, const config_line *line)
+{
+    const char *end = line->value_end - line->quoted;
+    buffer_add_text(out, ""); /* so that an empty value is a string too */
+    for (const char *at = line->value + line->quoted; at < end; at++) {
+        buffer_add_char(out, *at);
+        if (line->quoted && at[0] == '"' && at[1] == '"')
+            at++;
+    }
+}
 
 static void read_keys(keymap *map, const char *name, char *value, buffer *fault)
 {
@@ -40,59 +148,8 @@ static void read_keys(keymap *map, const char *name, char *value, buffer *fault)
     keymap_bind(map, id, keys, count);
 }
 
-static char *trim(char *text)
+static void read_setting(settings *s, const char *name, const char *value, buffer *fault)
 {
-    text += strspn(text, BLANKS);
-    size_t length = strlen(text);
-    while (length && strchr(BLANKS, text[length - 1]))
-        length--;
-    text[length] = '\0';
-    return text;
-}
-
-/* A '#' starts a comment where it starts the line, or follows a blank within a value: so it can
- * still be a key, or part of a name. */
-static size_t length_before_comment(const char *value, size_t length)
-{
-    size_t end = 0;
-    for (size_t i = 0; i < length; i++) {
-        if (value[i] == '#' && end && end < i)
-            break;
-        if (!strchr(BLANKS, value[i]))
-            end = i + 1;
-    }
-    return end;
-}
-
-static char *bare_value(char *value)
-{
-    value = trim(value);
-    char *closing = value[0] == '"' ? strrchr(value + 1, '"') : NULL;
-    if (closing) {
-        *closing = '\0';
-        return value + 1;
-    }
-    value[length_before_comment(value, strlen(value))] = '\0';
-    return value;
-}
-
-static void read_line(settings *s, keymap *keys, char *line, buffer *fault)
-{
-    line = trim(line);
-    if (!line[0] || line[0] == '#')
-        return;
-    char *equals = strchr(line, '=');
-    if (!equals) {
-        buffer_add_text(fault, _("a setting is written as name = value"));
-        return;
-    }
-    *equals = '\0';
-    const char *name = trim(line);
-    char *value = bare_value(equals + 1);
-    if (strncasecmp(name, KEY_PREFIX, strlen(KEY_PREFIX)) == 0) {
-        read_keys(keys, name + strlen(KEY_PREFIX), value, fault);
-        return;
-    }
     const setting_id id = setting_named(name, OF_GAME | OF_USER);
     if (id == SETTING_COUNT) {
         buffer_printf(fault, _("no setting is called '%.40s'"), name);
@@ -100,6 +157,34 @@ static void read_line(settings *s, keymap *keys, char *line, buffer *fault)
         buffer_printf(fault, _("%s must be "), setting_get(id)->name);
         setting_add_wanted(id, fault);
     }
+}
+
+static void read_line(settings *s, keymap *keys, const config_line *line, buffer *fault)
+{
+    if (line->name == line->end || *line->name == '#')
+        return;
+    const size_t length = (size_t)((line->equals ? line->value_end : line->end) - line->start);
+    if (memchr(line->start, '\0', length) || !text_is_utf8(line->start, length)) {
+        buffer_add_text(fault, _("this line is not UTF-8 text"));
+        return;
+    }
+    if (!line->equals) {
+        buffer_add_text(fault, _("a setting is written as name = value"));
+        return;
+    }
+    buffer name = {0}, value = {0};
+    buffer_add(&name, line->name, (size_t)(line->name_end - line->name));
+    add_value(&value, line);
+    if (name.failed || value.failed)
+        buffer_add_text(fault, gmk_status_text(GMK_ERR_MEMORY));
+    else if (is_binding(line))
+        read_keys(keys, name.data + strlen(KEY_PREFIX), value.data, fault);
+    else if (*line->value == '"' && !line->quoted)
+        buffer_add_text(fault, _("a value that starts with a quote must end with one"));
+    else
+        read_setting(s, name.data, value.data, fault);
+    buffer_free(&name);
+    buffer_free(&value);
 }
 
 /* `line` is 0 for the whole file. */
@@ -113,37 +198,14 @@ static void warn(buffer *warnings, const char *path, int line, const char *cause
     buffer_add_char(warnings, '\n');
 }
 
-static size_t first_line_start(const buffer *text)
-{
-    const size_t mark = strlen(BYTE_ORDER_MARK);
-    return strncmp(buffer_text(text), BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
-}
-
-/* A line ends at LF, or at a CR that no LF follows. */
-static size_t line_length(const buffer *text, size_t start)
-{
-    const char *line = text->data + start;
-    size_t length = 0;
-    while (start + length < text->length && line[length] != '\n' &&
-           (line[length] != '\r' || line[length + 1] == '\n'))
-        length++;
-    return length;
-}
-
-static void read_lines(settings *s, keymap *keys, const char *path, buffer *text, buffer *warnings)
+static void read_lines(settings *s, keymap *keys, const char *path, const buffer *text,
+                       buffer *warnings)
 {
     buffer fault = {0};
     int number = 1, faults = 0;
-    for (size_t at = first_line_start(text); at < text->length; number++) {
-        char *line = text->data + at;
-        const size_t length = line_length(text, at);
-        at += length + 1;
-        line[length] = '\0';
+    for (config_line line = {0}; next_line(text, &line); number++) {
         buffer_clear(&fault);
-        if (strlen(line) < length)
-            buffer_add_text(&fault, _("this line is not UTF-8 text"));
-        else
-            read_line(s, keys, line, &fault);
+        read_line(s, keys, &line, &fault);
         if (fault.length && ++faults <= MOST_WARNINGS)
             warn(warnings, path, number, fault.data);
     }
@@ -159,10 +221,8 @@ static void load(xdg_kind kind, const char *name, settings *s, keymap *keys, buf
         const gmk_status status = file_read(path.data, FILE_LIMIT, &text);
         if (status == GMK_OK)
             read_lines(s, keys, path.data, &text, warnings);
-        else if (status != GMK_ERR_IO)
-            warn(warnings, path.data, 0, gmk_status_text(status));
-        else if (errno != ENOENT && errno != ENOTDIR)
-            warn(warnings, path.data, 0, strerror(errno));
+        else if (status != GMK_ERR_IO || (errno != ENOENT && errno != ENOTDIR))
+            warn(warnings, path.data, 0, file_cause(status));
     }
     buffer_free(&path);
     buffer_free(&text);
@@ -171,8 +231,101 @@ static void load(xdg_kind kind, const char *name, settings *s, keymap *keys, buf
 
 void settings_load(settings *s, keymap *keys, buffer *warnings)
 {
-    load(XDG_CONFIG, FILE_NAME, s, keys, warnings);
+    load(XDG_CONFIG, CONFIG_NAME, s, keys, warnings);
 }
+
+/* Adds a setting's value, in quotes if it would not be read back without them. */
+static void write_value(buffer *out, setting_id id, const settings *s)
+{
+    buffer value = {0};
+    setting_write(id, s, &value);
+    const char *text = buffer_text(&value);
+    const bool quoted =
+        strpbrk(text, "#\"") || is_blank(*text) || (*text && is_blank(text[value.length - 1]));
+    buffer_add_text(out, quoted ? "\"" : "");
+    for (; *text; text++) {
+        if (*text == '"')
+            buffer_add_char(out, '"');
+        buffer_add_char(out, *text);
+    }
+    buffer_add_text(out, quoted ? "\"" : "");
+    out->failed |= value.failed;
+    buffer_free(&value);
+}
+
+/* Of several lines that set one name the last counts, so that is the one changed. */
+static void change_line(buffer *text, setting_id id, const settings *s)
+{
+    const char *name = setting_get(id)->name, *old = buffer_text(text), *end = old + text->length;
+    config_line found = {0};
+    for (config_line line = {0}; next_line(text, &line);) {
+        if (line.name_end == line.name + strlen(name) &&
+            strncasecmp(line.name, name, strlen(name)) == 0)
+            found = line;
+    }
+    buffer changed = {.failed = text->failed};
+    if (found.equals) {
+        buffer_add(&changed, old, (size_t)(found.equals - old));
+        buffer_add_text(&changed, "= ");
+        write_value(&changed, id, s);
+        buffer_add_text(&changed, *found.value_end == '#' ? " " : "");
+        buffer_add(&changed, found.value_end, (size_t)(end - found.value_end));
+    } else {
+        buffer_add(&changed, old, text->length);
+        buffer_printf(&changed, "%s%s = ", old < end && end[-1] != '\n' ? "\n" : "", name);
+        write_value(&changed, id, s);
+        buffer_add_char(&changed, '\n');
+    }
+    buffer_free(text);
+    *text = changed;
+}
+
+static gmk_status change_file(const char *path, setting_set which, const settings *s)
+{
+    buffer text = {0};
+    gmk_status status = file_read(path, FILE_LIMIT, &text);
+    if (status == GMK_ERR_IO && errno == ENOENT)
+        status = GMK_OK;
+    if (status == GMK_OK && strlen(buffer_text(&text)) < text.length) {
+        errno = EILSEQ; /* it is not UTF-8, and a line of UTF-8 would spoil it */
+        status = GMK_ERR_IO;
+    }
+    for (setting_id id = 0; status == GMK_OK && id < SETTING_COUNT; id++) {
+        if (which & SETTING_BIT(id))
+            change_line(&text, id, s);
+    }
+    if (status == GMK_OK)
+        status = text.failed ? GMK_ERR_MEMORY : file_replace(path, text.data, text.length);
+    const int cause = errno;
+    buffer_free(&text);
+    errno = cause;
+    return status;
+}
+
+/* The file is read again under its lock, so that what other running copies have stored is kept. */
+static gmk_status store(xdg_kind kind, const char *name, setting_set which, const settings *s)
+{
+    buffer path = {0};
+    gmk_status status = xdg_make_path(kind, name, &path);
+    if (status == GMK_OK) {
+        const int lock = file_lock(path.data);
+        status = lock < 0 ? GMK_ERR_IO : change_file(path.data, which, s);
+        file_unlock(lock);
+    }
+    const int cause = errno;
+    buffer_free(&path);
+    errno = cause;
+    return status;
+}
+
+gmk_status settings_store(setting_id id, const settings *s)
+{
+    return store(XDG_CONFIG, CONFIG_NAME, SETTING_BIT(id), s);
+}
+
+/* What this process last read from that file or wrote to it; the level is 0 until it has. Only what
+ * differs from this is stored, so that a second window does not undo the first one's choices. */
+static settings last_seen;
 
 void settings_load_last(settings *s)
 {
@@ -180,85 +333,17 @@ void settings_load_last(settings *s)
     buffer unsaid = {0};
     load(XDG_STATE, LAST_NAME, s, &keys, &unsaid);
     buffer_free(&unsaid);
+    last_seen = *s;
 }
 
 void settings_store_last(const settings *s)
 {
     static const setting_id kept[] = {SETTING_LEVEL, SETTING_RULE, SETTING_SIZE, SETTING_SIDE};
-    buffer path = {0}, text = {0}, before = {0};
+    setting_set which = 0;
     for (int i = 0; i < COUNT_OF(kept); i++) {
-        buffer_printf(&text, "%s = ", setting_get(kept[i])->name);
-        setting_write(kept[i], s, &text);
-        buffer_add_char(&text, '\n');
+        if (!last_seen.level || setting_differs(kept[i], &last_seen, s))
+            which |= SETTING_BIT(kept[i]);
     }
-    if (xdg_make_path(XDG_STATE, LAST_NAME, &path) == GMK_OK && !text.failed) {
-        file_read(path.data, FILE_LIMIT, &before);
-        if (strcmp(buffer_text(&before), text.data) != 0)
-            file_replace(path.data, text.data, text.length);
-    }
-    buffer_free(&path);
-    buffer_free(&text);
-    buffer_free(&before);
-}
-
-/* If the line sets `name`, the offset just past its '='; otherwise 0. */
-static size_t value_offset(const char *line, const char *name)
-{
-    size_t at = strspn(line, BLANKS);
-    if (strncasecmp(line + at, name, strlen(name)) != 0)
-        return 0;
-    at += strlen(name);
-    at += strspn(line + at, BLANKS);
-    return line[at] == '=' ? at + 1 : 0;
-}
-
-/* Of several lines that set a name the last one counts, so that is the one changed. */
-static void add_changed(buffer *out, const buffer *text, const char *name, const char *value)
-{
-    size_t from = 0, to = 0;
-    for (size_t at = first_line_start(text); at < text->length; at += line_length(text, at) + 1) {
-        const size_t offset = value_offset(text->data + at, name);
-        if (offset) {
-            from = at + offset;
-            to = from + length_before_comment(text->data + from, line_length(text, from));
-            const bool is_quoted = text->data[from + strspn(text->data + from, " \t")] == '"';
-            for (size_t i = to; is_quoted && i < from + line_length(text, from); i++)
-                to = text->data[i] == '"' ? i + 1 : to;
-        }
-    }
-    const char *quote = strpbrk(value, "#\"") ? "\"" : "";
-    if (from) {
-        buffer_add(out, text->data, from);
-        buffer_printf(out, " %s%s%s", quote, value, quote);
-        buffer_add(out, text->data + to, text->length - to);
-    } else {
-        buffer_add(out, buffer_text(text), text->length);
-        if (text->length && text->data[text->length - 1] != '\n')
-            buffer_add_char(out, '\n');
-        buffer_printf(out, "%s = %s%s%s\n", name, quote, value, quote);
-    }
-}
-
-gmk_status settings_store(setting_id id, const settings *s)
-{
-    buffer path = {0}, text = {0}, changed = {0}, value = {0};
-    setting_write(id, s, &value);
-    gmk_status status = xdg_make_path(XDG_CONFIG, FILE_NAME, &path);
-    if (status == GMK_OK) {
-        status = file_read(path.data, FILE_LIMIT, &text);
-        if (status == GMK_ERR_IO && errno == ENOENT)
-            status = GMK_OK;
-    }
-    if (status == GMK_OK) {
-        add_changed(&changed, &text, setting_get(id)->name, buffer_text(&value));
-        status =
-            changed.failed ? GMK_ERR_MEMORY : file_replace(path.data, changed.data, changed.length);
-    }
-    const int cause = errno;
-    buffer_free(&path);
-    buffer_free(&text);
-    buffer_free(&changed);
-    buffer_free(&value);
-    errno = cause;
-    return status;
+    if (which && store(XDG_STATE, LAST_NAME, which, s) == GMK_OK)
+        last_seen = *s;
 }

@@ -1,9 +1,7 @@
 /* Changing the user's settings on the spot, and remembering them. */
-#include <errno.h>
-#include <string.h>
-
 #include "app/app.h"
 #include "app/settings/settings.h"
+#include "base/file.h"
 #include "base/i18n.h"
 
 enum { NATURAL_PACE_MS = 500 };
@@ -17,24 +15,16 @@ void app_follow_settings(app *a)
         play_say(a->play, EVENT_NOTICE, "%s", notice);
 }
 
-static bool differs(setting_id id, const settings *one, const settings *other)
-{
-    buffer first = {0}, second = {0};
-    setting_write(id, one, &first);
-    setting_write(id, other, &second);
-    const bool is_same = strcmp(buffer_text(&first), buffer_text(&second)) == 0;
-    buffer_free(&first);
-    buffer_free(&second);
-    return !is_same;
-}
-
 void app_prefer(app *a, const settings *wanted)
 {
     for (setting_id id = 0; id < SETTING_COUNT; id++) {
-        if (setting_get(id)->scope == OF_USER && differs(id, &a->setup, wanted) && !a->kiosk &&
-            settings_store(id, wanted) != GMK_OK)
+        if (a->kiosk || setting_get(id)->scope != OF_USER ||
+            !setting_differs(id, &a->setup, wanted))
+            continue;
+        const gmk_status status = settings_store(id, wanted);
+        if (status != GMK_OK)
             play_say(a->play, EVENT_WARNING, _("The setting cannot be remembered: %s."),
-                     strerror(errno));
+                     file_cause(status));
     }
     a->setup = *wanted;
     app_follow_settings(a);

@@ -7,12 +7,11 @@
 
 #include "base/i18n.h"
 #include "base/text.h"
-#include "base/words.h"
 #include "coach/analysis.h"
 #include "text/levels.h"
 #include "text/wording.h"
 
-enum { WORD_SIZE = 32 };
+#define SEPARATORS " \t,"
 
 setting_id setting_named(const char *name, unsigned scopes)
 {
@@ -89,6 +88,17 @@ void setting_write(setting_id id, const settings *s, buffer *out)
         buffer_printf(out, "%d", get(row, s));
 }
 
+bool setting_differs(setting_id id, const settings *one, const settings *other)
+{
+    buffer first = {0}, second = {0};
+    setting_write(id, one, &first);
+    setting_write(id, other, &second);
+    const bool is_same = strcmp(buffer_text(&first), buffer_text(&second)) == 0;
+    buffer_free(&first);
+    buffer_free(&second);
+    return !is_same;
+}
+
 void setting_add_wanted(setting_id id, buffer *out)
 {
     const setting *row = setting_get(id);
@@ -149,28 +159,62 @@ const char *setting_help(setting_id id, const settings *s)
     return help ? _(help) : "";
 }
 
+/* Takes one NAME=VALUE from `*words`. False if it has no '=', or a quote that is not closed. */
+static bool take_word(const char **words, buffer *name, buffer *value)
+{
+    const char *at = *words;
+    const size_t name_length = strcspn(at, SEPARATORS "=");
+    buffer_add(name, at, name_length);
+    at += name_length;
+    *words = at + strcspn(at, SEPARATORS);
+    if (*at++ != '=')
+        return false;
+    if (*at != '"') {
+        buffer_add(value, at, (size_t)(*words - at));
+        return true;
+    }
+    const char *closing = strchr(++at, '"');
+    if (closing) {
+        buffer_add(value, at, (size_t)(closing - at));
+        *words = closing + 1;
+    }
+    return closing != NULL;
+}
+
+/* Says what the one setting takes or, for SETTING_COUNT, what each of the scope does. */
+static void add_usage(buffer *out, setting_scope scope, setting_id only)
+{
+    for (setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (only == SETTING_COUNT ? setting_get(id)->scope == scope : id == only) {
+            buffer_printf(out, "\n  %s=", setting_get(id)->name);
+            setting_add_wanted(id, out);
+        }
+    }
+}
+
 bool settings_read_words(settings *s, setting_scope scope, const char *words, buffer *error)
 {
     settings wanted = *s;
-    for (char word[WORD_SIZE]; words_next(&words, " \row,", word, sizeof word);) {
-        char name[WORD_SIZE];
-        const char *value = word;
-        words_next(&value, "=", name, sizeof name);
-        const setting_id id = setting_named(name, scope);
-        const bool known = id != SETTING_COUNT && *value;
-        if (known && setting_read(id, &wanted, value + 1))
-            continue;
-        buffer_printf(error, _("\"%s\" is not understood. These are:"), word);
-        for (setting_id each = 0; each < SETTING_COUNT; each++) {
-            if (known ? each == id : setting_get(each)->scope == scope) {
-                buffer_printf(error, "\n  %s=", setting_get(each)->name);
-                setting_add_wanted(each, error);
-            }
+    bool good = true;
+    while (good && *(words += strspn(words, SEPARATORS))) {
+        const char *word = words;
+        buffer name = {0}, value = {0};
+        const setting_id id = take_word(&words, &name, &value)
+                                  ? setting_named(buffer_text(&name), scope)
+                                  : SETTING_COUNT;
+        good = id != SETTING_COUNT && setting_read(id, &wanted, buffer_text(&value));
+        if (!good) {
+            buffer_clear(&name);
+            buffer_add(&name, word, (size_t)(words - word));
+            buffer_printf(error, _("\"%s\" is not understood. These are:"), buffer_text(&name));
+            add_usage(error, scope, id);
         }
-        return false;
+        buffer_free(&name);
+        buffer_free(&value);
     }
-    *s = wanted;
-    return true;
+    if (good)
+        *s = wanted;
+    return good;
 }
 
 bool settings_read_excluded(hint_request *subject, const char *text, buffer *why)

@@ -121,7 +121,11 @@ void setting_step(setting_id id, settings *s, int way);
 void setting_show(setting_id id, const settings *s, buffer *out);
 const char *setting_help(setting_id id, const settings *s);
 
-/* Reads NAME=VALUE words of one scope. On false, the reason is added and `s` is unchanged. */
+/* Whether the two would be written differently. */
+bool setting_differs(setting_id id, const settings *one, const settings *other);
+
+/* Reads NAME=VALUE words of one scope; a value with blanks stands in double quotes. On false, the
+ * reason is added and `s` is unchanged. */
 bool settings_read_words(settings *s, setting_scope scope, const char *words, buffer *error);
 
 /* Takes the points in `text`, with or without commas or blanks between, out of an analysis. False,
@@ -142,8 +146,8 @@ bool settings_agree(const settings *s, buffer *why_not);
  * newline to `warnings`. A missing file is no fault. */
 void settings_load(settings *s, keymap *keys, buffer *warnings);
 
-/* Sets one value in the config file and keeps the rest as it is, comments included. With
- * GMK_ERR_IO, errno holds the cause. */
+/* Sets one value in the config file and keeps the rest as it is, with its comments and whatever
+ * another running copy has stored. With GMK_ERR_IO, errno holds the cause. */
 gmk_status settings_store(setting_id id, const settings *s);
 
 /* The level, rule, size and side last played on the screen. They have a file of their own, so that

@@ -352,7 +352,7 @@ static const setting table[SETTING_COUNT] = {
         OF_GAME, FIELD(opponent), .high = VERSUS_WATCH, .choice = opponent_choice},
     [SETTING_LEVEL] = {"level", N_("Level"), NULL,
         OF_GAME, FIELD(level), GMK_MIN_LEVEL, GMK_MAX_LEVEL, .show = show_level, .matters = has_level,
-        .flag_value = "N", N_("1 to 3 use the weight table, 4 to 10 the search")},
+        .flag_value = "N", N_("How well the computer plays, from 1 to 10 (3)")},
     [SETTING_SIDE] = {"side", N_("Your side"),
         N_("Whoever places the first stone has the advantage, unless the opening makes up for it."),
         OF_GAME, FIELD(side), .high = GMK_WHITE, .choice = side_choice, .matters = has_side},
