@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "play/browse.h"
 #include "play/inside.h"
+#include "play/replica.h"
 
 const gmk_game *play_game(const play *p)
 {
@@ -62,6 +63,15 @@ bool play_has_kind(const play *p, player_kind kind)
 bool play_is_remote(const play *p)
 {
     return play_has_kind(p, PLAYER_REMOTE);
+}
+
+player *play_remote_player(const play *p)
+{
+    for (seat s = SEAT_A; s <= SEAT_B; s++) {
+        if (p->players[s]->kind == PLAYER_REMOTE)
+            return p->players[s];
+    }
+    return NULL;
 }
 
 bool play_is_paused(const play *p)
