@@ -25,7 +25,6 @@ END
 mkdir "$root/DEBIAN"
 : >"$work/debian/control"
 depends=$(cd "$work" && dpkg-shlibdeps -O "$root"/usr/bin/* "$root$libdir/libgomoku.so.$soversion.$version")
-# The last three Depends are loaded only when they are first used, so dpkg-shlibdeps misses them.
 # The games section would want the program in /usr/games, where bsdgames has its own gomoku.
 cat >"$root/DEBIAN/control" <<END
 Package: gomoku
@@ -33,7 +32,7 @@ Version: $version
 Architecture: $arch
 Maintainer: $maintainer
 Installed-Size: $(du -sk --apparent-size "$root/usr" | cut -f 1)
-Depends: ${depends#shlibs:Depends=}, libexpat1, libsqlite3-0, zlib1g
+Depends: ${depends#shlibs:Depends=}
 Suggests: pipewire-bin | pulseaudio-utils | alsa-utils
 Section: misc
 Priority: optional

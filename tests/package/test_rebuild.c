@@ -3,20 +3,33 @@
 #include "support/run.h"
 #include "support/scratch.h"
 
-static const char COPY[] =
-    "cp -R Makefile include src tests ~ && cd\n"
+#define BUILD_FUNCTION                                                                             \
+    "build() { : >~/made; MAKEFLAGS= make -s BUILD=build CC=./cc OBJCOPY=true MSGFMT=true "        \
+    "\"$@\"; }\n"
+
+static const char FIRST_BUILD[] =
+    "mkdir ~/built && cp -R Makefile include src tests ~/built && cd ~/built\n"
     "echo '#!/bin/sh\n"
     "while [ $# -gt 0 ] && [ \"$1\" != -o ]; do shift; done\n"
     "[ $# -gt 0 ] || exit 0\n"
     "echo \"#!/bin/sh\" >\"$2\"; chmod +x \"$2\"; echo \"$2\" >>~/made' >cc\n"
-    "chmod +x cc\n"
-    "build() { : >made; MAKEFLAGS= make -s BUILD=build CC=./cc OBJCOPY=true MSGFMT=true \"$@\"; }\n"
-    "build\n";
+    "chmod +x cc\n" BUILD_FUNCTION "build\n";
 
+static int build_once(void **state)
+{
+    scratch_setup(state);
+    run r = run_program(NULL, ARGV("sh", "-ec", FIRST_BUILD));
+    assert_string_equal(buffer_text(&r.err), "");
+    run_free(&r);
+    return r.status;
+}
+
+/* Makes the change in a fresh copy of the built tree. */
 static void assert_rebuilds(const char *change, const char *made)
 {
     buffer script = {0};
-    buffer_printf(&script, "%s%s\nsort made", COPY, change);
+    buffer_printf(&script, "cd; rm -rf tree; cp -a built tree; cd tree\n%s%s\nsort ~/made",
+                  BUILD_FUNCTION, change);
     run r = run_program(NULL, ARGV("sh", "-ec", script.data));
     assert_string_equal(buffer_text(&r.err), "");
     assert_contains(buffer_text(&r.out), made);
@@ -50,17 +63,17 @@ TEST(installing_under_another_prefix_compiles_nothing)
 TEST(distclean_leaves_the_sources_alone)
 {
     assert_rebuilds("touch gomoku-1.tar.gz gomoku_1_all.deb; build distclean; echo *",
-                    "Makefile cc include made src tests\n");
+                    "Makefile cc include src tests\n");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        scratch_test(nothing_is_made_twice),
-        scratch_test(a_removed_source_leaves_the_libraries_and_programs),
-        scratch_test(another_locale_folder_is_built_in),
-        scratch_test(installing_under_another_prefix_compiles_nothing),
-        scratch_test(distclean_leaves_the_sources_alone),
+        cmocka_unit_test(nothing_is_made_twice),
+        cmocka_unit_test(a_removed_source_leaves_the_libraries_and_programs),
+        cmocka_unit_test(another_locale_folder_is_built_in),
+        cmocka_unit_test(installing_under_another_prefix_compiles_nothing),
+        cmocka_unit_test(distclean_leaves_the_sources_alone),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, build_once, scratch_teardown);
 }
