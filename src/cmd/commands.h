@@ -23,6 +23,8 @@ typedef struct command {
 extern const command *const commands[];
 extern const command command_play;
 
+const command *command_named(const char *name); /* NULL if there is none */
+
 /* The place of `name` among the command's own options, or -1. */
 int command_extra_index(const command *c, const char *name);
 

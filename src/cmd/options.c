@@ -18,15 +18,6 @@ enum { OPERAND = 1, FIRST_SETTING = 256, FIRST_EXTRA = 512 };
 /* With --help, --version and the row that ends the list. */
 enum { MAX_LONG_OPTIONS = SETTING_COUNT + MAX_EXTRA_OPTIONS + 3 };
 
-int command_extra_index(const command *c, const char *name)
-{
-    for (int i = 0; c->extras && i < MAX_EXTRA_OPTIONS && c->extras[i].name; i++) {
-        if (strcmp(c->extras[i].name, name) == 0)
-            return i;
-    }
-    return -1;
-}
-
 const char *options_extra(const options *o, const char *name)
 {
     const int index = command_extra_index(o->command, name);
@@ -42,15 +33,6 @@ bool options_extra_int(const options *o, const char *name, int64_t low, int64_t 
     command_misused(o, _("--%s takes a number from %lld to %lld, not \"%s\""), name, (long long)low,
                     (long long)high, text);
     return false;
-}
-
-static const command *command_named(const char *name)
-{
-    for (const command *const *c = commands; *c; c++) {
-        if (strcmp((*c)->name, name) == 0)
-            return *c;
-    }
-    return NULL;
 }
 
 static bool takes_value(const char *argument)
@@ -193,14 +175,14 @@ static int complain_of(const options *o, int code, const char *argument)
 static void print_help_on(const char *name)
 {
     const command *c = name ? command_named(name) : NULL;
-    command_print_help(c ? c : command_named("play"));
+    command_print_help(c ? c : &command_play);
 }
 
 bool options_parse(options *o, int argc, char *const *argv, int *status)
 {
     const char *word = first_operand(argc, argv);
     const command *named = command_named(word);
-    *o = (options){.command = named ? named : command_named("play"), .settings = default_settings};
+    *o = (options){.command = named ? named : &command_play, .settings = default_settings};
     o->settings.seed = rng_fresh_seed();
     static const char **operands;
     free(operands);
