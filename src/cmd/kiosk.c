@@ -18,8 +18,8 @@ static const char *const open_commands[] = {"play", "room", "puzzle", "learn"};
 static const char *const harmless_operands[] = {"room", "learn"};
 static const char *const harmless_values[] = {"N", "WORD"};
 static const setting_set open_options =
-    OPT(AI_FIRST) | OPT(TWO_PLAYER) | OPT(WATCH) | OPT(AI) | OPT(LEVEL) | OPTS_SEARCH | OPT(SEED) |
-    OPTS_GAME | OPT(RESUME) | OPTS_DISPLAY | OPT(NAME) | OPT(JSON) | OPT(KIOSK);
+    OPT(AI_FIRST) | OPT(TWO_PLAYER) | OPT(WATCH) | OPT(AI) | OPT(LEVEL) | OPT(TIME) | OPT(DEPTH) |
+    OPT(SEED) | OPTS_GAME | OPT(RESUME) | OPTS_DISPLAY | OPT(NAME) | OPT(JSON) | OPT(KIOSK);
 
 static int check_request(const options *o)
 {

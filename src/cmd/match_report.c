@@ -161,6 +161,5 @@ void match_report_json(buffer *out, const match_terms *terms, const match_score 
     }
     json_text(out, "sgf", file);
     json_end_object(out);
-    json_tighten(out);
     buffer_add_char(out, '\n');
 }

@@ -191,8 +191,6 @@ static int run(const options *o)
         return command_misused(o, _("--vcf and --vct cannot be used together"));
     if (options_extra(o, "tree") && !options_extra(o, "output"))
         return command_misused(o, _("--tree needs --output FILE, or --output - to print it"));
-    if (options_has(o, OPT(SEED)))
-        command_warn("%s", _("--seed has no effect here: the solver leaves nothing to chance"));
     if (options_extra(o, "output") && !convert_may_save(options_extra(o, "output")))
         return EXIT_FAILED;
     loaded file = {0};
@@ -215,7 +213,7 @@ const command command_solve = {
     .summary = N_("Look for a forced win"),
     .min_operands = 1,
     .max_operands = MAX_OPERANDS,
-    .takes = OPTS_RECORD | OPTS_SEARCH | OPT(SEED) | OPT(JSON),
+    .takes = OPTS_RECORD | OPTS_SEARCH | OPT(JSON),
     .extras = extras,
     .run = run,
 };

@@ -135,14 +135,6 @@ TEST(a_tournament_opening_brings_its_rule_along)
     run_expect(person("cy", "room", "coffee", "--opening", "soosyrv8"), "Renju on 15x15");
 }
 
-TEST(resume_says_that_it_has_no_effect)
-{
-    run *ann = person("ann", "room", "tea", "--resume");
-    run_expect(ann, "gomoku room tea");
-    run_finish(ann);
-    assert_contains(ann->err.data, "--resume has no effect");
-}
-
 TEST(the_mouse_alone_opens_a_room_and_leaves_it)
 {
     screen *ann = in_friend_menu();
@@ -220,7 +212,6 @@ int main(void)
         people_test(a_room_that_closes_leads_back_to_the_computer),
         people_test(a_kiosk_offers_rooms_and_nothing_that_listens_or_dials),
         people_test(a_tournament_opening_brings_its_rule_along),
-        people_test(resume_says_that_it_has_no_effect),
         people_test(the_mouse_alone_opens_a_room_and_leaves_it),
         people_test(the_screen_hosts_and_copies_the_line),
         people_test(the_screen_joins_by_a_pasted_line_and_stays_live_while_it_calls),

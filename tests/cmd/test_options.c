@@ -27,6 +27,14 @@ TEST(bad_usage_names_its_cause_and_exits_with_2)
         {{"-x"}, "no option -x"},
         {{"--plain=1"}, "--plain takes no value"},
         {{"--json"}, "does not apply"},
+        {{"--lines", "2"}, "--lines does not apply to the play command"},
+        {{"solve", "--seed", "1", "h8"}, "--seed does not apply to the solve command"},
+        {{"learn", "--list", "--sound"}, "--sound does not apply to \"gomoku learn --list\""},
+        {{"--kiosk", "--threads", "2"}, "--threads is not available on a kiosk"},
+        {{"bench", "--depth", "none"}, "needs a depth"},
+        {{"match", "3", "4", "--sprt=1"}, "--sprt takes"},
+        {{"match", "3", "4", "--sprt=nan,1"}, "--sprt takes"},
+        {{"match", "3", "4", "--grace=0"}, "--grace takes"},
         {{"info"}, "needs GAME"},
         {{"bench", "h8"}, "one argument too many"},
     };
@@ -71,6 +79,52 @@ TEST(flags_override_the_settings)
     run_free(&r);
 }
 
+TEST(a_limit_is_refused_in_the_same_words_by_every_command)
+{
+    static const char *const cases[][2] = {
+        {"--time=86401", "--time takes seconds, from 0.001 to 86400, or none"},
+        {"--depth=100", "--depth takes a number from 1 to 99, or none"},
+        {"--threads=65", "--threads takes a number from 1 to 64"}};
+    static const char *const lines[][3] = {
+        {"play"}, {"solve", "h8"}, {"analyse", "h8"}, {"match", "3", "4"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        for (int j = 0; j < COUNT_OF(lines); j++) {
+            run r = run_gomoku(NULL, lines[j][0], cases[i][0], lines[j][1], lines[j][2]);
+            assert_contains(buffer_text(&r.err), cases[i][1]);
+            assert_int_equal(r.status, 2);
+            run_free(&r);
+        }
+    }
+}
+
+TEST(flags_change_only_what_they_name)
+{
+    const char *const words[] = {"gomoku", "--sound", "--ai=alphabeta", "--ai-first", "--depth=4"};
+    char *argv[COUNT_OF(words) + 1] = {0};
+    memcpy(argv, words, sizeof words);
+    options o;
+    int status;
+    assert_true(options_parse(&o, COUNT_OF(words), argv, &status));
+    settings s = {.level = 9, .size = 11, .sound = SOUND_MUSIC};
+    options_apply(&o, &s);
+    assert_true(s.level == 6 && s.side == GMK_WHITE && s.search.depth == 4);
+    assert_true(s.size == 11 && s.sound == SOUND_MUSIC);
+}
+
+TEST(the_help_opens_with_what_a_player_needs)
+{
+    run r = run_gomoku(NULL, "--help");
+    char *rest = strstr(r.out.data, "More commands:");
+    assert_non_null(rest);
+    assert_contains(rest, "  solve GAME");
+    assert_lacks(rest, "--ai-first");
+    *rest = '\0';
+    assert_contains(r.out.data, "  --ai-first");
+    assert_contains(r.out.data, "  learn [N]");
+    assert_lacks(r.out.data, "--threads");
+    run_free(&r);
+}
+
 static void assert_documented(const char *manual, const char *form, const char *name)
 {
     buffer entry = {0};
@@ -110,6 +164,9 @@ int main(void)
         scratch_test(bad_data_exits_with_1),
         scratch_test(options_may_stand_before_the_command),
         scratch_test(flags_override_the_settings),
+        scratch_test(a_limit_is_refused_in_the_same_words_by_every_command),
+        scratch_test(flags_change_only_what_they_name),
+        scratch_test(the_help_opens_with_what_a_player_needs),
         scratch_test(every_command_option_and_action_is_in_the_help_and_the_manual),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
