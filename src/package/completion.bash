@@ -9,7 +9,7 @@ _gomoku() {
     fi
 
     commands=$(LC_ALL=C "$program" --help 2>/dev/null |
-        sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z]*\).*/\1/p')
+        sed -n 's/^  \([a-z][a-z]*\).*/\1/p')
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         if [[ -z $command && $'\n'$commands$'\n' == *$'\n'"$word"$'\n'* ]]; then
             command=$word
@@ -22,7 +22,7 @@ _gomoku() {
     --ai) words='table alphabeta' ;;
     --level) words=$(echo {1..10}) ;;
     --size) words=$(echo {5..22}) ;;
-    --to) words='sgf psq moves text svg' ;;
+    --to) words='sgf lib psq moves text svg' ;;
     *)
         if [[ $prev == --* && $help =~ "  $prev "([A-Z]+) ]]; then
             # An option that takes one of a few words has them as its description.

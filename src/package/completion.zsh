@@ -7,7 +7,7 @@ local -A values=(
     --ai '(table alphabeta)'
     --level "($(echo {1..10}))"
     --size "($(echo {5..22}))"
-    --to '(sgf psq moves text svg)'
+    --to '(sgf lib psq moves text svg)'
 )
 
 # The help's lines, with a description that stands below its name joined to it.
