@@ -36,7 +36,7 @@ void app_free(app *a)
 {
     app_set_mode(a, NULL);
     play_free(a->play);
-    buffer_free(&a->saved_as);
+    save_plan_free(&a->saving);
     buffer_free(&a->standing);
     if (a->analysis)
         a->free_analysis(a->analysis);
@@ -44,7 +44,6 @@ void app_free(app *a)
         a->free_coaching(a->coaching);
     sound_free(a->sound);
     free(a->folder);
-    free(a->path);
     *a = (app){0};
 }
 
@@ -180,6 +179,10 @@ bool app_next_event(app *a, play_event *event)
         return false;
     if (a->mode && a->mode->ops->hear)
         a->mode->ops->hear(a->mode, a, event);
+    if (event->kind == EVENT_STARTED) {
+        a->origin.saved = (file_stamp){0};
+        save_plan_free(&a->saving);
+    }
     if (event->kind == EVENT_MOVED && !point_is_pass(event->at)) {
         play_effect(a, SYNTH_STONE);
         if (point_equal(event->at, node_point(game_tip(play_game(a->play)))))

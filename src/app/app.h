@@ -6,6 +6,7 @@
 #include "app/front_end.h"
 #include "app/mode.h"
 #include "play/play.h"
+#include "record/save_plan.h"
 
 struct app {
     play *play;
@@ -27,8 +28,9 @@ struct app {
     char *folder;      /* of the archive; NULL if there is no home */
     bool offer_resume; /* a plain start: see app_can_resume */
 
-    /* The file last opened or saved by name, or NULL; and which of its games is shown, from 1. */
-    char *path;
+    /* The game's file. The next three repeat it: its path or NULL, and which game is shown. */
+    game_origin origin;
+    const char *path;
     int game_number, game_count;
     const char *charset; /* of files, from --charset; or NULL */
 
@@ -44,8 +46,8 @@ struct app {
     void (*free_coaching)(struct coaching *);
 
     /* For the mid-end alone. */
-    buffer standing; /* see app_standing */
-    buffer saved_as; /* the file that saving again may replace without asking */
+    buffer standing;  /* see app_standing */
+    save_plan saving; /* while its question waits for an answer */
     uint64_t computers_made;
     enum { RESUME_UNKNOWN, RESUME_POSSIBLE, RESUME_IMPOSSIBLE } resume;
 };
@@ -93,6 +95,7 @@ bool app_new_game(app *a, buffer *error);
 /* Opens game `number` (from 1) of a file. A game of the archive goes on with its own seats, in its
  * own file; any other is never written to, and the user takes the side to move. */
 bool app_open(app *a, const char *path, int number, buffer *error);
+bool app_open_with(app *a, const char *path, const record_options *how, buffer *error);
 
 /* Takes over a game that is already read, whether it succeeds or not. One that is over is browsed;
  * in any other the user takes the side to move, or if `side` is White the other one. A clock
@@ -115,7 +118,9 @@ bool app_play_on(app *a, buffer *error);
 /* Seats the user in `own`, against `a->setup`'s opponent. */
 bool app_reseat(app *a, seat own, buffer *error);
 
-/* Notes the file that the game came from, or with NULL that there is none. */
+/* Notes the file that the game came from, or with NULL that there is none. The second is for a
+ * caller that has no origin to give, and takes the file as it is now. */
+void app_set_origin(app *a, const game_origin *origin);
 void app_set_path(app *a, const char *path, int number, int count);
 
 /* Queues each line as an EVENT_WARNING. */
@@ -123,10 +128,6 @@ void app_warn(app *a, const char *lines);
 
 /* Adds the path, with "~/" standing for the home. */
 void app_expand_path(const char *typed, buffer *path);
-
-/* Writes the game in the format that the extension names. Ask first if the file exists. Adds what
- * happened to `message` either way. */
-bool app_save(app *a, const char *path, buffer *message);
 
 /* As play_next_event, after telling the mode, playing the sound and counting a win or loss. */
 bool app_next_event(app *a, play_event *event);

@@ -21,21 +21,47 @@ static bool is_file(const char *path)
     return path && strcmp(path, "-") != 0;
 }
 
-int convert_deliver(const buffer *text, const char *path)
+static int print(const buffer *text)
 {
     if (text->failed)
         return command_fail("%s", gmk_status_text(GMK_ERR_MEMORY));
-    if (!is_file(path)) {
-        if (file_write_fd(STDOUT_FILENO, text->data, text->length) == GMK_OK)
-            return EXIT_DONE;
-        const char *cause = strerror(errno);
-        return command_fail("%s: %s", _("standard output"), cause);
-    }
-    buffer message = {0};
-    const bool saved = record_save_bytes(text, path, &message);
-    load_print_report(&message);
-    buffer_free(&message);
+    if (file_write_fd(STDOUT_FILENO, text->data, text->length) == GMK_OK)
+        return EXIT_DONE;
+    const char *cause = strerror(errno);
+    return command_fail("%s: %s", _("standard output"), cause);
+}
+
+/* A command cannot ask. It replaces the file that it was told to, but refuses any further loss.
+ * Frees the plan and the message. */
+static int finish(save_plan *plan, bool is_planned, buffer *message)
+{
+    bool saved = false;
+    plan->copy_is_optional = plan->risk == SAVE_OVER_OTHER;
+    if (is_planned && plan->risk == SAVE_WITH_LOSS)
+        buffer_printf(message, "%s\n%s", buffer_text(&plan->losses),
+                      _("Nothing was written: name another file with --output."));
+    else if (is_planned)
+        saved = save_commit(plan, NULL, message);
+    load_print_report(message);
+    buffer_free(message);
+    save_plan_free(plan);
     return saved ? EXIT_DONE : EXIT_FAILED;
+}
+
+static int deliver(const buffer *text, gmk_format format, int size, const char *path,
+                   const game_origin *origin)
+{
+    if (!is_file(path))
+        return print(text);
+    save_plan plan = {0};
+    buffer message = {0};
+    return finish(&plan, save_prepare_text(&plan, text, format, size, path, origin, &message),
+                  &message);
+}
+
+int convert_deliver(const buffer *text, const char *path)
+{
+    return deliver(text, GMK_FORMAT_TEXT, 0, path, NULL);
 }
 
 bool convert_may_save(const char *path)
@@ -47,19 +73,21 @@ bool convert_may_save(const char *path)
     return may;
 }
 
-int convert_save(const gmk_game *game, const char *path)
+int convert_save_back(const gmk_game *game, const char *path, const game_origin *origin)
 {
     buffer text = {0};
-    int status;
-    if (strcmp(path, "-") == 0) {
-        record_write(game, GMK_FORMAT_SGF, &text);
-        status = convert_deliver(&text, NULL);
-    } else {
-        status = record_save(game, path, &text) ? EXIT_DONE : EXIT_FAILED;
-        load_print_report(&text);
-    }
+    save_plan plan = {0};
+    if (is_file(path))
+        return finish(&plan, save_prepare(&plan, game, path, origin, &text), &text);
+    record_write(game, GMK_FORMAT_SGF, &text);
+    const int status = print(&text);
     buffer_free(&text);
     return status;
+}
+
+int convert_save(const gmk_game *game, const char *path)
+{
+    return convert_save_back(game, path, NULL);
 }
 
 typedef struct {
@@ -103,7 +131,7 @@ static void add_collection(const options *o, loaded *file, buffer *out)
                      all.name, more);
 }
 
-int convert_write(const options *o, gmk_game *game, gmk_format format)
+int convert_write(const options *o, gmk_game *game, gmk_format format, const game_origin *origin)
 {
     const char *obstacle = record_obstacle(game, format), *wanted = options_extra(o, "to-charset");
     if (obstacle)
@@ -115,7 +143,8 @@ int convert_write(const options *o, gmk_game *game, gmk_format format)
         command_warn("%s", buffer_text(&out));
     buffer_clear(&out);
     record_write(game, format, &out);
-    const int status = convert_deliver(&out, options_extra(o, "output"));
+    const int status =
+        deliver(&out, format, gmk_game_size(game), options_extra(o, "output"), origin);
     buffer_free(&out);
     return status;
 }
@@ -147,7 +176,8 @@ static int write_file(const options *o, loaded *file, gmk_format format)
     if (several && format == GMK_FORMAT_SGF) {
         buffer out = {0};
         add_collection(o, file, &out);
-        const int status = convert_deliver(&out, options_extra(o, "output"));
+        file->origin.opened.number = 0;
+        const int status = deliver(&out, format, 0, options_extra(o, "output"), &file->origin);
         buffer_free(&out);
         return status;
     }
@@ -156,7 +186,7 @@ static int write_file(const options *o, loaded *file, gmk_format format)
                          ? _("%s: only game 1 of %d is written; gomoku merge joins them all")
                          : _("%s: only game 1 of %d is written; --game N picks another"),
                      buffer_text(&file->name), read->games);
-    return convert_write(o, read->game, format);
+    return convert_write(o, read->game, format, &file->origin);
 }
 
 static int run(const options *o)

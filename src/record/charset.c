@@ -5,7 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/text.h"
 #include "base/words.h"
 
 #define REPLACEMENT "\xef\xbf\xbd"
@@ -49,6 +48,7 @@ static const char *widened(const char *label)
         {"cp936", "GB18030"},   {"shift_jis", "CP932"}, {"sjis", "CP932"},
         {"shift-jis", "CP932"}, {"euc-kr", "CP949"},    {"iso-8859-1", "CP1252"},
         {"latin1", "CP1252"},   {"latin-1", "CP1252"},  {"utf8", "UTF-8"},
+        {"ascii", "UTF-8"},     {"us-ascii", "UTF-8"},
     };
     const int found = WORDS_FIND(label, supersets);
     return found < 0 ? label : supersets[found][1];
@@ -89,11 +89,6 @@ const char *charset_of_mark(const char *bytes, size_t length)
         if (length >= marks[i].length && memcmp(bytes, marks[i].mark, marks[i].length) == 0)
             return marks[i].name;
     }
-    /* Without one, UTF-16 still shows its order in the zero bytes around an ASCII letter. */
-    for (size_t i = 0; i + 2 < length && i < 512; i++) {
-        if (!bytes[i] && bytes[i + 1] && !(bytes[i + 1] & 0x80) && !bytes[i + 2])
-            return i % 2 ? "UTF-16LE" : "UTF-16BE";
-    }
     return NULL;
 }
 
@@ -107,18 +102,16 @@ static bool is_utf8(const char *text, size_t length)
     return text_is_utf8(text, open ? last - 1 : length);
 }
 
-void charset_open(charset *set, const char *stated, const char *text, size_t length,
-                  const char *label)
+void charset_open(charset_decoder *set, const char *name, const char *text, size_t length)
 {
-    *set = (charset){0};
-    if (stated ? strcasecmp(widened(stated), "UTF-8") == 0 : is_utf8(text, length))
+    *set = (charset_decoder){0};
+    if (!name || strcasecmp(widened(name), "UTF-8") == 0) {
+        set->fails = !is_utf8(text, length);
+        /* In the charset that the text is really in, any byte above ASCII may start a pair. */
+        memset(set->leads + 0x80, set->fails, 0x80);
         return;
-    /* The text has shown a label of UTF-8 or ASCII to be false. */
-    const bool labelled = label && strncasecmp(label, "utf", 3) != 0 &&
-                          !strcasestr(label, "ascii") && charset_holds_ascii(label);
-    set->assumed = !stated && !labelled;
-    snprintf(set->name, sizeof set->name, "%s",
-             set->assumed ? "GB18030" : widened(stated ? stated : label));
+    }
+    snprintf(set->name, sizeof set->name, "%s", widened(name));
     set->converter = iconv_open("UTF-8", set->name);
     set->converts = (intptr_t)set->converter != -1;
     buffer scratch = {0};
@@ -129,34 +122,27 @@ void charset_open(charset *set, const char *stated, const char *text, size_t len
     buffer_free(&scratch);
 }
 
-void charset_close(charset *set)
+void charset_close(charset_decoder *set)
 {
     if (set->converts)
         iconv_close(set->converter);
-    *set = (charset){0};
+    *set = (charset_decoder){0};
 }
 
-static void add_utf8(buffer *out, const char *text, size_t length)
+static void add_without_nuls(buffer *out, const char *text, size_t length)
 {
-    size_t from = 0;
-    for (size_t at = 0; at < length;) {
-        uint32_t code = (unsigned char)text[at];
-        const size_t step = code < 0x80 ? 1 : text_decode(text + at, length - at, &code);
-        if (step && code) {
-            at += step;
-            continue;
-        }
-        buffer_add(out, text + from, at - from);
+    for (const char *nul; length && (nul = memchr(text, '\0', length)); text = nul + 1) {
+        buffer_add(out, text, (size_t)(nul - text));
         buffer_add_text(out, REPLACEMENT);
-        from = ++at;
+        length -= (size_t)(nul - text) + 1;
     }
-    buffer_add(out, text + from, length - from);
+    buffer_add(out, text, length);
 }
 
-void charset_add(const charset *set, buffer *out, const char *text, size_t length)
+void charset_add(charset_decoder *set, buffer *out, const char *text, size_t length)
 {
     if (!set->converts) {
-        add_utf8(out, text, length);
+        add_without_nuls(out, text, length);
         return;
     }
     const size_t unit = strcasestr(set->name, "utf-16")   ? 2
@@ -165,14 +151,29 @@ void charset_add(const charset *set, buffer *out, const char *text, size_t lengt
     buffer converted = {0};
     iconv(set->converter, NULL, NULL, NULL, NULL);
     while (length && convert(set->converter, &text, &length, &converted) != 0) {
+        set->fails = true;
         buffer_add_text(&converted, REPLACEMENT);
         const size_t step = unit < length ? unit : length;
         text += step;
         length -= step;
     }
-    add_utf8(out, buffer_text(&converted), converted.length);
+    add_without_nuls(out, buffer_text(&converted), converted.length);
     out->failed |= converted.failed;
     buffer_free(&converted);
+}
+
+void charset_add_kept(buffer *out, const char *text, text_lines lines)
+{
+    if (text_is_utf8(text, strlen(text))) {
+        text_add_safe(out, text, lines);
+        return;
+    }
+    for (; *text; text++) {
+        if (*text & 0x80)
+            buffer_add_char(out, *text);
+        else
+            text_add_safe(out, (char[]){*text, '\0'}, lines);
+    }
 }
 
 bool charset_add_encoded(const char *name, buffer *out, const char *text)

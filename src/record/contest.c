@@ -31,10 +31,7 @@ static const char *find_from(const reader *r, const char *start)
 
 static const char *find(reader *r)
 {
-    const char *start = find_from(r, r->text.at);
-    /* The format prescribes GB2312 where it is not UTF-8. */
-    r->charset.assumed &= !start;
-    return start;
+    return find_from(r, r->text.at);
 }
 
 static const char *skip(reader *r, const char *start)

@@ -54,7 +54,10 @@ static gmk_status parse(loaded *out, gmk_status status, const record_options *op
 static gmk_status load_path(const char *path, const record_options *options, loaded *out)
 {
     out->from_file = true;
-    return parse(out, file_read(path, RECORD_MAX_BYTES, &out->bytes), options);
+    const gmk_status status = parse(out, file_read(path, RECORD_MAX_BYTES, &out->bytes), options);
+    if (status == GMK_OK)
+        origin_set(&out->origin, path, &out->bytes, out->record.number, out->record.games, options);
+    return status;
 }
 
 gmk_status load_file(const char *path, const record_options *options, loaded *out)

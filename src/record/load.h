@@ -3,6 +3,7 @@
 #ifndef RECORD_LOAD_H
 #define RECORD_LOAD_H
 
+#include "record/origin.h"
 #include "record/record.h"
 
 /* Start from {0}; load_free it whatever was returned. */
@@ -12,7 +13,8 @@ typedef struct {
     buffer name;  /* what messages call it; safe on a terminal */
     buffer
         report; /* the error, or the warnings, as whole lines with file and place; may be empty */
-    bool from_file; /* neither standard input nor a move list */
+    bool from_file;     /* neither standard input nor a move list */
+    game_origin origin; /* for record/save.h; {0} unless it is from a file */
 } loaded;
 
 /* Any of these. A typed move list with a bad move is an error, where a file would give a

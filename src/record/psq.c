@@ -200,7 +200,7 @@ static void add_name(buffer *out, const char *name, const char *seat)
 {
     buffer_add_text(out, PERSON);
     const size_t start = out->length;
-    text_add_safe(out, *name ? name : seat, TEXT_ONE_LINE);
+    charset_add_kept(out, *name ? name : seat, TEXT_ONE_LINE);
     for (size_t i = start; i < out->length; i++)
         out->data[i] = (char)(out->data[i] == ';' ? ',' : out->data[i]);
     buffer_add_char(out, '\n');

@@ -14,6 +14,8 @@ typedef struct {
     const char *cut;            /* where text gives way to binary data, or NULL */
     int games;
     bool is_sampled;         /* a view holds only the start of the file */
+    const char *wide_name;   /* the charset of the file, if it does not hold ASCII */
+    bool wide_fails;         /* some of the text is not in it */
     span views[INPUT_KINDS]; /* each made when it is first wanted */
     buffer converted, colorless, decoded;
 } source;
@@ -31,11 +33,11 @@ static span as_lines(source *s, span text, size_t limit)
     bool more = false;
     for (size_t i = length; i < most && !more; i++)
         more = text.at[i] != '\0';
-    charset *set = &s->r.charset;
+    charset_decoder *set = &s->r.charset;
     charset_close(set);
-    charset_open(set, s->r.stated_charset, text.at, length, NULL);
+    charset_open(set, s->r.stated_charset, text.at, length);
     span lines = {text.at, text.at + length};
-    if (set->converts || !text_is_utf8(text.at, length)) {
+    if (set->converts) {
         buffer_clear(&s->decoded);
         charset_add(set, &s->decoded, text.at, length);
         lines = span_of_buffer(&s->decoded);
@@ -72,11 +74,13 @@ static span as_text(source *s, span text, size_t limit)
     buffer_clear(&s->converted);
     buffer_clear(&s->colorless);
     if (r->stated_charset && !charset_holds_ascii(r->stated_charset)) {
-        charset wide;
-        charset_open(&wide, r->stated_charset, NULL, 0, NULL);
+        charset_decoder wide;
+        charset_open(&wide, r->stated_charset, NULL, 0);
         s->is_sampled |= span_length(text) > limit;
         charset_add(&wide, &s->converted, text.at,
                     span_length(text) < limit ? span_length(text) : limit);
+        s->wide_name = r->stated_charset;
+        s->wide_fails = wide.fails;
         charset_close(&wide);
         text = span_of_buffer(&s->converted);
         r->stated_charset = "UTF-8";
@@ -166,6 +170,11 @@ static void refuse_unknown(reader *r, span bytes)
         reader_fail(
             r, GMK_ERR_FORMAT, NULL,
             _("it is compressed: gunzip it, or give a RenjuNet database to gomoku library add"));
+    else if (!r->options.charset && span_length(bytes) > 3 && !bytes.at[0] != !bytes.at[1] &&
+             !bytes.at[0] == !bytes.at[2] && !bytes.at[1] == !bytes.at[3])
+        reader_fail(r, GMK_ERR_FORMAT, NULL,
+                    _("not a game record in UTF-8; if it is UTF-16LE or UTF-16BE, say so with "
+                      "--charset"));
     else
         reader_fail(r, GMK_ERR_FORMAT, NULL,
                     _("not a game record (SGF, PSQ, RenLib, .pos, PlayOK or a move list)"));
@@ -201,7 +210,18 @@ static bool source_open(source *s, const reader_format *only, const char *bytes,
             s->wanted = at;
     }
     out->games = s->games;
+    out->has_offsets = s->format == &sgf_format && r->text.end == whole.end;
+    memcpy(out->charset, r->charset.name, sizeof out->charset);
     return r->status == GMK_OK;
+}
+
+int record_count_games(const void *bytes, size_t length)
+{
+    source s;
+    record unused;
+    source_open(&s, NULL, bytes, length, &(record_options){.any_size = true}, &unused);
+    source_close(&s);
+    return s.games;
 }
 
 static void attempt(source *s, const char *start, reader_place place)
@@ -211,6 +231,7 @@ static void attempt(source *s, const char *start, reader_place place)
     record_free(out);
     out->warning_count = out->more_warnings = 0;
     out->error = (record_message){0};
+    out->damaged = out->has_tail = false;
     r->status = GMK_OK;
     r->overrun = NULL;
     r->place = place;
@@ -238,7 +259,7 @@ static void find_rule_that_fits(source *s, const char *start, reader_place place
 }
 
 /* It concerns all the text, so it stands first, where no other warning can crowd it out. */
-static void note_assumed_charset(reader *r)
+static void note_undecoded_text(reader *r, const char *name)
 {
     record *out = r->out;
     if (out->warning_count == RECORD_KEPT_WARNINGS) {
@@ -246,11 +267,25 @@ static void note_assumed_charset(reader *r)
         out->more_warnings++;
     }
     reader_note(r, NULL,
-                _("its text is not UTF-8, and was assumed to be GB18030; if it looks wrong, name "
-                  "its charset with --charset"));
+                _("some of its text is not %s, and cannot be shown; name its charset with "
+                  "--charset"),
+                name);
     const record_message note = out->warnings[out->warning_count - 1];
     memmove(out->warnings + 1, out->warnings, (size_t)(out->warning_count - 1) * sizeof note);
     out->warnings[0] = note;
+}
+
+/* Bytes that are not UTF-8 stay in the game as they are, but those that iconv refused are gone. */
+static void check_text(source *s)
+{
+    reader *r = &s->r;
+    const charset_decoder *set = &r->charset;
+    if (s->format == &pos_format || !(set->fails || s->wide_fails))
+        return;
+    r->out->undecoded = true;
+    r->out->damaged |= set->converts || s->wide_fails;
+    if (r->is_wanted)
+        note_undecoded_text(r, s->wide_fails ? s->wide_name : set->converts ? set->name : "UTF-8");
 }
 
 static void read_game(source *s, const char *start, int number)
@@ -275,8 +310,11 @@ static void read_game(source *s, const char *start, int number)
         r->options.leave(r->out->game, r->options.context);
     }
     game_commit(r->out->game);
-    if (r->charset.assumed && r->is_wanted && s->format != &pos_format)
-        note_assumed_charset(r);
+    if (r->out->has_offsets) {
+        r->out->from = (size_t)(start - s->views[INPUT_BYTES].at);
+        r->out->to = (size_t)(r->end - s->views[INPUT_BYTES].at);
+    }
+    check_text(s);
     if (s->cut && s->format->input == INPUT_LINES && number == s->games)
         reader_warn(r, s->cut, _("the rest of the file is not text"));
 }

@@ -67,6 +67,7 @@ void reader_fail(reader *r, gmk_status status, const char *at, const char *forma
 void reader_remark(reader *r, bool damage, const char *at, const char *format, ...)
 {
     record *out = r->out;
+    out->damaged |= damage;
     if (out->warning_count == RECORD_KEPT_WARNINGS) {
         out->more_warnings++;
         return;

@@ -29,7 +29,7 @@ typedef enum { RULE_UNSTATED, RULE_HINTED, RULE_STATED } rule_claim;
 
 typedef struct {
     span text;
-    charset charset;
+    charset_decoder charset;
     const char *stated_charset; /* by the options or a byte-order mark; or NULL */
     place_style style;
     reader_place place;
@@ -42,13 +42,14 @@ typedef struct {
     /* A game that goes on after its end is read again, on trial, under other rules. */
     bool on_trial, rule_is_firm;
     gmk_rule trial_rule;
+    const char *end;     /* of the game, in a format whose games can be cut out of the text */
     const char *overrun; /* the first move after the end, or NULL */
 } reader;
 
 typedef enum {
     INPUT_BYTES, /* as they came */
     INPUT_TEXT,  /* not UTF-16, and without a byte-order mark or colour codes */
-    INPUT_LINES, /* and, further, UTF-8 without NULs */
+    INPUT_LINES, /* and, further, decoded and without NULs */
     INPUT_KINDS
 } input_kind;
 

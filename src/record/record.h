@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "core/game.h"
+#include "record/charset.h"
 
 enum {
     RECORD_MAX_BYTES = 64 << 20,
@@ -16,7 +17,7 @@ enum {
 };
 
 /* {0} takes the first game as the file has it. */
-typedef struct {
+typedef struct record_options {
     int game;        /* which game of a collection, from 1; 0 is the first too */
     int size;        /* for a move list, which states none; 0 is 15 */
     bool force_rule; /* read under `rule`, whatever the file says */
@@ -47,6 +48,14 @@ typedef struct {
     record_message warnings[RECORD_KEPT_WARNINGS];
     int warning_count; /* of those kept */
     int more_warnings; /* those there was no room for */
+
+    /* What a save over the file must know. */
+    char charset[CHARSET_NAME_SIZE]; /* that the text was read in; "" for UTF-8 */
+    bool undecoded;   /* some of the text is not in that charset, and a warning says so */
+    bool damaged;     /* part of this game was left out */
+    bool has_tail;    /* moves follow the game, and belong to none */
+    bool has_offsets; /* the file is SGF whose games can be cut out by these: */
+    size_t from, to;  /* the game's first byte, and the one after its last */
 } record;
 
 /* Reads one game of any format. On failure `game` is NULL and `error` says why: GMK_ERR_FORMAT,
@@ -59,6 +68,9 @@ void record_free(record *in);
 /* "sgf", "psq", "renlib", "pos", "moves", "diagram", "openings", "yixin", "contest" or "link",
  * without reading a game; NULL if the bytes are no record. */
 const char *record_format_of(const void *bytes, size_t length);
+
+/* How many games the bytes hold, without reading one; 0 if they are no record. */
+int record_count_games(const void *bytes, size_t length);
 
 /* Reads every game in one pass, until `visit` returns false. The record is freed after each visit;
  * a game that cannot be read comes with `game` NULL and its `error`. A failure of the whole file

@@ -82,7 +82,7 @@ static bool is_bare_library(span rest)
     return count >= SOUND_LINE && has_nul;
 }
 
-/* The charset is told from all the file's text together. */
+/* A library declares no charset. Its text is gathered to see whether it is UTF-8. */
 static const char *find(reader *r)
 {
     if (!has_header(r->text) && !is_bare_library(r->text))
@@ -101,7 +101,7 @@ static const char *find(reader *r)
             buffer_add_text(&text, e.cut ? "" : "\n");
         }
     }
-    charset_open(&r->charset, r->options.charset, buffer_text(&text), text.length, NULL);
+    charset_open(&r->charset, r->options.charset, buffer_text(&text), text.length);
     buffer_free(&text);
     return r->text.at;
 }
@@ -117,7 +117,7 @@ static void add_old_comment(buffer *out, span comment)
 }
 
 /* As UTF-8, with plain line ends and none at either end. */
-static buffer comment_of(const reader *r, const entry *e)
+static buffer comment_of(reader *r, const entry *e)
 {
     buffer text = {0};
     if (e->flags & RENLIB_HAS_OLD_COMMENT)

@@ -22,7 +22,7 @@ typedef enum { SGF_OPEN, SGF_CLOSE, SGF_NODE, SGF_VALUE, SGF_JUNK, SGF_END } sgf
 /* The latest token; a copy is a way to look ahead. */
 typedef struct {
     span rest;
-    const charset *charset;
+    const charset_decoder *charset;
     sgf_kind kind;
     const char *at;                  /* where the token starts */
     char name[SGF_LONGEST_NAME + 1]; /* a value's property */
@@ -81,6 +81,9 @@ void sgf_add_value(buffer *out, const char *name, const char *text);
 
 /* Adds the node's properties as valid FF[4], but for the root's first RU. */
 void sgf_add_properties(buffer *out, const node *n, int size);
+
+/* Gives the games that sgf_write added from `start` on another CA, or for NULL none. */
+void sgf_relabel(buffer *out, size_t start, const char *charset_name);
 
 void sgf_write(const gmk_game *game, buffer *out);
 

@@ -53,10 +53,13 @@ static bool is_inner_bracket(const char *at, const char *end)
 /* In GBK, Big5 and Shift-JIS a character's second byte may be ']' or '\', which some writers escape
  * and some do not; and a character cut in half must not swallow the value's end. Gives the second
  * byte of the character at `lead`, or NULL if it has none. */
-static const char *second_byte(const char *lead, const char *end)
+static const char *second_byte(const charset_decoder *set, const char *lead, const char *end)
 {
     const char *next = lead + 1;
     if (next == end || (unsigned char)*next < '0')
+        return NULL;
+    /* Where the charset is unknown, so is the start of each pair. */
+    if (!set->converts && *next != ']' && *next != '\\')
         return NULL;
     if (*next == ']')
         return syntax_follows(next + 1, end) ? NULL : next;
@@ -76,8 +79,8 @@ static const char *after_line_end(const char *at, const char *end)
 
 /* Gives the value's closing bracket, or `end`, and adds its text to `out` unless that is NULL,
  * with `colon` for each that is escaped. */
-static const char *scan_value(const charset *set, const char *at, const char *end, buffer *out,
-                              char colon)
+static const char *scan_value(const charset_decoder *set, const char *at, const char *end,
+                              buffer *out, char colon)
 {
     size_t open_brackets = 0;
     while (at < end) {
@@ -94,7 +97,7 @@ static const char *scan_value(const charset *set, const char *at, const char *en
             break;
         open_brackets += *at == '[';
         open_brackets -= *at == ']' && open_brackets;
-        const char *second = set->leads[(unsigned char)*at] ? second_byte(at, end) : NULL;
+        const char *second = set->leads[(unsigned char)*at] ? second_byte(set, at, end) : NULL;
         if (out)
             buffer_add_char(out, (char)(escaped && *at == ':' ? colon : *at));
         if (out && second)
@@ -217,7 +220,7 @@ static bool shows_game(sgf_lexer *lexer)
 
 const char *sgf_find_first_game(span text)
 {
-    static const charset ascii;
+    static const charset_decoder ascii;
     const char *start = sgf_find_game(text);
     if (span_length(text) < READER_SAMPLE || start == after_blanks(text.at, text.end))
         return start;

@@ -5,6 +5,7 @@
 
 #include "base/i18n.h"
 #include "core/names.h"
+#include "record/renlib.h"
 #include "record/sgf.h"
 
 /* As many as a file of the largest size could list one by one; rectangles could name far more. */
@@ -187,6 +188,19 @@ static void warn_of_junk(reader *r, const sgf_lexer *junk)
         reader_warn(r, junk->at, _("text that is not SGF was skipped"));
 }
 
+/* RenLib's export keeps the byte that ends a comment's first line, even where that is empty. */
+static void add_comment(buffer *comment, const char *text)
+{
+    static const char title_end[] = {RENLIB_TITLE_END, '\0'};
+    while (*text) {
+        const size_t length = strcspn(text, title_end);
+        if (comment->length && length)
+            buffer_add_char(comment, '\n');
+        buffer_add(comment, text, length);
+        text += length + (text[length] != '\0');
+    }
+}
+
 static void read_notes(reader *r, sgf_game *game, sgf_lexer lexer, const char *end)
 {
     node *n = game_current(r->out->game);
@@ -201,9 +215,7 @@ static void read_notes(reader *r, sgf_game *game, sgf_lexer lexer, const char *e
             continue;
         const char *text = sgf_text(r, game, &lexer);
         if (sgf_is(&lexer, "C")) {
-            if (comment.length && *text)
-                buffer_add_char(&comment, '\n');
-            buffer_add_text(&comment, text);
+            add_comment(&comment, text);
         } else if (!is_restated(r, &lexer, text)) {
             char legal[SGF_LONGEST_NAME + 1];
             reader_check(

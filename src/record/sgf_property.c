@@ -96,8 +96,8 @@ void sgf_add_value(buffer *out, const char *name, const char *text)
         buffer_clear(&piece);
         buffer_clear(&safe);
         buffer_add(&piece, text, length);
-        text_add_safe(&safe, buffer_text(&piece),
-                      kind <= VALUE_TEXT ? TEXT_KEEP_LINES : TEXT_ONE_LINE);
+        charset_add_kept(&safe, buffer_text(&piece),
+                         kind <= VALUE_TEXT ? TEXT_KEEP_LINES : TEXT_ONE_LINE);
         out->failed |= piece.failed || safe.failed;
         for (const char *at = buffer_text(&safe); *at; at++) {
             if (*at == ']' || *at == '\\' || (*at == ':' && composed && colons++))

@@ -9,10 +9,11 @@
 static const char *find(reader *r)
 {
     const char *start = sgf_find_first_game(r->text);
-    if (!start || memchr(r->text.at, '\0', (size_t)(start - r->text.at)))
+    /* A NUL before the bracket, or right after it, shows binary data or UTF-16. */
+    if (!start || memchr(r->text.at, '\0', (size_t)(start - r->text.at) + 2))
         return NULL;
     /* The label is needed to lex, so it is found by its spelling. */
-    char label[40] = "";
+    char label[CHARSET_NAME_SIZE] = "";
     const size_t length = (size_t)(r->text.end - start);
     const char *property = memmem(start, length, "CA[", 3);
     if (!property)
@@ -23,7 +24,8 @@ static const char *find(reader *r)
         memcpy(label, name.at, span_length(name));
     }
     charset_close(&r->charset);
-    charset_open(&r->charset, r->stated_charset, start, length, label);
+    const char *declared = charset_holds_ascii(label) ? label : NULL;
+    charset_open(&r->charset, r->stated_charset ? r->stated_charset : declared, start, length);
     return start;
 }
 
@@ -131,8 +133,13 @@ static void check_what_follows(reader *r, span rest)
 {
     const char *next = sgf_find_game(rest);
     const span between = {rest.at, next ? next : rest.end};
-    if (span_find(between, "B[") || span_find(between, "W["))
-        reader_warn(r, rest.at - 1, _("the game closes here, but moves follow it"));
+    if (!span_find(between, "B[") && !span_find(between, "W["))
+        return;
+    /* They are no part of this game, so a save can leave them where they are. */
+    const bool damaged = r->out->damaged;
+    reader_warn(r, rest.at - 1, _("the game closes here, but moves follow it"));
+    r->out->damaged = damaged;
+    r->out->has_tail = true;
 }
 
 /* Gives the end of the main line. `forks` holds the node that each open variation left from. */
@@ -168,6 +175,7 @@ static node *read_tree(reader *r, sgf_game *game, const char *start, node **fork
             skip_line(&lexer);
         }
     }
+    r->end = lexer.rest.at;
     return tip ? tip : game_current(tree);
 }
 

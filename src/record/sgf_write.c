@@ -6,6 +6,9 @@
 #include "record/details.h"
 #include "record/sgf.h"
 
+#define OPENING "(;FF[4]GM[4]"
+#define UTF8_LABEL "CA[UTF-8]"
+
 enum { LINE_WIDTH = 72 };
 
 typedef struct {
@@ -97,7 +100,7 @@ static void add_rule(writer *w, const gmk_game *game)
 static void add_root(writer *w, const gmk_game *game)
 {
     const node *root = game_root(game);
-    buffer_printf(w->out, "(;FF[4]GM[4]CA[UTF-8]" SGF_VERSION "[%d]", SGF_SAVE_VERSION);
+    buffer_printf(w->out, OPENING UTF8_LABEL SGF_VERSION "[%d]", SGF_SAVE_VERSION);
     if (!node_get(root, "AP"))
         add_property(w, "AP", SGF_APPLICATION GMK_VERSION);
     buffer_printf(w->out, "SZ[%d]", w->size);
@@ -113,10 +116,29 @@ static bool opens_variation(const node *n, const node *tip)
     return n->parent == tip || node_forks(n->parent);
 }
 
+/* In a value each ']' would be escaped, so the opening is found nowhere else. */
+void sgf_relabel(buffer *out, size_t start, const char *charset_name)
+{
+    buffer games = {0};
+    const char *rest = buffer_text(out) + start;
+    for (const char *at; (at = strstr(rest, OPENING UTF8_LABEL));) {
+        buffer_add(&games, rest, (size_t)(at - rest) + strlen(OPENING));
+        if (charset_name)
+            buffer_printf(&games, "CA[%s]", charset_name);
+        rest = at + strlen(OPENING UTF8_LABEL);
+    }
+    buffer_add_text(&games, rest);
+    out->failed |= games.failed;
+    out->length = start;
+    buffer_add(out, games.data, games.length);
+    buffer_free(&games);
+}
+
 void sgf_write(const gmk_game *game, buffer *out)
 {
     writer w = {.out = out, .size = gmk_game_size(game)};
     const node *root = game_root(game), *tip = game_tip(game);
+    const size_t start = out->length;
     add_root(&w, game);
     for (const node *n = root->first_child; n;) {
         const bool opens = opens_variation(n, tip);
@@ -136,4 +158,7 @@ void sgf_write(const gmk_game *game, buffer *out)
         n = next;
     }
     buffer_add_text(out, ")\n");
+    /* Text that could not be decoded is written back as it came, and then the label is untrue. */
+    if (!out->failed && !text_is_utf8(out->data + start, out->length - start))
+        sgf_relabel(out, start, NULL);
 }

@@ -89,11 +89,17 @@ gmk_status record_write(const gmk_game *game, gmk_format format, buffer *out)
 gmk_status gmk_record_write(const gmk_game *game, gmk_format format, char **text)
 {
     buffer out = {0};
-    const gmk_status status =
+    gmk_status status =
         format == RECORD_FORMAT_LIB ? GMK_ERR_ARGUMENT : record_write(game, format, &out);
+    /* A game may hold bytes that were never decoded, and the caller is promised UTF-8. */
+    buffer safe = {0};
+    text_add_safe(&safe, buffer_text(&out), TEXT_KEEP_LINES);
+    buffer_free(&out);
+    if (status == GMK_OK && safe.failed)
+        status = GMK_ERR_MEMORY;
     if (status != GMK_OK)
-        buffer_free(&out);
-    *text = out.data;
+        buffer_free(&safe);
+    *text = safe.data;
     return status;
 }
 

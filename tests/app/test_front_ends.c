@@ -62,15 +62,12 @@ static void say(const char *script, const char *expected)
     run_free(&r);
 }
 
-TEST(a_script_gets_the_file_that_it_named_and_the_one_with_the_ending)
+TEST(a_name_without_an_ending_gets_one)
 {
     say("h8\nsave foo\ni9\nsave foo\nnew\nopen foo\n", "Moves: h8 i9\n");
-    assert_contains(scratch_read(scratch_path("foo")), "W[ig]");
+    assert_int_not_equal(access(scratch_path("foo"), F_OK), 0);
     assert_contains(scratch_read(scratch_path("foo.sgf")), "W[ig]");
-    scratch_write("bar.sgf", "mine");
-    say("h8\nsave bar\n", "Saved as bar.");
-    assert_string_equal(scratch_read(scratch_path("bar.sgf")), "mine");
-    say("h8\nsave bar\nno\n", "bar already exists. Overwrite it? Type yes or no.\nNot saved.");
+    say("h8\nsave foo\nno\n", "Overwrite it? Type yes or no.\nNot saved.");
 }
 
 TEST(a_person_gets_the_ending_in_plain_mode_too)
@@ -101,7 +98,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(every_word_of_plain_mode_is_answered),
         scratch_test(every_action_of_the_screen_shows_something),
-        scratch_test(a_script_gets_the_file_that_it_named_and_the_one_with_the_ending),
+        scratch_test(a_name_without_an_ending_gets_one),
         scratch_test(a_person_gets_the_ending_in_plain_mode_too),
         scratch_test(typed_moves_open_under_the_rule_on_the_board),
         scratch_test(plain_mode_names_the_forks_that_the_screen_shows),

@@ -111,7 +111,7 @@ TEST(no_file_is_overwritten_in_another_format_than_its_name_says)
     assert_string_equal(scratch_read(scratch_path("a.sgf")), "(;)");
     expect(run_gomoku(NULL, "convert", "h8", "--to", "moves", "--output",
                       scratch_write("a.txt", "old")),
-           0, "", "");
+           0, "", "The old file is kept as");
 }
 
 TEST(merge_joins_files_lists_and_links)

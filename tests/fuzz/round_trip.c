@@ -18,7 +18,7 @@ static void require(bool holds, const char *what, const char *evidence)
 static void require_safe(const char *text)
 {
     buffer safe = {0};
-    text_add_safe(&safe, text, TEXT_KEEP_LINES);
+    charset_add_kept(&safe, text, TEXT_KEEP_LINES);
     require(strcmp(buffer_text(&safe), text) == 0, "not safe on a terminal", buffer_text(&safe));
     buffer_free(&safe);
 }
@@ -28,7 +28,7 @@ static void require_same_again(const gmk_game *game, const buffer *saved)
     record again;
     const gmk_status status = record_read(saved->data, saved->length, NULL, &again);
     require(status == GMK_OK && again.games == 1, again.error.text, saved->data);
-    require(again.warning_count == 0, again.warnings[0].text, saved->data);
+    require(again.warning_count == again.undecoded, again.warnings[0].text, saved->data);
     const board *before = game_board(game), *after = game_board(again.game);
     require(before->size == after->size && before->rule == after->rule &&
                 memcmp(before->cells, after->cells, sizeof before->cells) == 0 &&

@@ -65,8 +65,11 @@ TEST(a_contest_record_gives_its_details_in_either_charset)
         buffer file = encoded("{[C5][甲队][乙队][后手胜][2024.5.1 10:00 "
                               "重庆][CCGC];B(H,8);W(I,9)MARK[-1];B(j, 10)}\n{[C5][][];B(A,1)}",
                               i ? "GB2312" : "UTF-8");
-        assert_reads(file.data, file.length, "Bh8 Wi9 Bj10", "");
-        record read = read_bytes(file.data, file.length);
+        record read;
+        assert_ok(record_read(file.data, file.length,
+                              &(record_options){.charset = i ? "GB2312" : NULL}, &read));
+        assert_string_equal(main_line_of(read.game), "Bh8 Wi9 Bj10");
+        assert_int_equal(read.warning_count, 0);
         assert_int_equal(read.games, 2);
         assert_contains(written(read.game, GMK_FORMAT_SGF),
                         "RU[renju]PB[甲队]PW[乙队]DT[2024-05-01]GC[10:00]PC[重庆]EV[CCGC]RE[W+]\n;"

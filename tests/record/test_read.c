@@ -31,12 +31,12 @@ TEST(how_a_file_was_saved_changes_nothing)
     static const char *const tops[] = {"", "\xef\xbb\xbf", "\n\n  ",
                                        "Club final (game 2), 决赛\n\n", "\x1b[32m"};
     static const char *const ends[] = {"\n", "\r\n", "\r", " \t\n\n"};
-    static const char *const charsets[] = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE"};
+    static const char *const charsets[] = {"UTF-8", "UTF-16", "UTF-32"};
     for (int i = 0; i < COUNT_OF(samples) * COUNT_OF(tops); i++) {
         for (int j = 0; j < COUNT_OF(ends) * COUNT_OF(charsets) * 2; j++) {
             buffer text = rewritten(samples[i / COUNT_OF(tops)], tops[i % COUNT_OF(tops)],
-                                    ends[j % 4], j / 16);
-            buffer file = encoded(text.data, charsets[j / 4 % 4]);
+                                    ends[j % 4], j / 12);
+            buffer file = encoded(text.data, charsets[j / 4 % 3]);
             assert_reads(file.data, file.length, "Bh8 Wi9", "");
             buffer_free(&file);
             buffer_free(&text);
@@ -56,6 +56,7 @@ TEST(what_is_no_game_is_refused)
     for (int i = 0; i < COUNT_OF(texts); i++)
         assert_refused(texts[i], strlen(texts[i]), GMK_ERR_FORMAT, "f: not a game record");
     assert_refused(BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\n(;"), GMK_ERR_FORMAT, "not a game record");
+    assert_refused(BYTES("(\0;\0)\0"), GMK_ERR_FORMAT, "UTF-16BE, say so with --charset");
     assert_refused(BYTES(""), GMK_ERR_FORMAT, "it is empty");
     assert_refused(BYTES(" \r\n"), GMK_ERR_FORMAT, "it is empty");
     char noise[4096];
@@ -206,8 +207,8 @@ TEST(a_long_file_is_converted_whole)
     buffer file =
         repeated("[Event \"\xcc\xec\"]\n", "h8 i9\n[Event \"\xd4\xaa\"]\n", READER_SAMPLE / 8, "");
     record read;
-    assert_ok(
-        record_read(file.data, file.length, &(record_options){.game = READER_SAMPLE / 8}, &read));
+    assert_ok(record_read(file.data, file.length,
+                          &(record_options){.game = READER_SAMPLE / 8, .charset = "GBK"}, &read));
     assert_string_equal(record_header_of(read.game).event, "元");
     record_free(&read);
     buffer_free(&file);

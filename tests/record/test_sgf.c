@@ -116,24 +116,24 @@ TEST(other_games_and_boards_are_refused_by_name)
     assert_refused(BYTES("(;SZ[big])"), GMK_ERR_FORMAT, "\"big\" is not a board size");
 }
 
-static void assert_comment(const char *bytes, size_t length, const char *comment, bool assumed)
+static void assert_comment(const char *bytes, size_t length, const char *comment, bool warns)
 {
     record read = read_bytes(bytes, length);
     assert_string_equal(node_comment(game_root(read.game)), comment);
     assert_string_equal(main_line_of(read.game), "Bh8");
-    assert_int_equal(read.warning_count, assumed);
-    assert_contains(warnings_of(&read), assumed ? "--charset" : "");
+    assert_int_equal(read.warning_count, warns);
+    assert_contains(warnings_of(&read), warns ? "--charset" : "");
     record_free(&read);
 }
 
 /* Several of these characters have ']' or '\' as their second byte. */
-TEST(text_is_utf8_or_else_the_stated_charset_or_else_gb18030)
+TEST(text_is_in_the_declared_charset_or_else_utf8)
 {
     static const char *const cases[][3] = {
-        {"UTF-8", "GB2312", "天元"},
-        {"GBK", "UTF-8", "天元直"},
-        {"GBK", "", "乚乗好乚"},
-        {"GBK", "no-such", "棋乗"},
+        {"UTF-8", "", "天元"},
+        {"UTF-8", "no-such", "天元"},
+        {"UTF-8", "US-ASCII", "天元"},
+        {"GBK", "GBK", "乚乗好乚"},
         {"GB18030", "gb2312", "五子𠀀棋"},
         {"CP932", "Shift_JIS", "ゾ表ソ"},
         {"BIG5", "Big5", "也許功"},
@@ -144,7 +144,7 @@ TEST(text_is_utf8_or_else_the_stated_charset_or_else_gb18030)
         buffer text = {0};
         buffer_printf(&text, "(;CA[%s]C[%s];B[hh])", cases[i][1], cases[i][2]);
         buffer file = encoded(text.data, cases[i][0]);
-        assert_comment(file.data, file.length, cases[i][2], strcmp(cases[i][0], "GBK") == 0);
+        assert_comment(file.data, file.length, cases[i][2], false);
         buffer_free(&file);
         buffer_free(&text);
     }
@@ -152,8 +152,8 @@ TEST(text_is_utf8_or_else_the_stated_charset_or_else_gb18030)
 
 TEST(a_cut_character_in_another_charset_costs_only_itself)
 {
-    buffer file = encoded("(;C[天元];B[hh])", "GBK");
-    const size_t cut = strlen("(;C[") + 3;
+    buffer file = encoded("(;CA[GBK]C[天元];B[hh])", "GBK");
+    const size_t cut = strlen("(;CA[GBK]C[") + 3;
     memmove(file.data + cut, file.data + cut + 1, file.length - cut - 1);
     assert_comment(file.data, file.length - 1, "天\xef\xbf\xbd", true);
     buffer_free(&file);
@@ -161,7 +161,7 @@ TEST(a_cut_character_in_another_charset_costs_only_itself)
 
 TEST(damaged_text_never_costs_the_moves)
 {
-    assert_comment(BYTES("\xef\xbb\xbf(;C[五子棋\xe4];B[hh])"), "五子棋\xef\xbf\xbd", false);
+    assert_comment(BYTES("\xef\xbb\xbf(;C[五子棋\xe4];B[hh])"), "五子棋\xe4", true);
     assert_comment(BYTES("(;C[a\0b];B[hh])"),
                    "a\xef\xbf\xbd"
                    "b",
@@ -180,7 +180,15 @@ TEST(a_stated_charset_comes_first_and_latin_is_never_guessed)
     assert_int_equal(record_read(BYTES(file), &(record_options){.charset = "no-such"}, &read),
                      GMK_ERR_ARGUMENT);
     assert_contains(read.error.text, "no charset \"no-such\"");
-    assert_comment(BYTES("(;C[Jos\xe9];B[hh])"), "Jos\xef\xbf\xbd", true);
+    assert_comment(BYTES("(;C[Jos\xe9];B[hh])"), "Jos\xe9", true);
+    assert_comment(BYTES("(;CA[UTF-8]C[\xcc\xec];B[hh])"), "\xcc\xec", true);
+}
+
+TEST(renlibs_end_of_a_title_is_a_line_end)
+{
+    assert_comment(BYTES("(;C[\bgood];B[hh])"), "good", false);
+    assert_comment(BYTES("(;C[title\btext];B[hh])"), "title\ntext", false);
+    assert_comment(BYTES("(;C[title\b];B[hh])"), "title", false);
 }
 
 TEST(what_is_written_is_ff4_whatever_came_in)
@@ -223,10 +231,11 @@ int main(void)
         cmocka_unit_test(damage_is_named_and_the_rest_is_kept),
         cmocka_unit_test(every_prefix_of_a_game_gives_a_prefix_of_its_moves),
         cmocka_unit_test(other_games_and_boards_are_refused_by_name),
-        cmocka_unit_test(text_is_utf8_or_else_the_stated_charset_or_else_gb18030),
+        cmocka_unit_test(text_is_in_the_declared_charset_or_else_utf8),
         cmocka_unit_test(a_cut_character_in_another_charset_costs_only_itself),
         cmocka_unit_test(damaged_text_never_costs_the_moves),
         cmocka_unit_test(a_stated_charset_comes_first_and_latin_is_never_guessed),
+        cmocka_unit_test(renlibs_end_of_a_title_is_a_line_end),
         cmocka_unit_test(what_is_written_is_ff4_whatever_came_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

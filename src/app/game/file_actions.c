@@ -2,7 +2,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -57,8 +56,8 @@ bool do_resume(const action_call *call)
     return app_report(call->app, app_resume(call->app, &error), &error);
 }
 
-/* A name without an ending stands for an SGF file, unless something has that very name. */
-static void add_ending(const app *a, buffer *path)
+/* A name without an ending stands for an SGF file, unless only that very name exists. */
+static void add_ending(buffer *path)
 {
     const char *slash = strrchr(buffer_text(path), '/');
     const char *name = slash ? slash + 1 : buffer_text(path);
@@ -67,54 +66,50 @@ static void add_ending(const app *a, buffer *path)
     const bool exists = access(path->data, F_OK) == 0;
     const size_t length = path->length;
     buffer_add_text(path, ".sgf");
-    if (exists && strcmp(buffer_text(path), buffer_text(&a->saved_as)) != 0)
+    if (exists && access(buffer_text(path), F_OK) != 0)
         path->data[path->length = length] = '\0';
 }
 
-static bool would_overwrite(const app *a, const char *path)
-{
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > 0 &&
-           strcmp(path, buffer_text(&a->saved_as)) != 0;
-}
-
-static bool save_at(const action_call *call)
+/* The argument is the file's name, as it is shown. */
+static bool save_as_planned(const action_call *call)
 {
     app *a = call->app;
-    buffer message = {0};
-    const bool saved = app_save(a, call->argument, &message);
-    if (saved) {
-        buffer_clear(&a->saved_as);
-        buffer_add_text(&a->saved_as, call->argument);
-    }
+    if (!a->saving.path.length)
+        return app_say(a, SAY_BAD, "%s", _("Not saved."));
+    buffer message = {0}, outcome = {0};
+    const bool saved = save_commit(&a->saving, &a->origin, &outcome);
+    save_plan_free(&a->saving);
+    app_set_origin(a, &a->origin);
+    if (saved)
+        buffer_printf(&message, _("Saved as %s."), call->argument);
+    if (outcome.length)
+        wording_add(&message, "%s", outcome.data);
     app_say(a, saved ? SAY_GOOD : SAY_BAD, "%s", buffer_text(&message));
     buffer_free(&message);
+    buffer_free(&outcome);
     return saved;
 }
 
 static bool save_as(const action_call *call)
 {
     app *a = call->app;
-    buffer typed = {0}, path = {0}, text = {0};
-    app_expand_path(call->argument, &typed);
+    if (play_get_mode(a->play) == PLAY_SETUP)
+        return app_check(a, REFUSED_IN_SETUP, POINT_PASS);
+    buffer path = {0}, name = {0}, error = {0};
     app_expand_path(call->argument, &path);
-    add_ending(a, &path);
-    const bool overwrites = would_overwrite(a, buffer_text(&path));
-    /* A script may go on to read the very name that it gave, and expects no question about any
-     * other. So it gets that file too, and the one with the ending only if that replaces nothing.
-     */
-    const bool keeps_name = a->scripted && path.length > typed.length;
-    bool done = !keeps_name || save_at(&(action_call){a, call->id, buffer_text(&typed)});
-    buffer_printf(&text, _("%s already exists. Overwrite it?"), buffer_text(&path));
-    if (overwrites && !keeps_name)
-        app_ask(a, (question){ASK_YES_OR_NO, buffer_text(&text), _("Not saved."),
-                              .fallback = buffer_text(&path), .then = save_at});
-    else if (!overwrites && done)
-        done = save_at(&(action_call){a, call->id, buffer_text(&path)});
-    buffer_free(&typed);
+    add_ending(&path);
+    text_add_safe(&name, buffer_text(&path), TEXT_ONE_LINE);
+    save_plan_free(&a->saving);
+    bool done =
+        save_prepare(&a->saving, play_record(a->play), buffer_text(&path), &a->origin, &error);
+    if (done && a->saving.question.length)
+        app_ask(a, (question){ASK_YES_OR_NO, a->saving.question.data, _("Not saved."),
+                              .fallback = buffer_text(&name), .then = save_as_planned});
+    else if (done)
+        done = save_as_planned(&(action_call){a, call->id, buffer_text(&name)});
     buffer_free(&path);
-    buffer_free(&text);
-    return done;
+    buffer_free(&name);
+    return app_report(a, done, &error);
 }
 
 bool do_save(const action_call *call)
@@ -126,9 +121,10 @@ bool do_save(const action_call *call)
     struct tm now;
     if (localtime_r(&(time_t){time(NULL)}, &now))
         strftime(dated, sizeof dated, "gomoku-%Y%m%d-%H%M.sgf", &now);
-    /* Saving over a collection would keep only this game of it. */
     buffer why_not = {0};
-    const bool same_name = a->path && a->game_count <= 1 && record_may_save(a->path, &why_not);
+    const bool same_name =
+        a->path && record_may_save(a->path, &why_not) &&
+        (a->origin.games <= 1 || record_format_for_path(a->path) == GMK_FORMAT_SGF);
     buffer_free(&why_not);
     return app_ask(
         a, (question){ASK_FILE_NAME, _("Save as:"), _("Type a file's name after save."),
@@ -162,7 +158,7 @@ bool do_open(const action_call *call)
         return app_list(a, &past);
     buffer path = {0}, error = {0};
     app_expand_path(call->argument, &path);
-    add_ending(a, &path);
+    add_ending(&path);
     if (is_past && number > past.count)
         buffer_printf(&error, _("There is no past game %d."), (int)number);
     else if (is_past)
@@ -202,10 +198,11 @@ bool do_pick_game(const action_call *call)
 {
     app *a = call->app;
     buffer error = {0};
-    int number;
+    const game_origin origin = a->origin;
+    record_options how = origin_options(&origin, &origin.opened);
     if (*call->argument)
-        return app_read_number(call, 1, &number) &&
-               app_report(a, app_open(a, a->path, number, &error), &error);
+        return app_read_number(call, 1, &how.game) &&
+               app_report(a, app_open_with(a, origin.path, &how, &error), &error);
     listing games = {.title = _("Pick a game"),
                      .in_words = _("Type a number after game."),
                      .question = _("Number:"),
@@ -213,7 +210,6 @@ bool do_pick_game(const action_call *call)
                      .selected = a->game_number - 1};
     loaded in = {0};
     record_message unused;
-    const record_options how = {.charset = a->charset};
     const bool is_read = load_file(a->path, &how, &in) == GMK_OK;
     if (is_read)
         record_read_all(in.bytes.data, in.bytes.length, &how, list_game, &games, &unused);

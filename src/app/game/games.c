@@ -2,17 +2,16 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "app/game/status.h"
 #include "app/study/study.h"
+#include "base/file.h"
 #include "base/i18n.h"
-#include "base/text.h"
 #include "gomocup/engine_player.h"
 #include "play/archive.h"
 #include "play/browse.h"
 #include "record/load.h"
-#include "record/save.h"
 
 enum { RESUME_OFFER_AMONG = 5 };
 
@@ -70,13 +69,25 @@ static void describe_seats(const app *a, play_state *state, seat own)
         state_set_name(state, own, a->setup.name);
 }
 
+void app_set_origin(app *a, const game_origin *origin)
+{
+    a->origin = origin ? *origin : (game_origin){0};
+    a->path = *a->origin.path ? a->origin.path : NULL;
+    a->game_number = a->origin.opened.number;
+    a->game_count = a->origin.games;
+}
+
 void app_set_path(app *a, const char *path, int number, int count)
 {
-    char *copy = path ? strdup(path) : NULL;
-    free(a->path);
-    a->path = copy;
-    a->game_number = number;
-    a->game_count = count;
+    game_origin origin = {0};
+    buffer bytes = {0};
+    struct stat facts;
+    if (path && stat(path, &facts) == 0 && S_ISREG(facts.st_mode))
+        (void)file_read(path, RECORD_MAX_BYTES, &bytes); /* else a save will find it changed */
+    if (path)
+        origin_set(&origin, path, &bytes, number, count, &(record_options){.charset = a->charset});
+    buffer_free(&bytes);
+    app_set_origin(a, &origin);
 }
 
 /* Takes the game over, whether it succeeds or not. */
@@ -187,27 +198,35 @@ static bool is_in_archive(const app *a, const char *path)
            !strchr(path + length + 1, '/');
 }
 
-bool app_open(app *a, const char *path, int number, buffer *error)
+bool app_open_with(app *a, const char *path, const record_options *how, buffer *error)
 {
     const bool archived = is_in_archive(a, path);
     if (!can_leave(a, error) || (!archived && !can_name_files(a, error)))
         return false;
     loaded in = {0};
-    bool opened =
-        load_file(path, &(record_options){.game = number, .charset = a->charset}, &in) == GMK_OK;
+    bool opened = load_file(path, how, &in) == GMK_OK;
     if (!opened) {
         buffer_add(error, buffer_text(&in.report), strcspn(buffer_text(&in.report), "\n"));
     } else {
         /* A file that is damaged, or holds other games too, would lose by being written again. */
-        const bool own_file = archived && in.record.games == 1 && in.record.warning_count == 0;
+        const bool own_file = archived && !how->charset && in.record.games == 1 &&
+                              !in.record.damaged && in.record.warning_count == in.record.undecoded;
         opened = go_on_with(a, load_take(&in), SEATS_AS_SAVED, own_file ? path : NULL, error);
         if (opened) {
-            app_set_path(a, own_file ? NULL : path, in.record.number, in.record.games);
+            app_set_origin(a, own_file ? NULL : &in.origin);
             app_warn(a, buffer_text(&in.report));
         }
     }
     load_free(&in);
     return opened;
+}
+
+/* --charset is meant for the user's files, and would garble the archive's UTF-8. */
+bool app_open(app *a, const char *path, int number, buffer *error)
+{
+    const record_options how = {.game = number,
+                                .charset = is_in_archive(a, path) ? NULL : a->charset};
+    return app_open_with(a, path, &how, error);
 }
 
 bool app_resume(app *a, buffer *error)
@@ -291,24 +310,4 @@ void app_expand_path(const char *typed, buffer *path)
         typed++;
     }
     buffer_add_text(path, typed);
-}
-
-bool app_save(app *a, const char *path, buffer *message)
-{
-    if (!can_name_files(a, message) ||
-        !refuse(a, play_get_mode(a->play) == PLAY_SETUP ? REFUSED_IN_SETUP : PLAY_DONE, message))
-        return false;
-    buffer name = {0}, outcome = {0};
-    const bool saved = record_save(play_record(a->play), path, &outcome);
-    text_add_safe(&name, path, TEXT_ONE_LINE);
-    if (saved)
-        buffer_printf(message, _("Saved as %s."), buffer_text(&name));
-    if (outcome.length)
-        wording_add(message, "%s", outcome.data);
-    /* The other games of a collection stay within reach, unless it was just replaced. */
-    if (saved && (a->game_count <= 1 || !a->path || strcmp(a->path, path) == 0))
-        app_set_path(a, path, 1, 1);
-    buffer_free(&name);
-    buffer_free(&outcome);
-    return saved;
 }
