@@ -172,7 +172,7 @@ int convert_choose(const options *o, gmk_format *format)
 static int write_file(const options *o, loaded *file, gmk_format format)
 {
     const record *read = &file->record;
-    const bool several = read->games > 1 && !options_has(o, OPT_GAME);
+    const bool several = read->games > 1 && !options_has(o, OPT(GAME));
     if (several && format == GMK_FORMAT_SGF) {
         buffer out = {0};
         add_collection(o, file, &out);

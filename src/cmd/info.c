@@ -203,7 +203,7 @@ static int run(const options *o)
     buffer out = {0};
     int status = EXIT_FAILED;
     if (load_operands(o, &file)) {
-        (options_has(o, OPT_JSON) ? add_json : add_words)(&out, &file.record);
+        (options_has(o, OPT(JSON)) ? add_json : add_words)(&out, &file.record);
         status = convert_deliver(&out, NULL);
     }
     buffer_free(&out);
@@ -217,6 +217,6 @@ const command command_info = {
     .summary = N_("Judge a game: board, moves, result and forbidden points"),
     .min_operands = 1,
     .max_operands = MAX_OPERANDS,
-    .takes = OPTS_RECORD | OPT_JSON,
+    .takes = OPTS_RECORD | OPT(JSON),
     .run = run,
 };

@@ -6,11 +6,11 @@
 
 record_options load_options(const options *o)
 {
-    return (record_options){.game = o->game,
-                            .size = options_has(o, OPT_SIZE) ? o->terms.size : 0,
-                            .force_rule = options_has(o, OPT_RULE),
-                            .rule = o->terms.rule,
-                            .charset = o->charset};
+    return (record_options){.game = o->settings.game,
+                            .size = options_has(o, OPT(SIZE)) ? o->settings.size : 0,
+                            .force_rule = options_has(o, OPT(RULE)),
+                            .rule = o->settings.rule,
+                            .charset = o->settings.charset};
 }
 
 void load_print_report(const buffer *report)

@@ -50,7 +50,7 @@ static int run(const options *o)
     gmk_format format;
     int status = convert_choose(o, &format);
     record_options how = load_options(o);
-    how.game = options_has(o, OPT_GAME) ? o->game : 0;
+    how.game = options_has(o, OPT(GAME)) ? o->settings.game : 0;
     const char *output = options_extra(o, "output");
     merging m = {.output = output ? origin_stamp(output, &(buffer){0}, 0, NULL).file : 0};
     for (int i = 0; status == EXIT_DONE && i < o->operand_count; i++)

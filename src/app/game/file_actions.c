@@ -30,12 +30,12 @@ bool do_new(const action_call *call)
 {
     app *a = call->app;
     if (!*call->argument && a->front->form) {
-        a->front->form(a->front, &(form_request){_("New game"), TERM_OPPONENT, app_apply});
+        a->front->form(a->front, &(form_request){_("New game"), SETTING_OPPONENT, app_apply});
         return true;
     }
     settings wanted = a->setup;
     buffer error = {0};
-    return app_report(a, terms_read_words(&wanted, OF_GAME, call->argument, &error), &error) &&
+    return app_report(a, settings_read_words(&wanted, OF_GAME, call->argument, &error), &error) &&
            app_apply(a, &wanted);
 }
 

@@ -100,7 +100,7 @@ static bool start(app *a, gmk_game *game, const play_state *state, const char *f
     }
     app_set_mode(a, NULL);
     play_start(a->play, game, state, made[SEAT_A], made[SEAT_B], file);
-    if ((a->setup.given & OPT_STRICT) && a->setup.strict && !state->strict)
+    if ((a->setup.given & OPT(STRICT)) && a->setup.strict && !state->strict)
         play_say(a->play, EVENT_NOTICE, "%s",
                  _("Strict mode has no effect: only renju has fouls."));
     a->setup.given = 0;
@@ -112,11 +112,11 @@ static bool start(app *a, gmk_game *game, const play_state *state, const char *f
 
 bool app_new_game(app *a, buffer *error)
 {
-    if (!can_leave(a, error) || !terms_agree(&a->setup, error))
+    if (!can_leave(a, error) || !settings_agree(&a->setup, error))
         return false;
-    const settings implied = terms_implied(&a->setup), *setup = &implied;
+    const settings implied = settings_implied(&a->setup), *setup = &implied;
     play_state state = {
-        .opening = setup->opening, .practice = terms_practice(setup), .strict = setup->strict};
+        .opening = setup->opening, .practice = settings_practice(setup), .strict = setup->strict};
     gmk_game *game = state_first_position(&state, setup->size, setup->rule);
     if (!game)
         return refuse(a, REFUSED_MEMORY, error);
