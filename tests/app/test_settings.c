@@ -39,6 +39,14 @@ TEST(a_file_from_any_editor_is_read)
     assert_string_equal(s.name, "梅 #1");
 }
 
+TEST(no_break_and_wide_spaces_are_blanks)
+{
+    scratch_write(CONFIG, "\u3000level\u00a0=\u00a07\u3000# seven\nname = Mei\u00a0Lin\u00a0\n");
+    const settings s = load_cleanly();
+    assert_int_equal(s.level, 7);
+    assert_string_equal(s.name, "Mei\u00a0Lin");
+}
+
 TEST(lines_may_end_in_cr_alone_and_a_quoted_name_is_replaced_whole)
 {
     const char *path = scratch_write(CONFIG, "# mine\rsize = 13\rname = \"A #1\"\rlevel = 6\r");
@@ -255,6 +263,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(no_file_gives_the_defaults),
         scratch_test(a_file_from_any_editor_is_read),
+        scratch_test(no_break_and_wide_spaces_are_blanks),
         scratch_test(lines_may_end_in_cr_alone_and_a_quoted_name_is_replaced_whole),
         scratch_test(a_binding_takes_its_keys_from_other_actions),
         scratch_test(bad_lines_are_named_and_the_rest_apply),

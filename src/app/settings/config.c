@@ -13,7 +13,6 @@
 #define CONFIG_NAME "config"
 #define LAST_NAME "last"
 #define KEY_PREFIX "key."
-#define BLANKS " \t"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { FILE_LIMIT = 1 << 20, MOST_WARNINGS = 20 };
@@ -27,26 +26,41 @@ typedef struct {
     bool quoted;
 } config_line;
 
-static bool is_blank(char letter)
+/* The bytes of the blank at `at`, or 0. Text pasted from a web page has no-break spaces, and a
+ * Chinese input method types wide ones. */
+static size_t blank_length(const char *at)
 {
-    return letter == ' ' || letter == '\t';
+    static const char *const blanks[] = {" ", "\t", "\xc2\xa0", "\xe3\x80\x80"};
+    for (int i = 0; i < COUNT_OF(blanks); i++) {
+        if (strncmp(at, blanks[i], strlen(blanks[i])) == 0)
+            return strlen(blanks[i]);
+    }
+    return 0;
+}
+
+static const char *skip_blanks(const char *at)
+{
+    while (blank_length(at))
+        at += blank_length(at);
+    return at;
+}
+
+/* The end of the text from `start` to `end` without its last blanks. With `has_comments` it ends
+ * before a '#' that follows a blank; any other '#' can be a key, or part of a name. */
+static const char *trimmed_end(const char *start, const char *end, bool has_comments)
+{
+    const char *last = start;
+    for (const char *at = start; at < end; at = skip_blanks(last)) {
+        if (has_comments && *at == '#' && last < at)
+            break;
+        last = at + 1;
+    }
+    return last;
 }
 
 static bool is_binding(const config_line *line)
 {
     return strncasecmp(line->name, KEY_PREFIX, strlen(KEY_PREFIX)) == 0;
-}
-
-/* The end of a value that is not in quotes. A '#' starts a comment only after a blank, so that it
- * can be a key, or part of a name. */
-static const char *bare_end(const char *value, const char *end)
-{
-    const char *last = value;
-    for (const char *at = value; at < end && !(*at == '#' && last < at); at++) {
-        if (!is_blank(*at))
-            last = at + 1;
-    }
-    return last;
 }
 
 /* The quote that closes the one at `opening`, or NULL. Only a comment may follow it. Of several
@@ -58,7 +72,7 @@ static const char *closing_quote(const char *opening, const char *end)
     for (const char *at = opening + 1; at < end; at++) {
         if (*at != '"')
             continue;
-        const char *next = at + 1 + strspn(at + 1, BLANKS);
+        const char *next = skip_blanks(at + 1);
         const bool may_close = next == end || *next == '#';
         if (may_close && within % 2 == 0)
             return at;
@@ -73,10 +87,11 @@ static const char *closing_quote(const char *opening, const char *end)
  */
 static void find_value(config_line *line)
 {
-    const char *value = line->equals + 1 + strspn(line->equals + 1, BLANKS);
+    const char *value = skip_blanks(line->equals + 1);
     line->value = value;
-    line->value_end = bare_end(value, line->end);
-    const bool stands_alone = value < line->end && (value + 1 == line->end || is_blank(value[1]));
+    line->value_end = trimmed_end(value, line->end, true);
+    const bool stands_alone =
+        value < line->end && (value + 1 == line->end || blank_length(value + 1));
     if (stands_alone && is_binding(line))
         return;
     if (stands_alone && *value == '#')
@@ -98,16 +113,14 @@ static bool next_line(const buffer *text, config_line *line)
         at += strncmp(at, "\r\n", 2) == 0 ? 2 : 1;
     if (at == limit)
         return false;
-    *line = (config_line){.start = at, .end = at, .name = at + strspn(at, BLANKS)};
+    *line = (config_line){.start = at, .end = at, .name = skip_blanks(at)};
     while (line->end < limit && *line->end != '\n' && *line->end != '\r')
         line->end++;
     line->name_end = line->name;
     if (*line->name != '#')
         line->equals = memchr(line->name, '=', (size_t)(line->end - line->name));
     if (line->equals) {
-        line->name_end = line->equals;
-        while (line->name_end > line->name && is_blank(line->name_end[-1]))
-            line->name_end--;
+        line->name_end = trimmed_end(line->name, line->equals, false);
         find_value(line);
     }
     return true;
@@ -134,7 +147,7 @@ static void read_keys(keymap *map, const char *name, char *value, buffer *fault)
     }
     int keys[ACTION_MAX_KEYS], count = 0;
     char *rest;
-    for (char *word = strtok_r(value, BLANKS, &rest); word; word = strtok_r(NULL, BLANKS, &rest)) {
+    for (char *word = strtok_r(value, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest)) {
         if (count == ACTION_MAX_KEYS) {
             buffer_printf(fault, _("an action takes at most %d keys"), ACTION_MAX_KEYS);
             return;
@@ -240,8 +253,9 @@ static void write_value(buffer *out, setting_id id, const settings *s)
     buffer value = {0};
     setting_write(id, s, &value);
     const char *text = buffer_text(&value);
+    const char *end = text + value.length;
     const bool quoted =
-        strpbrk(text, "#\"") || is_blank(*text) || (*text && is_blank(text[value.length - 1]));
+        strpbrk(text, "#\"") || blank_length(text) || trimmed_end(text, end, false) < end;
     buffer_add_text(out, quoted ? "\"" : "");
     for (; *text; text++) {
         if (*text == '"')
