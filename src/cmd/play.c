@@ -65,8 +65,7 @@ static bool go_on_from(app *a, const options *o, loaded *in, buffer *error)
     a->setup.rule = gmk_game_rule(in->record.game);
     if (!app_adopt(a, load_take(in), error) || !play_main_line(a, o, error))
         return false;
-    if (in->from_file)
-        app_set_path(a, o->operands[0], in->record.number, in->record.games);
+    app_set_origin(a, &in->origin);
     app_warn(a, buffer_text(&in->report));
     return true;
 }
