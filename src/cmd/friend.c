@@ -1,19 +1,39 @@
 #include "cmd/friend.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "base/i18n.h"
+
+/* With room for one byte too many, so that a secret that is too long is still refused. */
+typedef char secret_copy[SECRET_MAX + 2];
+
+/* Any account can list a process's arguments, so the option's value is moved out of them. */
+static const char *take_secret(const options *o, const char *name, secret_copy copy)
+{
+    const union {
+        const char *given;
+        char *in_argv;
+    } value = {options_extra(o, name)};
+    if (!value.given)
+        return NULL;
+    snprintf(copy, sizeof(secret_copy), "%s", value.given);
+    memset(value.in_argv, 0, strlen(value.given));
+    return copy;
+}
 
 int launch_friend(const options *o, friend_starter *start)
 {
+    secret_copy code_copy;
+    const char *code = take_secret(o, "code", code_copy);
     int64_t port = SOCKET_DEFAULT_PORT;
     app a;
     if (!options_extra_int(o, "port", 0, UINT16_MAX, &port))
         return EXIT_USAGE;
-    if (options_has(o, OPT_RESUME))
-        command_warn("%s", _("--resume has no effect here: an unfinished game goes on by itself"));
     if (!launch_prepare(&a, o))
         return EXIT_FAILED;
     friend_request request = {.where = o->operand_count > 0 ? o->operands[0] : NULL,
-                              .code = options_extra(o, "code"),
+                              .code = code,
                               .listen = options_extra(o, "listen"),
                               .port = (int)port,
                               .watch = options_extra(o, "watch") != NULL,
@@ -22,7 +42,7 @@ int launch_friend(const options *o, friend_starter *start)
     request.terms.side = options_extra(o, "white") ? GMK_WHITE : GMK_BLACK;
     buffer error = {0};
     friend_status status =
-        terms_agree(&a.setup, &error) ? start(&a, &request, &error) : FRIEND_MISTYPED;
+        settings_agree(&a.setup, &error) ? start(&a, &request, &error) : FRIEND_MISTYPED;
     if (status == FRIEND_DONE)
         status = friend_await(&a, &error);
     if (status == FRIEND_DONE)

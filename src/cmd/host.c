@@ -17,7 +17,7 @@ static const extra_option extras[] = {
 };
 
 const command command_host = {.name = "host",
-                              .summary = N_("Offer a game over the network (not encrypted)"),
-                              .takes = OPTS_TERMS | OPTS_FRONT_END | OPT_RESUME,
+                              .summary = N_("Offer an encrypted game over the network"),
+                              .takes = OPTS_GAME | OPTS_FRONT_END,
                               .extras = extras,
                               .run = run};

@@ -18,6 +18,6 @@ const command command_join = {.name = "join",
                               .summary = N_("Join a game that a friend hosts"),
                               .min_operands = 1,
                               .max_operands = 1,
-                              .takes = OPTS_FRONT_END | OPT_RESUME,
+                              .takes = OPTS_FRONT_END,
                               .extras = extras,
                               .run = run};

@@ -8,57 +8,85 @@
 #include "base/json.h"
 #include "cmd/friend.h"
 #include "core/names.h"
-#include "net/wire.h"
+#include "net/lobby.h"
 
-static void print_room(const room *r, void *count)
+static void add_room_json(const room *r, buffer *out)
 {
-    buffer line = {0};
-    friend_describe_room(r, &line);
-    puts(buffer_text(&line));
-    buffer_free(&line);
-    ++*(int *)count;
-}
-
-static void add_room_json(const room *r, void *out)
-{
+    const room_about *about = &r->about;
     json_object(out, NULL);
     json_text(out, "name", r->name);
-    json_text(out, "state", room_phase_name(r->about.phase));
-    json_int(out, "size", r->about.size);
-    json_text(out, "rule", rule_name(r->about.rule));
+    json_text(out, "state", table_state_name(table_state_of(r)));
+    json_int(out, "size", about->terms.size);
+    json_text(out, "rule", rule_name(about->terms.rule));
     json_array(out, "players");
-    json_text(out, NULL, r->about.players[HOST_SEAT]);
-    if (r->about.phase != ROOM_WAITING)
-        json_text(out, NULL, r->about.players[GUEST_SEAT]);
+    json_text(out, NULL, about->players[HOST_SEAT]);
+    if (about->phase != ROOM_WAITING)
+        json_text(out, NULL, about->players[GUEST_SEAT]);
+    json_end_array(out);
+    json_int(out, "black", about->black);
+    json_text(out, "opening", opening_name(about->terms.opening));
+    json_int(out, "clock_ms", about->terms.clock_ms);
+    json_int(out, "increment_ms", about->terms.increment_ms);
+    json_text(out, "result", result_name(about->result));
+    json_int(out, "watchers", about->watchers);
+    json_end_object(out);
+}
+
+static void add_json(const lobby *l, buffer *out)
+{
+    json_object(out, NULL);
+    json_array(out, "rooms");
+    for (int i = 0; i < l->count; i++)
+        add_room_json(&l->rooms[i], out);
     json_end_array(out);
     json_end_object(out);
 }
 
+static void add_text(const lobby *l, buffer *out)
+{
+    if (l->count == 0)
+        buffer_add_text(out, _("No room is open. Open one with: gomoku room NAME"));
+    for (int i = 0; i < l->count; i++) {
+        buffer_add_text(out, i > 0 ? "\n" : "");
+        friend_describe_room(&l->rooms[i], out);
+    }
+}
+
 static int list_rooms(bool json)
 {
-    int count = 0;
-    buffer out = {0};
     if (access(room_folder(), R_OK | X_OK) != 0)
         return command_fail(_("cannot use %s for rooms: %s"), room_folder(), strerror(errno));
-    json_object(&out, NULL);
-    json_array(&out, "rooms");
-    const gmk_status status = json ? room_list(add_room_json, &out) : room_list(print_room, &count);
-    json_end_array(&out);
-    json_end_object(&out);
-    json_tighten(&out);
-    if (count == 0)
-        puts(json ? buffer_text(&out) : _("No room is open. Open one with: gomoku room NAME"));
+    lobby l = {0};
+    buffer out = {0};
+    lobby_refresh(&l);
+    if (json)
+        add_json(&l, &out);
+    else
+        add_text(&l, &out);
+    puts(buffer_text(&out));
     buffer_free(&out);
-    return status == GMK_OK ? EXIT_DONE : EXIT_FAILED;
+    lobby_free(&l);
+    return EXIT_DONE;
+}
+
+static bool takes_list_options(const options *o)
+{
+    for (const extra_option *extra = o->command->extras; extra->name; extra++) {
+        if (options_extra(o, extra->name)) {
+            command_misused(o, _("--%s needs the name of a room"), extra->name);
+            return false;
+        }
+    }
+    return !options_refuse(o, OPTS_GAME | OPTS_FRONT_END, "room");
 }
 
 static int run(const options *o)
 {
     if (o->operand_count == 0)
-        return list_rooms(options_has(o, OPT_JSON));
-    if (options_has(o, OPT_JSON))
+        return takes_list_options(o) ? list_rooms(options_has(o, OPT(JSON))) : EXIT_USAGE;
+    if (options_has(o, OPT(JSON)))
         return command_misused(o, _("--json applies only to the list of rooms"));
-    if (options_extra(o, "code") && !options_has(o, OPT_KIOSK))
+    if (options_extra(o, "code") && !options_has(o, OPT(KIOSK)))
         return command_misused(o, _("a room takes --code only on a kiosk"));
     return launch_friend(o, friend_room);
 }
@@ -76,6 +104,6 @@ const command command_room = {.name = "room",
                               .summary =
                                   N_("Play another person on this machine, or list the rooms"),
                               .max_operands = 1,
-                              .takes = OPTS_TERMS | OPTS_FRONT_END | OPT_RESUME | OPT_JSON,
+                              .takes = OPTS_GAME | OPTS_FRONT_END | OPT(JSON),
                               .extras = extras,
                               .run = run};

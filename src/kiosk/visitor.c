@@ -9,7 +9,7 @@
 #include "kiosk/visit.h"
 #include "net/secret.h"
 
-enum { NEW_CODE = 12, AUTH_LIMIT = 16384 };
+enum { AUTH_LIMIT = 16384 };
 
 bool visitor_read_command(visitor_command *c, int argc, char *const *argv)
 {
@@ -24,6 +24,9 @@ bool visitor_read_command(visitor_command *c, int argc, char *const *argv)
     if (word && strcmp(word, "gomoku") == 0)
         word = strtok_r(NULL, " \t", &rest);
     for (; word && c->count < VISITOR_MAX_WORDS; word = strtok_r(NULL, " \t", &rest)) {
+        /* ssh needs a "--" before any option of ours, and passes it on unless it comes first. */
+        if (strcmp(word, "--") == 0 && rest && strncmp(rest, "--code", strlen("--code")) == 0)
+            continue;
         if (strncmp(word, "--code=", strlen("--code=")) == 0)
             c->code = word + strlen("--code=");
         else if (strcmp(word, "--code") == 0 && rest && *rest)
@@ -51,19 +54,19 @@ static bool add_key(buffer *identity)
     return identity->length > 0;
 }
 
-static const char *own_code;
+static char own_code[SECRET_MAX + 1];
 
 const char *visitor_code(void)
 {
-    return own_code;
+    return *own_code ? own_code : NULL;
 }
 
 gmk_status visitor_admit(const char *code)
 {
-    static char fresh[NEW_CODE + 1];
     buffer identity = {0};
-    own_code = code ? code : !add_key(&identity) && secret_make(fresh, NEW_CODE) ? fresh : NULL;
-    if (own_code)
+    if (code)
+        snprintf(own_code, sizeof own_code, "%s", code);
+    if (code || (!add_key(&identity) && secret_make(own_code, SECRET_CODE_LENGTH)))
         buffer_printf(&identity, "code %s", own_code);
     const gmk_status status = identity.length ? visit_begin(identity.data) : GMK_ERR_IO;
     const int cause = errno;

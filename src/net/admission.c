@@ -6,46 +6,56 @@
 #include "base/clock.h"
 #include "base/rng.h"
 
-enum { ACCEPTS_PER_WAKE = 8, HELLO_PINGS = 2, TRIES_PER_PING = 5 };
+enum { ACCEPTS_PER_WAKE = 8, HELLO_PINGS = 2, CHECKS_PER_PING = 5 };
 
-void admission_open(admission *d, int listener, int ping_ms)
+bool admission_open(admission *a, int listener, const char *code, int ping_ms)
 {
-    d->listener = listener;
-    d->ping_ms = ping_ms;
+    const bool local = socket_is_local(listener);
+    a->listener = listener;
+    a->ping_ms = ping_ms;
+    a->key = local ? NULL : tls_key_new(code);
+    return local || a->key;
 }
 
-static void take_out(admission *d, int index)
+static void take_out(admission *a, int index)
 {
-    d->count--;
-    memmove(&d->callers[index], &d->callers[index + 1],
-            (size_t)(d->count - index) * sizeof(caller));
+    a->count--;
+    memmove(&a->callers[index], &a->callers[index + 1],
+            (size_t)(a->count - index) * sizeof(caller));
 }
 
-static void turn_away(admission *d, int index, wire_fault reason)
+static void turn_away(admission *a, int index, wire_fault reason)
 {
-    link_close(&d->callers[index].link, reason);
-    take_out(d, index);
+    a->saw_wrong_code |= reason == FAULT_CODE;
+    a->saw_other_version |= reason == FAULT_VERSION;
+    link_close(&a->callers[index].link, reason);
+    take_out(a, index);
 }
 
-void admission_close(admission *d)
+void admission_close(admission *a)
 {
-    while (d->count > 0)
-        turn_away(d, d->count - 1, FAULT_NONE);
-    close(d->listener);
+    while (a->count > 0)
+        turn_away(a, a->count - 1, FAULT_NONE);
+    close(a->listener);
+    tls_key_free(a->key);
 }
 
-int admission_watch(const admission *d, struct pollfd *fds, int64_t *deadline)
+static bool awaits_check(const caller *c)
+{
+    return c->link.tls && tls_get_state(c->link.tls) == TLS_AWAITS_CHECK;
+}
+
+int admission_watch(const admission *a, struct pollfd *fds, int64_t *deadline)
 {
     int count = 0;
-    fds[count++] = (struct pollfd){.fd = d->listener, .events = POLLIN};
-    for (int i = 0; i < d->count; i++) {
-        const caller *c = &d->callers[i];
-        if (c->stage == CALLER_SILENT)
+    fds[count++] = (struct pollfd){.fd = a->listener, .events = POLLIN};
+    for (int i = 0; i < a->count; i++) {
+        const caller *c = &a->callers[i];
+        if (awaits_check(c))
+            *deadline = min_int64(*deadline, a->next_check[c->bucket]);
+        else
             fds[count++] = link_poll(&c->link);
-        if (c->stage == CALLER_QUEUED && d->next_try[c->bucket] < *deadline)
-            *deadline = d->next_try[c->bucket];
-        if (c->deadline < *deadline)
-            *deadline = c->deadline;
+        *deadline = min_int64(*deadline, c->deadline);
     }
     return count;
 }
@@ -58,80 +68,90 @@ static int bucket_of(const socket_origin *origin)
     return (int)(hash % ADMISSION_BUCKETS);
 }
 
-/* The earliest caller from where most come, so that a crowd from one place shuts nobody out. */
-static int most_spare(const admission *d)
+/* The earliest caller from where most come, so that a crowd from one place shuts nobody out. One
+ * whose key was right goes last. */
+static int first_to_drop(const admission *a)
 {
     int counts[ADMISSION_BUCKETS] = {0};
-    for (int i = 0; i < d->count; i++)
-        counts[d->callers[i].bucket]++;
-    int chosen = 0;
-    for (int i = 1; i < d->count; i++) {
-        if (counts[d->callers[i].bucket] > counts[d->callers[chosen].bucket])
+    for (int i = 0; i < a->count; i++)
+        counts[a->callers[i].bucket]++;
+    int chosen = 0, highest = 0;
+    for (int i = 0; i < a->count; i++) {
+        const int rank = 2 * counts[a->callers[i].bucket] - a->callers[i].checked;
+        if (rank > highest) {
+            highest = rank;
             chosen = i;
+        }
     }
     return chosen;
 }
 
-static void accept_callers(admission *d)
+void admission_accept(admission *a)
 {
     for (int accepted = 0; accepted < ACCEPTS_PER_WAKE; accepted++) {
         socket_origin origin;
-        const int fd = socket_accept(d->listener, &origin);
+        const int fd = socket_accept(a->listener, &origin);
         if (fd < 0)
             return;
-        if (d->count == ADMISSION_MAX_CALLERS)
-            turn_away(d, most_spare(d), FAULT_BUSY);
-        caller *c = &d->callers[d->count++];
+        if (a->count == ADMISSION_MAX_CALLERS)
+            turn_away(a, first_to_drop(a), FAULT_BUSY);
+        caller *c = &a->callers[a->count];
         *c = (caller){.bucket = bucket_of(&origin),
-                      .deadline = clock_ms() + (int64_t)d->ping_ms * HELLO_PINGS};
-        link_open(&c->link, fd);
+                      .deadline = clock_ms() + (int64_t)a->ping_ms * HELLO_PINGS};
+        a->count += link_accept(&c->link, fd, a->key);
     }
 }
 
-static wire_fault listen_to(caller *c)
+/* A wrong key holds up every other from its origin. Merely answering it late would not slow a
+ * guesser, who can call many times at once and take silence for a no. The guest does not wait, so
+ * that a guesser cannot keep it from its seat. */
+static void check_key_if_due(admission *a, caller *c, const ticket *t)
 {
-    static const wire_fault when_late[] = {
-        [CALLER_SILENT] = FAULT_SILENT, [CALLER_QUEUED] = FAULT_BUSY, [CALLER_WRONG] = FAULT_CODE};
-    wire_fault fault = FAULT_NONE;
-    if (c->stage == CALLER_SILENT) {
+    tls_session *tls = c->link.tls;
+    if (clock_ms() < a->next_check[c->bucket] && !tls_names_token(tls, t->token) &&
+        !tls_names_token(tls, t->spare))
+        return;
+    tls_check_key(tls);
+    c->checked = tls_get_state(tls) == TLS_HANDSHAKING;
+    if (c->checked)
         link_pump(&c->link);
-        if (link_next(&c->link, &c->hello, &fault)) {
-            c->stage = CALLER_QUEUED;
-            return c->hello.kind == WIRE_HELLO ? FAULT_NONE : FAULT_GARBAGE;
-        }
-    }
-    return !fault && clock_ms() >= c->deadline ? when_late[c->stage] : fault;
+    else
+        a->next_check[c->bucket] = clock_ms() + a->ping_ms / CHECKS_PER_PING;
 }
 
-void admission_pump(admission *d)
+/* Whether the caller has greeted with the right code. If not, `fault` may say why it must go. */
+static bool read_greeting(admission *a, caller *c, const ticket *t, wire_message *hello,
+                          wire_fault *fault)
 {
-    accept_callers(d);
-    for (int i = d->count - 1; i >= 0; i--) {
-        const wire_fault fault = listen_to(&d->callers[i]);
-        if (fault)
-            turn_away(d, i, fault);
+    if (!awaits_check(c))
+        link_pump(&c->link);
+    if (awaits_check(c))
+        check_key_if_due(a, c, t);
+    if (!link_next(&c->link, hello, fault)) {
+        if (!*fault && clock_ms() >= c->deadline)
+            *fault = FAULT_SILENT;
+        return false;
     }
+    if (hello->kind != WIRE_HELLO)
+        *fault = FAULT_GARBAGE;
+    else if (!secret_equal(hello->code, ticket_password(t)))
+        *fault = FAULT_CODE;
+    return !*fault;
 }
 
-/* A wrong code holds up every other from its origin. Merely answering it late would not slow a
- * guesser, who can call many times at once and take silence for a no. */
-bool admission_next(admission *d, const ticket *t, net_link *l, wire_message *hello)
+bool admission_next(admission *a, const ticket *t, net_link *l, wire_message *hello)
 {
-    const int64_t now = clock_ms();
-    for (int i = 0; i < d->count; i++) {
-        caller *c = &d->callers[i];
-        if (c->stage != CALLER_QUEUED ||
-            (now < d->next_try[c->bucket] && !ticket_knows(t, c->hello.token)))
-            continue;
-        if (secret_equal(c->hello.code, t->code)) {
-            *l = c->link;
-            *hello = c->hello;
-            take_out(d, i);
+    for (int i = 0; i < a->count;) {
+        wire_fault fault;
+        if (read_greeting(a, &a->callers[i], t, hello, &fault)) {
+            *l = a->callers[i].link;
+            take_out(a, i);
             return true;
         }
-        c->stage = CALLER_WRONG;
-        c->deadline = d->next_try[c->bucket] = now + d->ping_ms / TRIES_PER_PING;
-        d->wrong_codes++;
+        if (fault)
+            turn_away(a, i, fault);
+        else
+            i++;
     }
     return false;
 }

@@ -9,35 +9,36 @@
 
 enum { ADMISSION_MAX_CALLERS = 32, ADMISSION_BUCKETS = 16 };
 
-typedef enum { CALLER_SILENT, CALLER_QUEUED, CALLER_WRONG } caller_stage;
-
 typedef struct {
     net_link link;
-    caller_stage stage;
-    int bucket; /* of its origin */
+    int bucket;   /* a hash of where it calls from */
+    bool checked; /* its key was right */
     int64_t deadline;
-    wire_message hello;
 } caller;
 
 typedef struct {
     int listener;
+    tls_key *key; /* NULL in a room */
     int ping_ms;
     caller callers[ADMISSION_MAX_CALLERS]; /* the earliest first */
     int count;
-    int64_t next_try[ADMISSION_BUCKETS]; /* no code from there is looked at before then */
-    int wrong_codes;                     /* for the host to report, and set back to 0 */
+    int64_t next_check[ADMISSION_BUCKETS];  /* no key from there is checked before then */
+    bool saw_wrong_code, saw_other_version; /* for the host to report, and to clear */
 } admission;
 
-void admission_open(admission *d, int listener, int ping_ms);
-void admission_close(admission *d);
+/* Takes `listener` over, even where it returns false because no key could be made of `code`. */
+bool admission_open(admission *a, int listener, const char *code, int ping_ms);
+
+/* The links that it gave out must be closed first. */
+void admission_close(admission *a);
 
 /* Adds at most ADMISSION_MAX_CALLERS + 1 descriptors, and returns how many. */
-int admission_watch(const admission *d, struct pollfd *fds, int64_t *deadline);
+int admission_watch(const admission *a, struct pollfd *fds, int64_t *deadline);
 
-/* Accepts, reads and refuses. */
-void admission_pump(admission *d);
+void admission_accept(admission *a);
 
-/* Gives out the next caller who has the ticket's code. */
-bool admission_next(admission *d, const ticket *t, net_link *l, wire_message *hello);
+/* Reads from the callers and refuses some, until one has greeted with the ticket's code: gives that
+ * one out, and returns true. */
+bool admission_next(admission *a, const ticket *t, net_link *l, wire_message *hello);
 
 #endif

@@ -1,3 +1,4 @@
+/* Bringing a guest's or a watcher's copy of the game into agreement with the host's. */
 #include <string.h>
 
 #include "base/i18n.h"
@@ -61,11 +62,13 @@ wire_fault guest_take_event(guest *g, const wire_event *event)
 static void repeat_lost_rematch(guest *g, int64_t clocks[SEATS])
 {
     ledger *theirs = &g->incoming;
+    const wire_event *last = theirs->count ? &theirs->events[theirs->count - 1] : NULL;
+    if (!last || last->act != ACT_OFFER || last->offer != OFFER_REMATCH ||
+        last->author != HOST_SEAT)
+        return;
     ledger next = *theirs;
     ledger_next_round(&next);
-    const wire_event *last = theirs->count ? &theirs->events[theirs->count - 1] : NULL;
-    if (!ledger_same_game(&next, &g->side.ticket.ledger) || !last || last->act != ACT_OFFER ||
-        last->offer != OFFER_REMATCH || last->author != HOST_SEAT)
+    if (!ledger_same_game(&next, &g->side.ticket.ledger))
         return;
     wire_message accept = {
         .kind = WIRE_EVENT,
@@ -149,6 +152,5 @@ wire_fault guest_catch_up(guest *g, const int64_t host_clocks[SEATS])
     side_save(s);
     const wire_message answer = side_clocks(s, WIRE_SYNC);
     link_send(&s->peer, &answer);
-    s->in_step = true;
     return FAULT_NONE;
 }

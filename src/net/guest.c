@@ -13,6 +13,10 @@
  * rounds give a host that is just starting the time to listen. */
 enum { REDIAL_STEPS_PER_PING = 50, REDIAL_MAX_STEPS = 10, FIRST_ROUNDS = 5 };
 
+/* One changed byte makes a handshake fail just as a wrong code does, so only a second failure is
+ * believed. The pause between calls then grows by a ping each time. */
+enum { BELIEVED_FAILURES = 2, MAX_PAUSE_PINGS = 12 };
+
 static bool is_over(const guest *g)
 {
     return g->side.shown && play_result(g->side.play) != GMK_OPEN;
@@ -43,30 +47,55 @@ static void dial_later(guest *g, const char *cause)
     note_cause(g, cause);
     g->stage = STAGE_WAITING;
     g->due = clock_ms();
-    g->version = WIRE_FIRST_VERSION; /* another program may answer next time */
     g->next_address = (g->next_address + 1) % g->address_count;
     if (g->next_address == 0)
         g->due +=
             min_int(++g->failures, REDIAL_MAX_STEPS) * g->side.ping_ms / REDIAL_STEPS_PER_PING;
 }
 
-static void lose_host(guest *g, wire_fault fault, bool tell)
+/* Anybody on the way can make a handshake fail, so that never ends a game that is on the board. */
+static void fail_handshake(guest *g, wire_fault fault)
 {
-    side_hang_up(&g->side, tell ? fault : FAULT_NONE);
+    const int doubts = ++g->failed_handshakes - BELIEVED_FAILURES;
+    if (doubts >= 0 && !g->side.shown) {
+        end(g, wire_fault_text(fault));
+        return;
+    }
+    g->stage = STAGE_WAITING;
+    g->due = clock_ms() + (int64_t)clamp_int(doubts, 0, MAX_PAUSE_PINGS) * g->side.ping_ms;
+    if (doubts < 0)
+        return;
+    g->next_address = (g->next_address + 1) % g->address_count;
+    side_pause(&g->side, HOST_SEAT,
+               fault == FAULT_CODE
+                   ? _("The host no longer takes this join code, and may have begun another game.")
+                   : wire_fault_text(fault));
+}
+
+/* Whether dialling again may help. `ours`: this side found the fault, and was not told of it. */
+static bool is_passing(wire_fault fault, bool ours)
+{
+    return fault == FAULT_CLOSED || fault == FAULT_SILENT || fault == FAULT_SLOW ||
+           fault == FAULT_BUSY || fault == FAULT_DAMAGED || (fault == FAULT_FLOOD && !ours);
+}
+
+static void lose_host(guest *g, wire_fault fault, bool ours)
+{
+    side *s = &g->side;
+    const bool trusted = link_is_trusted(&s->peer);
+    side_hang_up(s, ours ? fault : FAULT_NONE);
     ledger_free(&g->incoming);
-    if (g->side.shown)
+    if (s->shown && g->failed_handshakes < BELIEVED_FAILURES)
         await_host(g);
     if (g->stage == STAGE_ENDED)
         return;
-    if (fault == FAULT_VERSION && !tell && g->version < WIRE_VERSION) {
-        g->version++; /* the host's game may need it */
-        g->stage = STAGE_WAITING;
-        g->due = clock_ms();
-    } else if (fault == FAULT_CODE && g->in_room)
-        end(g, _("The room has been closed."));
-    else if (fault == FAULT_CLOSED || fault == FAULT_SILENT || fault == FAULT_SLOW ||
-             fault == FAULT_BUSY || (fault == FAULT_FLOOD && !tell))
+    if (!trusted && (fault == FAULT_DAMAGED || !is_passing(fault, ours)))
+        fail_handshake(g, fault);
+    else if (is_passing(fault, ours))
         dial_later(g, wire_fault_text(fault));
+    else if (fault == FAULT_CODE && g->in_room)
+        end(g,
+            *s->ticket.key && !s->shown ? _("The key is wrong.") : _("The room has been closed."));
     else
         end(g, wire_fault_text(fault));
 }
@@ -106,11 +135,12 @@ static void greet(guest *g)
         dial_later(g, strerror(error));
         return;
     }
-    link_open(&s->peer, g->dialling);
-    wire_message hello = {.kind = WIRE_HELLO,
-                          .version = g->version,
-                          .role = s->own == SEAT_NONE ? ROLE_WATCH : ROLE_PLAY};
-    memcpy(hello.code, s->ticket.code, sizeof hello.code);
+    if (!link_connect(&s->peer, g->dialling, g->key, s->ticket.token)) {
+        dial_later(g, strerror(ENOMEM));
+        return;
+    }
+    wire_message hello = {.kind = WIRE_HELLO, .role = s->own == SEAT_NONE ? ROLE_WATCH : g->role};
+    memcpy(hello.code, ticket_password(&s->ticket), sizeof hello.code);
     memcpy(hello.token, s->ticket.token, sizeof hello.token);
     memcpy(hello.text, g->name, sizeof g->name);
     link_send(&s->peer, &hello);
@@ -123,6 +153,7 @@ static void become_watcher(guest *g)
     ticket *t = &g->side.ticket;
     ticket bare = TICKET_NONE;
     memcpy(bare.code, t->code, sizeof bare.code);
+    memcpy(bare.key, t->key, sizeof bare.key);
     memcpy(bare.token, t->token, sizeof bare.token);
     if (t->unfinished)
         ticket_close(t);
@@ -135,7 +166,7 @@ static void become_watcher(guest *g)
 static wire_fault take_welcome(guest *g, const wire_message *m)
 {
     const side *s = &g->side;
-    if (m->kind != WIRE_WELCOME || (m->role == ROLE_PLAY && s->own == SEAT_NONE))
+    if (m->kind != WIRE_WELCOME || (m->role != ROLE_WATCH && s->own == SEAT_NONE))
         return FAULT_GARBAGE;
     if (m->role == ROLE_WATCH && s->own != SEAT_NONE) {
         if (s->shown)
@@ -164,7 +195,8 @@ static wire_fault take_ledger(guest *g, const wire_message *m)
     if (fault)
         return fault;
     g->stage = STAGE_JOINED;
-    g->failures = 0;
+    g->failures = g->failed_handshakes = 0;
+    g->side.in_step = true;
     if (first && g->side.own == SEAT_NONE)
         side_notice(&g->side, _("You are watching this game."));
     else if (first)
@@ -184,7 +216,7 @@ static wire_fault take_presence(guest *g, const wire_message *m)
         }
         for (seat each = SEAT_A; each <= SEAT_B; each++)
             play_set_clock(s->play, each, m->clocks[each]);
-        return link_count_chatter(&s->peer);
+        return link_count_idle_line(&s->peer);
     }
     if (m->kind == WIRE_PAUSE || s->running)
         return FAULT_GARBAGE;
@@ -195,6 +227,18 @@ static wire_fault take_presence(guest *g, const wire_message *m)
         guest_try_again(g);
     }
     return fault;
+}
+
+/* The host limits each watcher's remarks, so they are not counted again here. */
+static wire_fault take_remark(guest *g, const wire_message *m)
+{
+    if (g->side.own != SEAT_NONE)
+        return FAULT_GARBAGE;
+    if (m->kind == WIRE_SPEAKER)
+        state_copy_text(g->speaker, sizeof g->speaker, m->text);
+    else
+        side_chat(&g->side, SEAT_NONE, *g->speaker ? g->speaker : _("a visitor"), m->text);
+    return FAULT_NONE;
 }
 
 static wire_fault take_message(guest *g, const wire_message *m)
@@ -209,7 +253,7 @@ static wire_fault take_message(guest *g, const wire_message *m)
         return take_welcome(g, m);
     if (m->kind == WIRE_NAME) {
         side_set_name(s, m->seat, m->seat == s->own ? g->name : m->text);
-        return link_count_chatter(&s->peer);
+        return link_count_idle_line(&s->peer);
     }
     if (g->stage == STAGE_RECEIVING)
         return take_ledger(g, m);
@@ -217,11 +261,17 @@ static wire_fault take_message(guest *g, const wire_message *m)
         return guest_take_event(g, &m->event);
     if (m->kind == WIRE_RESUME || m->kind == WIRE_PAUSE)
         return take_presence(g, m);
-    if (m->kind == WIRE_SAY && m->seat != s->own)
-        side_chat(s, m);
+    if (m->kind == WIRE_SPEAKER || m->kind == WIRE_REMARK)
+        return take_remark(g, m);
+    if (m->kind == WIRE_SAY && m->seat == HOST_SEAT)
+        side_chat(s, m->seat, NULL, m->text);
+    else if (m->kind == WIRE_WATCHERS)
+        side_set_watchers(s, m);
+    else if (m->kind == WIRE_SHOW)
+        shared_board_take(s, m);
     else if (m->kind != WIRE_PING)
         return FAULT_GARBAGE;
-    return link_count_chatter(&s->peer);
+    return link_count_idle_line(&s->peer);
 }
 
 static void serve_host(guest *g)
@@ -243,9 +293,8 @@ static void serve_host(guest *g)
         lose_host(g, fault, true);
 }
 
-static bool take(player *self, player_message *out)
+static bool take(player *self, UNUSED player_message *out)
 {
-    (void)out;
     guest *g = (guest *)self;
     if (g->stage == STAGE_WAITING && clock_ms() >= g->due)
         dial(g);
@@ -254,6 +303,8 @@ static bool take(player *self, player_message *out)
     if (link_is_open(&g->side.peer))
         serve_host(g);
     side_tend_clocks(&g->side);
+    if (g->side.shown)
+        shared_board_tend(&g->side);
     return false;
 }
 
@@ -278,6 +329,7 @@ static void destroy(player *self)
     if (!g->side.ticket.ledger.terms.round)
         ticket_discard(&g->side.ticket);
     side_finish(&g->side);
+    tls_key_free(g->key);
     ledger_free(&g->incoming);
     ledger_free(&g->overruled);
     buffer_free(&g->cause);
@@ -291,10 +343,11 @@ static bool wait_alone(guest *g)
     if (g->stage == STAGE_ENDED || (!t->unfinished && !g->in_room))
         return false;
     if (!t->unfinished) {
-        if (g->room.about.phase == ROOM_WAITING)
+        if (g->room.about.phase == ROOM_WAITING || g->room.about.is_private || g->role == ROLE_SIT)
             return false;
         become_watcher(g);
-        t->ledger.terms = (wire_terms){.size = g->room.about.size, .rule = g->room.about.rule};
+        t->ledger.terms =
+            (wire_terms){.size = g->room.about.terms.size, .rule = g->room.about.terms.rule};
         memcpy(t->names, g->room.about.players, sizeof t->names);
     }
     if (!side_show(&g->side, false))
@@ -314,11 +367,11 @@ remote_call *remote_call_start(const remote_setup *setup, const socket_address *
     if (!g)
         return NULL;
     side *s = &g->side;
-    side_init(s, setup, &ops, role == ROLE_PLAY ? GUEST_SEAT : SEAT_NONE);
+    side_init(s, setup, &ops, role == ROLE_WATCH ? SEAT_NONE : GUEST_SEAT);
     state_copy_text(g->name, sizeof g->name, setup->name);
     memcpy(g->addresses, addresses, (size_t)count * sizeof *addresses);
     g->address_count = count;
-    g->version = WIRE_FIRST_VERSION;
+    g->role = role;
     g->in_room = setup->room != NULL;
     if (g->in_room)
         g->room = *setup->room;
@@ -328,6 +381,8 @@ remote_call *remote_call_start(const remote_setup *setup, const socket_address *
         state_copy_text(s->ticket.names[GUEST_SEAT], SEAT_NAME_SIZE, g->name);
         (void)ticket_save(&s->ticket); /* a failure is reported once there is a game */
     }
+    if (addresses->storage.ss_family != AF_UNIX && !(g->key = tls_key_new(s->ticket.code)))
+        end(g, strerror(ENOMEM));
     g->give_up_at = clock_ms() + (int64_t)s->ping_ms * SILENT_PINGS;
     return g;
 }

@@ -17,18 +17,21 @@ typedef enum {
 typedef struct guest {
     side side;
     guest_stage stage;
-    int version; /* that it greets with */
+    wire_role role; /* that it asks for */
     char name[SEAT_NAME_SIZE];
+    char speaker[SEAT_NAME_SIZE]; /* the watcher whose remark comes next */
+    tls_key *key;                 /* NULL for a local socket */
 
     socket_address addresses[SOCKET_MAX_ADDRESSES];
     int address_count, next_address;
     bool in_room;
     room room;
-    int dialling;       /* the descriptor, in STAGE_DIALLING */
-    int64_t due;        /* the end of STAGE_WAITING or STAGE_DIALLING */
-    int failures;       /* rounds of the addresses since it was last joined */
-    int64_t give_up_at; /* on its first call */
-    buffer cause;       /* of the latest */
+    int dialling;          /* the descriptor, in STAGE_DIALLING */
+    int64_t due;           /* the end of STAGE_WAITING or STAGE_DIALLING */
+    int failures;          /* rounds of the addresses since it was last joined */
+    int failed_handshakes; /* likewise */
+    int64_t give_up_at;    /* on its first call */
+    buffer cause;          /* of the latest */
 
     ledger incoming;
     ledger overruled; /* our events that the host's crossed, to be tried again */

@@ -7,27 +7,21 @@
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "net/admission.h"
-#include "net/side.h"
+#include "net/watchers.h"
 
-enum {
-    MAX_WATCHERS = 24,
-    NOTICE_BURST = 3,
-    NOTICE_INTERVAL_MS = 20000,
-    ROOM_REFRESH_MS = 60 * 60 * 1000
-};
+enum { NOTICE_BURST = 3, NOTICE_INTERVAL_MS = 20000 };
 
-_Static_assert(ADMISSION_MAX_CALLERS + MAX_WATCHERS + 2 <= PLAYER_MAX_FDS, "all are polled");
+_Static_assert(ADMISSION_MAX_CALLERS + WATCHERS_MAX + 2 <= PLAYER_MAX_FDS, "all are polled");
 
 typedef struct {
     side side;
     admission admission;
-    net_link watchers[MAX_WATCHERS];
+    watchers watchers;
+    wire_message watcher_list; /* the latest */
     bool in_room;
     room room;
-    int64_t published_at;
     buffer invitation, reminder;
-    int64_t outdated_at; /* when a caller refused for its version has not come back; or 0 */
-    allowance notices;   /* of what strangers do */
+    rate_limit drop_notices, code_notices, version_notices;
 } host;
 
 static bool is_over(const host *h)
@@ -35,28 +29,28 @@ static bool is_over(const host *h)
     return play_result(h->side.play) != GMK_OPEN;
 }
 
+/* Keeps the room's description current. */
 static void publish(host *h)
 {
-    const ticket *t = &h->side.ticket;
-    room_about *about = &h->room.about;
-    const room_phase phase = is_over(h) ? ROOM_OVER : *t->token ? ROOM_PLAYING : ROOM_WAITING;
-    if (!h->in_room ||
-        (h->published_at && clock_ms() - h->published_at < ROOM_REFRESH_MS &&
-         about->phase == phase && strcmp(about->players[GUEST_SEAT], t->names[GUEST_SEAT]) == 0))
+    const side *s = &h->side;
+    if (!h->in_room)
         return;
-    about->phase = phase;
-    about->size = t->ledger.terms.size;
-    about->rule = t->ledger.terms.rule;
-    memcpy(about->players, t->names, sizeof about->players);
+    room_about *about = &h->room.about;
+    const play_state state = play_get_state(s->play);
+    about->phase = is_over(h) ? ROOM_OVER : *s->ticket.token ? ROOM_PLAYING : ROOM_WAITING;
+    about->terms = s->ticket.ledger.terms;
+    memcpy(about->players, s->ticket.names, sizeof about->players);
+    about->black = state_seat_of(&state, GMK_BLACK);
+    about->result = play_result(s->play);
+    about->guest_away = !link_is_open(&s->peer);
+    about->watchers = s->facts.watcher_count;
     room_publish(&h->room);
-    h->published_at = clock_ms();
 }
 
 static void relay(side *s, const wire_message *message)
 {
     host *h = (host *)s;
-    for (int i = 0; i < MAX_WATCHERS; i++)
-        link_send(&h->watchers[i], message);
+    watchers_send(&h->watchers, message);
     publish(h);
 }
 
@@ -84,24 +78,25 @@ static void await_guest(host *h, const char *news)
     relay(&h->side, &message);
 }
 
+static void report_drop(host *h, wire_fault reason)
+{
+    if (!side_was_held_up(&h->side) && rate_limit_take(&h->drop_notices))
+        play_say(h->side.play, EVENT_NOTICE, _("The other player was disconnected. %s"),
+                 wire_fault_text(reason));
+}
+
 static void drop_guest(host *h, wire_fault reason)
 {
-    side *s = &h->side;
-    if (reason != FAULT_NONE && reason != FAULT_CLOSED && reason != FAULT_REPLACED &&
-        !side_was_held_up(s) && allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
-        play_say(s->play, EVENT_NOTICE, _("The other player was disconnected. %s"),
-                 wire_fault_text(reason));
-    side_hang_up(s, reason);
-    await_guest(h, side_absence(s));
+    if (reason != FAULT_CLOSED && reason != FAULT_REPLACED)
+        report_drop(h, reason);
+    side_hang_up(&h->side, reason);
+    await_guest(h, side_absence(&h->side));
 }
 
 static void send_game(host *h, net_link *l, wire_role role)
 {
     buffer lines = {0};
-    wire_encode(&(wire_message){.kind = WIRE_WELCOME,
-                                .version = wire_version_for(&h->side.ticket.ledger.terms),
-                                .role = role},
-                &lines);
+    wire_encode(&(wire_message){.kind = WIRE_WELCOME, .role = role}, &lines);
     for (seat each = SEAT_A; each <= SEAT_B; each++) {
         const wire_message name = name_line(h, each);
         wire_encode(&name, &lines);
@@ -109,6 +104,7 @@ static void send_game(host *h, net_link *l, wire_role role)
     ledger_encode(&h->side.ticket.ledger, &lines);
     const wire_message clocks = side_clocks(&h->side, WIRE_SYNC);
     wire_encode(&clocks, &lines);
+    wire_encode(&h->watcher_list, &lines);
     link_send_lines(l, &lines);
     buffer_free(&lines);
 }
@@ -117,11 +113,11 @@ static void send_game(host *h, net_link *l, wire_role role)
 static bool reserve_seat(host *h, const wire_message *hello)
 {
     ticket *t = &h->side.ticket;
-    if (hello->role != ROLE_PLAY)
+    if (hello->role == ROLE_WATCH)
         return false;
     if (ticket_knows(t, hello->token))
         return true;
-    /* A room's key is public. A join code is not, so there the friend may come back from another
+    /* A room's id is public. A join code is not, so there the friend may come back from another
      * computer, under the same name. The first token stays good. */
     const bool second_computer = !h->in_room && !link_is_open(&h->side.peer) &&
                                  strcmp(hello->text, t->names[GUEST_SEAT]) == 0;
@@ -145,25 +141,16 @@ static void seat_guest(host *h, const net_link *l, const char *name)
     s->in_step = true;
 }
 
-static void add_watcher(host *h, net_link *l, const char *name)
+static void add_watcher(host *h, net_link *caller_link, const char *name)
 {
-    int place = 0;
-    while (place < MAX_WATCHERS && link_is_open(&h->watchers[place]))
-        place++;
-    if (place == MAX_WATCHERS) {
-        link_close(l, FAULT_FULL);
+    net_link *l = watchers_add(&h->watchers, caller_link, name);
+    if (!l)
         return;
-    }
-    h->watchers[place] = *l;
-    send_game(h, &h->watchers[place], ROLE_WATCH);
-    const wire_message message = presence(h);
-    link_send(&h->watchers[place], &message);
-    if (!allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
-        return;
-    if (*name)
-        play_say(h->side.play, EVENT_NOTICE, _("Now watching: %s"), name);
-    else
-        side_notice(&h->side, _("Somebody is watching."));
+    send_game(h, l, ROLE_WATCH);
+    const wire_message clocks = presence(h), shown = shared_board_message(&h->side);
+    link_send(l, &clocks);
+    if (shown.seat != SEAT_NONE)
+        link_send(l, &shown);
 }
 
 static wire_fault take_event(host *h, const wire_event *event)
@@ -173,7 +160,7 @@ static wire_fault take_event(host *h, const wire_event *event)
         return s->restored && !s->running ? side_apply(s, event) : FAULT_DIFFER;
     /* It crossed one of ours. The guest will see that, take it back, and try again if it can. */
     if (event->seen < ledger_latest(&s->ticket.ledger, HOST_SEAT))
-        return link_count_chatter(&s->peer);
+        return link_count_idle_line(&s->peer);
     return s->running ? side_apply_timed(s, event) : side_apply(s, event);
 }
 
@@ -200,17 +187,17 @@ static wire_fault take_message(host *h, const wire_message *m)
         return take_event(h, &m->event);
     if (m->kind == WIRE_SYNC && !s->running)
         return finish_sync(h, m->clocks);
-    if (m->kind == WIRE_REFUSE && !side_was_held_up(s) &&
-        allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
-        play_say(s->play, EVENT_NOTICE, _("The other player was disconnected. %s"),
-                 wire_fault_text(m->reason));
+    if (m->kind == WIRE_REFUSE)
+        report_drop(h, m->reason);
     if (m->kind == WIRE_REFUSE || m->kind == WIRE_BYE)
         return FAULT_CLOSED;
     if (m->kind == WIRE_SAY && m->seat == GUEST_SEAT)
-        side_chat(s, m);
+        side_chat(s, m->seat, NULL, m->text);
+    else if (m->kind == WIRE_SHOW && m->seat == GUEST_SEAT)
+        shared_board_take(s, m);
     else if (m->kind != WIRE_PING)
         return FAULT_GARBAGE;
-    return link_count_chatter(&s->peer);
+    return link_count_idle_line(&s->peer);
 }
 
 static void serve_guest(host *h)
@@ -228,69 +215,54 @@ static void serve_guest(host *h)
         drop_guest(h, fault);
 }
 
-static void serve_watcher(host *h, net_link *l)
+static void report_callers(host *h)
 {
-    wire_message m;
-    wire_fault fault = side_keep_alive(&h->side, l);
-    if (!fault)
-        link_pump(l);
-    while (!fault && link_next(l, &m, &fault)) {
-        fault = m.kind == WIRE_PING                           ? link_count_chatter(l)
-                : m.kind == WIRE_BYE || m.kind == WIRE_REFUSE ? FAULT_CLOSED
-                                                              : FAULT_GARBAGE;
-    }
-    if (fault)
-        link_close(l, fault);
+    admission *a = &h->admission;
+    if (a->saw_wrong_code && !h->in_room && rate_limit_take(&h->code_notices))
+        side_notice(&h->side, _("Somebody tried to join with a wrong code."));
+    if (a->saw_other_version && rate_limit_take(&h->version_notices))
+        side_notice(&h->side, _("Somebody tried to join with another version of gomoku. Whoever "
+                                "has the older one needs to upgrade."));
+    a->saw_wrong_code = a->saw_other_version = false;
 }
 
-/* A program that knows a later version calls again at once, with that. */
-static bool speaks_enough(host *h, const wire_message *hello)
-{
-    const bool enough = hello->version >= wire_version_for(&h->side.ticket.ledger.terms);
-    h->outdated_at = enough ? 0 : clock_ms() + h->side.ping_ms / 2;
-    return enough;
-}
-
-static void serve_admission(host *h)
+static void serve_callers(host *h)
 {
     net_link l;
     wire_message hello;
-    admission_pump(&h->admission);
+    admission_accept(&h->admission);
     while (admission_next(&h->admission, &h->side.ticket, &l, &hello)) {
-        if (!speaks_enough(h, &hello)) {
-            link_close(&l, FAULT_VERSION);
-        } else if (reserve_seat(h, &hello)) {
+        if (reserve_seat(h, &hello)) {
             seat_guest(h, &l, hello.text);
             serve_guest(h); /* more lines may have been read with its first */
+        } else if (hello.role == ROLE_SIT) {
+            link_close(&l, FAULT_TAKEN);
         } else {
             add_watcher(h, &l, hello.text);
         }
     }
-    if (h->admission.wrong_codes && !h->in_room &&
-        allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
-        side_notice(&h->side, _("Somebody tried to join with a wrong code."));
-    h->admission.wrong_codes = 0;
-    if (h->outdated_at && clock_ms() >= h->outdated_at) {
-        h->outdated_at = 0;
-        if (allowance_spend(&h->notices, NOTICE_BURST, NOTICE_INTERVAL_MS))
-            side_notice(&h->side, _("Somebody tried to join with a version of gomoku that is too "
-                                    "old for this game. They can update, or you can host without a "
-                                    "tournament opening, practice or strict mode."));
-    }
+    report_callers(h);
 }
 
-static bool take(player *self, player_message *out)
+static void serve_watchers(host *h)
 {
-    (void)out;
+    watchers_serve(&h->watchers, &h->side);
+    if (!watchers_take_news(&h->watchers, &h->watcher_list))
+        return;
+    side_set_watchers(&h->side, &h->watcher_list);
+    link_send(&h->side.peer, &h->watcher_list);
+    relay(&h->side, &h->watcher_list);
+}
+
+static bool take(player *self, UNUSED player_message *out)
+{
     host *h = (host *)self;
     if (link_is_open(&h->side.peer))
         serve_guest(h);
-    serve_admission(h);
-    for (int i = 0; i < MAX_WATCHERS; i++) {
-        if (link_is_open(&h->watchers[i]))
-            serve_watcher(h, &h->watchers[i]);
-    }
+    serve_callers(h);
+    serve_watchers(h);
     side_tend_clocks(&h->side);
+    shared_board_tend(&h->side);
     return false;
 }
 
@@ -299,27 +271,21 @@ static int watch(player *self, struct pollfd *fds, int64_t *deadline)
     host *h = (host *)self;
     int count = admission_watch(&h->admission, fds, deadline);
     side_watch_link(&h->side, &h->side.peer, fds, &count, deadline);
-    for (int i = 0; i < MAX_WATCHERS; i++)
-        side_watch_link(&h->side, &h->watchers[i], fds, &count, deadline);
+    watchers_watch(&h->watchers, &h->side, fds, &count, deadline);
     side_watch_game(&h->side, deadline);
-    if (h->outdated_at)
-        lower_deadline(deadline, h->outdated_at);
     return count;
 }
 
 static void destroy(player *self)
 {
     host *h = (host *)self;
-    admission_close(&h->admission);
     if (h->in_room)
         room_leave(&h->room);
-    for (int i = 0; i < MAX_WATCHERS; i++) {
-        link_send(&h->watchers[i], &(wire_message){.kind = WIRE_BYE});
-        link_close(&h->watchers[i], FAULT_NONE);
-    }
+    watchers_close(&h->watchers);
     if (!*h->side.ticket.token || is_over(h))
         ticket_discard(&h->side.ticket);
     side_finish(&h->side);
+    admission_close(&h->admission);
     buffer_free(&h->invitation);
     buffer_free(&h->reminder);
     free(h);
@@ -338,17 +304,20 @@ bool remote_host(const remote_setup *setup, int listener, const char *invitation
     side *s = &h->side;
     side_init(s, setup, &ops, HOST_SEAT);
     s->relay = relay;
-    admission_open(&h->admission, listener, s->ping_ms);
-    for (int i = 0; i < MAX_WATCHERS; i++)
-        h->watchers[i] = LINK_CLOSED;
+    watchers_init(&h->watchers);
+    h->watcher_list.kind = WIRE_WATCHERS;
+    h->drop_notices = rate_limit_of(NOTICE_BURST, NOTICE_INTERVAL_MS);
+    h->code_notices = h->version_notices = rate_limit_of(1, NOTICE_INTERVAL_MS);
     h->in_room = setup->room != NULL;
     if (h->in_room)
         h->room = *setup->room;
+    h->room.about.is_private = *s->ticket.key != '\0';
     buffer_add_text(&h->invitation, invitation);
     buffer_add_text(&h->reminder, reminder);
     s->restored = *s->ticket.token != '\0';
     side_set_name(s, HOST_SEAT, setup->name);
-    if (!side_show(s, false)) {
+    if (!admission_open(&h->admission, listener, s->ticket.code, s->ping_ms) ||
+        !side_show(s, false)) {
         destroy(&s->player);
         return false;
     }

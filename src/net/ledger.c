@@ -1,8 +1,9 @@
 #include "net/ledger.h"
-#include "play/replica.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#include "play/replica.h"
 
 static const message_kind message_kinds[] = {
     [ACT_MOVE] = MESSAGE_MOVE,       [ACT_CHOOSE] = MESSAGE_CHOOSE,
@@ -77,6 +78,9 @@ bool ledger_add(ledger *j, const wire_event *event)
 
 void ledger_next_round(ledger *j)
 {
+    running_score score = j->terms.earlier;
+    ledger_is_legal(j, &score);
+    j->terms.earlier = score;
     j->terms.round++;
     j->terms.opener = seat_other(j->terms.opener);
     j->count = 0;
@@ -155,12 +159,22 @@ gmk_game *ledger_first_position(const wire_terms *terms, play_state *state)
     return state_first_position(state, terms->size, terms->rule);
 }
 
+void running_score_add(running_score *score, const play *p)
+{
+    const gmk_result result = play_result(p);
+    const play_state state = play_get_state(p);
+    if (result == GMK_DRAW)
+        score->draws++;
+    else if (result != GMK_OPEN)
+        score->wins[state_seat_of(&state, result == GMK_BLACK_WINS ? GMK_BLACK : GMK_WHITE)]++;
+}
+
 static void leave_alone(player *self)
 {
     (void)self;
 }
 
-bool ledger_is_legal(const ledger *j, bool *over)
+bool ledger_is_legal(const ledger *j, running_score *result)
 {
     static const player_ops inert = {.destroy = leave_alone};
     player both = {&inert, PLAYER_REMOTE};
@@ -176,8 +190,8 @@ bool ledger_is_legal(const ledger *j, bool *over)
     for (int i = 0; legal && i < j->count; i++)
         legal = ledger_apply(&j->terms, &j->events[i], p) &&
                 play_get_state(p).opener == j->terms.opener;
-    if (over)
-        *over = legal && play_result(p) != GMK_OPEN;
+    if (legal && result)
+        running_score_add(result, p);
     play_free(p);
     return legal;
 }

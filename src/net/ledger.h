@@ -29,7 +29,7 @@ wire_fault ledger_check(const ledger *j, const wire_event *event);
 /* False if it is full. */
 bool ledger_add(ledger *j, const wire_event *event);
 
-/* Empties it for the rematch. */
+/* Adds the game's result to the score, and empties it for the rematch. */
 void ledger_next_round(ledger *j);
 
 bool ledger_same_game(const ledger *a, const ledger *b);
@@ -49,7 +49,11 @@ bool ledger_apply(const wire_terms *terms, const wire_event *event, play *p);
 /* The start of the game that the terms give; NULL if memory ran out. */
 gmk_game *ledger_first_position(const wire_terms *terms, play_state *state);
 
-/* Plays it through in private; false if the rules forbid an event. `over` may be NULL. */
-bool ledger_is_legal(const ledger *j, bool *over);
+/* Counts the game in `p`, if it is over. */
+void running_score_add(running_score *score, const play *p);
+
+/* Plays it through on a board of its own; false if the rules forbid an event. `result`, unless
+ * NULL, gets the game counted in it. */
+bool ledger_is_legal(const ledger *j, running_score *result);
 
 #endif

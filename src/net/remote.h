@@ -16,7 +16,7 @@ typedef struct {
 
 /* Starts the ticket's game in `play`, which then owns the remote player and `listener`.
  * `invitation` is shown until a guest has come, and `reminder` while the guest is away. False if
- * memory ran out. */
+ * memory ran out. A TCP `listener` needs tls_is_available. */
 bool remote_host(const remote_setup *setup, int listener, const char *invitation,
                  const char *reminder);
 
@@ -40,5 +40,28 @@ int remote_call_watch(remote_call *call, struct pollfd fds[2], int64_t *deadline
 /* After each poll. Any outcome but CALL_GOES_ON ends the call; CALL_FAILED adds the cause. */
 call_outcome remote_call_step(remote_call *call, buffer *error);
 void remote_call_cancel(remote_call *call);
+
+/* What a remote game has besides its board. */
+typedef struct {
+    running_score score; /* this game included, once it is over */
+
+    int watcher_count;
+    char watchers[WIRE_TEXT_SIZE]; /* their names, with commas between */
+    int unnamed_watchers;          /* how many are not among those */
+
+    /* The shared board, on which both players go through a finished game. */
+    wire_position shown;  /* as the peer sent it: the rules may forbid its moves */
+    seat shown_by;        /* SEAT_NONE until a player has used it in this game */
+    unsigned shown_count; /* grows with each position */
+} remote_facts;
+
+/* NULL unless the game is remote. They hold until the next play_wait. */
+const remote_facts *remote_get_facts(const play *p);
+
+/* A translated sentence: who is watching, or that nobody is. */
+void remote_describe_watchers(const remote_facts *facts, buffer *out);
+
+/* Puts `position` on the shared board. False for a watcher, and while the game goes on. */
+bool remote_show(play *p, const wire_position *position);
 
 #endif

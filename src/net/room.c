@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,12 +14,10 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "base/words.h"
-#include "core/names.h"
 
 #define PREFIX "gomoku-room-"
 
-enum { SLOTS = 8, ABOUT_LIMIT = 1024, ABOUT_LINES = 6, OPENING_SECONDS = 5 };
+enum { SLOTS = 8, OPENING_SECONDS = 5, REFRESH_SECONDS = 60 * 60, MADE_NAME_LENGTH = 4 };
 enum { STAMP_LENGTH = 8, TRIES = 400, RETRY_US = 20000 };
 
 typedef enum {
@@ -27,13 +26,6 @@ typedef enum {
     SLOT_HELD,
     SLOT_UNUSABLE /* something else has its name */
 } slot_state;
-
-static const char *const phase_names[] = {"waiting", "playing", "over"};
-
-const char *room_phase_name(room_phase phase)
-{
-    return phase_names[phase];
-}
 
 const char *room_folder(void)
 {
@@ -58,52 +50,31 @@ bool room_name_parse(const char *text, char name[ROOM_NAME_SIZE])
 
 static const char *path_in(const room *r, const char *file, char path[PATH_MAX])
 {
-    /* A room's path fits a socket address, so it is short. */
-    snprintf(path, PATH_MAX, "%.*s/%s", PATH_MAX / 2, r->path, file);
+    snprintf(path, PATH_MAX, "%s/%s", r->path, file);
     return path;
 }
 
 static bool locate(room *r, const char *name, int slot)
 {
     char path[PATH_MAX];
-    *r = (room){.lock = -1, .listener = -1};
+    *r = (room){.lock = -1, .listener = -1, .about_fd = -1};
     snprintf(r->name, sizeof r->name, "%s", name);
-    snprintf(r->path, sizeof r->path, "%s/" PREFIX "%s.%d", room_folder(), name, slot);
+    const int length =
+        snprintf(r->path, sizeof r->path, "%s/" PREFIX "%s.%d", room_folder(), name, slot);
     errno = ENAMETOOLONG;
-    return socket_local_address(path_in(r, "socket", path), &r->address);
+    return length < ROOM_PATH_SIZE && socket_local_address(path_in(r, "socket", path), &r->address);
 }
 
-static bool parse_about(char *text, room_about *about)
-{
-    const char *lines[ABOUT_LINES];
-    for (int i = 0; i < ABOUT_LINES; i++) {
-        lines[i] = strsep(&text, "\n");
-        if (!text)
-            return false;
-    }
-    const int phase = WORDS_FIND(lines[1], phase_names);
-    int64_t size;
-    if (strlen(lines[0]) != SECRET_TOKEN_LENGTH || !secret_is_word(lines[0]) || phase < 0 ||
-        !text_to_int(lines[2], GMK_MIN_SIZE, GMK_MAX_SIZE, &size) ||
-        !rule_from_name(lines[3], &about->rule))
-        return false;
-    memcpy(about->key, lines[0], sizeof about->key);
-    about->phase = (room_phase)phase;
-    about->size = (int)size;
-    for (seat s = SEAT_A; s <= SEAT_B; s++)
-        state_copy_text(about->players[s], SEAT_NAME_SIZE, lines[4 + s]);
-    return true;
-}
-
-/* A key starts with its owner's account, so that no other can pass a room off as that one. */
-static void stamp_key(char key[SECRET_TOKEN_LENGTH + 1], uid_t owner)
+/* An id starts with its owner's account, so that no other can pass a room off as that one. */
+static void stamp_id(char id[SECRET_TOKEN_LENGTH + 1], uid_t owner)
 {
     char stamp[STAMP_LENGTH + 1];
     snprintf(stamp, sizeof stamp, "%08x", (unsigned)owner);
-    memcpy(key, stamp, STAMP_LENGTH);
+    memcpy(id, stamp, STAMP_LENGTH);
 }
 
-/* The file may be anybody's, and anything. */
+/* The file may be anybody's, and anything. Its owner keeps it locked, which shows that the room is
+ * attended without waking the owner's program. */
 static bool read_about(room *r)
 {
     char path[PATH_MAX];
@@ -111,16 +82,20 @@ static bool read_about(room *r)
     if (fd < 0)
         return false;
     buffer text = {0};
-    const bool read = file_read_fd(fd, ABOUT_LIMIT, &text) == GMK_OK && text.data &&
-                      parse_about(text.data, &r->about);
+    bool read = file_read_fd(fd, ROOM_ABOUT_LIMIT, &text) == GMK_OK && text.data;
+    if (read) {
+        snprintf(r->about_text, sizeof r->about_text, "%s", text.data);
+        read = room_about_read(text.data, &r->about);
+    }
+    r->attended = read && flock(fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
     close(fd);
     buffer_free(&text);
     if (read)
-        stamp_key(r->about.key, r->owner);
+        stamp_id(r->about.id, r->owner);
     return read;
 }
 
-static bool is_attended(const room *r)
+static bool is_listening(const room *r)
 {
     char path[PATH_MAX];
     struct stat facts;
@@ -141,10 +116,12 @@ static slot_state inspect(room *r)
     if (!S_ISDIR(facts.st_mode) || (facts.st_mode & (S_IWGRP | S_IWOTH)))
         return SLOT_UNUSABLE;
     r->owner = facts.st_uid;
-    r->attended = is_attended(r);
+    r->attended = false;
+    const bool described = read_about(r);
+    r->attended = r->attended || is_listening(r);
     r->changed = facts.st_mtime;
     const time_t idle = time(NULL) - r->changed;
-    const time_t kept = !read_about(r)                   ? OPENING_SECONDS
+    const time_t kept = !described                       ? OPENING_SECONDS
                         : r->about.phase == ROOM_PLAYING ? ROOM_KEPT_SECONDS
                                                          : 0;
     return r->attended || (kept && idle >= -1 && idle < kept) ? SLOT_HELD : SLOT_ABANDONED;
@@ -153,8 +130,10 @@ static slot_state inspect(room *r)
 static void unlock(room *r)
 {
     const int cause = errno;
+    if (r->about_fd >= 0)
+        close(r->about_fd);
     close(r->lock);
-    r->lock = -1;
+    r->lock = r->about_fd = -1;
     errno = cause;
 }
 
@@ -188,26 +167,42 @@ static void remove_if_abandoned(room *r)
 {
     if (r->owner != geteuid() || !lock(r))
         return;
-    if (r->about.key[0] && inspect(r) == SLOT_HELD)
+    if (r->about.id[0] && inspect(r) == SLOT_HELD)
         unlock(r);
     else
         remove_locked(r);
 }
 
-void room_publish(room *r)
+/* The draft is locked while only its owner can open it, so that nobody else can lock it first. */
+static void write_about(room *r, const buffer *text)
 {
-    const room_about *about = &r->about;
     char draft[PATH_MAX], path[PATH_MAX];
-    const int fd = open(path_in(r, "draft", draft),
-                        O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644);
+    unlink(path_in(r, "draft", draft));
+    const int fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (fd < 0)
         return;
-    const bool written =
-        fchmod(fd, 0644) == 0 &&
-        dprintf(fd, "%s\n%s\n%d\n%s\n%s\n%s\n", about->key, phase_names[about->phase], about->size,
-                rule_name(about->rule), about->players[SEAT_A], about->players[SEAT_B]) > 0;
-    if (close(fd) != 0 || !written || rename(draft, path_in(r, "about", path)) != 0)
+    flock(fd, LOCK_EX | LOCK_NB);
+    if (fchmod(fd, 0644) != 0 || file_write_fd(fd, text->data, text->length) != GMK_OK ||
+        rename(draft, path_in(r, "about", path)) != 0) {
+        close(fd);
         unlink(draft);
+        return;
+    }
+    if (r->about_fd >= 0)
+        close(r->about_fd);
+    r->about_fd = fd;
+    r->changed = time(NULL);
+    snprintf(r->about_text, sizeof r->about_text, "%s", text->data);
+}
+
+void room_publish(room *r)
+{
+    buffer text = {0};
+    room_about_write(&r->about, &text);
+    if (!text.failed && (r->about_fd < 0 || strcmp(text.data, r->about_text) != 0 ||
+                         time(NULL) - r->changed >= REFRESH_SECONDS))
+        write_about(r, &text);
+    buffer_free(&text);
 }
 
 void room_leave(room *r)
@@ -218,6 +213,7 @@ void room_leave(room *r)
         remove_locked(r);
         return;
     }
+    r->changed = 0; /* its name is kept for a day from now */
     room_publish(r);
     unlock(r);
 }
@@ -243,19 +239,29 @@ static bool start_listening(room *r)
     return false;
 }
 
-static bool find_slot(room *r, const char *name, const char *key)
+static bool find_slot(room *r, const char *name, const char *id)
 {
     for (int slot = 0; slot < SLOTS && locate(r, name, slot); slot++) {
         const slot_state state = inspect(r);
-        if (key ? strcmp(r->about.key, key) == 0 : state == SLOT_HELD)
+        if (id ? strcmp(r->about.id, id) == 0 : state == SLOT_HELD)
             return true;
     }
     return false;
 }
 
-bool room_find(room *r, const char *name, const char *key)
+bool room_find(room *r, const char *name, const char *id)
 {
-    return (*key && find_slot(r, name, key)) || find_slot(r, name, NULL);
+    return (*id && find_slot(r, name, id)) || find_slot(r, name, NULL);
+}
+
+bool room_make_name(char name[ROOM_NAME_SIZE])
+{
+    room r;
+    while (secret_make(name, MADE_NAME_LENGTH)) {
+        if (!room_find(&r, name, ""))
+            return true;
+    }
+    return false;
 }
 
 static int is_room_entry(const struct dirent *entry)
@@ -283,7 +289,7 @@ gmk_status room_list(void (*visit)(const room *r, void *context), void *context)
     for (int i = 0; i < count; i++) {
         room r;
         const slot_state state = locate_entry(&r, entries[i]->d_name) ? inspect(&r) : SLOT_EMPTY;
-        if (state == SLOT_HELD && r.about.key[0])
+        if (state == SLOT_HELD && r.about.id[0])
             visit(&r, context);
         else if (state == SLOT_ABANDONED)
             remove_if_abandoned(&r);
@@ -327,7 +333,7 @@ static gmk_status make_space(void)
 }
 
 /* GMK_ERR_OCCUPIED where another process was quicker. */
-static gmk_status open_new(room *r, const char *name, const char *key)
+static gmk_status open_new(room *r, const char *name, const char *id)
 {
     const gmk_status status = make_space();
     if (status != GMK_OK)
@@ -342,10 +348,11 @@ static gmk_status open_new(room *r, const char *name, const char *key)
             continue;
         if (mkdir(r->path, 0755) != 0)
             return errno == EEXIST ? GMK_ERR_OCCUPIED : GMK_ERR_IO;
-        snprintf(r->about.key, sizeof r->about.key, "%s", key);
-        if (!*key && !secret_make(r->about.key, SECRET_TOKEN_LENGTH))
+        snprintf(r->about.id, sizeof r->about.id, "%s", id);
+        if (!*id && !secret_make(r->about.id, SECRET_TOKEN_LENGTH))
             return GMK_ERR_IO;
-        stamp_key(r->about.key, geteuid());
+        stamp_id(r->about.id, geteuid());
+        r->about.opened = time(NULL);
         return start_listening(r) ? GMK_OK : GMK_ERR_IO;
     }
     return GMK_ERR_LIMIT;
@@ -361,21 +368,21 @@ static bool folder_is_safe(void)
     return (facts.st_mode & S_ISVTX) || !(facts.st_mode & (S_IWGRP | S_IWOTH));
 }
 
-gmk_status room_enter(room *r, const char *name, const char *key, bool hosts)
+gmk_status room_enter(room *r, const char *name, const char *id, bool hosts)
 {
     if (!folder_is_safe())
         return GMK_ERR_IO;
     for (int tries = 0; tries < TRIES; tries++) {
-        if (room_find(r, name, key)) {
-            const bool own = hosts && r->owner == geteuid() && strcmp(r->about.key, key) == 0;
-            if (own ? start_listening(r) : *r->about.key != '\0')
+        if (room_find(r, name, id)) {
+            const bool own = hosts && r->owner == geteuid() && strcmp(r->about.id, id) == 0;
+            if (own ? start_listening(r) : *r->about.id != '\0')
                 return GMK_OK;
             if (own && errno != EAGAIN && errno != ENOENT)
                 return GMK_ERR_IO;
             usleep(RETRY_US); /* its owner is on the way in, or out */
             continue;
         }
-        const gmk_status status = open_new(r, name, hosts ? key : "");
+        const gmk_status status = open_new(r, name, hosts ? id : "");
         if (status != GMK_ERR_OCCUPIED)
             return status;
     }

@@ -7,57 +7,46 @@
 #ifndef NET_ROOM_H
 #define NET_ROOM_H
 
-#include <limits.h>
-
-#include "net/secret.h"
+#include "net/room_about.h"
 #include "net/socket.h"
-#include "play/state.h"
 
 enum {
     ROOM_NAME_SIZE = 33,
+    ROOM_PATH_SIZE = 128,             /* more than a socket's address holds */
     ROOM_KEPT_SECONDS = 24 * 60 * 60, /* how long an unfinished game holds its name unattended */
     ROOM_MAX_PER_ACCOUNT = 256
 };
 
-typedef enum { ROOM_WAITING, ROOM_PLAYING, ROOM_OVER } room_phase;
-
 typedef struct {
-    char key[SECRET_TOKEN_LENGTH + 1]; /* tells this room from others of its name; no secret */
-    room_phase phase;
-    int size;
-    gmk_rule rule;
-    char players[SEATS][SEAT_NAME_SIZE];
-} room_about;
-
-typedef struct {
-    char name[ROOM_NAME_SIZE], path[PATH_MAX];
+    char name[ROOM_NAME_SIZE], path[ROOM_PATH_SIZE];
     uid_t owner;
     bool attended; /* its owner's program is running */
     time_t changed;
     room_about about;
+    char about_text[ROOM_ABOUT_LIMIT + 1]; /* as it was last read or published */
     socket_address address;
-    int lock, listener; /* -1 unless this process owns the room */
+    int lock, listener, about_fd; /* -1 unless this process owns the room */
 } room;
 
 /* $GOMOKU_ROOMS, or else /var/tmp. */
 const char *room_folder(void);
 
-/* "waiting", "playing" or "over". */
-const char *room_phase_name(room_phase phase);
-
 /* Copies a fit name (letters, digits, '-' and '_', in any script) in lower case. */
 bool room_name_parse(const char *text, char name[ROOM_NAME_SIZE]);
 
-/* Finds the room that holds `name`, or opens one, and then `listener` is set. `key`, unless empty,
+/* Makes a short random name that no room has. False if the system has no randomness to give. */
+bool room_make_name(char name[ROOM_NAME_SIZE]);
+
+/* Finds the room that holds `name`, or opens one, and then `listener` is set. `id`, unless empty,
  * names a room in which the caller has a seat: that one is preferred, and if `hosts` is taken
  * back. An account with too many rooms gives up the one that has been unattended for longest;
  * GMK_ERR_LIMIT if all are attended, or the name has no free slot. */
-gmk_status room_enter(room *r, const char *name, const char *key, bool hosts);
+gmk_status room_enter(room *r, const char *name, const char *id, bool hosts);
 
 /* As room_enter, but never opens one. */
-bool room_find(room *r, const char *name, const char *key);
+bool room_find(room *r, const char *name, const char *id);
 
-/* For the owner. Publishes `r->about`, and marks the room as in use now. */
+/* For the owner. Publishes `r->about`, if it has changed or has stood for an hour. */
 void room_publish(room *r);
 
 /* For the owner, who closes the listener itself. A game in play keeps its room. */

@@ -27,17 +27,20 @@ bool secret_is_word(const char *text)
     return fit;
 }
 
-static int folded(const char *text, size_t length, size_t at)
+void secret_lower_case(const char *text, char lower[SECRET_MAX + 1])
 {
-    const int letter = at < length ? text[at] : 0;
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    memset(lower, 0, SECRET_MAX + 1);
+    for (size_t i = 0; i < SECRET_MAX && text[i]; i++)
+        lower[i] = (char)(text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]);
 }
 
 bool secret_equal(const char *a, const char *b)
 {
-    const size_t a_length = strlen(a), b_length = strlen(b);
-    int difference = a_length != b_length;
-    for (size_t at = 0; at < SECRET_MAX; at++)
-        difference |= folded(a, a_length, at) ^ folded(b, b_length, at);
+    char x[SECRET_MAX + 1], y[SECRET_MAX + 1];
+    secret_lower_case(a, x);
+    secret_lower_case(b, y);
+    int difference = strlen(a) != strlen(b);
+    for (size_t i = 0; i < SECRET_MAX; i++)
+        difference |= x[i] ^ y[i];
     return difference == 0;
 }

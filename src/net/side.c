@@ -27,8 +27,52 @@ void side_init(side *s, const remote_setup *setup, const player_ops *ops, seat o
                 .ping_ms = setup->ping_ms ? setup->ping_ms : PING_MS,
                 .own = own,
                 .peer = LINK_CLOSED,
-                .restored = true};
+                .restored = true,
+                .chat = rate_limit_of(CHAT_BURST, CHAT_INTERVAL_MS),
+                .facts.shown_by = SEAT_NONE};
     *setup->ticket = TICKET_NONE;
+}
+
+side *side_of(const play *p)
+{
+    return (side *)play_remote_player(p);
+}
+
+const remote_facts *remote_get_facts(const play *p)
+{
+    side *s = side_of(p);
+    if (!s)
+        return NULL;
+    s->facts.score = s->ticket.ledger.terms.earlier;
+    running_score_add(&s->facts.score, p);
+    return &s->facts;
+}
+
+void remote_describe_watchers(const remote_facts *facts, buffer *out)
+{
+    const int more = facts->unnamed_watchers;
+    if (*facts->watchers && more)
+        buffer_printf(out, _("Now watching: %s, and %d more"), facts->watchers, more);
+    else if (*facts->watchers)
+        buffer_printf(out, _("Now watching: %s"), facts->watchers);
+    else if (more)
+        buffer_printf(out, P_("%d person is watching.", "%d people are watching.", more), more);
+    else
+        buffer_add_text(out, _("Nobody is watching now."));
+}
+
+void side_set_watchers(side *s, const wire_message *list)
+{
+    remote_facts *facts = &s->facts;
+    if (facts->watcher_count == list->count && strcmp(facts->watchers, list->text) == 0)
+        return;
+    facts->watcher_count = list->count;
+    facts->unnamed_watchers = list->unnamed;
+    memcpy(facts->watchers, list->text, sizeof facts->watchers);
+    buffer text = {0};
+    remote_describe_watchers(facts, &text);
+    side_notice(s, buffer_text(&text));
+    buffer_free(&text);
 }
 
 static void read_clocks(const side *s, int64_t clocks[SEATS])
@@ -230,30 +274,29 @@ wire_fault side_settle_peer_clock(side *s, int64_t reading)
     return FAULT_NONE;
 }
 
-void side_chat(side *s, const wire_message *message)
+void side_chat(side *s, seat from, const char *name, const char *text)
 {
     s->applying = true;
-    play_submit(s->play, &(player_message){
-                             .kind = MESSAGE_CHAT, .seat = message->seat, .text = message->text});
+    play_submit(s->play,
+                &(player_message){.kind = MESSAGE_CHAT, .seat = from, .name = name, .text = text});
     s->applying = false;
-    if (s->relay)
-        s->relay(s, message);
 }
 
+/* A player's line goes to the other player alone, and a watcher's to the other watchers. */
 static void say(side *s, const char *text)
 {
-    wire_message message = {.kind = WIRE_SAY, .seat = s->own};
+    const bool watching = s->own == SEAT_NONE;
+    wire_message message = {.kind = watching ? WIRE_REMARK : WIRE_SAY, .seat = s->own};
     state_copy_text(message.text, sizeof message.text, text);
-    if (!allowance_spend(&s->chat, CHAT_BURST, CHAT_INTERVAL_MS)) {
+    if (!rate_limit_take(&s->chat))
         side_notice(s, _("That line was not sent: too many came too quickly."));
-        return;
-    }
-    if (s->in_step)
-        link_send(&s->peer, &message);
+    else if (!s->in_step)
+        side_notice(s, watching ? _("That line was not sent: the game's host is away.")
+                                : _("The other player is away, and will not see that line."));
     else
-        side_notice(s, _("The other player is away, and will not see that line."));
-    if (s->relay)
-        s->relay(s, &message);
+        link_send(&s->peer, &message);
+    if (watching && s->in_step && s->facts.watcher_count == 1)
+        side_notice(s, _("Only other watchers see your lines, and there are none yet."));
 }
 
 void side_hear(player *self, const play *p, const player_message *done)
@@ -261,11 +304,11 @@ void side_hear(player *self, const play *p, const player_message *done)
     (void)p;
     side *s = (side *)self;
     wire_event event;
-    if (s->applying || s->own == SEAT_NONE)
+    if (s->applying)
         return;
     if (done->kind == MESSAGE_CHAT) {
         say(s, done->text);
-    } else if (ledger_event_of(done, &event)) {
+    } else if (s->own != SEAT_NONE && ledger_event_of(done, &event)) {
         ledger_number(&s->ticket.ledger, &event);
         keep_event(s, &event, true);
     }
@@ -306,6 +349,7 @@ void side_hang_up(side *s, wire_fault reason)
     if (s->running && s->ticket.ledger.terms.clock_ms)
         append(s, NULL);
     s->in_step = false;
+    shared_board_hang_up(s);
 }
 
 wire_fault side_keep_alive(const side *s, net_link *l)
@@ -363,6 +407,7 @@ void side_watch_game(side *s, int64_t *deadline)
 {
     if (!s->shown)
         return;
+    shared_board_watch(s, deadline);
     const char *file = play_file(s->play);
     if (file && (!s->ticket.record || strcmp(file, s->ticket.record) != 0))
         check_saved(s, ticket_note_record(&s->ticket, file));

@@ -18,7 +18,7 @@ struct side {
     int ping_ms;
     seat own; /* SEAT_NONE for a watcher */
 
-    /* Told of every event and line of chat, from either seat; may be NULL. */
+    /* Told of all that watchers may see, from either seat; may be NULL. */
     void (*relay)(side *s, const wire_message *message);
 
     net_link peer;
@@ -33,10 +33,20 @@ struct side {
     int64_t clocks_saved_at;
     int64_t overdue_at;  /* when the running clock was first seen at zero, or 0 */
     int64_t stale_until; /* after we were held up, what is read may have waited all that time */
-    allowance chat;
+    rate_limit chat;
+
+    remote_facts facts;
+    struct {
+        bool unsent;      /* the peer has not been sent the position */
+        bool unconfirmed; /* the host has not sent it back yet */
+        int64_t sent_at;
+    } board;
 };
 
 void side_init(side *s, const remote_setup *setup, const player_ops *ops, seat own);
+
+/* NULL unless the game is remote. */
+side *side_of(const play *p);
 
 /* Says goodbye to the peer, and closes the ticket with the clocks as they stand. */
 void side_finish(side *s);
@@ -61,7 +71,11 @@ wire_fault side_apply_timed(side *s, const wire_event *event);
 void side_settle_own_clock(side *s, int64_t reading);
 wire_fault side_settle_peer_clock(side *s, int64_t reading);
 
-void side_chat(side *s, const wire_message *message);
+/* Shows a line of chat from a player, or from SEAT_NONE by the watcher `name`. */
+void side_chat(side *s, seat from, const char *name, const char *text);
+
+/* Takes a WIRE_WATCHERS, and tells a player of any change. */
+void side_set_watchers(side *s, const wire_message *list);
 
 /* A translated sentence for while the other player, or to a watcher either, is not there. */
 const char *side_absence(const side *s);
@@ -98,5 +112,12 @@ static inline void lower_deadline(int64_t *deadline, int64_t to)
 
 /* The `hear` operation. */
 void side_hear(player *self, const play *p, const player_message *done);
+
+/* The shared board. `take` is given a WIRE_SHOW from the peer; `tend` is called after reading. */
+wire_message shared_board_message(const side *s);
+void shared_board_take(side *s, const wire_message *m);
+void shared_board_tend(side *s);
+void shared_board_watch(const side *s, int64_t *deadline);
+void shared_board_hang_up(side *s);
 
 #endif

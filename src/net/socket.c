@@ -17,7 +17,7 @@
 
 enum { BACKLOG = 64 };
 
-static struct sockaddr *plain(socket_address *address)
+static struct sockaddr *as_sockaddr(socket_address *address)
 {
     return (struct sockaddr *)&address->storage;
 }
@@ -25,11 +25,11 @@ static struct sockaddr *plain(socket_address *address)
 static socket_address own_address(int fd)
 {
     socket_address address = {.length = sizeof address.storage};
-    getsockname(fd, plain(&address), &address.length);
+    getsockname(fd, as_sockaddr(&address), &address.length);
     return address;
 }
 
-static int give_up(int fd)
+static int close_and_fail(int fd)
 {
     const int cause = errno;
     close(fd);
@@ -47,7 +47,7 @@ static int prepare(int fd, int family)
     if (fd < 0)
         return -1;
     if (!portable_prepare_fd(fd, FD_NONBLOCKING))
-        return give_up(fd);
+        return close_and_fail(fd);
     if (family != AF_UNIX) /* a move is one short line, and should leave at once */
         set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
     return fd;
@@ -119,7 +119,7 @@ int socket_listen(const socket_address *address)
         set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0);
     if (bind(fd, (const struct sockaddr *)&address->storage, address->length) != 0 ||
         listen(fd, BACKLOG) != 0)
-        return give_up(fd);
+        return close_and_fail(fd);
     return fd;
 }
 
@@ -178,7 +178,7 @@ int socket_names(int listener, char names[][SOCKET_HOST_TEXT], int most)
     const bool everywhere =
         six ? IN6_IS_ADDR_UNSPECIFIED(&((struct sockaddr_in6 *)&own.storage)->sin6_addr)
             : ((struct sockaddr_in *)&own.storage)->sin_addr.s_addr == htonl(INADDR_ANY);
-    if (!everywhere && name_address(plain(&own), port, names[0]))
+    if (!everywhere && name_address(as_sockaddr(&own), port, names[0]))
         return 1;
     int count = name_interfaces(AF_INET, port, names, most);
     if (six)
@@ -208,7 +208,7 @@ static socket_origin origin_of(int fd, socket_address *from)
 int socket_accept(int listener, socket_origin *origin)
 {
     socket_address from = {.length = sizeof from.storage};
-    const int accepted = accept(listener, plain(&from), &from.length);
+    const int accepted = accept(listener, as_sockaddr(&from), &from.length);
     const int fd = prepare(accepted, from.storage.ss_family);
     if (fd >= 0)
         *origin = origin_of(fd, &from);
@@ -221,7 +221,7 @@ int socket_dial(const socket_address *address)
     const int fd = prepare(socket(family, SOCK_STREAM, 0), family);
     if (fd >= 0 && connect(fd, (const struct sockaddr *)&address->storage, address->length) != 0 &&
         errno != EINPROGRESS)
-        return give_up(fd);
+        return close_and_fail(fd);
     return fd;
 }
 
@@ -232,9 +232,14 @@ int socket_error(int fd)
     return getsockopt(fd, SOL_SOCKET, SO_ERROR, &error, &length) == 0 ? error : errno;
 }
 
+bool socket_is_local(int fd)
+{
+    return own_address(fd).storage.ss_family == AF_UNIX;
+}
+
 bool socket_account(int fd, uid_t *account)
 {
-    if (own_address(fd).storage.ss_family != AF_UNIX)
+    if (!socket_is_local(fd))
         return false;
 #ifdef __linux__
     struct ucred peer;

@@ -47,6 +47,8 @@ int socket_accept(int listener, socket_origin *origin);
 int socket_dial(const socket_address *address);
 int socket_error(int fd);
 
+bool socket_is_local(int fd);
+
 /* The account at the other end of a local socket; false for TCP. */
 bool socket_account(int fd, uid_t *account);
 

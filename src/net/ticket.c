@@ -36,6 +36,8 @@ static bool read_own_line(ticket *t, const char *line)
         return false;
     if (strncmp(line, "code=", 5) == 0)
         state_copy_text(t->code, sizeof t->code, value);
+    else if (strncmp(line, "key=", 4) == 0)
+        state_copy_text(t->key, sizeof t->key, value);
     else if (strncmp(line, "token=", 6) == 0)
         state_copy_text(t->token, sizeof t->token, value);
     else if (strncmp(line, "spare=", 6) == 0)
@@ -84,12 +86,11 @@ static void read_file(ticket *t)
             line = strsep(&rest, "\n");
     }
     buffer_free(&text);
-    bool over = true;
-    if (t->ledger.terms.round && !ledger_is_legal(&t->ledger, &over)) {
+    running_score result = {0};
+    if (t->ledger.terms.round && !ledger_is_legal(&t->ledger, &result))
         t->ledger.count = 0; /* the peer has the rest */
-        over = false;
-    }
-    t->unfinished = !over && *t->token && *t->code;
+    t->unfinished =
+        t->ledger.terms.round && running_score_games(&result) == 0 && *t->token && *t->code;
 }
 
 static const char *lock_path(const char *path, char lock[PATH_MAX])
@@ -307,6 +308,8 @@ bool ticket_save(ticket *t)
     buffer text = {0};
     buffer_printf(&text, "code=%s\ntoken=%s\nspare=%s\nport=%d\n", t->code, t->token, t->spare,
                   t->port);
+    if (*t->key)
+        buffer_printf(&text, "key=%s\n", t->key);
     if (t->record && !strchr(t->record, '\n'))
         buffer_printf(&text, "record=%s\n", t->record);
     for (seat s = SEAT_A; s <= SEAT_B; s++) {

@@ -11,7 +11,8 @@ enum { TICKET_KEPT_DAYS = 90 };
 
 /* Start from TICKET_NONE, which is kept in memory alone. */
 typedef struct {
-    char code[WIRE_WORD_SIZE];  /* the join code, or the room's key */
+    char code[WIRE_WORD_SIZE];  /* the join code, or the room's id */
+    char key[WIRE_WORD_SIZE];   /* of a private room; otherwise empty */
     char token[WIRE_WORD_SIZE]; /* the guest's; at the host, empty until one has come */
     char spare[WIRE_WORD_SIZE]; /* at the host: the guest's token on a second computer */
     int port;
@@ -58,6 +59,12 @@ bool ticket_append(ticket *t, const wire_event *event);
 
 /* Remembers the game's file in the archive. False on failure. */
 bool ticket_note_record(ticket *t, const char *path);
+
+/* What a caller must greet with. */
+static inline const char *ticket_password(const ticket *t)
+{
+    return *t->key ? t->key : t->code;
+}
 
 /* Whether `token` is one of the guest's. */
 bool ticket_knows(const ticket *t, const char *token);

@@ -8,11 +8,14 @@
 #include "base/words.h"
 #include "core/names.h"
 
-static const char *const kind_words[] = {"gomoku", "welcome", "refuse", "game", "name", "say",
-                                         "sync",   "resume",  "pause",  "ping", "bye"};
+enum { MAX_ROUND = INT32_MAX / 2 };
+
+static const char *const kind_words[] = {"gomoku",  "welcome", "refuse", "game",  "name",
+                                         "say",     "sync",    "resume", "pause", "watchers",
+                                         "speaker", "remark",  "show",   "ping",  "bye"};
 static const char *const act_words[] = {"move",    "declare", "choose",  "offer", "accept",
                                         "decline", "resign",  "timeout", "claim"};
-static const char *const role_words[] = {"play", "watch"};
+static const char *const role_words[] = {"play", "watch", "sit"};
 static const char *const seat_words[] = {"a", "b"};
 static const char *const offer_words[] = {NULL, "draw", "undo", "rematch"};
 
@@ -21,7 +24,8 @@ static const struct {
     const char *word, *sentence;
 } faults[] = {
     [FAULT_NONE] = {"", ""},
-    [FAULT_VERSION] = {"version", N_("The two programs speak different versions of the protocol.")},
+    [FAULT_VERSION] =
+        {"version", N_("The two sides have different versions of gomoku. Upgrade the older one.")},
     [FAULT_GARBAGE] = {"garbage", N_("A line did not follow the gomoku protocol.")},
     [FAULT_TOO_LONG] = {"too-long", N_("A line was longer than 64 KiB.")},
     [FAULT_FLOOD] = {"flood", N_("Too many lines came too quickly.")},
@@ -35,18 +39,16 @@ static const struct {
     [FAULT_CLOCK] = {"clock", N_("An impossible clock reading was refused.")},
     [FAULT_DIFFER] = {"differ", N_("The two records of the game differ. The host can start "
                                    "afresh with --new.")},
-    [FAULT_CLOSED] = {"closed", N_("The other side closed the connection.")},
+    [FAULT_TAKEN] = {"taken", N_("Somebody else has just taken the seat.")},
+    [FAULT_CLOSED] = {"", N_("The other side closed the connection.")},
+    [FAULT_DAMAGED] = {"", N_("Data was changed on its way, so it was refused.")},
+    [FAULT_OLD_HOST] = {"", N_("The host has an older version of gomoku, which cannot encrypt the "
+                               "game. Ask them to upgrade.")},
 };
 
 const char *wire_fault_text(wire_fault fault)
 {
     return fault == FAULT_NONE ? "" : _(faults[fault].sentence);
-}
-
-int wire_version_for(const wire_terms *terms)
-{
-    const bool known = opening_rows[terms->opening].in_first_protocol;
-    return known && !terms->strict && !terms->practice ? WIRE_FIRST_VERSION : WIRE_VERSION;
 }
 
 /* What is left of a line. The first field that does not fit clears `ok`. */
@@ -78,6 +80,13 @@ static int next_number(fields *f, int low, int high)
     return (int)value;
 }
 
+static gmk_point next_point(fields *f)
+{
+    gmk_point at = {0};
+    f->ok &= gmk_point_parse(next_word(f), GMK_MAX_SIZE, &at) == GMK_OK;
+    return at;
+}
+
 static void next_secret(fields *f, char to[WIRE_WORD_SIZE])
 {
     const char *word = next_word(f);
@@ -97,7 +106,7 @@ static void decode_event(fields *f, wire_event *event)
     event->number = next_number(f, 1, WIRE_MAX_EVENTS);
     event->seen = next_number(f, 0, event->number - 1);
     if (event->act == ACT_MOVE)
-        f->ok &= gmk_point_parse(next_word(f), GMK_MAX_SIZE, &event->at) == GMK_OK;
+        event->at = next_point(f);
     else if (event->act == ACT_DECLARE)
         event->declared = next_number(f, 1, OPENING_MAX_OFFERS);
     else if (event->act == ACT_CHOOSE)
@@ -108,10 +117,32 @@ static void decode_event(fields *f, wire_event *event)
         event->left_ms = next_number(f, 0, INT32_MAX);
 }
 
+static void decode_position(fields *f, wire_position *position)
+{
+    position->moves = next_number(f, 0, WIRE_MAX_EVENTS);
+    while (f->ok && f->rest && position->tried_count < WIRE_MAX_TRIED)
+        position->tried[position->tried_count++] = next_point(f);
+}
+
+static void decode_extra_term(fields *f, wire_terms *terms)
+{
+    const char *word = next_word(f);
+    if (strcmp(word, "strict") == 0) {
+        terms->strict = true;
+    } else if (strcmp(word, "score") == 0) {
+        for (seat s = SEAT_A; s <= SEAT_B; s++)
+            terms->earlier.wins[s] = next_number(f, 0, MAX_ROUND / 2);
+        terms->earlier.draws = next_number(f, 0, MAX_ROUND / 2);
+    } else {
+        terms->practice = named_opening_find(word);
+        f->ok &= terms->practice && state_can_practise(terms->opening);
+    }
+}
+
 static void decode_terms(fields *f, wire_terms *terms)
 {
     next_secret(f, terms->id);
-    terms->round = next_number(f, 1, INT32_MAX / 2);
+    terms->round = next_number(f, 1, MAX_ROUND);
     terms->size = next_number(f, GMK_MIN_SIZE, GMK_MAX_SIZE);
     f->ok &= rule_from_name(next_word(f), &terms->rule);
     f->ok &= opening_from_name(next_word(f), &terms->opening);
@@ -119,13 +150,8 @@ static void decode_terms(fields *f, wire_terms *terms)
     terms->clock_ms = next_number(f, 0, INT32_MAX);
     terms->increment_ms = next_number(f, 0, terms->clock_ms ? INT32_MAX : 0);
     terms->opener = (seat)NEXT_OF(f, seat_words);
-    while (f->ok && f->rest) {
-        const char *word = next_word(f);
-        const named_opening *named = named_opening_find(word);
-        terms->strict |= strcmp(word, "strict") == 0;
-        terms->practice = named ? named : terms->practice;
-        f->ok &= named ? state_can_practise(terms->opening) : strcmp(word, "strict") == 0;
-    }
+    while (f->ok && f->rest)
+        decode_extra_term(f, terms);
 }
 
 static wire_fault decode_reason(fields *f)
@@ -164,6 +190,19 @@ static void decode_fields(fields *f, wire_message *out)
         for (int s = 0; s < SEATS; s++)
             out->clocks[s] = next_number(f, 0, INT32_MAX);
         break;
+    case WIRE_WATCHERS:
+        out->count = next_number(f, 0, INT16_MAX);
+        out->unnamed = next_number(f, 0, out->count);
+        last_text(f, out->text, WIRE_TEXT_SIZE);
+        break;
+    case WIRE_SPEAKER:
+    case WIRE_REMARK:
+        last_text(f, out->text, out->kind == WIRE_SPEAKER ? SEAT_NAME_SIZE : WIRE_TEXT_SIZE);
+        break;
+    case WIRE_SHOW:
+        out->seat = (seat)NEXT_OF(f, seat_words);
+        decode_position(f, &out->position);
+        break;
     case WIRE_EVENT:
         decode_event(f, &out->event);
         break;
@@ -184,11 +223,9 @@ wire_fault wire_decode(char *line, wire_message *out)
         return FAULT_GARBAGE;
     *out = (wire_message){.kind = kind < 0 ? WIRE_EVENT : (wire_kind)kind,
                           .event.act = (wire_act)max_int(act, 0)};
-    if (out->kind == WIRE_HELLO || out->kind == WIRE_WELCOME) {
-        out->version = next_number(&f, 0, INT32_MAX);
-        if (out->version < WIRE_FIRST_VERSION || out->version > WIRE_VERSION)
-            return f.ok ? FAULT_VERSION : FAULT_GARBAGE;
-    }
+    if ((out->kind == WIRE_HELLO || out->kind == WIRE_WELCOME) &&
+        next_number(&f, 0, INT32_MAX) != WIRE_VERSION)
+        return f.ok ? FAULT_VERSION : FAULT_GARBAGE;
     decode_fields(&f, out);
     return f.ok && !f.rest ? FAULT_NONE : FAULT_GARBAGE;
 }
@@ -208,31 +245,38 @@ static void encode_event(const wire_event *event, buffer *out)
         buffer_printf(out, " %s", offer_words[event->offer]);
 }
 
+static void encode_terms(const wire_terms *terms, buffer *out)
+{
+    const running_score *score = &terms->earlier;
+    buffer_printf(out, " %s %d %d %s %s %" PRId64 " %" PRId64 " %s", terms->id, terms->round,
+                  terms->size, rule_name(terms->rule), opening_name(terms->opening),
+                  terms->clock_ms, terms->increment_ms, seat_words[terms->opener]);
+    buffer_add_text(out, terms->strict ? " strict" : "");
+    if (terms->practice)
+        buffer_printf(out, " %s", terms->practice->code);
+    if (running_score_games(score) > 0)
+        buffer_printf(out, " score %d %d %d", score->wins[SEAT_A], score->wins[SEAT_B],
+                      score->draws);
+}
+
 void wire_encode(const wire_message *message, buffer *out)
 {
-    const wire_terms *terms = &message->terms;
-    const int version = max_int(message->version, WIRE_FIRST_VERSION);
     if (message->kind != WIRE_EVENT)
         buffer_add_text(out, kind_words[message->kind]);
     switch (message->kind) {
     case WIRE_HELLO:
-        buffer_printf(out, " %d %s %s %s %s", version, role_words[message->role], message->code,
-                      message->token, message->text);
+        buffer_printf(out, " %d %s %s %s %s", WIRE_VERSION, role_words[message->role],
+                      message->code, message->token, message->text);
         break;
     case WIRE_WELCOME:
-        buffer_printf(out, " %d %s", version, role_words[message->role]);
+        buffer_printf(out, " %d %s", WIRE_VERSION, role_words[message->role]);
         break;
     case WIRE_REFUSE:
         buffer_printf(out, " %s %s", faults[message->reason].word,
                       faults[message->reason].sentence);
         break;
     case WIRE_GAME:
-        buffer_printf(out, " %s %d %d %s %s %" PRId64 " %" PRId64 " %s", terms->id, terms->round,
-                      terms->size, rule_name(terms->rule), opening_name(terms->opening),
-                      terms->clock_ms, terms->increment_ms, seat_words[terms->opener]);
-        buffer_add_text(out, terms->strict ? " strict" : "");
-        if (terms->practice)
-            buffer_printf(out, " %s", terms->practice->code);
+        encode_terms(&message->terms, out);
         break;
     case WIRE_NAME:
     case WIRE_SAY:
@@ -242,6 +286,18 @@ void wire_encode(const wire_message *message, buffer *out)
     case WIRE_RESUME:
     case WIRE_PAUSE:
         buffer_printf(out, " %" PRId64 " %" PRId64, message->clocks[0], message->clocks[1]);
+        break;
+    case WIRE_WATCHERS:
+        buffer_printf(out, " %d %d %s", message->count, message->unnamed, message->text);
+        break;
+    case WIRE_SPEAKER:
+    case WIRE_REMARK:
+        buffer_printf(out, " %s", message->text);
+        break;
+    case WIRE_SHOW:
+        buffer_printf(out, " %s %d", seat_words[message->seat], message->position.moves);
+        for (int i = 0; i < message->position.tried_count; i++)
+            buffer_printf(out, " %s", POINT_NAME(message->position.tried[i]));
         break;
     case WIRE_EVENT:
         encode_event(&message->event, out);

@@ -6,30 +6,38 @@
 #include "net/secret.h"
 #include "play/player.h"
 
-/* Two programs speak the first version, unless the terms of their game need a later one. */
-enum { WIRE_FIRST_VERSION = 1, WIRE_VERSION = 2 };
+enum { WIRE_VERSION = 3 };
 enum { WIRE_TEXT_SIZE = 401, WIRE_WORD_SIZE = SECRET_MAX + 1 };
 enum { WIRE_MAX_EVENTS = 10000 }; /* in one game */
+enum { WIRE_MAX_TRIED = 100 };    /* moves tried on the shared board */
 
 #define HOST_SEAT SEAT_A
 #define GUEST_SEAT SEAT_B
 
 typedef enum {
-    WIRE_HELLO,   /* version, role, code, token, text (the name) */
-    WIRE_WELCOME, /* version, role */
-    WIRE_REFUSE,  /* reason */
-    WIRE_GAME,    /* terms */
-    WIRE_NAME,    /* seat, text */
-    WIRE_SAY,     /* seat, text */
-    WIRE_SYNC,    /* clocks */
-    WIRE_RESUME,  /* clocks */
-    WIRE_PAUSE,   /* clocks */
+    WIRE_HELLO,    /* role, code, token, text (the name) */
+    WIRE_WELCOME,  /* role */
+    WIRE_REFUSE,   /* reason */
+    WIRE_GAME,     /* terms */
+    WIRE_NAME,     /* seat, text */
+    WIRE_SAY,      /* seat, text */
+    WIRE_SYNC,     /* clocks */
+    WIRE_RESUME,   /* clocks */
+    WIRE_PAUSE,    /* clocks */
+    WIRE_WATCHERS, /* count, unnamed, text (their names) */
+    WIRE_SPEAKER,  /* text (the name of the watcher whose remark follows) */
+    WIRE_REMARK,   /* text */
+    WIRE_SHOW,     /* seat, position */
     WIRE_PING,
     WIRE_BYE,
     WIRE_EVENT /* event */
 } wire_kind;
 
-typedef enum { ROLE_PLAY, ROLE_WATCH } wire_role;
+typedef enum {
+    ROLE_PLAY, /* or watch, if the seat is another's */
+    ROLE_WATCH,
+    ROLE_SIT /* play, or be refused with FAULT_TAKEN */
+} wire_role;
 
 /* Why a connection ends. */
 typedef enum {
@@ -47,7 +55,12 @@ typedef enum {
     FAULT_ILLEGAL,
     FAULT_CLOCK,
     FAULT_DIFFER,
-    FAULT_CLOSED /* never sent: the other side hung up */
+    FAULT_TAKEN,
+
+    /* These are never sent. */
+    FAULT_CLOSED,  /* the other side hung up */
+    FAULT_DAMAGED, /* the encrypted bytes were changed on the way */
+    FAULT_OLD_HOST /* it does not know TLS */
 } wire_fault;
 
 typedef enum {
@@ -75,6 +88,22 @@ typedef struct {
     int64_t left_ms;
 } wire_event;
 
+/* Of the games between two people, from their first through its rematches. */
+typedef struct {
+    int wins[SEATS], draws;
+} running_score;
+
+static inline int running_score_games(const running_score *score)
+{
+    return score->wins[SEAT_A] + score->wins[SEAT_B] + score->draws;
+}
+
+/* On the shared board: the game's first `moves` moves, and then the `tried` ones. */
+typedef struct {
+    int moves, tried_count;
+    gmk_point tried[WIRE_MAX_TRIED];
+} wire_position;
+
 typedef struct {
     char id[WIRE_WORD_SIZE];
     int round; /* from 1; each rematch is one more */
@@ -85,23 +114,22 @@ typedef struct {
     seat opener;
     bool strict;
     const named_opening *practice; /* or NULL */
+    running_score earlier;         /* of the rounds before this one */
 } wire_terms;
 
 typedef struct {
     wire_kind kind;
-    int version; /* 0 is sent as the first */
     wire_role role;
     wire_fault reason;
     seat seat;
     wire_terms terms;
     wire_event event;
+    wire_position position;
     int64_t clocks[SEATS];
+    int count, unnamed; /* all the watchers, and those who are not among the names */
     char code[WIRE_WORD_SIZE], token[WIRE_WORD_SIZE];
     char text[WIRE_TEXT_SIZE]; /* safe on a terminal */
 } wire_message;
-
-/* The least version that can play on these terms. */
-int wire_version_for(const wire_terms *terms);
 
 /* FAULT_NONE, FAULT_VERSION or FAULT_GARBAGE. Changes `line`. */
 wire_fault wire_decode(char *line, wire_message *out);

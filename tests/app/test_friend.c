@@ -124,7 +124,7 @@ TEST(a_kiosk_offers_rooms_and_nothing_that_listens_or_dials)
     ask(ann, "host", "you meet a friend in a room");
     ask(ann, "join 127.0.0.1:1 word", "you meet a friend in a room");
     assert_lacks(ann->out.data, "host:");
-    ask(ann, "room tea", "To return to this seat, add --code ");
+    ask(ann, "room tea", "To return to this seat, end your ssh command with: -- --code ");
 }
 
 TEST(a_tournament_opening_brings_its_rule_along)

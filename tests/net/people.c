@@ -44,6 +44,12 @@ run *people_start(const char *home, const char *const *argv)
     return &people[people_count++];
 }
 
+void people_need_tls(void)
+{
+    if (!tls_is_available())
+        skip();
+}
+
 void people_kill(run *r)
 {
     kill(r->pid, SIGKILL);
@@ -83,6 +89,7 @@ const char *people_record(const char *home)
 const char *people_address(run *host)
 {
     static char address[SOCKET_HOST_TEXT];
+    people_need_tls();
     run_expect(host, "gomoku join ");
     const size_t start = host->seen;
     run_expect(host, " --code ");
@@ -107,7 +114,7 @@ static socket_address address_of(const char *text)
     return found[0];
 }
 
-bare bare_dial(const char *address)
+bare bare_dial_plain(const char *address)
 {
     const socket_address to = address_of(address);
     const bare b = {.fd = socket_dial(&to)};
@@ -125,26 +132,93 @@ int bare_listen(char address[32])
     return listener;
 }
 
-bare bare_accept(int listener)
+bare bare_accept_plain(int listener)
 {
     socket_origin origin;
+    people_need_tls();
     wait_for(listener, POLLIN);
     return (bare){.fd = socket_accept(listener, &origin)};
 }
 
+/* Keys are slow to make, so each is kept. */
+static tls_key *key_of(const char *code)
+{
+    static struct {
+        const char *code;
+        tls_key *key;
+    } kept[8];
+    int i = 0;
+    while (kept[i].code && strcmp(kept[i].code, code) != 0)
+        assert_true(++i < COUNT_OF(kept));
+    if (!kept[i].code) {
+        kept[i].code = code;
+        kept[i].key = tls_key_new(code);
+    }
+    return kept[i].key;
+}
+
+bare bare_dial_with(const char *address, const char *code, const char *token)
+{
+    tls_key *key = key_of(code);
+    bare b = bare_dial_plain(address);
+    b.tls = tls_connect(key, token);
+    bare_send(&b, "");
+    return b;
+}
+
+bare bare_dial(const char *address)
+{
+    return bare_dial_with(address, "tea", "token");
+}
+
+bare bare_accept(int listener)
+{
+    bare b = bare_accept_plain(listener);
+    b.tls = tls_accept(key_of("tea"));
+    return b;
+}
+
 void bare_send(bare *b, const char *text)
 {
-    for (ssize_t put = 0; *text && put >= 0; text += put > 0 ? put : 0) {
-        wait_for(b->fd, POLLOUT);
-        put = send(b->fd, text, strlen(text), MSG_NOSIGNAL);
+    buffer bytes = {0};
+    buffer_add_text(&bytes, text);
+    if (b->tls) {
+        tls_send(b->tls, &bytes);
+        buffer_clear(&bytes);
+        tls_take_output(b->tls, &bytes);
     }
+    ssize_t put = 0;
+    for (size_t sent = 0; sent < bytes.length && put >= 0; sent += (size_t)put) {
+        wait_for(b->fd, POLLOUT);
+        put = send(b->fd, bytes.data + sent, bytes.length - sent, MSG_NOSIGNAL);
+    }
+    buffer_free(&bytes);
+}
+
+const char *bare_next(bare *b, int64_t deadline)
+{
+    char *line, bytes[4096];
+    if (!b->tls)
+        return lines_wait(&b->in, b->fd, deadline, &line) == LINES_LINE ? line : NULL;
+    while (lines_next(&b->in, &line) != LINES_LINE) {
+        const int wait_ms = (int)max_int64(0, deadline - clock_ms());
+        if (poll(&(struct pollfd){.fd = b->fd, .events = POLLIN}, 1, wait_ms) != 1)
+            return NULL;
+        const ssize_t got = read(b->fd, bytes, sizeof bytes);
+        if (got <= 0)
+            return NULL;
+        tls_receive(b->tls, bytes, (size_t)got, &b->in);
+        if (tls_get_state(b->tls) == TLS_AWAITS_CHECK)
+            tls_check_key(b->tls);
+        bare_send(b, "");
+    }
+    return line;
 }
 
 const char *bare_expect(bare *b, const char *start)
 {
     const int64_t deadline = clock_ms() + PATIENCE_MS;
-    char *line;
-    while (lines_wait(&b->in, b->fd, deadline, &line) == LINES_LINE) {
+    for (const char *line; (line = bare_next(b, deadline));) {
         if (strncmp(line, start, strlen(start)) == 0)
             return line;
         if (strncmp(line, "refuse ", strlen("refuse ")) == 0)
@@ -157,5 +231,6 @@ const char *bare_expect(bare *b, const char *start)
 void bare_close(bare *b)
 {
     close(b->fd);
+    tls_free(b->tls);
     lines_free(&b->in);
 }

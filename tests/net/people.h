@@ -2,7 +2,7 @@
 #ifndef TESTS_NET_PEOPLE_H
 #define TESTS_NET_PEOPLE_H
 
-#include "base/lines.h"
+#include "net/tls.h"
 #include "support/run.h"
 #include "support/scratch.h"
 
@@ -14,6 +14,9 @@ int people_teardown(void **state);
 /* Starts a program with its state in the scratch folder `home`. It lasts until the teardown. */
 run *people_start(const char *home, const char *const *argv);
 #define person(home, ...) people_start(home, ARGV("gomoku", __VA_ARGS__))
+
+/* Skips the test in a build that has no direct games. */
+void people_need_tls(void);
 
 void people_kill(run *r);
 
@@ -29,19 +32,30 @@ const char *people_record(const char *home);
 /* Waits for the host's invitation, and returns its HOST:PORT until the next call. */
 const char *people_address(run *host);
 
+/* Its sessions are on the code "tea". */
 typedef struct {
     int fd;
+    tls_session *tls; /* NULL for plain text */
     line_reader in;
 } bare;
 
+/* A connection that says nothing by itself, and sends plain text. */
+bare bare_dial_plain(const char *address);
+bare bare_accept_plain(int listener);
+
 bare bare_dial(const char *address);
+bare bare_dial_with(const char *address, const char *code, const char *token);
 
 /* Listens on loopback, and writes its HOST:PORT. */
 int bare_listen(char address[32]);
 bare bare_accept(int listener);
 
-/* A closed connection is no failure here. */
+/* A closed connection is no failure here. What is given before the handshake has ended leaves
+ * with a later read. */
 void bare_send(bare *b, const char *text);
+
+/* The next line, or NULL if the connection or the time has ended. */
+const char *bare_next(bare *b, int64_t deadline);
 
 /* Skips to the line that starts with `start`, and returns it until the next call. */
 const char *bare_expect(bare *b, const char *start);

@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "core/names.h"
+#include "net/tls.h"
 #include "support/scratch.h"
 
 enum { PATIENCE_MS = 60000, NAP_US = 500 };
@@ -30,12 +31,24 @@ void table_cut(table *t)
     }
 }
 
+static void pass_on(table *t, seat from, char *bytes, size_t length)
+{
+    const size_t spoilt = t->spoil_at[from] - t->carried[from].length;
+    const int to = t->ends[seat_other(from)];
+    buffer_add(&t->carried[from], bytes, length);
+    if (spoilt < length)
+        bytes[spoilt] ^= 0x10;
+    poll(&(struct pollfd){.fd = to, .events = POLLOUT}, 1, PATIENCE_MS);
+    send(to, bytes, length, MSG_NOSIGNAL);
+}
+
 static bool carry(table *t)
 {
     socket_origin origin;
     const int called = socket_accept(t->listener, &origin);
     if (called >= 0) {
         table_cut(t);
+        t->calls++;
         t->ends[GUEST_SEAT] = called;
         t->ends[HOST_SEAT] = socket_dial(&host_address);
         if (t->ends[HOST_SEAT] < 0)
@@ -49,7 +62,7 @@ static bool carry(table *t)
         if (got == 0)
             table_cut(t);
         if (got > 0)
-            send(t->ends[seat_other(s)], bytes, (size_t)got, MSG_NOSIGNAL);
+            pass_on(t, s, bytes, (size_t)got);
         busy |= got >= 0;
     }
     return busy;
@@ -63,6 +76,8 @@ static void run_side(table *t, seat s)
     for (play_event event; play_next_event(t->plays[s], &event);) {
         if (event.kind == EVENT_NOTICE || event.kind == EVENT_WARNING)
             buffer_printf(&t->notices[s], "%s\n", event.text);
+        if (event.kind == EVENT_CHAT)
+            buffer_printf(&t->notices[s], "<%s> %s\n", event.name, event.text);
     }
 }
 
@@ -87,12 +102,21 @@ static void *run_host(void *context)
     return NULL;
 }
 
+/* Where `address` leaves the port open, it is given the one that was picked. */
+static int listen_at(socket_address *address)
+{
+    const int listener = socket_listen(address);
+    assert_int_equal(getsockname(listener, (struct sockaddr *)&address->storage, &address->length),
+                     0);
+    return listener;
+}
+
 void table_return(table *t, seat who)
 {
     const char *folder = scratch_path(folders[who]);
     ticket own;
     ticket_open(&own, folder, "game");
-    strcpy(own.code, "code");
+    strcpy(own.code, TABLE_CODE);
     const remote_setup setup = {
         .play = play_new(folder), .ticket = &own, .name = folders[who], .ping_ms = t->ping_ms};
     if (who == HOST_SEAT) {
@@ -101,7 +125,7 @@ void table_return(table *t, seat who)
             own.clocks[SEAT_A] = own.clocks[SEAT_B] = t->terms.clock_ms;
         }
         unlink(scratch_path("h"));
-        assert_true(remote_host(&setup, socket_listen(&host_address), "", ""));
+        assert_true(remote_host(&setup, listen_at(&host_address), "", ""));
     } else {
         pthread_t thread;
         buffer error = {0};
@@ -124,18 +148,40 @@ void table_leave(table *t, seat who)
     t->plays[who] = NULL;
 }
 
-void table_open(table *t, wire_terms terms, int ping_ms)
+static void sit_down(table *t, wire_terms terms, int ping_ms)
 {
-    *t = (table){.terms = terms, .ping_ms = ping_ms, .ends = {-1, -1}};
+    *t = (table){
+        .terms = terms, .ping_ms = ping_ms, .spoil_at = {SIZE_MAX, SIZE_MAX}, .ends = {-1, -1}};
     strcpy(t->terms.id, "id");
     t->terms.round = 1;
     t->terms.size = terms.size ? terms.size : BOARD_DEFAULT_SIZE;
-    assert_true(socket_local_address(scratch_path("h"), &host_address) &&
-                socket_local_address(scratch_path("l"), &line_address));
-    t->listener = socket_listen(&line_address);
+    t->listener = listen_at(&line_address);
     table_return(t, HOST_SEAT);
     table_return(t, GUEST_SEAT);
     table_settle(t);
+}
+
+void table_open(table *t, wire_terms terms, int ping_ms)
+{
+    assert_true(socket_local_address(scratch_path("h"), &host_address) &&
+                socket_local_address(scratch_path("l"), &line_address));
+    sit_down(t, terms, ping_ms);
+}
+
+void table_open_over_tcp(table *t, int ping_ms)
+{
+    socket_address loopback[SOCKET_MAX_ADDRESSES];
+    const char *why;
+    if (!tls_is_available())
+        skip();
+    assert_true(socket_resolve("127.0.0.1", 0, loopback, &why) > 0);
+    host_address = line_address = loopback[0];
+    sit_down(t, (wire_terms){0}, ping_ms);
+}
+
+const socket_address *table_host_address(void)
+{
+    return &host_address;
 }
 
 void table_close(table *t)
@@ -143,6 +189,7 @@ void table_close(table *t)
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
         table_leave(t, s);
         buffer_free(&t->notices[s]);
+        buffer_free(&t->carried[s]);
         unlink(table_ticket(s));
     }
     close(t->listener);

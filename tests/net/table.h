@@ -5,17 +5,27 @@
 #include "net/remote.h"
 #include "support/check.h"
 
+#define TABLE_CODE "plum-river"
+
 typedef struct {
     wire_terms terms;
     int ping_ms;
-    play *plays[SEATS]; /* NULL for a side that has left */
-    buffer notices[SEATS];
-    bool held[SEATS]; /* what that side sends stays on the line */
+    play *plays[SEATS];     /* NULL for a side that has left */
+    buffer notices[SEATS];  /* and chat */
+    buffer carried[SEATS];  /* every byte that came from that side */
+    size_t spoil_at[SEATS]; /* the one of those that is changed on its way */
+    int calls;              /* how often the guest has dialled */
+    bool held[SEATS];       /* what that side sends stays on the line */
     int listener, ends[SEATS];
 } table;
 
 /* Both sit down, with their files in the scratch folder. Zero in `terms` is the usual game. */
 void table_open(table *t, wire_terms terms, int ping_ms);
+
+/* The usual game, encrypted; skips the test in a build that cannot. */
+void table_open_over_tcp(table *t, int ping_ms);
+const socket_address *table_host_address(void);
+
 void table_close(table *t);
 
 void table_leave(table *t, seat who);

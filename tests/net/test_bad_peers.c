@@ -8,8 +8,8 @@
 #include "net/remote.h"
 
 #define HOST "host", "--listen", "127.0.0.1", "--port", "0", "--code", "tea"
-#define HELLO "gomoku 1 play tea token Bo\n"
-#define WELCOME "welcome 1 play\nname a Ann\n"
+#define HELLO "gomoku 3 play tea token Bo\n"
+#define WELCOME "welcome 3 play\nname a Ann\n"
 
 static void expect_refusal(bare *b, const char *lines, const char *answer)
 {
@@ -48,15 +48,16 @@ TEST(strangers_are_refused_while_the_game_goes_on)
     people_move(ann, bo, "Black h8");
     bare silent[ADMISSION_MAX_CALLERS + 1];
     for (int i = 0; i < COUNT_OF(silent); i++)
-        silent[i] = bare_dial(address);
+        silent[i] = bare_dial_plain(address);
     bare_expect(&silent[0], "refuse busy");
     const struct {
         const char *lines, *refusal;
     } cases[] = {
         {"GET / HTTP/1.0\r\n\r\n", "refuse garbage"},    {"move b 2 1 a1 0\n", "refuse garbage"},
-        {"gomoku 3 play tea token\n", "refuse version"}, {repeated("x", 70000), "refuse too-long"},
+        {"gomoku 4 play tea token\n", "refuse version"}, {repeated("x", 70000), "refuse too-long"},
         {HELLO "move b 2 1 a1 0\n", "refuse garbage"}, /* a watcher's move */
-        {HELLO "say b try a1\n", "refuse garbage"},
+        {HELLO "say b try a1\n", "refuse garbage"},      {HELLO "show b 1 a1\n", "refuse garbage"},
+        {"gomoku 3 sit tea token\n", "refuse taken"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         bare b = bare_dial(address);
@@ -68,36 +69,19 @@ TEST(strangers_are_refused_while_the_game_goes_on)
         bare_close(&silent[i]);
 }
 
-TEST(the_first_version_is_refused_only_for_a_game_that_it_cannot_play)
-{
-    run *ann = person("ann", HOST, "--opening", "soosyrv8");
-    const char *address = people_address(ann);
-    bare old = bare_dial(address);
-    expect_refusal(&old, HELLO, "refuse version");
-    run_expect(ann, "too old for this game");
-    run *bo = person("bo", "join", address, "--code", "tea");
-    run_send(ann, "h8\nh9\nh10\nblack\noffer g8 g9\n");
-    run_send(bo, "white\nh7\ndeclare 2\nkeep g9\n");
-    run_expect(ann, "Black g9");
-
-    old = bare_dial(people_address(person("cy", HOST, "--opening", "swap2")));
-    bare_send(&old, HELLO);
-    bare_expect(&old, "welcome 1 play");
-    bare_close(&old);
-}
-
 TEST(wrong_codes_are_slowed_even_when_tried_side_by_side)
 {
     run *ann = person("ann", HOST);
     const char *address = people_address(ann);
     const int64_t began = clock_ms();
-    bare guesses[2];
-    for (int i = 0; i < 2; i++) {
-        guesses[i] = bare_dial(address);
-        bare_send(&guesses[i], "gomoku 1 play coffee token\n");
+    bare guesses[3];
+    for (int i = 0; i < COUNT_OF(guesses); i++)
+        guesses[i] = bare_dial_with(address, "coffee", "token");
+    for (int i = 0; i < COUNT_OF(guesses); i++) {
+        assert_null(bare_next(&guesses[i], began + 60000));
+        assert_int_equal(tls_get_state(guesses[i].tls), TLS_WRONG_KEY);
+        bare_close(&guesses[i]);
     }
-    for (int i = 0; i < 2; i++)
-        expect_refusal(&guesses[i], "", "refuse code");
     assert_true(clock_ms() - began >= 2000 - 2);
 }
 
@@ -145,13 +129,14 @@ TEST(the_guest_checks_all_that_its_host_does)
         const char *lines, *error;
     } cases[] = {
         {"SSH-2.0-Other\r\n", "did not follow"},
-        {"welcome 3 play\n", "different versions"},
+        {"welcome 4 play\n", "different versions"},
         {"refuse version \033[2J\n", "different versions"},
         {WELCOME "sync 0 0\n", "did not follow"},
         {RENJU "move a 1 0 h8 0\nmove a 2 0 h9 0\nsync 0 0\n", "illegal"},
         {RUNNING "move b 1 0 h8 0\n", "illegal"},
         {RUNNING "move a 1 0 h8 5\n", "clock"},
         {RUNNING "claim a 1 0\n", "clock"},
+        {RUNNING "remark try h8\n", "did not follow"},
         {RUNNING "move a 1 0 h8 0\nmove a 1 0 h9 0\n", "differ"},
         {RENJU "move a 1 0 h8 0\nmove b 2 1 a1 0\nmove a 3 2 i8 0\nmove b 4 3 a3 0\n"
                "move a 5 4 j9 0\nmove b 6 5 a5 0\nmove a 7 6 j10 0\nmove b 8 7 a7 0\n"
@@ -164,14 +149,8 @@ TEST(the_guest_checks_all_that_its_host_does)
         snprintf(home, sizeof home, "bo%d", i);
         run *bo = person(home, "join", address, "--code", "tea");
         bare b = bare_accept(listener);
-        bare_expect(&b, "gomoku 1 play tea ");
+        bare_expect(&b, "gomoku 3 play tea ");
         bare_send(&b, cases[i].lines);
-        if (strstr(cases[i].lines, "refuse version")) {
-            bare_close(&b);
-            b = bare_accept(listener);
-            bare_expect(&b, "gomoku 2 play tea ");
-            bare_send(&b, cases[i].lines);
-        }
         people_expect_failure(bo, 1, cases[i].error);
         assert_lacks(buffer_text(&bo->err), "\033");
         bare_close(&b);
@@ -185,6 +164,7 @@ TEST(a_host_cannot_invent_the_guests_move_during_a_break)
     const int listener = bare_listen(address);
     run *bo = person("bo", "join", address, "--code", "tea");
     bare b = bare_accept(listener);
+    bare_expect(&b, "gomoku 3");
     bare_send(&b, RUNNING "move a 1 0 h8 0\n");
     run_expect(bo, "Black h8");
     bare_close(&b);
@@ -197,6 +177,7 @@ TEST(a_host_cannot_invent_the_guests_move_during_a_break)
 /* These wait for time-outs, so the host runs in this process with a short ping. */
 static play *quick_host(char address[32], int64_t clock_ms)
 {
+    people_need_tls();
     ticket t = TICKET_NONE;
     strcpy(t.code, "tea");
     t.ledger.terms = (wire_terms){"id", 1, 15, .clock_ms = clock_ms, .opener = GUEST_SEAT};
@@ -213,7 +194,7 @@ static void serve_until(play *p, bare *b, const char *nudge, const char *start)
         bare_send(b, nudge);
         usleep(50000);
         play_wait(p, NULL, 0, 0);
-        for (char *line; lines_wait(&b->in, b->fd, 0, &line) == LINES_LINE;) {
+        for (const char *line; (line = bare_next(b, 0));) {
             if (strncmp(line, start, strlen(start)) == 0)
                 return;
         }
@@ -225,7 +206,7 @@ TEST(silence_and_a_line_that_never_ends_are_refused)
 {
     char address[32];
     play *p = quick_host(address, 0);
-    static const char *const openings[] = {"", "gomoku 1 pl", HELLO "sync 0 0\nsay b "};
+    static const char *const openings[] = {"", "gomoku 3 pl", HELLO "sync 0 0\nsay b "};
     for (int i = 0; i < COUNT_OF(openings); i++) {
         bare b = bare_dial(address);
         bare_send(&b, openings[i]);
@@ -252,7 +233,7 @@ TEST(a_peer_that_never_reads_is_dropped_before_memory_grows)
     int ends[2];
     assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends), 0);
     net_link l;
-    link_open(&l, ends[0]);
+    assert_true(link_accept(&l, ends[0], NULL));
     wire_message message;
     wire_fault fault = FAULT_NONE;
     while (!fault) {
@@ -270,7 +251,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         people_test(strangers_are_refused_while_the_game_goes_on),
-        people_test(the_first_version_is_refused_only_for_a_game_that_it_cannot_play),
         people_test(wrong_codes_are_slowed_even_when_tried_side_by_side),
         people_test(the_host_checks_all_that_its_guest_does),
         people_test(the_guest_checks_all_that_its_host_does),

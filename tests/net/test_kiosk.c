@@ -115,7 +115,7 @@ TEST(puzzles_are_open_to_visitors)
 
 TEST(the_process_and_the_folder_are_capped)
 {
-    run *ann = visit("ann", "--threads 64 --time 3600 --level 10");
+    run *ann = visit("ann", "--time 3600 --level 10");
     run_expect(ann, "Your move");
     char path[4096 + 32], folder[4096];
     snprintf(path, sizeof path, "/proc/%d/limits", (int)ann->pid);

@@ -40,8 +40,9 @@ TEST(the_first_two_play_and_later_ones_watch)
     people_move(bo, ann, "Black c3");
     run_expect(cy, "Black c3");
     run *json = person("anyone", "room", "--json");
-    run_expect(json, "{\"rooms\":[{\"name\":\"tea\",\"state\":\"playing\",\"size\":11,"
-                     "\"rule\":\"freestyle\",\"players\":[\"Ann\",\"Bo \\\"B\\\"\"]}]}");
+    run_expect(json, "{\"rooms\": [{\"name\": \"tea\", \"state\": \"playing\", \"size\": 11, "
+                     "\"rule\": \"freestyle\", \"players\": [\"Ann\", \"Bo \\\"B\\\"\"], "
+                     "\"black\": 1, \"opening\": \"swap\", \"clock_ms\": 0");
     run_send(bo, "resign\n");
     run_expect(cy, "White wins");
     run_expect(ann, "White wins");

@@ -124,6 +124,21 @@ TEST(a_kiosk_tells_visitors_apart_by_key_and_runs_nothing_else)
     leave(ann);
 }
 
+TEST(the_kiosks_advice_about_a_code_works_as_it_is_given)
+{
+    start_kiosk();
+    run *ann = ssh("ann", "--", "--two-player", "--", "--code", "plum-river");
+    run_send(ann, "c3\n");
+    leave(ann);
+    run *bo = ssh("bo", "--", "--code", "plum-river");
+    run_send(bo, "resume\nmoves\n");
+    run_expect(bo, "c3");
+    leave(bo);
+    run *cy = ssh("cy", "room", "tea", "--", "--code", "plum-river");
+    run_expect(cy, "end your ssh command with: -- --code plum-river");
+    leave(cy);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +146,7 @@ int main(void)
         people_test(the_same_on_a_full_screen),
         people_test(a_kiosk_speaks_the_visitors_language_and_utf8_to_one_who_names_none),
         people_test(a_kiosk_tells_visitors_apart_by_key_and_runs_nothing_else),
+        people_test(the_kiosks_advice_about_a_code_works_as_it_is_given),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,10 +16,10 @@ static run *join(const char *home, const char *address)
 
 TEST(two_scripts_play_a_game_and_both_keep_the_record)
 {
+    people_need_tls();
     run *ann = person("ann", HOST);
     run_send(ann, "h8\ni8\nj8\nk8\nl8\n");
     run *bo = join("bo", people_address(ann));
-    run_expect(ann, "not encrypted");
     run_send(bo, "h9\ni9\nj9\nk9\n");
     run_expect(ann, "\nBlack wins");
     run_expect(bo, "\nBlack wins");
@@ -39,7 +39,8 @@ TEST(the_line_that_the_host_prints_works_in_a_shell_over_ipv6)
         skip();
     close(probe);
     run *ann = person("ann", HOST_ON("::1"), "--white", "--size", "9", "--code", "it's$x");
-    run_expect(ann, "not encrypted");
+    people_address(ann);
+    run_expect(ann, "\n");
     const char *line = strstr(ann->out.data, "gomoku join");
     char command[256];
     snprintf(command, sizeof command, "exec \"${GOMOKU_BUILD:-build}\"/%.*s",
@@ -58,7 +59,7 @@ TEST(each_game_has_a_code_of_its_own)
         const size_t start = ann->seen;
         run_expect(ann, "\n");
         assert_int_equal(sscanf(ann->out.data + start, "%15s", codes[i]), 1);
-        assert_int_equal(strlen(codes[i]), 8);
+        assert_int_equal(strlen(codes[i]), 12);
         people_kill(ann);
     }
     assert_string_not_equal(codes[0], codes[1]);

@@ -13,8 +13,8 @@ static wire_fault decode(const char *text, wire_message *out)
 
 TEST(every_kind_of_line_is_written_as_it_is_read)
 {
-    static const char *const lines[] = {"gomoku 1 play code token Ann 李",
-                                        "welcome 1 watch",
+    static const char *const lines[] = {"gomoku 3 play code token Ann 李",
+                                        "welcome 3 watch",
                                         "refuse code The join code is wrong.",
                                         "name b Bo",
                                         "game id 2 22 caro swap2 60000 1000 b",
@@ -31,6 +31,11 @@ TEST(every_kind_of_line_is_written_as_it_is_read)
                                         "resume 3 4",
                                         "pause 5 6",
                                         "say a  two  spaces",
+                                        "game id 4 15 renju free 0 0 a strict D4 score 2 0 1",
+                                        "watchers 3 1 Cy, Di",
+                                        "speaker Cy",
+                                        "remark well played",
+                                        "show b 7 h8 pass",
                                         "ping",
                                         "bye"};
     for (int i = 0; i < COUNT_OF(lines); i++) {
@@ -53,8 +58,8 @@ TEST(a_line_that_is_nearly_right_is_garbage)
                                         "GET / HTTP/1.1",
                                         "gomoku",
                                         "gomoku one play code token",
-                                        "gomoku 1 play code",
-                                        "gomoku 1 play co\033de token",
+                                        "gomoku 3 play code",
+                                        "gomoku 3 play co\033de token",
                                         "move a 1 0 h8",
                                         "move a 1 0 h8 0 more",
                                         "move c 1 0 h8 0",
@@ -65,6 +70,9 @@ TEST(a_line_that_is_nearly_right_is_garbage)
                                         "move a 1 0 h8 -1",
                                         "move a 1 0 h8 99999999999999999999",
                                         "offer a 1 0 tea",
+                                        "watchers 1 2 Cy",
+                                        "show a 3 z99",
+                                        "game id 2 15 freestyle free 0 0 a score 1",
                                         "game id 1 4 freestyle free 0 0 a",
                                         "game id 1 5 freestyle pro 0 0 a",
                                         "game id 1 15 chess free 0 0 a",
@@ -79,8 +87,8 @@ TEST(a_line_that_is_nearly_right_is_garbage)
 TEST(another_version_is_known_whatever_follows_it)
 {
     wire_message message;
-    assert_int_equal(decode("gomoku 3 quite other fields", &message), FAULT_VERSION);
-    assert_int_equal(decode("welcome 0", &message), FAULT_VERSION);
+    assert_int_equal(decode("gomoku 4 quite other fields", &message), FAULT_VERSION);
+    assert_int_equal(decode("welcome 2 play", &message), FAULT_VERSION);
 }
 
 TEST(names_and_chat_stay_text_and_are_cut_between_characters)

@@ -103,7 +103,8 @@ bool friend_new_game(ticket *t, const settings *wanted, const char *code)
 void friend_mention_way_back(const app *a)
 {
     if (a->visitor_code && play_own_seat(a->play) != SEAT_NONE)
-        play_say(a->play, EVENT_NOTICE, _("To return to this seat, add --code %s to your command."),
+        play_say(a->play, EVENT_NOTICE,
+                 _("To return to this seat, end your ssh command with: -- --code %s"),
                  a->visitor_code);
 }
 

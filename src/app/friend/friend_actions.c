@@ -197,7 +197,7 @@ bool do_friend(const action_call *call)
     listing_offer(&menu, a, ACTION_ROOM, "", _("Meet in a room"),
                   _("For a friend who can log in to this machine too, for example by SSH."));
     listing_offer(&menu, a, ACTION_HOST, "", _("Host a game"),
-                  _("For a friend on your network. You get a line to send. It is not encrypted."));
+                  _("For a friend on your network. You get a line to send."));
     listing_offer(&menu, a, ACTION_JOIN, "", _("Join a game"),
                   _("With the line that your friend has sent you."));
     listing_offer(&menu, a, ACTION_NEW, "opponent=person", _("Share this keyboard"),

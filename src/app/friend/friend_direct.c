@@ -7,8 +7,17 @@
 
 #include "app/friend/friend_inside.h"
 #include "base/i18n.h"
+#include "net/tls.h"
 
 enum { MAX_JOIN_LINES = 2 };
+
+static bool has_tls(buffer *error)
+{
+    if (!tls_is_available())
+        buffer_add_text(error, _("this gomoku was built without OpenSSL, which direct games need; "
+                                 "run \"make deps\" and build it again, or meet in a room"));
+    return tls_is_available();
+}
 
 static int listen_on(const char *address, int port, const char **why)
 {
@@ -45,9 +54,8 @@ static friend_status serve(app *a, ticket *t, int listener, buffer *error)
         buffer_printf(lines, "%sgomoku join %s --code ", i ? "\n" : "", names[i]);
         add_shell_word(lines, t->code);
     }
-    buffer_printf(&invitation, "%s\n%s\n%s", _("Waiting for your friend, who types:"),
-                  buffer_text(lines),
-                  _("This is not encrypted. Over the open internet, use \"gomoku room\" by SSH."));
+    buffer_printf(&invitation, "%s\n%s", _("Waiting for your friend, who types:"),
+                  buffer_text(lines));
     t->port = socket_port(listener);
     const remote_setup setup = {a->play, t, .name = friend_own_name(a)};
     const friend_status status =
@@ -93,7 +101,7 @@ friend_status friend_host(app *a, const friend_request *request, buffer *error)
 {
     if (friend_check_code(request->code, error) != FRIEND_DONE)
         return FRIEND_MISTYPED;
-    if (!friend_get(a, error))
+    if (!has_tls(error) || !friend_get(a, error))
         return FRIEND_FAILED;
     if (request->port != FRIEND_USUAL_PORT)
         return host_on(a, request, request->port, error);
@@ -113,7 +121,7 @@ static void look_up(void *context)
 friend_status friend_join(app *a, const friend_request *request, buffer *error)
 {
     friend_state *f = friend_get(a, error);
-    if (!f)
+    if (!f || !has_tls(error))
         return FRIEND_FAILED;
     f->port = SOCKET_DEFAULT_PORT;
     if (!socket_split(request->where, f->host, &f->port))

@@ -15,13 +15,13 @@ void friend_describe_room(const room *r, buffer *out)
     const room_about *about = &r->about;
     const char *host = *about->players[HOST_SEAT] ? about->players[HOST_SEAT] : _("a visitor");
     const char *guest = *about->players[GUEST_SEAT] ? about->players[GUEST_SEAT] : _("a visitor");
-    buffer_printf(out, "%s (%dx%d, %s): ", r->name, about->size, about->size,
-                  rule_name(about->rule));
+    buffer_printf(out, "%s (%dx%d, %s): ", r->name, about->terms.size, about->terms.size,
+                  rule_name(about->terms.rule));
     if (about->phase == ROOM_WAITING)
         buffer_printf(out, _("%s is waiting for an opponent"), host);
     else if (about->phase == ROOM_OVER)
         buffer_printf(out, _("%s and %s have finished a game"), host, guest);
-    else if (r->attended)
+    else if (r->attended && !about->guest_away)
         buffer_printf(out, _("%s is playing %s"), host, guest);
     else
         buffer_printf(out, _("%s and %s have a game to finish"), host, guest);
@@ -92,7 +92,7 @@ static gmk_status enter(room *r, const char *name, const app *a, bool afresh, ti
 static friend_status own_room(app *a, const friend_request *request, room *r, ticket *t,
                               buffer *error)
 {
-    if ((!t->unfinished || request->afresh) && !friend_new_game(t, &request->terms, r->about.key)) {
+    if ((!t->unfinished || request->afresh) && !friend_new_game(t, &request->terms, r->about.id)) {
         buffer_printf(error, _("cannot enter room %s: %s"), r->name, strerror(errno));
         close(r->listener);
         room_leave(r);
@@ -115,9 +115,9 @@ static friend_status own_room(app *a, const friend_request *request, room *r, ti
 static friend_status visit_room(app *a, bool watch, const room *r, ticket *t, buffer *error)
 {
     friend_state *f = a->friend;
-    if (strcmp(t->code, r->about.key) != 0)
+    if (strcmp(t->code, r->about.id) != 0)
         ticket_clear(t);
-    memcpy(t->code, r->about.key, sizeof r->about.key);
+    memcpy(t->code, r->about.id, sizeof r->about.id);
     snprintf(f->where, sizeof f->where, "%s", r->name);
     f->addresses[0] = r->address;
     f->address_count = 1;
@@ -135,7 +135,7 @@ friend_status friend_room(app *a, const friend_request *request, buffer *error)
         return friend_fail(FRIEND_MISTYPED, error,
                            _("a room's name is up to %d letters, digits, - and _, not \"%s\""),
                            ROOM_NAME_SIZE - 1, request->where);
-    if (request->watch && (!room_find(&r, name, "") || !*r.about.key))
+    if (request->watch && (!room_find(&r, name, "") || !*r.about.id))
         return friend_fail(FRIEND_FAILED, error, _("there is no room %s to watch"), name);
     if (!friend_get(a, error))
         return FRIEND_FAILED;
