@@ -61,18 +61,3 @@ void json_real(buffer *out, const char *key, double number, int decimals)
     else
         json_text(out, key, NULL);
 }
-
-void json_tighten(buffer *out)
-{
-    size_t kept = 0;
-    bool in_text = false, escaped = false;
-    for (size_t i = 0; i < out->length; i++) {
-        const char letter = out->data[i];
-        in_text ^= letter == '"' && !escaped;
-        escaped = letter == '\\' && !escaped;
-        if (in_text || letter != ' ')
-            out->data[kept++] = letter;
-    }
-    if (out->data)
-        out->data[out->length = kept] = '\0';
-}

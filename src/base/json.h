@@ -20,7 +20,4 @@ void json_bool(buffer *out, const char *key, bool value);
 /* What is not finite gives null. */
 void json_real(buffer *out, const char *key, double number, int decimals);
 
-/* Takes out the spaces between values, for a report that scripts have always had without them. */
-void json_tighten(buffer *out);
-
 #endif
