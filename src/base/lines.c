@@ -2,9 +2,11 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <poll.h>
 #include <string.h>
 #include <unistd.h>
+#ifndef _WIN32
+#include <poll.h>
+#endif
 
 #include "base/clock.h"
 
@@ -67,6 +69,7 @@ lines_status lines_next(line_reader *reader, char **line)
     return reader->start < reader->scanned ? give(reader, reader->scanned, line) : LINES_END;
 }
 
+#ifndef _WIN32
 lines_status lines_wait(line_reader *reader, int fd, int64_t deadline_ms, char **line)
 {
     lines_status status = lines_next(reader, line);
@@ -86,6 +89,7 @@ lines_status lines_wait(line_reader *reader, int fd, int64_t deadline_ms, char *
     }
     return status;
 }
+#endif
 
 void lines_free(line_reader *reader)
 {

@@ -33,7 +33,7 @@ void lines_feed(line_reader *reader, const void *bytes, size_t length);
 lines_status lines_next(line_reader *reader, char **line);
 
 /* As lines_next, filling from `fd` until clock_ms() reaches `deadline_ms`. A deadline that has
- * passed, such as 0, still reads once if that would not block. */
+ * passed, such as 0, still reads once if that would not block. Not on Windows. */
 lines_status lines_wait(line_reader *reader, int fd, int64_t deadline_ms, char **line);
 
 void lines_free(line_reader *reader);

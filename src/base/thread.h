@@ -12,6 +12,11 @@ enum { THREAD_STACK_BYTES = 8 << 20 };
  * they must wake the front end's poll. */
 static inline int thread_start(pthread_t *thread, void *(*run)(void *), void *context)
 {
+#ifdef _WIN32
+    /* The linker reserves every thread's stack (gomocup/gomocup.mk). A size given here would be
+     * committed at once, and count against a memory limit. */
+    return pthread_create(thread, NULL, run, context);
+#else
     pthread_attr_t attributes;
     int cause = pthread_attr_init(&attributes);
     if (cause)
@@ -25,6 +30,7 @@ static inline int thread_start(pthread_t *thread, void *(*run)(void *), void *co
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
     return cause;
+#endif
 }
 
 #endif

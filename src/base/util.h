@@ -5,7 +5,11 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define UNUSED __attribute__((unused))
+#ifdef __MINGW32__ /* where "printf" means Microsoft's, which lacks C99's formats */
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#endif
 
 static inline int min_int(int a, int b)
 {

@@ -9,6 +9,7 @@
 #include "base/thread.h"
 #include "base/util.h"
 #include "core/game.h"
+#include "core/judge.h"
 #include "engine/search/searcher.h"
 #include "engine/weights/weights.h"
 
@@ -103,8 +104,8 @@ static bool prepare_hash(gmk_engine *engine, const engine_request *request)
         wanted = (uint64_t)request->time_ms * HASH_BYTES_PER_MS;
     wanted = wanted < SMALLEST_HASH ? SMALLEST_HASH : wanted;
     /* Growing forgets everything, so it is done only for twice the room. */
-    const size_t size = engine->hash.count * sizeof(hash_bucket);
-    while (wanted >= SMALLEST_HASH && wanted >= 2 * size && !hash_resize(&engine->hash, wanted))
+    const bool grows = wanted >= 2 * engine->hash.count * sizeof(hash_bucket);
+    while (grows && wanted >= SMALLEST_HASH && !hash_resize(&engine->hash, wanted))
         wanted /= 2;
     engine->hash.age++;
     return engine->hash.count > 0;
@@ -215,6 +216,14 @@ gmk_status gmk_engine_move(gmk_engine *engine, const gmk_game *game, int level, 
     if (status == GMK_OK)
         *at = answer.move;
     return status;
+}
+
+bool engine_has_legal_move(const board *b, gmk_color color)
+{
+    for (int i = 0; i < b->size * b->size; i++)
+        if (judge_legal(b, board_point(b, i), color) == GMK_OK)
+            return true;
+    return false;
 }
 
 static double chance_of(int score, int unit)

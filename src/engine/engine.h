@@ -30,6 +30,9 @@ rng *engine_random(gmk_engine *engine);
 gmk_status engine_think(gmk_engine *engine, const board *b, gmk_color to_move,
                         const engine_request *request, engine_answer *answer);
 
+/* False on a full board, and where renju leaves Black only forbidden points. */
+bool engine_has_legal_move(const board *b, gmk_color color);
+
 /* The mover's expected result for a score, from 0 to 1, as fitted on self-play. */
 double engine_win_chance(int score);
 

@@ -42,6 +42,15 @@ static brain_state agree(buffer *out)
     return BRAIN_READY;
 }
 
+/* Gomocup's rule is a sum of bits, in which 2 is the continuous game. Yixin-Board numbers its
+ * rules, and its 2 is renju. It may say so before anything else shows that it is Yixin-Board. */
+int64_t brain_rule(const brain *b)
+{
+    const bool renju = b->rule == GMK_RENJU + GMK_STANDARD || /* its fives are exact anyway */
+                       (b->rule == YIXIN_RENJU && b->limits.yixin);
+    return renju ? GMK_RENJU : b->rule;
+}
+
 static int find_move(const heard_game *h, gmk_point at)
 {
     int index = h->count - 1;
@@ -62,7 +71,7 @@ const char *brain_read_point(const brain *b, const char *text, gmk_point *at)
 static const char *add_move(const brain *b, heard_game *h, gmk_point at, bool own)
 {
     /* A Yixin board fills out a position that was set up with passes, under any rule. */
-    if (point_is_pass(at) && b->rule != GMK_RENJU && !b->limits.yixin)
+    if (point_is_pass(at) && brain_rule(b) != GMK_RENJU && !b->limits.yixin)
         return "only renju allows a pass";
     if (!point_is_pass(at) && find_move(h, at) >= 0)
         return "the point is already taken";
@@ -202,9 +211,6 @@ static void hear_info(brain *b, const char *rest)
     int64_t value;
     if (text && !gomocup_numbers(text, &b->rule, 1))
         b->rule = -1;
-    /* The rule is a sum of bits, and renju has exact fives in any case. */
-    if (b->rule == GMK_RENJU + GMK_STANDARD || b->rule == YIXIN_RENJU)
-        b->rule = GMK_RENJU;
     for (int i = 0; i < COUNT_OF(keys); i++) {
         text = gomocup_after(rest, keys[i].key);
         if (!text || !gomocup_numbers(text, &value, 1))
@@ -223,19 +229,18 @@ static brain_state end_board(brain *b, buffer *out)
     return BRAIN_THINKS;
 }
 
-static const char *add_swap2_stone(brain *b, const char *line)
+/* The colours alternate from Black, and White's are taken as the engine's own. */
+const char *brain_add_opening_stone(brain *b, const char *line)
 {
-    /* In Swap2 the one who is asked holds White so far. */
-    return add_text_move(b, &b->asked, line, b->asked.count % 2);
+    const char *flaw = add_text_move(b, &b->asked, line, b->asked.count % 2);
+    return !flaw && find_move(&b->asked, POINT_PASS) >= 0 ? "an opening has no passes" : flaw;
 }
 
 static brain_state end_swap2(brain *b, buffer *out)
 {
     const int count = b->asked.count;
-    if ((count && count != SWAP2_FIRST && count != SWAP2_FIRST + SWAP2_MORE) ||
-        find_move(&b->asked, POINT_PASS) >= 0)
+    if (count && count != SWAP2_FIRST && count != SWAP2_FIRST + SWAP2_MORE)
         return brain_refuse(out, "SWAP2BOARD takes 0, 3 or 5 stones");
-    b->swap2 = true;
     return BRAIN_THINKS;
 }
 
@@ -249,19 +254,20 @@ static const brain_command gomocup_commands[] = {
     {"PLAY", .hear = hear_play},
     {"TAKEBACK", .hear = hear_takeback},
     {"BOARD", .item = brain_add_stone, .done = end_board},
-    {"SWAP2BOARD", .item = add_swap2_stone, .done = end_swap2},
+    {"SWAP2BOARD", .item = brain_add_opening_stone, .done = end_swap2,
+     .search = brain_search_swap2},
     {0},
 };
 
 static brain_state hear_listed(brain *b, const char *line, buffer *out)
 {
-    const brain_command *command = b->listing;
+    const brain_command *command = b->command;
     if (!gomocup_after(line, "DONE")) {
         if (!b->flaw && command->item)
             b->flaw = command->item(b, line);
         return BRAIN_READY;
     }
-    b->listing = NULL;
+    b->listing = false;
     return b->flaw ? brain_refuse(out, b->flaw) : command->done(b, out);
 }
 
@@ -290,15 +296,16 @@ brain_state brain_hear(brain *b, const char *line, buffer *out)
         return BRAIN_READY;
     }
     b->flaw = b->size || command->before_start ? NULL : "send START first";
+    b->command = command;
     b->asked.count = 0;
     b->lines = 0;
-    b->swap2 = false;
-    if (command->done) {
-        b->listing = command;
+    rest = gomocup_after(line, command->word);
+    if (!gomocup_numbers(rest, &b->number, 1))
+        b->number = 0;
+    b->listing = command->done != NULL;
+    if (b->listing)
         return BRAIN_READY;
-    }
-    return b->flaw ? brain_refuse(out, b->flaw)
-                   : command->hear(b, gomocup_after(line, command->word), out);
+    return b->flaw ? brain_refuse(out, b->flaw) : command->hear(b, rest, out);
 }
 
 void brain_hear_too_long(brain *b, buffer *out)

@@ -1,12 +1,12 @@
 /* The brain's searches, and what it says of them. */
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "base/clock.h"
+#include "base/system.h"
 #include "core/judge.h"
 #include "core/names.h"
 #include "core/symmetry.h"
-#include "engine/balance.h"
+#include "engine/even_moves.h"
 #include "gomocup/brain_inside.h"
 #include "gomocup/protocol.h"
 #include "gomocup/yixin.h"
@@ -28,7 +28,7 @@ static gmk_color own_color(const heard_game *h)
 static bool configure(brain *b)
 {
     /* Threads that wait for a core cannot stop in time. */
-    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    const int cores = system_cores();
     if (cores > 0 && b->limits.threads > cores)
         b->limits.threads = cores;
     int threads;
@@ -47,9 +47,12 @@ static bool configure(brain *b)
 
 const char *brain_board(const brain *b, const heard_game *h, gmk_color own, board *position)
 {
-    if (b->rule < 0 || b->rule > GMK_CARO || !rule_name((gmk_rule)b->rule))
+    const int64_t rule = brain_rule(b);
+    if (rule > 0 && rule & GOMOCUP_RULE_CONTINUOUS)
+        return "the rule asks for a continuous game, which is not supported; renju is 4";
+    if (rule < 0 || rule > GMK_CARO || !rule_name((gmk_rule)rule))
         return "the rule is not supported; use 0, 1, 4, 8 or 9";
-    board_init(position, b->size, (gmk_rule)b->rule);
+    board_init(position, b->size, (gmk_rule)rule);
     for (int i = 0; i < h->count; i++) {
         const heard_move *move = &h->moves[i];
         if (!point_is_pass(move->at))
@@ -68,7 +71,7 @@ static const char *prepare(brain *b, board *position, gmk_color own)
     return configure(b) ? NULL : "max_memory is too small";
 }
 
-static void remember(brain *b, gmk_point at, bool own)
+void brain_remember(brain *b, gmk_point at, bool own)
 {
     if (b->asked.count < MOST_MOVES)
         b->asked.moves[b->asked.count++] = (heard_move){at, own};
@@ -106,17 +109,30 @@ static void add_news(const brain *b, buffer *out, const engine_answer *so_far)
     yixin_add_marks(out, lines, count, b->size);
 }
 
-static gmk_status answer_move(brain *b, const board *position, gmk_color own,
-                              const engine_request *request, buffer *out)
+static gmk_point first_free_point(const board *position)
+{
+    int index = 0;
+    while (!board_is_free(position, board_point(position, index)))
+        index++;
+    return board_point(position, index);
+}
+
+gmk_status brain_search_move(brain *b, const board *position, engine_request request, buffer *out)
 {
     engine_answer answer;
-    const gmk_status status = engine_think(b->engine, position, own, request, &answer);
+    const gmk_status status = engine_think(b->engine, position, b->own, &request, &answer);
     if (status != GMK_OK)
         return status;
-    remember(b, answer.move, true);
+    /* Gomocup's renju has no passes. Black with only forbidden points left must play one and lose;
+     * -1,-1 would be a fault that stops the referee. */
+    if (point_is_pass(answer.move) && request.no_pass && !b->limits.yixin) {
+        answer.move = first_free_point(position);
+        answer.lines[0] = (engine_line){-(SCORE_WIN - 1), 1, {answer.move}};
+    }
+    brain_remember(b, answer.move, true);
     b->expected = answer.lines[0].length > 1 ? answer.lines[0].moves[1] : POINT_PASS;
     /* The last depth may have been cut short, and still have changed the lines. */
-    if (request->progress)
+    if (request.progress)
         add_news(b, out, &answer);
     add_remark(b, out, &answer);
     for (int i = 1; i < answer.ranked; i++) {
@@ -124,47 +140,42 @@ static gmk_status answer_move(brain *b, const board *position, gmk_color own,
         add_line(b, out, &b->ranking[i]);
     }
     gomocup_add_point(out, answer.move, b->size);
+    buffer_add_char(out, '\n');
     return GMK_OK;
 }
 
-static gmk_status answer_stones(brain *b, const board *position, gmk_color own, int count,
-                                const engine_request *request, buffer *out)
+static gmk_status balance(brain *b, const board *position, engine_request request, int count,
+                          buffer *out)
 {
-    gmk_point stones[SWAP2_FIRST];
-    const gmk_status status = opening_balance(b->engine, position, own, count, request, stones);
-    for (int i = 0; status == GMK_OK && i < count; i++) {
-        remember(b, stones[i], i % 2 == 0);
-        buffer_add_text(out, i ? " " : "");
-        gomocup_add_point(out, stones[i], b->size);
-    }
-    return status;
-}
-
-static gmk_status answer_swap2(brain *b, const board *position, engine_request request, buffer *out)
-{
-    if (b->asked.count == 0)
-        return answer_stones(b, position, GMK_BLACK, SWAP2_FIRST, &request, out);
-    /* Half to choose, and the rest to act on the choice. */
-    const int64_t deadline = clock_ms() + request.time_ms;
-    request.time_ms = (request.time_ms + 1) / 2;
-    request.aim_ms /= 2;
-    request.nodes -= request.nodes / 2;
-    opening_choice choice;
-    const gmk_status status = opening_choose(b->engine, position, GMK_WHITE,
-                                             b->asked.count == SWAP2_FIRST, &request, &choice);
+    if (request.aim_ms)
+        request.time_ms = request.aim_ms;
+    const int target = (int)max_int64(-SCORE_WIN, min_int64(b->number, SCORE_WIN));
+    engine_answer answer;
+    const gmk_status status =
+        even_moves_find(b->engine, position, b->own, count, target, &request, &answer);
     if (status != GMK_OK)
         return status;
-    const int64_t left = deadline - clock_ms();
-    if (request.time_ms)
-        request.time_ms = left > 0 ? left : 1;
-    if (choice == OPENING_TAKE_WHITE)
-        return answer_move(b, position, GMK_WHITE, &request, out);
-    if (choice == OPENING_ADD_TWO)
-        return answer_stones(b, position, GMK_WHITE, SWAP2_MORE, &request, out);
-    for (int i = 0; i < b->asked.count; i++)
-        b->asked.moves[i].own = !b->asked.moves[i].own;
-    buffer_add_text(out, "SWAP");
+    add_remark(b, out, &answer);
+    const engine_line *line = &answer.lines[0];
+    for (int i = 0; i < min_int(count, line->length); i++) {
+        brain_remember(b, line->moves[i], i == 0);
+        buffer_add_text(out, i ? " " : "");
+        gomocup_add_point(out, line->moves[i], b->size);
+    }
+    buffer_add_char(out, '\n');
     return GMK_OK;
+}
+
+gmk_status brain_search_balance_one(brain *b, const board *position, engine_request request,
+                                    buffer *out)
+{
+    return balance(b, position, request, 1, out);
+}
+
+gmk_status brain_search_balance_two(brain *b, const board *position, engine_request request,
+                                    buffer *out)
+{
+    return balance(b, position, request, 2, out);
 }
 
 typedef struct {
@@ -224,26 +235,25 @@ brain_state brain_think(brain *b, const atomic_bool *stop, const brain_voice *vo
     const char *flaw = prepare(b, &position, b->own);
     if (flaw)
         return brain_refuse(out, flaw);
-    engine_request request = {
-        .level = b->level, .no_pass = forbids_passing(&b->asked), .stop = stop};
-    budget_search(&b->limits, b->size * b->size - position.stones, &request);
     bool allowed[BOARD_MAX_POINTS];
     commentary live = {b, voice};
-    if (!b->swap2) {
-        request.lines = b->lines;
-        request.ranking = b->ranking;
-        request.allowed = unblocked(b, &position, b->own, allowed);
-        request.progress = b->detail || b->limits.yixin ? comment : NULL;
-        request.context = &live;
-    }
-    const gmk_status status = b->swap2 ? answer_swap2(b, &position, request, out)
-                                       : answer_move(b, &position, b->own, &request, out);
+    engine_request request = {.level = b->level,
+                              .lines = b->lines,
+                              .ranking = b->ranking,
+                              .allowed = unblocked(b, &position, b->own, allowed),
+                              .no_pass = forbids_passing(&b->asked),
+                              .stop = stop,
+                              .progress = b->detail || b->limits.yixin ? comment : NULL,
+                              .context = &live};
+    budget_search(&b->limits, b->size * b->size - position.stones, &request);
+    brain_search *search = b->command->search ? b->command->search : brain_search_move;
+    const gmk_status status = search(b, &position, request, out);
     if (status != GMK_OK)
         return brain_refuse(out, status == GMK_ERR_NO_MOVE ? "the board is full" : "out of memory");
-    buffer_add_char(out, '\n');
     b->game = b->asked;
     run_clock(b, clock_ms() - began + 1);
-    return b->ponders && !b->swap2 && b->level == GMK_MAX_LEVEL ? BRAIN_PONDERS : BRAIN_READY;
+    const bool ponders = b->ponders && search == brain_search_move && b->level == GMK_MAX_LEVEL;
+    return ponders ? BRAIN_PONDERS : BRAIN_READY;
 }
 
 /* What is learned stays in the hash table. With no reply to expect, all of them get a look. */

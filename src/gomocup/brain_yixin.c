@@ -1,7 +1,7 @@
 /* The commands that Yixin-Board adds to the Gomocup protocol. */
 #include <string.h>
-#include <unistd.h>
 
+#include "base/system.h"
 #include "core/judge.h"
 #include "gomocup/brain_inside.h"
 #include "gomocup/protocol.h"
@@ -76,8 +76,9 @@ static brain_state hear_show_info(brain *b, const char *rest, buffer *out)
 {
     (void)b, (void)rest;
     buffer_printf(out, "MESSAGE INFO MAX_THREAD_NUM %d\nMESSAGE INFO MAX_HASH_SIZE %d\n",
-                  clamp_int((int)sysconf(_SC_NPROCESSORS_ONLN), 1, ENGINE_MAX_THREADS),
-                  BUDGET_HASH_KIB_BITS);
+                  clamp_int(system_cores(), 1, ENGINE_MAX_THREADS), BUDGET_HASH_KIB_BITS);
+    buffer_add_text(out,
+                    "MESSAGE This engine has no database: comments and labels are not kept.\n");
     return BRAIN_READY;
 }
 
@@ -116,24 +117,154 @@ static brain_state hear_block_reset(brain *b, const char *rest, buffer *out)
     return BRAIN_READY;
 }
 
-/* The board asks this after every move; an empty database has nothing to say. */
-static brain_state end_query(brain *b, buffer *out)
+static brain_state hear_balance(brain *b, const char *rest, buffer *out)
+{
+    if (!gomocup_is_blank(rest) && !gomocup_numbers(rest, &b->number, 1))
+        return brain_refuse(out, "expected the score to aim for");
+    return search_lines(b, 0);
+}
+
+/* A step of an opening rule, which follows so many `stones` of b->asked. */
+static brain_state opening_step_after(brain *b, int stones, buffer *out)
+{
+    bool fits = b->asked.count == stones;
+    for (int i = 0; fits && i < stones; i++) {
+        fits = !point_is_pass(b->asked.moves[i].at);
+        b->asked.moves[i].own = i % 2 == stones % 2;
+    }
+    return fits ? BRAIN_THINKS
+                : brain_refuse(out, "this step of the opening follows another number of stones");
+}
+
+static brain_state hear_first_step(brain *b, const char *rest, buffer *out)
+{
+    (void)rest;
+    return opening_step_after(b, 0, out);
+}
+
+static brain_state hear_swap2_choice(brain *b, const char *rest, buffer *out)
+{
+    (void)rest;
+    b->asked = b->game;
+    return opening_step_after(b, SWAP2_FIRST, out);
+}
+
+static brain_state hear_swap2_last_choice(brain *b, const char *rest, buffer *out)
+{
+    (void)rest;
+    b->asked = b->game;
+    return opening_step_after(b, SWAP2_FIRST + SWAP2_MORE, out);
+}
+
+static brain_state end_three_stones(brain *b, buffer *out)
+{
+    return opening_step_after(b, SOOSORV_FIRST, out);
+}
+
+/* b->number is how many fifth moves were declared. */
+static brain_state end_four_stones(brain *b, buffer *out)
+{
+    if (b->number < 1 || b->number > SOOSORV_MOST_OFFERS)
+        return brain_refuse(out, "the number of fifth moves must be from 1 to 8");
+    return opening_step_after(b, SOOSORV_FIRST + 1, out);
+}
+
+/* The list goes on after the fourth stone with the offers. */
+static brain_state end_offers(brain *b, buffer *out)
+{
+    const int stones = SOOSORV_FIRST + 1;
+    b->number = b->asked.count - stones;
+    b->offers.count = clamp_int(b->asked.count - stones, 0, SOOSORV_MOST_OFFERS);
+    for (int i = 0; i < b->offers.count; i++)
+        b->offers.at[i] = b->asked.moves[stones + i].at;
+    b->asked.count -= b->offers.count;
+    return end_four_stones(b, out);
+}
+
+/* For what the board sends unasked: after every move, or on every key typed in its comment box. */
+static brain_state end_ignored(brain *b, buffer *out)
 {
     (void)b, (void)out;
     return BRAIN_READY;
+}
+
+static brain_state hear_ignored(brain *b, const char *rest, buffer *out)
+{
+    (void)rest;
+    return end_ignored(b, out);
+}
+
+static brain_state end_database(brain *b, buffer *out)
+{
+    (void)b;
+    return brain_refuse(out, "this engine has no database");
+}
+
+static brain_state hear_database(brain *b, const char *rest, buffer *out)
+{
+    (void)rest;
+    return end_database(b, out);
+}
+
+static brain_state end_block_path(brain *b, buffer *out)
+{
+    (void)b;
+    return brain_refuse(out, "only single points can be blocked, not paths");
 }
 
 const brain_command brain_yixin_commands[] = {
     {"YXBOARD", .item = brain_add_stone, .done = end_board},
     {"YXNBEST", .hear = hear_nbest},
     {"YXSEARCHDEFEND", .hear = hear_search_defend},
+    {"YXBALANCEONE", .hear = hear_balance, .search = brain_search_balance_one},
+    {"YXBALANCETWO", .hear = hear_balance, .search = brain_search_balance_two},
     {"YXSHOWFORBID", .hear = hear_show_forbid},
     {"YXHASHCLEAR", .hear = hear_hash_clear, .before_start = true},
     {"YXSHOWINFO", .hear = hear_show_info, .before_start = true},
+
     {"YXBLOCK", .item = add_point, .done = end_block},
     {"YXBLOCKUNDO", .item = add_point, .done = end_unblock},
     {"YXBLOCKRESET", .hear = hear_block_reset, .before_start = true},
-    {"YXQUERYDATABASEALL", .done = end_query, .before_start = true},
-    {"YXQUERYDATABASEALLT", .done = end_query, .before_start = true},
+    {"YXBLOCKPATH", .done = end_block_path, .before_start = true},
+    {"YXBLOCKPATHUNDO", .done = end_block_path, .before_start = true},
+    {"YXBLOCKPATHRESET", .hear = hear_ignored, .before_start = true},
+
+    {"YXSWAP2STEP1", .hear = hear_first_step, .search = brain_search_yixin_swap2},
+    {"YXSWAP2STEP2", .hear = hear_swap2_choice, .search = brain_search_yixin_swap2},
+    {"YXSWAP2STEP3", .hear = hear_swap2_last_choice, .search = brain_search_yixin_swap2},
+    {"YXSOOSORVSTEP1", .hear = hear_first_step, .search = brain_search_soosorv_start},
+    {"YXSOOSORVSTEP2", .item = brain_add_opening_stone, .done = end_three_stones,
+     .search = brain_search_soosorv_swap},
+    {"YXSOOSORVSTEP3", .item = brain_add_opening_stone, .done = end_three_stones,
+     .search = brain_search_soosorv_fourth},
+    {"YXSOOSORVSTEP4", .item = brain_add_opening_stone, .done = end_four_stones,
+     .search = brain_search_soosorv_swap},
+    {"YXSOOSORVSTEP5", .item = brain_add_opening_stone, .done = end_four_stones,
+     .search = brain_search_soosorv_offers},
+    {"YXSOOSORVSTEP6", .item = brain_add_opening_stone, .done = end_offers,
+     .search = brain_search_soosorv_keep},
+
+    {"YXQUERYDATABASEALL", .done = end_ignored, .before_start = true},
+    {"YXQUERYDATABASEALLT", .done = end_ignored, .before_start = true},
+    {"YXQUERYDATABASETEXT", .done = end_ignored, .before_start = true},
+    {"YXEDITTEXTDATABASE", .done = end_ignored, .before_start = true},
+    {"YXQUERYDATABASEONE", .done = end_database, .before_start = true},
+    {"YXEDITLABELDATABASE", .done = end_database, .before_start = true},
+    {"YXEDITTVDDATABASE", .done = end_database, .before_start = true},
+    {"YXSETBESTMOVEDATABASE", .done = end_database, .before_start = true},
+    {"YXCLEARBESTMOVEDATABASE", .done = end_database, .before_start = true},
+    {"YXDELETEDATABASEONE", .done = end_database, .before_start = true},
+    {"YXDELETEDATABASEALL", .done = end_database, .before_start = true},
+    {"YXSETDATABASE", .hear = hear_database, .before_start = true},
+    {"YXSAVEDATABASE", .hear = hear_database, .before_start = true},
+    {"YXDBCHECK", .hear = hear_database, .before_start = true},
+    {"YXDBFIX", .hear = hear_database, .before_start = true},
+    {"YXDBMERGE", .hear = hear_database, .before_start = true},
+    {"YXDBSPLIT", .hear = hear_database, .before_start = true},
+    {"YXDBTOPOS", .hear = hear_database, .before_start = true},
+    {"YXDBTOTXT", .hear = hear_database, .before_start = true},
+    {"YXDBTOTXTALL", .hear = hear_database, .before_start = true},
+    {"YXTXTTODB", .hear = hear_database, .before_start = true},
+    {"YXLIBTODB", .hear = hear_database, .before_start = true},
     {0},
 };

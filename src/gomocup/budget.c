@@ -1,5 +1,6 @@
 #include "gomocup/budget.h"
 
+#include "base/system.h"
 #include "base/util.h"
 #include "gomocup/protocol.h"
 
@@ -94,7 +95,7 @@ bool budget_engine(const budget_limits *limits, int *threads, size_t *memory)
     const int64_t hash = min_int64(limits->hash_kib, 1 << BUDGET_HASH_KIB_BITS) << 10;
     int64_t room = hash ? (int64_t)(SIZE_MAX / 4) : MOST_UNASKED_BYTES;
     if (limits->memory) {
-        room = limits->memory - PROCESS_BYTES;
+        room = limits->memory - PROCESS_BYTES - SYSTEM_EXTRA_BYTES;
         if (room < LEAST_ENGINE_BYTES)
             return false;
         /* Helpers may take a quarter of it for their stacks. */

@@ -242,8 +242,12 @@ void external_ask(external_engine *e, const external_question *question)
     e->hurried = false;
     stone_list_of(question->game, &e->position);
     const board *now = &e->position.board;
-    if (!question->swap2 && e->known_color == e->position.to_move &&
-        stone_list_follows(&e->position, &e->known)) {
+    /* The protocol has no pass, so an engine would have to play a forbidden point. */
+    if (now->rule == GMK_RENJU && !engine_has_legal_move(now, e->position.to_move)) {
+        e->answer = (external_answer){.count = 1, .points = {POINT_PASS}};
+        e->stage = STAGE_DONE;
+    } else if (!question->swap2 && e->known_color == e->position.to_move &&
+               stone_list_follows(&e->position, &e->known)) {
         put_question(e, stone_list_add_turn);
     } else if (e->known.size == now->size && e->known.rule == now->rule) {
         buffer_add_text(&e->unsent, "RESTART\r\n");

@@ -58,7 +58,8 @@ void external_free(external_engine *engine);
  * cannot be run. */
 bool external_launch(external_engine *engine, buffer *why);
 
-/* Each question gets one answer, unless it is cancelled or another is asked. */
+/* Each question gets one answer, unless it is cancelled or another is asked. A side with no
+ * legal move passes, and its engine is not asked. */
 void external_ask(external_engine *engine, const external_question *question);
 void external_cancel(external_engine *engine);
 

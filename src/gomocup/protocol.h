@@ -8,6 +8,9 @@
 /* The third number of a line of BOARD. */
 typedef enum { GOMOCUP_OWN = 1, GOMOCUP_OPPONENT = 2, GOMOCUP_CONTINUOUS = 3 } gomocup_field;
 
+/* The bit of INFO rule for a game that goes on after a five. */
+enum { GOMOCUP_RULE_CONTINUOUS = 2 };
+
 /* What time_left says when a game has no time limit. */
 enum { GOMOCUP_UNLIMITED = INT32_MAX };
 

@@ -1,14 +1,12 @@
 #include "gomocup/serve.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "base/file.h"
-#include "base/lines.h"
+#include "base/channel.h"
 #include "base/thread.h"
 #include "gomocup/protocol.h"
+#include "gomocup/yixin.h"
 
 enum {
     /* A manager keeps its pipe open after END. A script's input ends there too, and its author
@@ -21,13 +19,14 @@ enum {
 static const char too_long[] = "\n";
 
 typedef struct {
-    int input, output;
-    int wake[2];       /* a byte here ends the watch */
+    channel *link;
     line_reader lines; /* from the manager */
+    yixin_text text;   /* what a person typed among them, which the brain never hears */
     buffer reply;
     gmk_status status; /* of sending it */
+    int cause;         /* errno, if that failed */
 
-    /* Lines that came during a search and are not yet heard, each with its NUL. */
+    /* Lines that were read and are not yet heard, each with its NUL. */
     buffer held;
     size_t next_held;
     int held_commands, held_stops;
@@ -45,50 +44,65 @@ static void count_held(manager *m, const char *line, int change)
         m->held_stops += change;
 }
 
-static void hold_lines(manager *m)
+static void hold(manager *m, const char *line)
 {
-    char *line;
-    lines_status status;
-    while (!m->held_end && m->held.length < MOST_HELD_BYTES &&
-           ((status = lines_next(&m->lines, &line)) == LINES_LINE || status == LINES_TOO_LONG)) {
-        const char *text = status == LINES_LINE ? line : too_long;
-        buffer_add(&m->held, text, strlen(text) + 1);
-        count_held(m, text, 1);
-        m->held_end = gomocup_after(text, "END") != NULL;
-    }
+    buffer_add(&m->held, line, strlen(line) + 1);
+    count_held(m, line, 1);
+    m->held_end |= gomocup_after(line, "END") != NULL;
 }
 
-/* Runs beside a search, so that neither the question nor the answer waits for a thread to wake. */
+/* Moves one line from the reader to `held`, less any typed text; false if there is none. */
+static bool hold_next(manager *m)
+{
+    char *line;
+    const lines_status status = lines_next(&m->lines, &line);
+    if (status == LINES_TOO_LONG) {
+        m->text = YIXIN_NO_TEXT;
+        hold(m, too_long);
+    } else if (status == LINES_LINE) {
+        const char *commands[YIXIN_MOST_COMMANDS];
+        const int count = yixin_strip_text(&m->text, line, commands);
+        for (int i = 0; i < count; i++)
+            hold(m, commands[i]);
+    }
+    return status == LINES_LINE || status == LINES_TOO_LONG;
+}
+
+/* Reads the manager's lines during a search, and stops the search if they call for it. The search
+ * itself is on the main thread, so that no reply waits for a thread to wake. */
 static void *watch(void *context)
 {
     manager *m = context;
     for (;;) {
-        hold_lines(m);
+        while (!m->held_end && m->held.length < MOST_HELD_BYTES && hold_next(m))
+            continue;
         if (m->held_stops || (m->pondering && (m->held_commands || m->lines.ended)))
             atomic_store(&m->stop, true);
         const bool listens = !m->lines.ended && m->lines.bytes.length < MOST_HELD_BYTES;
-        struct pollfd fds[] = {{.fd = m->wake[0], .events = POLLIN},
-                               {.fd = m->output},
-                               {.fd = listens ? m->input : -1, .events = POLLIN}};
-        const int ready = poll(fds, COUNT_OF(fds), m->held_end && listens ? SCRIPT_ENDS_MS : -1);
-        if (fds[0].revents || (ready < 0 && errno != EINTR))
+        const channel_event event =
+            channel_wait(m->link, listens ? &m->lines : NULL,
+                         m->held_end && listens ? SCRIPT_ENDS_MS : CHANNEL_FOREVER);
+        if (event == CHANNEL_WOKEN)
             return NULL;
-        if (ready == 0 || fds[1].revents) {
+        if (event != CHANNEL_INPUT) {
             atomic_store(&m->abandoned, true);
             atomic_store(&m->stop, true);
             return NULL;
         }
-        if (fds[2].revents)
-            lines_fill(&m->lines, m->input);
     }
 }
 
 static void send_reply(void *context)
 {
     manager *m = context;
-    if (m->status == GMK_OK && !atomic_load(&m->abandoned))
-        m->status = m->reply.failed ? GMK_ERR_MEMORY
-                                    : file_write_fd(m->output, m->reply.data, m->reply.length);
+    if (m->status == GMK_OK && !atomic_load(&m->abandoned)) {
+        if (m->reply.failed) {
+            m->status = GMK_ERR_MEMORY;
+        } else if (!channel_write(m->link, m->reply.data, m->reply.length)) {
+            m->status = GMK_ERR_IO;
+            m->cause = errno;
+        }
+    }
     if (m->status != GMK_OK)
         atomic_store(&m->stop, true);
     buffer_clear(&m->reply);
@@ -106,30 +120,33 @@ static brain_state search(brain *b, manager *m, brain_state state)
     else if (watched)
         brain_ponder(b, &m->stop);
     send_reply(m);
-
-    const int cause = errno;
-    char byte = 0;
-    if (watched && (write(m->wake[1], &byte, 1) != 1 || pthread_join(watcher, NULL) != 0 ||
-                    read(m->wake[0], &byte, 1) != 1))
-        m->status = GMK_ERR_IO;
-    errno = cause;
+    if (watched) {
+        channel_wake(m->link);
+        pthread_join(watcher, NULL);
+    }
     return state;
 }
 
 /* NULL at the end of the input. */
 static const char *next_line(manager *m)
 {
-    if (m->next_held < m->held.length) {
-        const char *held = m->held.data + m->next_held;
-        m->next_held += strlen(held) + 1;
-        count_held(m, held, -1);
-        return held;
+    while (m->next_held == m->held.length) {
+        if (m->held.failed) {
+            m->status = GMK_ERR_MEMORY;
+            return NULL;
+        }
+        buffer_clear(&m->held);
+        m->next_held = 0;
+        if (hold_next(m))
+            continue;
+        if (m->lines.ended)
+            return NULL;
+        channel_read(m->link, &m->lines);
     }
-    buffer_clear(&m->held);
-    m->next_held = 0;
-    char *line;
-    const lines_status status = lines_wait(&m->lines, m->input, LINES_NO_DEADLINE, &line);
-    return status == LINES_LINE ? line : status == LINES_TOO_LONG ? too_long : NULL;
+    const char *line = m->held.data + m->next_held;
+    m->next_held += strlen(line) + 1;
+    count_held(m, line, -1);
+    return line;
 }
 
 static brain_state hear_next(brain *b, manager *m)
@@ -144,20 +161,18 @@ static brain_state hear_next(brain *b, manager *m)
     return state;
 }
 
-gmk_status serve_brain(brain *b, int input, int output)
+gmk_status serve_brain(brain *b)
 {
-    manager m = {.input = input, .output = output};
-    if (pipe(m.wake) != 0)
+    manager m = {.link = channel_open()};
+    if (!m.link)
         return GMK_ERR_IO;
     for (brain_state state = BRAIN_READY;
          state != BRAIN_ENDS && m.status == GMK_OK && !atomic_load(&m.abandoned);)
         state = state == BRAIN_READY ? hear_next(b, &m) : search(b, &m, state);
-    const int cause = errno;
     buffer_free(&m.reply);
     buffer_free(&m.held);
     lines_free(&m.lines);
-    close(m.wake[0]);
-    close(m.wake[1]);
-    errno = cause;
+    channel_close(m.link);
+    errno = m.cause;
     return m.status;
 }

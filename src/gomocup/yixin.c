@@ -128,3 +128,49 @@ yixin_heard yixin_hear(yixin_block *block, const char *line, const board *b)
     }
     return sense ? YIXIN_GOES_ON : YIXIN_NONSENSE;
 }
+
+/* What follows the quote that closes a comment; NULL if the comment goes on past `text`. */
+static const char *after_comment(const char *text)
+{
+    for (; *text && *text != '"'; text++)
+        if (*text == '\\' && text[1])
+            text++;
+    return *text ? text + 1 : NULL;
+}
+
+static bool takes_file_name(const char *line)
+{
+    static const char *const words[] = {"YXSETDATABASE", "YXDBMERGE",    "YXDBSPLIT", "YXDBTOPOS",
+                                        "YXDBTOTXT",     "YXDBTOTXTALL", "YXTXTTODB", "YXLIBTODB",
+                                        "YXHASHDUMP",    "YXHASHLOAD"};
+    for (int i = 0; i < COUNT_OF(words); i++)
+        if (gomocup_after(line, words[i]))
+            return true;
+    return false;
+}
+
+int yixin_strip_text(yixin_text *text, const char *line, const char *commands[YIXIN_MOST_COMMANDS])
+{
+    static const char edit_comment[] = "YXEDITTEXTDATABASE";
+    if (*text == YIXIN_FILE_NAME) {
+        *text = YIXIN_NO_TEXT;
+        return 0;
+    }
+    int count = 0;
+    if (*text == YIXIN_NO_TEXT) {
+        const char *comment = gomocup_after(line, edit_comment);
+        if (!comment || *comment != '"') {
+            *text = takes_file_name(line) ? YIXIN_FILE_NAME : YIXIN_NO_TEXT;
+            commands[0] = line;
+            return 1;
+        }
+        commands[count++] = edit_comment;
+        line = comment + 1;
+    }
+    /* The board sends no line end after the quote: the first move, or DONE, follows at once. */
+    const char *rest = after_comment(line);
+    *text = rest ? YIXIN_NO_TEXT : YIXIN_COMMENT;
+    if (rest)
+        commands[count++] = rest;
+    return count;
+}

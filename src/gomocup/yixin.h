@@ -1,4 +1,5 @@
-/* How an engine reports its lines in Yixin's dialect of the protocol, for both of its ends. */
+/* Yixin's dialect of the protocol: how an engine reports its lines, for both ends, and the free
+ * text that Yixin-Board sends among its commands. */
 #ifndef GOMOCUP_YIXIN_H
 #define GOMOCUP_YIXIN_H
 
@@ -29,5 +30,15 @@ typedef enum { YIXIN_GOES_ON, YIXIN_BLOCK_DONE, YIXIN_NONSENSE } yixin_heard;
 
 /* Takes any line from an engine that searches `b`. */
 yixin_heard yixin_hear(yixin_block *block, const char *line, const board *b);
+
+/* The text that the next line from a manager belongs to. */
+typedef enum { YIXIN_NO_TEXT, YIXIN_COMMENT, YIXIN_FILE_NAME } yixin_text;
+
+enum { YIXIN_MOST_COMMANDS = 2 };
+
+/* A comment may span lines, and a file's name has a line of its own; either may read as a command,
+ * such as "End of the line". Takes a manager's next line, and gives what is left of it without such
+ * text, as up to two lines. Returns how many. */
+int yixin_strip_text(yixin_text *text, const char *line, const char *commands[YIXIN_MOST_COMMANDS]);
 
 #endif

@@ -137,14 +137,6 @@ static gmk_result result_of(const gmk_game *game)
     return result == GMK_OPEN && too_long ? GMK_DRAW : result;
 }
 
-static bool has_legal_move(const board *b, gmk_color color)
-{
-    for (int i = 0; i < b->size * b->size; i++)
-        if (judge_legal(b, board_point(b, i), color) == GMK_OK)
-            return true;
-    return false;
-}
-
 static gmk_status play_game(worker *w, int number, gmk_game *game)
 {
     match *m = w->match;
@@ -175,7 +167,7 @@ static gmk_status play_game(worker *w, int number, gmk_game *game)
         /* The other side cannot be told of a pass. One that was forced draws. */
         if (point_is_pass(answer.points[0]) && !entrant_takes_pass(&w->sides[!side])) {
             outcome.result = GMK_DRAW;
-            if (has_legal_move(game_board(game), color)) {
+            if (engine_has_legal_move(game_board(game), color)) {
                 outcome = (match_outcome){number, result_win_for(color_other(color)),
                                           ENGINE_FAULT_ILLEGAL};
                 why = _("It passed, against an engine that cannot take a pass.");

@@ -63,7 +63,10 @@ TEST(what_cannot_be_done_is_refused_by_cause)
         {READY "BOARD\n1,1,1\n1,1,2\nDONE\n", "ERROR the point is already taken"},
         {READY "BOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\n4,0,2\nDONE\n", "ERROR the game is already won"},
         {READY "SWAP2BOARD\n1,1\nDONE\n", "ERROR SWAP2BOARD takes"},
-        {READY "INFO rule 3\nBEGIN\n", "ERROR the rule"},
+        {READY "INFO rule 16\nBEGIN\n", "ERROR the rule is not"},
+        {READY "INFO rule 2\nBEGIN\n", "ERROR the rule asks for a continuous game"},
+        {READY "INFO rule 6\nBEGIN\n", "ERROR the rule asks for a continuous game"},
+        {READY "SWAP2BOARD\n1,1\n-1,-1\n2,2\nDONE\n", "ERROR only renju"},
         {READY "INFO max_memory 1000\nBEGIN\n", "ERROR max_memory"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -75,7 +78,7 @@ TEST(what_cannot_be_done_is_refused_by_cause)
 TEST(a_refused_command_changes_nothing)
 {
     assert_string_equal(replies(READY "PLAY 1,1\nBOARD\n2,2,1\nnonsense\nDONE\nSTART 99\n"
-                                      "INFO rule 3\nTURN 3,3\nTAKEBACK 3,3\nTAKEBACK 1,1\n"),
+                                      "INFO rule 16\nTURN 3,3\nTAKEBACK 3,3\nTAKEBACK 1,1\n"),
                         "OK|1,1|ERROR expected a stone as X,Y,FIELD, or DONE|"
                         "ERROR the size must be from 5 to 22|"
                         "ERROR the rule is not supported; use 0, 1, 4, 8 or 9|"
@@ -184,6 +187,44 @@ TEST(black_plans_so_as_not_to_be_left_without_a_move)
     buffer_free(&text);
 }
 
+/* Black's last two free points are overlines. */
+static const char *replies_without_a_legal_move(const char *before)
+{
+    static const char rows[] = "111.111"
+                               "2211222"
+                               "1122112"
+                               "2211221"
+                               "1122122"
+                               "2222122"
+                               "111.111";
+    buffer text = {0};
+    buffer_printf(&text, "START 7\nINFO rule 4\n%s", before);
+    for (int i = 0; rows[i]; i++)
+        if (rows[i] != '.')
+            buffer_printf(&text, "%d,%d,%c\n", i % 7, i / 7, rows[i]);
+    buffer_add_text(&text, "DONE\n");
+    const char *said = replies(buffer_text(&text));
+    buffer_free(&text);
+    return said;
+}
+
+TEST(black_without_a_legal_move_passes_only_where_the_manager_knows_passes)
+{
+    assert_string_equal(replies_without_a_legal_move("BOARD\n"), "OK|3,6|");
+    assert_string_equal(replies_without_a_legal_move("BOARD\n-1,-1,1\n-1,-1,2\n"), "OK|-1,-1|");
+    assert_string_equal(replies_without_a_legal_move("YXHASHCLEAR\nBOARD\n"), "OK|-1,-1|");
+}
+
+TEST(the_bench_searches_as_many_nodes_as_the_game_does)
+{
+    run game = run_gomoku(NULL, "bench", "--depth=6");
+    run alone = run_program(NULL, ARGV("pbrain-gomoku", "--bench=6"));
+    assert_contains(buffer_text(&alone.out), " nodes\n");
+    assert_memory_equal(alone.out.data, game.out.data, alone.out.length);
+    run_free(&game);
+    run_free(&alone);
+}
+
 TEST(yixin_board_is_told_the_forbidden_points)
 {
     assert_string_equal(replies("start 15 15\nINFO rule 2\nyxboard\n7,6,1\n0,0,2\n7,8,1\n0,2,2\n"
@@ -255,6 +296,8 @@ int main(void)
         cmocka_unit_test(end_cuts_a_search_short_and_is_not_answered),
         cmocka_unit_test(time_left_sent_before_a_second_start_is_kept),
         cmocka_unit_test(black_plans_so_as_not_to_be_left_without_a_move),
+        cmocka_unit_test(black_without_a_legal_move_passes_only_where_the_manager_knows_passes),
+        cmocka_unit_test(the_bench_searches_as_many_nodes_as_the_game_does),
         cmocka_unit_test(yixin_board_is_told_the_forbidden_points),
         cmocka_unit_test(yixin_board_gets_each_line_and_may_block_a_move),
         cmocka_unit_test(yxnbest_moves_for_whoever_is_next),

@@ -148,6 +148,27 @@ TEST(set_up_stones_are_sent_with_their_owners)
     external_free(engine);
 }
 
+TEST(a_side_with_no_legal_move_passes_and_its_engine_is_not_asked)
+{
+    gmk_game *game = game_from_diagram(7, GMK_RENJU,
+                                       "X X X . X X X/"
+                                       "O O X X O O O/"
+                                       "X X O O X X O/"
+                                       "O O X X O O X/"
+                                       "X X O O X O O/"
+                                       "O O O O X O O/"
+                                       "X X X . X X X",
+                                       GMK_BLACK);
+    external_engine *engine = external_new(&(external_setup){.command = "./nothing"});
+    external_ask(engine, &(external_question){.game = game});
+    external_answer answer;
+    assert_true(external_take(engine, &answer));
+    assert_int_equal(answer.fault, ENGINE_FAULT_NONE);
+    assert_true(point_is_pass(answer.points[0]));
+    external_free(engine);
+    gmk_game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +178,7 @@ int main(void)
         scratch_test(an_engine_that_never_moves_runs_out_of_time_however_much_it_says),
         scratch_test(an_engine_that_cannot_start_says_why),
         scratch_test(set_up_stones_are_sent_with_their_owners),
+        cmocka_unit_test(a_side_with_no_legal_move_passes_and_its_engine_is_not_asked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

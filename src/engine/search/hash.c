@@ -1,24 +1,21 @@
 #include "engine/search/hash.h"
 
 #include <limits.h>
-#include <sys/mman.h>
+
+#include "base/system.h"
 
 /* A word, from its lowest bits: key 22, cell 10, score 16, depth 11, bound 2, age 3. */
 enum { CELL_AT = 22, SCORE_AT = 32, DEPTH_AT = 48, BOUND_AT = 59, AGE_AT = 61 };
 enum { KEY_MASK = (1 << CELL_AT) - 1, AGE_MASK = 7, AGE_COST = 64, DEPTH_SLACK = 48 };
 
-/* Mapped, not allocated: its pages cost nothing until they are used, and go back when freed. */
+/* The old table goes first: Windows counts both against a memory limit, used or not. */
 bool hash_resize(hash_table *t, size_t bytes)
 {
-    const size_t count = bytes / sizeof(hash_bucket);
-    void *memory = mmap(NULL, count * sizeof(hash_bucket), PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED)
-        return false;
-#ifdef MADV_HUGEPAGE
-    madvise(memory, count * sizeof(hash_bucket), MADV_HUGEPAGE);
-#endif
     hash_free(t);
+    const size_t count = bytes / sizeof(hash_bucket);
+    void *memory = system_alloc_pages(count * sizeof(hash_bucket));
+    if (!memory)
+        return false;
     *t = (hash_table){memory, count, 0};
     return true;
 }
@@ -26,7 +23,7 @@ bool hash_resize(hash_table *t, size_t bytes)
 void hash_free(hash_table *t)
 {
     if (t->buckets)
-        munmap(t->buckets, t->count * sizeof(hash_bucket));
+        system_free_pages(t->buckets, t->count * sizeof(hash_bucket));
     *t = (hash_table){0};
 }
 

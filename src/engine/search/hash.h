@@ -29,6 +29,7 @@ typedef struct {
 } hash_table;
 
 /* Replaces the table by an empty one of `bytes`; on failure it stays as it was. */
+/* Makes a new, empty table. On false there is none. */
 bool hash_resize(hash_table *t, size_t bytes);
 void hash_free(hash_table *t);
 
