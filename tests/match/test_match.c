@@ -62,7 +62,7 @@ TEST(a_seed_gives_the_same_match_however_many_jobs_play_it)
     assert_string_equal(match(0, "2", "3", OPENINGS, "--games=30", "--seed=5", "--json",
                               "--sgf=/dev/null", "--jobs=4"),
                         alone);
-    assert_has(alone, "\"finished\":true,\"games\":30,");
+    assert_has(alone, "\"finished\": true, \"games\": 30,");
     free(alone);
 }
 
@@ -135,18 +135,18 @@ TEST(an_interrupted_match_reports_and_can_be_resumed)
 TEST(the_test_stops_a_match_that_is_clear)
 {
     const char *said = match(0, "10", "1", "--nodes=300,0", "--sprt=0,100", OPENINGS, "--json");
-    assert_has(said, "\"sprt\":{\"verdict\":\"h1\"");
-    assert_in_range(strtol(strstr(said, "\"games\":") + 8, NULL, 10), 4, 200);
+    assert_has(said, "\"sprt\": {\"verdict\": \"h1\"");
+    assert_in_range(strtol(strstr(said, "\"games\": ") + 8, NULL, 10), 4, 200);
 }
 
 TEST(forfeits_are_counted_by_cause_and_survive_resuming)
 {
     static const char crashes[] = MOCK "crash";
-    static const char counted[] = "\"name\":\"Mock?]\",\"forfeits\":{\"crash\":2,\"time\":0,";
+    static const char counted[] = "\"name\": \"Mock?]\", \"forfeits\": {\"crash\": 2, \"time\": 0,";
     const char *said = match(0, "3", crashes, OPENINGS, "--games=2", "--json");
     assert_has(said, counted);
-    assert_has(said, "\"wins\":2,\"losses\":0,\"draws\":0,\"pairs\":[0,0,0,0,1],"
-                     "\"score\":1.0000,\"elo\":null");
+    assert_has(said, "\"wins\": 2, \"losses\": 0, \"draws\": 0, \"pairs\": [0, 0, 0, 0, 1], "
+                     "\"score\": 1.0000, \"elo\": null");
     assert_has(said, "game 2 is forfeited: The engine Mock?] crashed");
     assert_has(match(0, "3", crashes, OPENINGS, "--games=2", "--json", "--resume"), counted);
 }
