@@ -178,6 +178,17 @@ gmk_status file_replace(const char *path, const void *bytes, size_t length)
     return write_and_rename(target, &old, bytes, length);
 }
 
+gmk_status file_replace_end(const char *path, size_t kept, const void *bytes, size_t length)
+{
+    const int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (fd < 0)
+        return GMK_ERR_IO;
+    const bool written = ftruncate(fd, (off_t)kept) == 0 &&
+                         file_write_fd(fd, bytes, length) == GMK_OK &&
+                         (fsync(fd) == 0 || errno == EINVAL);
+    return close_after(fd, written ? GMK_OK : GMK_ERR_IO);
+}
+
 static bool ends_within_a_line(int fd)
 {
     const off_t size = lseek(fd, 0, SEEK_END);

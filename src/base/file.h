@@ -21,6 +21,10 @@ gmk_status file_write_fd(int fd, const void *bytes, size_t length);
  * drafts that killed writers left in the folder are removed. */
 gmk_status file_replace(const char *path, const void *bytes, size_t length);
 
+/* Puts the bytes in place of all that follows the first `kept` of a file, and waits for the disk.
+ */
+gmk_status file_replace_end(const char *path, size_t kept, const void *bytes, size_t length);
+
 /* Adds `lines`, which end in a newline, to a file that is made for its owner alone if need be. A
  * last line that was cut short is ended first, so that it does not swallow the first of these. */
 gmk_status file_append_lines(const char *path, const char *lines);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "app/settings/settings.h"
+#include "base/file.h"
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "core/names.h"
@@ -18,6 +19,7 @@
 #include "tui/tui.h"
 
 enum { WATCH_PACE_MS = 600, KIOSK_SEARCH_MS = 5000, KIOSK_MEMORY = 16 << 20 };
+enum { PRINTED_RECORD_BYTES = 16 << 10 }; /* more could scroll out of a terminal's reach */
 
 static bool is_playable(const char *path)
 {
@@ -96,18 +98,52 @@ bool launch_prepare(app *a, const options *o)
     return true;
 }
 
+/* Whether a list of moves says all that there is in the game. */
+static bool is_just_moves(const gmk_game *game)
+{
+    const node *root = game_root(game);
+    for (const node *n = root; n; n = n->first_child) {
+        /* The root's other properties are the seats and clocks of a game played here. */
+        const bool has_marks = n == root ? node_get(n, "LB") != NULL : node_property_count(n) > 0;
+        if (has_marks || node_comment(n) || node_forks(n) || node_stone_count(n) ||
+            (n != root && !node_has_move(n)))
+            return false;
+    }
+    return !game_tip(game)->first_child;
+}
+
+/* The temporary folder is often on another disk. */
+static bool rescue_to_file(const buffer *text)
+{
+    const char *folder = getenv("TMPDIR");
+    buffer path = {0};
+    buffer_printf(&path, "%s/gomoku-XXXXXX.sgf", folder && *folder ? folder : "/tmp");
+    const int fd = path.failed ? -1 : mkstemps(path.data, (int)strlen(".sgf"));
+    const bool written = fd >= 0 && file_replace(path.data, text->data, text->length) == GMK_OK;
+    if (written)
+        command_warn(_("a game was not saved in its usual place; it is in %s"), path.data);
+    else if (fd >= 0)
+        unlink(path.data);
+    if (fd >= 0)
+        close(fd);
+    buffer_free(&path);
+    return written;
+}
+
 /* A command that opens the game again; or the whole record, if moves alone would not make it. */
 static void rescue(const gmk_game *game)
 {
     buffer text = {0};
-    const bool is_simple = game_board(game)->stones <= game_current(game)->number;
-    if (is_simple && game_tip(game)->number > 0 &&
-        record_write(game, GMK_FORMAT_MOVES, &text) == GMK_OK)
-        command_warn(
-            _("a game could not be saved; this opens it again:\ngomoku --size %d --rule %s %.*s"),
-            gmk_game_size(game), rule_name(gmk_game_rule(game)), (int)text.length - 1, text.data);
-    else if (!is_simple && record_write(game, GMK_FORMAT_SGF, &text) == GMK_OK)
-        command_warn(_("a game could not be saved; this is its record:\n%s"), text.data);
+    if (is_just_moves(game)) {
+        if (game_tip(game)->number > 0 && record_write(game, GMK_FORMAT_MOVES, &text) == GMK_OK)
+            command_warn(
+                _("a game was not saved; this opens it again:\ngomoku --size %d --rule %s %.*s"),
+                gmk_game_size(game), rule_name(gmk_game_rule(game)), (int)text.length - 1,
+                text.data);
+    } else if (record_write(game, GMK_FORMAT_SGF, &text) == GMK_OK &&
+               (text.length <= PRINTED_RECORD_BYTES || !rescue_to_file(&text))) {
+        command_warn(_("a game was not saved; this is its record:\n%s"), text.data);
+    }
     buffer_free(&text);
 }
 
@@ -115,11 +151,11 @@ static void rescue(const gmk_game *game)
 static void say_farewell(app *a)
 {
     play *p = a->play;
-    if (play_is_unsaved(p) && !play_save_again(p)) {
-        for (int i = 0; play_stranded_game(p, i); i++)
-            rescue(play_stranded_game(p, i));
-        if (!a->mode)
-            rescue(play_game(p));
+    if (!play_save_again(p)) {
+        for (int i = 0; play_unsaved_game(p, i); i++)
+            rescue(play_unsaved_game(p, i));
+    } else if (!a->plain && !a->kiosk && play_position_file(p)) {
+        puts(_("The position that you were setting up is among your past games."));
     } else if (!a->plain && !a->kiosk && !play_is_remote(p) && play_file(p) &&
                play_result(p) == GMK_OPEN && game_tip(play_game(p))->number > 0) {
         puts(_("Your game is saved: \"gomoku --resume\" goes on with it."));

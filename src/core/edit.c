@@ -1,5 +1,7 @@
 #include "core/edit.h"
 
+#include <string.h>
+
 #include "core/symmetry.h"
 
 /* A step holds the other state of one thing; undoing it and redoing it are the same exchange. */
@@ -10,7 +12,7 @@ typedef struct {
     edit_kind edit;    /* PLACE, which is each edit's first step */
     node *n;           /* for PLACE, the current node */
     node *other;       /* PLACE: the tip; LINK: the sibling before `n` */
-    node *back;        /* PLACE: the current node in this state */
+    node *back;        /* PLACE: the current node in this state; LINK: see edit_visit_latest */
     bool in, other_in; /* LINK: whether `n` is in the tree, in this state and in the other */
     int way;           /* TURN: that leads to the other state */
     node_notes *notes;
@@ -39,6 +41,35 @@ void edit_history_free(edit_history *history)
     history->done = 0;
     forget_undone(history);
     buffer_free(&history->steps);
+}
+
+bool edit_history_is_empty(const edit_history *history)
+{
+    return step_count(history) == 0;
+}
+
+bool edit_history_has(const edit_history *history, edit_kind kind)
+{
+    for (size_t i = 0; i < history->done; i++) {
+        if (steps_of(history)[i].kind == STEP_PLACE && steps_of(history)[i].edit == kind)
+            return true;
+    }
+    return false;
+}
+
+void edit_history_shorten(edit_history *history, int count)
+{
+    step *steps = steps_of(history);
+    size_t first = history->done;
+    while (first > 0 && count > 0)
+        count -= steps[--first].kind == STEP_PLACE;
+    if (first == 0)
+        return;
+    for (size_t i = 0; i < first; i++)
+        node_free_notes(&(node){.notes = steps[i].notes});
+    history->steps.length -= first * sizeof(step);
+    history->done -= first;
+    memmove(steps, steps + first, history->steps.length);
 }
 
 static gmk_status add_step(edit_history *history, step s)
@@ -125,6 +156,39 @@ edit_kind edit_redo(edit_history *history, gmk_game *game)
     return exchange_edit(game, steps_of(history) + first, steps_of(history) + history->done, false);
 }
 
+static void redo_and_visit(gmk_game *game, step *s, edit_visitor *visit, void *context)
+{
+    if (s->kind == STEP_TURN) {
+        visit(CHANGE_TURN, game_root(game), symmetry_inverse(s->way), context);
+        return;
+    }
+    const bool is_in_tree = s->kind == STEP_LINK && s->in;
+    if (is_in_tree)
+        visit(s->other_in ? CHANGE_TO_FRONT : CHANGE_REMOVE, s->n, 0, context);
+    exchange(game, s);
+    if (!is_in_tree)
+        visit(s->kind == STEP_LINK ? CHANGE_ADDED : CHANGE_NOTES, s->n, 0, context);
+    if (s->kind == STEP_LINK)
+        s->n->parent->preferred = s->back;
+}
+
+/* The steps are undone and made again, with the board and the ways that redo goes left alone. A
+ * turn comes first in its edit and moves no link, so that slow step need not be undone. */
+void edit_visit_latest(edit_history *history, gmk_game *game, edit_visitor *visit, void *context)
+{
+    step *first = steps_of(history) + start_of_latest(history);
+    step *end = steps_of(history) + history->done;
+    for (step *s = end - 1; s > first; s--) {
+        if (s->kind == STEP_LINK)
+            s->back = s->n->parent->preferred;
+        if (s->kind != STEP_TURN)
+            exchange(game, s);
+    }
+    visit(CHANGE_BEGIN, first->n, 0, context);
+    for (step *s = first + 1; s < end; s++)
+        redo_and_visit(game, s, visit, context);
+}
+
 gmk_status edit_begin(edit_history *history, gmk_game *game, edit_kind kind)
 {
     if (history)
@@ -166,8 +230,7 @@ gmk_status edit_end(edit_history *history, gmk_game *game, gmk_status status)
     return status;
 }
 
-/* Makes `n` its parent's first child, or takes it out of the tree. */
-static gmk_status relink(edit_history *history, gmk_game *game, node *n, bool stays)
+gmk_status edit_relink(edit_history *history, gmk_game *game, node *n, bool stays)
 {
     step s = {STEP_LINK, .n = n, .in = true, .other_in = stays};
     exchange(game, &s);
@@ -184,16 +247,16 @@ void edit_extend_main_line(gmk_game *game)
 }
 
 /* The main line now runs through `n`. The game's result was that of the old one, so it becomes a
- * comment at that line's end. */
-static gmk_status move_main_line(edit_history *history, gmk_game *game, node *n)
+ * comment at `old_end`, which is NULL if that line is gone. */
+static gmk_status move_main_line(edit_history *history, gmk_game *game, node *n, node *old_end)
 {
-    node *root = game_root(game), *old_end = game_tip(game);
+    node *root = game_root(game);
     game_set_tip(game, n);
     edit_extend_main_line(game);
     if (!node_get(root, "RE"))
         return GMK_OK;
-    gmk_status status = edit_keep_notes(history, old_end);
-    if (status == GMK_OK)
+    gmk_status status = old_end ? edit_keep_notes(history, old_end) : GMK_OK;
+    if (status == GMK_OK && old_end)
         status = node_add_comment(old_end, node_get(root, "RE"));
     if (status == GMK_OK)
         status = edit_keep_notes(history, root);
@@ -214,7 +277,7 @@ gmk_status edit_play(edit_history *history, gmk_game *game, gmk_point at)
     else if (status == GMK_OK && (status = game_add_move(game, color, at)) == GMK_OK)
         status = edit_keep_added(history, game);
     if (status == GMK_OK && from == game_tip(game)) {
-        status = relink(history, game, game_current(game), true);
+        status = edit_relink(history, game, game_current(game), true);
         game_set_tip(game, game_current(game));
     }
     if (status == GMK_OK)
@@ -230,10 +293,10 @@ gmk_status edit_delete(edit_history *history, gmk_game *game)
     gmk_status status = edit_begin(history, game, EDIT_DELETE);
     if (status == GMK_OK) {
         game_back(game);
-        status = relink(history, game, n, false);
+        status = edit_relink(history, game, n, false);
     }
     if (status == GMK_OK && game_is_on_main_line(game, n))
-        status = move_main_line(history, game, n->parent);
+        status = move_main_line(history, game, n->parent, NULL);
     return edit_end(history, game, status);
 }
 
@@ -245,21 +308,27 @@ gmk_status edit_promote(edit_history *history, gmk_game *game)
     gmk_status status = edit_begin(history, game, EDIT_PROMOTE);
     for (node *n = end; status == GMK_OK && n->parent; n = n->parent) {
         if (n != n->parent->first_child)
-            status = relink(history, game, n, true);
+            status = edit_relink(history, game, n, true);
         n->parent->preferred = n;
     }
     if (status == GMK_OK)
-        status = move_main_line(history, game, end);
+        status = move_main_line(history, game, end, game_tip(game));
     return edit_end(history, game, status);
+}
+
+gmk_status edit_add_turn(edit_history *history, gmk_game *game, int way)
+{
+    const gmk_status status = add_step(history, (step){STEP_TURN, .way = symmetry_inverse(way)});
+    if (status == GMK_OK)
+        game_turn(game, way);
+    return status;
 }
 
 gmk_status edit_turn(edit_history *history, gmk_game *game, int way)
 {
     gmk_status status = edit_begin(history, game, EDIT_TURN);
     if (status == GMK_OK)
-        status = add_step(history, (step){STEP_TURN, .way = symmetry_inverse(way)});
-    if (status == GMK_OK)
-        game_turn(game, way);
+        status = edit_add_turn(history, game, way);
     return edit_end(history, game, status);
 }
 

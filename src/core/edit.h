@@ -28,6 +28,15 @@ typedef struct {
 
 void edit_history_free(edit_history *history);
 
+/* Whether there is nothing to undo or redo. */
+bool edit_history_is_empty(const edit_history *history);
+
+/* Whether an edit of this kind has been made, and not undone. */
+bool edit_history_has(const edit_history *history, edit_kind kind);
+
+/* Forgets the oldest edits, so that at most `count` are left to undo. */
+void edit_history_shorten(edit_history *history, int count);
+
 /* The edit that undo, or redo, would come to; or EDIT_NONE. */
 edit_kind edit_to_undo(const edit_history *history);
 edit_kind edit_to_redo(const edit_history *history);
@@ -45,8 +54,8 @@ gmk_status edit_play(edit_history *history, gmk_game *game, gmk_point at);
 /* Removes the node and all below it. GMK_ERR_NO_MOVE at the root. */
 gmk_status edit_delete(edit_history *history, gmk_game *game);
 
-/* Makes the line through the node the main line. GMK_ERR_NO_MOVE if it is already. With another
- * main line, here or by deleting, the root's RE becomes a comment on the old one. */
+/* Makes the line through the node the main line. GMK_ERR_NO_MOVE if it is already. The root's
+ * RE becomes a comment on the old one; deleting from the main line removes it. */
 gmk_status edit_promote(edit_history *history, gmk_game *game);
 
 /* Turns or flips the whole tree, by one of core/symmetry.h's ways. */
@@ -68,10 +77,34 @@ gmk_status edit_keep_notes(edit_history *history, node *n);
  * is dropped. */
 gmk_status edit_keep_added(edit_history *history, gmk_game *game);
 
+/* Makes `n` its parent's first child, or with `stays` false takes it out of the tree. The current
+ * node is not one that leaves, and the caller sets the tip before the edit ends. */
+gmk_status edit_relink(edit_history *history, gmk_game *game, node *n, bool stays);
+
+/* As edit_turn, within an edit that has made no other change yet. */
+gmk_status edit_add_turn(edit_history *history, gmk_game *game, int way);
+
 /* Unless `status` is GMK_OK, takes back the changes so far. Gives `status`. */
 gmk_status edit_end(edit_history *history, gmk_game *game, gmk_status status);
 
 /* Moves the tip on along first children, as far as they go. */
 void edit_extend_main_line(gmk_game *game);
+
+/* For keeping edits on disk. */
+
+typedef enum {
+    CHANGE_BEGIN,    /* the edit starts at the node */
+    CHANGE_ADDED,    /* the node, with all below it, has become its parent's last child */
+    CHANGE_TO_FRONT, /* the node is about to become its parent's first child */
+    CHANGE_REMOVE,   /* the node is about to leave the tree */
+    CHANGE_NOTES,    /* the node has been given the notes that it has */
+    CHANGE_TURN      /* the tree has been turned by `way`; the node is the root */
+} edit_change;
+
+typedef void edit_visitor(edit_change change, const node *n, int way, void *context);
+
+/* Gives `visit` each change of the edit that undo would come to, in order, with the tree's links
+ * and notes as they were then. There must be such an edit. The game ends as it began. */
+void edit_visit_latest(edit_history *history, gmk_game *game, edit_visitor *visit, void *context);
 
 #endif

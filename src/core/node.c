@@ -202,13 +202,22 @@ gmk_status node_add_stone(node *n, node_stone stone)
     return GMK_OK;
 }
 
-void node_free_notes(node *n)
+void node_clear_properties(node *n)
 {
     if (!n->notes)
         return;
     for (int i = 0; i < n->notes->property_count; i++)
         free(n->notes->properties[i].name);
     free(n->notes->properties);
+    n->notes->properties = NULL;
+    n->notes->property_count = 0;
+}
+
+void node_free_notes(node *n)
+{
+    if (!n->notes)
+        return;
+    node_clear_properties(n);
     free(n->notes->stones);
     free(n->notes->comment);
     free(n->notes);

@@ -105,6 +105,8 @@ gmk_status node_add(node *n, const char *name, const char *value);
 /* Replaces all the property's values; NULL removes it. */
 gmk_status node_set(node *n, const char *name, const char *value);
 
+void node_clear_properties(node *n);
+
 /* The label (SGF's LB) that the position at `n` shows on a point of a board of `size`, or NULL. A
  * move's own label is its parent's, on its point. Setting NULL or "" removes it. */
 const char *node_label(const node *n, int size, gmk_point at);

@@ -2,107 +2,15 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/portable.h"
-#include "base/rng.h"
 #include "record/load.h"
 
-enum { QUICK_BYTES = 256 << 10, NAME_TRIES = 16 };
-
-#ifndef F_OFD_SETLK
-#define F_OFD_SETLK F_SETLK
-#define F_OFD_GETLK F_GETLK
-#endif
-
-/* A game's file is replaced at every save, so it cannot carry a lock. Each name has one byte of the
- * folder's ".lock" instead, which the system frees however the process ends. */
-static int open_lock(const char *path, int flags, struct flock *range)
-{
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    uint64_t hash = 0;
-    for (const char *letter = name; *letter; letter++)
-        hash = rng_mix(hash + (unsigned char)*letter);
-    *range = (struct flock){
-        .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = (off_t)(hash >> 34), .l_len = 1};
-    buffer lock_path = {0};
-    buffer_printf(&lock_path, "%.*s.lock", (int)(name - path), path);
-    const int fd = open(buffer_text(&lock_path), flags | O_RDWR | O_CLOEXEC, 0600);
-    buffer_free(&lock_path);
-    return fd;
-}
-
-static bool is_in_use(const char *path)
-{
-    struct flock range;
-    const int fd = open_lock(path, 0, &range);
-    if (fd < 0)
-        return false;
-    const bool held = fcntl(fd, F_OFD_GETLK, &range) == 0 && range.l_type != F_UNLCK;
-    close(fd);
-    return held;
-}
-
-bool archive_claim(archive_file *file, const char *path)
-{
-    struct flock range;
-    file->lock = open_lock(path, O_CREAT, &range);
-    /* Where there are no locks to be had, saving still matters more. */
-    const bool held = file->lock >= 0 && fcntl(file->lock, F_OFD_SETLK, &range) != 0 &&
-                      (errno == EAGAIN || errno == EACCES);
-    file->path = held ? NULL : strdup(path);
-    if (!file->path)
-        archive_release(file);
-    return file->path != NULL;
-}
-
-void archive_release(archive_file *file)
-{
-    if (file->lock >= 0)
-        close(file->lock);
-    free(file->path);
-    *file = ARCHIVE_NO_FILE;
-}
-
-static gmk_status claim_new_name(archive_file *file, const char *folder)
-{
-    const time_t now = time(NULL);
-    struct tm local = {0};
-    char stamp[32];
-    localtime_r(&now, &local);
-    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", &local);
-    buffer path = {0};
-    for (int i = 0; i < NAME_TRIES && !file->path; i++) {
-        buffer_clear(&path);
-        buffer_printf(&path, "%s/%s-%04x.sgf", folder, stamp, (unsigned)rng_fresh_seed() & 0xffffU);
-        if (!path.failed && archive_claim(file, path.data) && access(path.data, F_OK) == 0)
-            archive_release(file);
-    }
-    buffer_free(&path);
-    return file->path ? GMK_OK : GMK_ERR_MEMORY;
-}
-
-gmk_status archive_write(archive_file *file, const char *folder, const gmk_game *game)
-{
-    buffer text = {0};
-    gmk_status status = record_write(game, GMK_FORMAT_SGF, &text);
-    if (status == GMK_OK)
-        status = file_make_folders(folder);
-    if (status == GMK_OK && !file->path)
-        status = claim_new_name(file, folder);
-    if (status == GMK_OK)
-        status = file_replace(file->path, text.data, text.length);
-    const int cause = errno;
-    buffer_free(&text);
-    errno = cause;
-    return status;
-}
+enum { QUICK_BYTES = 256 << 10 };
 
 static int latest_first(const void *left, const void *right)
 {
@@ -169,11 +77,12 @@ bool archive_describe(archive_entry *entry)
     if (entry->readable) {
         const gmk_game *game = in.record.game;
         state_load(&entry->state, game);
-        entry->in_use = is_in_use(entry->path);
+        entry->in_use = archive_is_claimed(entry->path);
         entry->size = gmk_game_size(game);
         entry->rule = gmk_game_rule(game);
         entry->moves = game_tip(game)->number;
         entry->stones = game_board(game)->stones;
+        entry->is_blank = !entry->moves && !entry->stones && !archive_has_journal(entry->path);
         entry->result = state_result(&entry->state, game_tip(game));
     }
     load_free(&in);
@@ -224,7 +133,7 @@ static bool looks_unfinished(const archive_entry *entry)
     }
     record_free(&in);
     buffer_free(&root);
-    return unfinished && !is_in_use(entry->path);
+    return unfinished && !archive_is_claimed(entry->path);
 }
 
 archive_entry *archive_latest_unfinished(archive_list *list, int limit)

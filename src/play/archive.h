@@ -1,12 +1,11 @@
-/* The folder of saved games: one SGF file a game, each written by one process at a time. */
+/* The folder of saved games: listing them, and finding one to go on with. */
 #ifndef PLAY_ARCHIVE_H
 #define PLAY_ARCHIVE_H
 
 #include <time.h>
 
+#include "play/archive_file.h"
 #include "play/state.h"
-
-enum { ARCHIVE_MOST_NODES = 2000000 }; /* in one game */
 
 typedef struct {
     char *path;
@@ -14,7 +13,8 @@ typedef struct {
     int64_t bytes;
     /* The rest is set by archive_describe. */
     bool described, readable;
-    bool in_use; /* another copy of the program is playing it */
+    bool in_use;   /* another copy of the program is playing it */
+    bool is_blank; /* no stone, no move, and no edit whose undoing could bring one back */
     int size, moves, stones;
     gmk_rule rule;
     gmk_result result;
@@ -39,20 +39,5 @@ bool archive_is_unfinished(archive_entry *entry);
 /* The latest such game that is not being played; NULL if there is none. With a `limit` (0: none) it
  * is quick: it looks at that many, and judges a large file by its start without describing it. */
 archive_entry *archive_latest_unfinished(archive_list *list, int limit);
-
-/* A claim on one file. Start from ARCHIVE_NO_FILE. */
-typedef struct {
-    char *path;
-    int lock;
-} archive_file;
-
-#define ARCHIVE_NO_FILE ((archive_file){NULL, -1})
-
-/* Claims a file that exists; false if another process holds it. */
-bool archive_claim(archive_file *file, const char *path);
-
-/* Writes the game atomically, under a new name in `folder` if none is claimed yet. */
-gmk_status archive_write(archive_file *file, const char *folder, const gmk_game *game);
-void archive_release(archive_file *file);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "base/i18n.h"
-#include "core/edit.h"
 #include "play/inside.h"
 #include "play/replica.h"
 
@@ -33,9 +32,23 @@ static stranded_game *stranded_at(const play *p, int index)
     return exists ? (stranded_game *)(void *)p->stranded.data + index : NULL;
 }
 
-const gmk_game *play_stranded_game(const play *p, int index)
+const gmk_game *play_unsaved_game(const play *p, int index)
 {
-    return stranded_at(p, index) ? stranded_at(p, index)->game : NULL;
+    if (stranded_at(p, index))
+        return stranded_at(p, index)->game;
+    index -= (int)(p->stranded.length / sizeof(stranded_game));
+    if (p->save_failed && index-- == 0)
+        return p->game;
+    return p->position_save_failed && index == 0 ? p->position : NULL;
+}
+
+static void let_go(const play *p, stranded_game *kept, bool is_saved)
+{
+    if (is_saved)
+        archive_close(&kept->file, p->folder, kept->game, &kept->history);
+    archive_release(&kept->file);
+    edit_history_free(&kept->history);
+    gmk_game_free(kept->game);
 }
 
 /* Lets go of the stranded games, the latest first, for as long as they can be saved. */
@@ -43,10 +56,11 @@ static void save_stranded(play *p, bool give_up)
 {
     while (p->stranded.length > 0) {
         stranded_game *last = stranded_at(p, (int)(p->stranded.length / sizeof *last) - 1);
-        if (archive_write(&last->file, p->folder, last->game) != GMK_OK && !give_up)
+        const bool is_saved =
+            archive_write(&last->file, p->folder, last->game, &last->history) == GMK_OK;
+        if (!is_saved && !give_up)
             return;
-        archive_release(&last->file);
-        gmk_game_free(last->game);
+        let_go(p, last, is_saved);
         p->stranded.length -= sizeof *last;
     }
     buffer_free(&p->stranded);
@@ -57,52 +71,72 @@ void play_free_stranded(play *p)
     save_stranded(p, true);
 }
 
+static void shelve(play *p, stranded_game leaving, bool is_saved)
+{
+    const bool strands = !is_saved && p->folder;
+    if (strands)
+        buffer_add(&p->stranded, &leaving, sizeof leaving);
+    if (!strands || p->stranded.failed)
+        let_go(p, &leaving, is_saved);
+}
+
 void play_shelve(play *p)
 {
-    if (p->save_failed)
-        buffer_add(&p->stranded, &(stranded_game){p->game, p->file}, sizeof(stranded_game));
-    if (!p->save_failed || p->stranded.failed) {
-        archive_release(&p->file);
-        gmk_game_free(p->game);
-    }
+    shelve(p, (stranded_game){p->game, p->history, p->file}, !p->save_failed);
     p->game = NULL;
+    p->history = (edit_history){0};
     p->file = ARCHIVE_NO_FILE;
     p->save_failed = false;
 }
 
-/* Of a tree that is too large for the archive, the main line. */
-static gmk_status write_game(play *p)
+void play_shelve_position(play *p)
 {
-    const gmk_game *game = play_record(p);
-    if (!game_has_more_nodes(game, ARCHIVE_MOST_NODES))
-        return archive_write(&p->file, p->folder, game);
-    gmk_game *line = game_copy_line(game, game_tip(game));
-    const gmk_status status = line ? archive_write(&p->file, p->folder, line) : GMK_ERR_MEMORY;
-    gmk_game_free(line);
-    return status;
+    if (p->position)
+        shelve(p, (stranded_game){.game = p->position, .file = p->position_file},
+               !p->position_save_failed);
+    p->position = NULL;
+    p->position_file = ARCHIVE_NO_FILE;
+    p->position_save_failed = false;
+}
+
+/* The user hears when saving first fails, and when it works again. */
+static void save(play *p, archive_file *file, gmk_game *game, edit_history *history, bool *failed)
+{
+    if (!p->folder) {
+        *failed = true;
+        return;
+    }
+    save_stranded(p, false); /* first, so that the game on the board stays the latest */
+    const gmk_status status = archive_write(file, p->folder, game, history);
+    const char *cause = file_cause(status);
+    if (status != GMK_OK && !*failed)
+        play_say(p, EVENT_WARNING, _("The game is not saved (%s) in %s. Play goes on."), cause,
+                 p->folder);
+    else if (status == GMK_OK && *failed)
+        play_say(p, EVENT_NOTICE, "%s", _("The game is being saved again."));
+    *failed = status != GMK_OK;
 }
 
 void play_save(play *p)
 {
-    if (!p->folder || p->quiet || play_has_kind(p, PLAYER_EXERCISE))
+    if (p->quiet || play_has_kind(p, PLAYER_EXERCISE))
         return;
     p->save_due = false;
-    save_stranded(p, false); /* first, so that the game on the board stays the latest */
-    const gmk_status status = write_game(p);
-    const char *cause = file_cause(status);
-    if (status != GMK_OK && !p->save_failed)
-        play_say(p, EVENT_WARNING, _("The game cannot be saved (%s) in %s. Play goes on."), cause,
-                 p->folder);
-    else if (status == GMK_OK && p->save_failed)
-        play_say(p, EVENT_NOTICE, "%s", _("The game is being saved again."));
-    p->save_failed = status != GMK_OK;
+    play_record(p);
+    save(p, &p->file, p->game, &p->history, &p->save_failed);
+}
+
+void play_save_position(play *p)
+{
+    save(p, &p->position_file, p->position, &(edit_history){0}, &p->position_save_failed);
 }
 
 bool play_save_again(play *p)
 {
+    save_stranded(p, false);
     if (p->save_failed || p->save_due)
         play_save(p);
-    else
-        save_stranded(p, false);
+    if (p->position_save_failed)
+        play_save_position(p);
     return !play_is_unsaved(p);
 }

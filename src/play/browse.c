@@ -90,7 +90,9 @@ refusal play_set_comment(play *p, const char *text)
     if (node_set_comment(game_current(play_game(p)), text) != GMK_OK)
         return REFUSED_MEMORY;
     p->revision++;
-    if (!p->position)
+    if (p->position)
+        play_save_position(p);
+    else
         play_save(p);
     return PLAY_DONE;
 }
@@ -127,12 +129,12 @@ refusal play_from_here(play *p)
     if (gmk_game_result(p->game) != GMK_OPEN)
         return REFUSED_GAME_OVER;
     play_stop_turn(p);
-    study_end(p);
     const bool ended = play_result(p) != GMK_OPEN;
-    if (ended) {
-        archive_release(&p->file);
+    if (ended || edit_history_has(&p->history, EDIT_DELETE))
+        archive_close(&p->file, p->folder, p->game, &p->history);
+    edit_history_free(&p->history);
+    if (ended)
         state_set_clock(&p->state, p->state.clock_ms, p->state.increment_ms);
-    }
     p->state.uncounted |= ended || play_get_mode(p) != PLAY_LIVE;
     game_commit(p->game);
     p->state.ruling = RULING_NONE;

@@ -18,11 +18,12 @@ refusal play_switch_variation(play *p, int way);     /* +1 or -1, at the nearest
 refusal play_set_comment(play *p, const char *text); /* of the node shown; "" removes it */
 
 /* Makes the position shown the game as it stands; what followed it stays as a variation. A game
- * that had ended keeps its file, and this one gets another. */
+ * that had ended, or had moves deleted, keeps its file, and this one gets another. */
 refusal play_from_here(play *p);
 
 /* Setting up starts from the position shown, and ends in a new game, which is browsed. With `keep`
- * false the game from before comes back. */
+ * false the game from before comes back. A position that is left in any other way stays among the
+ * past games. */
 refusal play_setup_begin(play *p);
 refusal play_setup_stone(play *p, gmk_point at, gmk_color color); /* GMK_EMPTY clears */
 refusal play_setup_clear(play *p);

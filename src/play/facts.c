@@ -115,9 +115,14 @@ const char *play_file(const play *p)
     return p->file.path;
 }
 
+const char *play_position_file(const play *p)
+{
+    return p->position_file.path;
+}
+
 bool play_is_unsaved(const play *p)
 {
-    return p->save_failed || p->stranded.length > 0 || !p->folder;
+    return p->save_failed || p->position_save_failed || p->stranded.length > 0;
 }
 
 uint64_t play_revision(const play *p)

@@ -1,7 +1,7 @@
 /* What the files behind play.h share. A change to the game goes: play_stop_turn, the change and its
- * events, play_settle. Each file calls only those before it: state, store, archive, draw_offer,
- * facts, events, autosave, turns, study, play, take_back, referee, browse, setup, undo, keyboard,
- * wait. */
+ * events, play_settle. Each file calls only those before it: state, store, edit_log_*,
+ * edit_journal, archive_file, archive, draw_offer, facts, events, autosave, turns, study, play,
+ * take_back, referee, browse, setup, undo, keyboard, wait. */
 #ifndef PLAY_INSIDE_H
 #define PLAY_INSIDE_H
 
@@ -9,8 +9,10 @@
 #include "play/archive.h"
 #include "play/play.h"
 
+/* A game that left the board while it could not be saved. */
 typedef struct {
     gmk_game *game;
+    edit_history history;
     archive_file file;
 } stranded_game;
 
@@ -37,14 +39,15 @@ struct play {
     offer_kind offer;
     seat offer_from;
 
-    struct study *study; /* play/study.c's; NULL until the first edit */
+    edit_history history;     /* empty unless the game is browsed */
+    uint64_t edited_revision; /* just after the latest edit, or its undoing */
 
     buffer events;
     size_t events_taken; /* bytes */
 
     char *folder;
-    archive_file file;
-    bool save_failed;
+    archive_file file, position_file;
+    bool save_failed, position_save_failed;
     buffer stranded; /* of stranded_game */
     bool save_due;   /* once the latest move has been shown */
 };
@@ -59,8 +62,12 @@ void play_begin_turn(play *p);
 void play_settle(play *p);
 void play_save(play *p);
 
-/* Takes the game off the board and gives up its file; one that is not saved is kept for later. */
+/* The position that is being set up is a past game of its own. */
+void play_save_position(play *p);
+
+/* Each takes it off the board and gives up its file; one that is not saved is kept for later. */
 void play_shelve(play *p);
+void play_shelve_position(play *p);
 void play_free_stranded(play *p);
 
 /* Rules a loss on time if the running clock of a local game has run out. */
@@ -71,6 +78,9 @@ void play_put_game(play *p, gmk_game *game, const play_state *state, bool anothe
 
 /* The same terms on an empty board, with the other seat opening. */
 refusal play_start_rematch(play *p);
+
+/* Takes the result and the opening from the tree, whose main line may be another now. */
+void play_follow_tree(play *p);
 
 void play_show_tip(play *p);
 

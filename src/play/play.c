@@ -2,9 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/i18n.h"
+#include "play/browse.h"
 #include "play/inside.h"
 #include "play/replica.h"
-#include "play/study.h"
 
 static void stay(__attribute__((unused)) player *self)
 {
@@ -32,7 +33,8 @@ play *play_new(const char *folder)
     *p = (play){.players = {player_keyboard(), player_keyboard()},
                 .asked = SEAT_NONE,
                 .folder = folder ? strdup(folder) : NULL,
-                .file = ARCHIVE_NO_FILE};
+                .file = ARCHIVE_NO_FILE,
+                .position_file = ARCHIVE_NO_FILE};
     if (gmk_game_new(BOARD_DEFAULT_SIZE, GMK_FREESTYLE, &p->game) != GMK_OK ||
         (folder && !p->folder)) {
         play_free(p);
@@ -63,7 +65,7 @@ static void put_away(play *p)
     play_stop_turn(p);
     if (p->save_failed || p->save_due || (clock_ran && p->file.path))
         play_save(p);
-    study_end(p);
+    play_shelve(p);
 }
 
 void play_free(play *p)
@@ -71,11 +73,9 @@ void play_free(play *p)
     if (!p)
         return;
     put_away(p);
+    play_shelve_position(p);
     seat_players(p, player_keyboard(), player_keyboard());
     play_free_stranded(p);
-    archive_release(&p->file);
-    gmk_game_free(p->game);
-    gmk_game_free(p->position);
     buffer_free(&p->away_text);
     buffer_free(&p->abort_text);
     buffer_free(&p->events);
@@ -86,15 +86,13 @@ void play_free(play *p)
 void play_put_game(play *p, gmk_game *game, const play_state *state, bool another)
 {
     const play_state copy = *state;
-    if (another) {
+    if (another)
         put_away(p);
-        play_shelve(p);
-    }
     play_stop_turn(p);
+    play_shelve_position(p);
+    edit_history_free(&p->history);
     gmk_game_free(p->game);
-    gmk_game_free(p->position);
     p->game = game;
-    p->position = NULL;
     p->state = copy;
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
         p->state.seats[s].kind = p->players[s]->kind;
@@ -107,6 +105,29 @@ void play_put_game(play *p, gmk_game *game, const play_state *state, bool anothe
     play_emit(p, &(play_event){.kind = another ? EVENT_STARTED : EVENT_REPLACED});
 }
 
+static void warn_of_outline(play *p)
+{
+    play_say(p, EVENT_WARNING, "%s",
+             _("Only the main line is here. The variations are in the journal beside this file."));
+}
+
+static void go_on_in(play *p, const char *path)
+{
+    const archive_finding found = archive_reopen(&p->file, path, &p->game, &p->history);
+    if (found == ARCHIVE_MAIN_LINE_ONLY)
+        warn_of_outline(p);
+    else if (found == ARCHIVE_MAY_LACK_EDITS)
+        play_say(p, EVENT_WARNING, "%s",
+                 _("This game's files disagree, so this is a copy that may lack its last edits."));
+    if (archive_has_journal(path))
+        play_follow_tree(p);
+    play_show_tip(p);
+    if (edit_history_is_empty(&p->history))
+        return;
+    play_browse(p);
+    play_say(p, EVENT_NOTICE, "%s", _("This game was being edited. Its edits can be taken back."));
+}
+
 void play_start(play *p, gmk_game *game, const play_state *state, player *a, player *b,
                 const char *file)
 {
@@ -115,7 +136,9 @@ void play_start(play *p, gmk_game *game, const play_state *state, player *a, pla
     seat_players(p, a, b);
     buffer_free(&p->abort_text);
     if (path)
-        play_set_file(p, path);
+        go_on_in(p, path);
+    else if (archive_unmark_outline(game))
+        warn_of_outline(p);
     free(path);
     play_begin_turn(p);
 }

@@ -61,7 +61,8 @@ void play_free(play *p);
 /* Puts `game` on the board in place of the one there, and takes it and both players over. A player
  * already seated may be given again. The state's kinds are set from the players. `file` is the
  * archive's file that the game came from and goes on in, or NULL for a new one, which is first
- * written when something happens. */
+ * written when something happens. The file's journal, if it has one, takes the game's place; a game
+ * that was left while it was edited is browsed again, and its edits can be undone. */
 void play_start(play *p, gmk_game *game, const play_state *state, player *a, player *b,
                 const char *file);
 
@@ -85,12 +86,13 @@ bool play_is_remote(const play *p);
 bool play_is_paused(const play *p);
 bool play_is_away(const play *p, seat s);
 bool play_has_failed(const play *p, seat s);
-bool play_allows_help(const play *p);     /* hints and analysis: not during a remote game */
-bool play_awaits_keyboard(const play *p); /* a stone or choice is wanted from here, now */
-bool play_is_thinking(const play *p);     /* from a player that is neither here nor remote */
-const char *play_file(const play *p);     /* the autosave; NULL until there is one */
-bool play_is_unsaved(const play *p);      /* a game is not saved, or there is no folder */
-uint64_t play_revision(const play *p);    /* changes whenever the board shown may have */
+bool play_allows_help(const play *p);          /* hints and analysis: not during a remote game */
+bool play_awaits_keyboard(const play *p);      /* a stone or choice is wanted from here, now */
+bool play_is_thinking(const play *p);          /* from a player that is neither here nor remote */
+const char *play_file(const play *p);          /* the autosave; NULL until there is one */
+const char *play_position_file(const play *p); /* the same, of a position being set up */
+bool play_is_unsaved(const play *p);           /* quitting now would lose something */
+uint64_t play_revision(const play *p);         /* changes whenever the board shown may have */
 
 /* The seat this keyboard acts for: its only one, of two the one whose turn it is, or SEAT_NONE. */
 seat play_own_seat(const play *p);
@@ -133,9 +135,9 @@ refusal play_pause(play *p, bool paused);
 /* Tries once more to save the game, and those put away unsaved; false while play_is_unsaved. */
 bool play_save_again(play *p);
 
-/* The games, from 0, that gave way to another while they could not be saved; NULL after the last.
- * Each is tried again with every save. */
-const gmk_game *play_stranded_game(const play *p, int index);
+/* What quitting now would lose, from 0; NULL after the last. First come the games that gave way to
+ * another while they could not be saved, which are tried again with every save. */
+const gmk_game *play_unsaved_game(const play *p, int index);
 
 /* Notes that the keyboard had a hint. */
 void play_mark_assisted(play *p);

@@ -20,10 +20,13 @@ static refusal show_position(play *p, const board *b, gmk_color to_move)
         gmk_game_free(position);
         return REFUSED_MEMORY;
     }
+    const bool is_change = p->position != NULL;
     gmk_game_free(p->position);
     p->position = position;
     p->position_mover = to_move;
     p->revision++;
+    if (is_change)
+        play_save_position(p);
     return PLAY_DONE;
 }
 
@@ -69,12 +72,18 @@ refusal play_setup_end(play *p, bool keep)
     gmk_game *position = p->position;
     if (!position)
         return REFUSED_NOT_IN_SETUP;
+    archive_file file = p->position_file;
     p->position = NULL;
+    p->position_file = ARCHIVE_NO_FILE;
+    p->position_save_failed = false;
     if (keep) {
         play_start(p, position, &(play_state){0}, player_keyboard(), player_keyboard(), NULL);
+        p->file = file;
         play_browse(p);
         play_save(p);
     } else {
+        (void)archive_remove(&file);
+        archive_release(&file);
         gmk_game_free(position);
         p->revision++;
         play_begin_turn(p);

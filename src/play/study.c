@@ -1,34 +1,16 @@
 #include "play/study.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/file.h"
-#include "base/i18n.h"
-#include "base/rng.h"
 #include "core/symmetry.h"
 #include "play/browse.h"
 #include "play/inside.h"
-#include "record/save.h"
 
-/* Within the archive's folder, whose own files are all read to list the past games. */
-#define KEPT_FOLDER "studies"
-
-/* More nodes than this take too long to save after each edit. */
-enum { LARGE_TREE = 100000 };
-
-struct study {
-    edit_history history;
-    uint64_t revision; /* just after the latest edit */
-    buffer kept_as;    /* where a large tree that has changed goes when it leaves the board */
-};
-
-/* NULL, which records nothing, in a game that is being played or without memory. */
+/* For an edit that is about to be made. NULL, which records nothing, while the game is played. */
 static edit_history *history_of(play *p)
 {
-    if (p->browsing && !p->study)
-        p->study = calloc(1, sizeof *p->study);
-    return p->study ? &p->study->history : NULL;
+    /* Play may have changed the game since its journal was written. */
+    if (edit_history_is_empty(&p->history))
+        edit_journal_reset(&p->file.journal);
+    return p->browsing ? &p->history : NULL;
 }
 
 void study_begin(play *p)
@@ -41,48 +23,33 @@ void study_begin(play *p)
     p->paused = false;
 }
 
-/* SGF holds everything, but a library's few bytes a node can always be opened again. */
-static void name_kept_copy(play *p)
+void play_follow_tree(play *p)
 {
-    buffer *path = &p->study->kept_as, losses = {0};
-    const bool as_library = !record_obstacle(p->game, RECORD_FORMAT_LIB) &&
-                            (game_has_more_nodes(p->game, ARCHIVE_MOST_NODES) ||
-                             !record_describe_losses(p->game, RECORD_FORMAT_LIB, &losses));
-    buffer_free(&losses);
-    buffer_printf(path, "%s/" KEPT_FOLDER "/%06x%s", p->folder,
-                  (unsigned)rng_fresh_seed() & 0xffffffU, as_library ? ".lib" : ".sgf");
-    play_say(p, EVENT_NOTICE,
-             _("This file is too large to be saved at each change. When you leave it, a copy with "
-               "your changes goes to %s."),
-             buffer_text(path));
+    play_state now;
+    state_load(&now, p->game);
+    p->state.ruling = now.ruling;
+    p->state.ruled = now.ruled;
+    p->state.opening = now.opening;
+    p->state.decisions = now.decisions;
+    p->decisions_known = now.decisions.count;
 }
 
-static void keep(play *p)
+static void save_change(play *p)
 {
-    if (!p->study || !p->folder || !game_has_more_nodes(p->game, LARGE_TREE))
-        play_save(p);
-    else if (!p->study->kept_as.length)
-        name_kept_copy(p);
+    if (p->browsing)
+        play_follow_tree(p);
+    p->edited_revision = ++p->revision;
+    play_save(p);
 }
 
-/* Follows every edit. The main line may be another now, with another result and opening. */
+/* Follows every edit. */
 static gmk_status settle(play *p, gmk_status status)
 {
     if (status != GMK_OK)
         return status;
-    if (p->browsing) {
-        play_state now;
-        state_load(&now, p->game);
-        p->state.ruling = now.ruling;
-        p->state.ruled = now.ruled;
-        p->state.opening = now.opening;
-        p->state.decisions = now.decisions;
-        p->decisions_known = now.decisions.count;
-    }
-    p->revision++;
-    if (p->study)
-        p->study->revision = p->revision;
-    keep(p);
+    if (p->browsing)
+        edit_journal_note_edit(&p->file.journal, p->game, &p->history);
+    save_change(p);
     return GMK_OK;
 }
 
@@ -106,15 +73,17 @@ gmk_status study_turn(play *p, int way)
     play_state saved;
     const bool has_decisions = state_load(&saved, p->game) && saved.decisions.count > 0;
     gmk_status status = edit_turn(history_of(p), p->game, way);
+    if (status != GMK_OK)
+        return status;
     /* An opening's offers are points too. */
-    if (status == GMK_OK && has_decisions &&
-        (status = edit_keep_notes(history_of(p), game_root(p->game))) == GMK_OK) {
+    if (has_decisions && (status = edit_keep_notes(history_of(p), game_root(p->game))) == GMK_OK) {
         for (opening_decision *d = saved.decisions.made;
              d < saved.decisions.made + saved.decisions.count; d++)
             d->at = symmetry_apply(way, d->at, gmk_game_size(p->game));
         status = state_store(&saved, p->game);
     }
-    return settle(p, status);
+    settle(p, GMK_OK);
+    return status;
 }
 
 gmk_status study_merge(play *p, loaded *file, const record_options *options, merge_tally *tally)
@@ -142,17 +111,18 @@ gmk_status study_label(play *p, gmk_point at, const char *text)
 
 edit_kind study_undo(play *p, bool redo)
 {
-    const edit_kind kind =
-        p->study ? (redo ? edit_redo : edit_undo)(&p->study->history, p->game) : EDIT_NONE;
-    if (kind != EDIT_NONE)
-        settle(p, GMK_OK);
+    const edit_kind kind = (redo ? edit_redo : edit_undo)(&p->history, p->game);
+    if (kind != EDIT_NONE) {
+        edit_journal_note_undo(&p->file.journal, redo);
+        save_change(p);
+    }
     return kind;
 }
 
 bool study_is_fresh(const play *p, bool redo)
 {
-    return p->study && !p->position && p->study->revision == p->revision &&
-           (redo ? edit_to_redo : edit_to_undo)(&p->study->history) > EDIT_MOVE;
+    return !p->position && p->edited_revision == p->revision &&
+           (redo ? edit_to_redo : edit_to_undo)(&p->history) > EDIT_MOVE;
 }
 
 refusal study_move(play *p, gmk_point at)
@@ -169,8 +139,10 @@ refusal study_move(play *p, gmk_point at)
         play_emit(p, &(play_event){.kind = EVENT_VARIATION, .color = color, .at = at});
     }
     p->revision++;
-    if (!is_known)
-        keep(p);
+    if (!is_known) {
+        edit_journal_note_edit(&p->file.journal, p->game, &p->history);
+        play_save(p);
+    }
     return PLAY_DONE;
 }
 
@@ -178,26 +150,4 @@ refusal study_comment(play *p, const char *text)
 {
     return settle(p, edit_comment(history_of(p), p->game, text)) == GMK_OK ? PLAY_DONE
                                                                            : REFUSED_MEMORY;
-}
-
-void study_end(play *p)
-{
-    struct study *s = p->study;
-    if (!s)
-        return;
-    buffer message = {0};
-    if (s->kept_as.length) {
-        buffer_printf(&message, "%s/" KEPT_FOLDER, p->folder);
-        (void)file_make_folders(buffer_text(&message)); /* saving names the cause */
-        buffer_clear(&message);
-        if (!record_save(p->game, s->kept_as.data, &message)) {
-            play_say(p, EVENT_WARNING, "%s", buffer_text(&message));
-            p->save_failed = true;
-        }
-    }
-    buffer_free(&message);
-    edit_history_free(&s->history);
-    buffer_free(&s->kept_as);
-    free(s);
-    p->study = NULL;
 }

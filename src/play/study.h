@@ -1,5 +1,5 @@
 /* Editing the game on the board as a tree of variations. While it is browsed, each edit can be
- * undone. */
+ * undone, another day too. */
 #ifndef PLAY_STUDY_H
 #define PLAY_STUDY_H
 
@@ -30,8 +30,5 @@ bool study_is_fresh(const play *p, bool redo);
 /* For the rest of play. A stone that is allowed, and a comment, in a game that is browsed. */
 refusal study_move(play *p, gmk_point at);
 refusal study_comment(play *p, const char *text);
-
-/* Before the game is played on or leaves the board. */
-void study_end(play *p);
 
 #endif

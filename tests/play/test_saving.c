@@ -121,9 +121,9 @@ TEST(a_home_that_cannot_be_written_warns_once_and_play_goes_on)
     run_send(&r, "j10\n");
     run_finish(&r);
     assert_int_equal(r.status, 0);
-    const char *warning = strstr(buffer_text(&r.err), "cannot be saved");
+    const char *warning = strstr(buffer_text(&r.err), "is not saved");
     assert_non_null(warning);
-    assert_lacks(warning + 1, "cannot be saved");
+    assert_lacks(warning + 1, "is not saved");
     assert_contains(buffer_text(&r.out), "saved again");
     run_free(&r);
     play_and_expect(run_gomoku(NULL, "--resume"), "Moves: h8 i9 j10\n");
@@ -135,7 +135,7 @@ TEST(a_full_disk_leaves_the_last_save_whole)
     run r = run_program(
         "i9\nj10\n",
         ARGV("sh", "-c", "ulimit -f 0; exec \"${GOMOKU_BUILD:-build}/gomoku\" --resume"));
-    assert_contains(buffer_text(&r.err), "cannot be saved");
+    assert_contains(buffer_text(&r.err), "is not saved");
     assert_contains(buffer_text(&r.err), "j10\n");
     play_and_expect(r, "Black j10");
     play_and_expect(run_gomoku(NULL, "--resume"), "Moves: h8\n");
@@ -167,12 +167,12 @@ TEST(a_game_that_could_not_be_saved_outlives_the_next_one)
     keyboard_moves(p, "h8 i9");
     assert_false(play_save_again(p));
     assert_int_equal(play_rematch(p), PLAY_DONE);
-    assert_int_equal(game_tip(play_stranded_game(p, 0))->number, 2);
+    assert_int_equal(game_tip(play_unsaved_game(p, 0))->number, 2);
     keyboard_moves(p, "a1");
     assert_true(play_is_unsaved(p));
     unlink(obstacle);
     assert_true(play_save_again(p));
-    assert_null(play_stranded_game(p, 0));
+    assert_null(play_unsaved_game(p, 0));
     assert_int_equal(scratch_saved_games(NULL), 2);
     play_free(p);
 }
