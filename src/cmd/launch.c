@@ -32,30 +32,17 @@ static bool is_playable(const char *path)
 
 static void apply_flags(app *a, const options *o)
 {
-    settings *s = &a->setup;
-    for (term_id id = 0; id < TERM_COUNT; id++) {
-        if (o->term_texts[id])
-            term_read(id, s, o->term_texts[id]);
-    }
-    s->engine = o->terms.engine;
-    s->opponent = options_has(o, OPT_TWO_PLAYER) ? VERSUS_PERSON
-                  : options_has(o, OPT_WATCH)    ? VERSUS_WATCH
-                  : s->engine                    ? VERSUS_ENGINE
-                                                 : s->opponent;
-    s->level = options_has(o, OPT_LEVEL) ? o->terms.level : s->level;
-    s->side = options_has(o, OPT_AI_FIRST) ? GMK_WHITE : s->side;
-    if (o->music || (s->sound == SOUND_OFF && options_has(o, OPT_SOUND)))
-        s->sound = o->music ? SOUND_MUSIC : SOUND_EFFECTS;
-    a->computer = (computer_setup){.time_ms = o->time_ms,
-                                   .depth = o->depth,
-                                   .threads = o->threads,
-                                   .seed = o->seed,
+    options_apply(o, &a->setup);
+    a->computer = (computer_setup){.time_ms = o->settings.search.time_ms,
+                                   .depth = o->settings.search.depth,
+                                   .threads = o->settings.search.threads,
+                                   .seed = o->settings.seed,
                                    .pace_ms = isatty(STDOUT_FILENO) ? WATCH_PACE_MS : 0};
-    a->charset = o->charset;
-    a->analyst = o->analyst;
-    a->ascii = options_has(o, OPT_ASCII);
+    a->charset = o->settings.charset;
+    a->analyst = o->settings.analyst;
+    a->ascii = options_has(o, OPT(ASCII));
     const char *no_color = getenv("NO_COLOR");
-    a->no_color = options_has(o, OPT_NO_COLOR) || (no_color && *no_color);
+    a->no_color = options_has(o, OPT(NO_COLOR)) || (no_color && *no_color);
 }
 
 static void confine(app *a)
@@ -72,9 +59,9 @@ static void confine(app *a)
 
 bool launch_prepare(app *a, const options *o)
 {
-    const bool kiosk = options_has(o, OPT_KIOSK);
-    if (o->music && !kiosk && !is_playable(o->music)) {
-        command_fail("%s: %s", o->music, strerror(errno));
+    const bool kiosk = options_has(o, OPT(KIOSK));
+    if (o->settings.music && !kiosk && !is_playable(o->settings.music)) {
+        command_fail("%s: %s", o->settings.music, strerror(errno));
         return false;
     }
     if (app_init(a) != GMK_OK) {
@@ -82,7 +69,7 @@ bool launch_prepare(app *a, const options *o)
         return false;
     }
     signal(SIGXFSZ, SIG_IGN); /* a limit on file sizes is a full disk like any other */
-    a->plain = options_has(o, OPT_PLAIN) || !tui_is_usable();
+    a->plain = options_has(o, OPT(PLAIN)) || !tui_is_usable();
     if (!a->plain && o->command == &command_play)
         settings_load_last(&a->setup);
     buffer warnings = {0};
@@ -93,7 +80,7 @@ bool launch_prepare(app *a, const options *o)
     if (kiosk)
         confine(a);
 
-    a->sound = sound_new(a->setup.sound, kiosk ? NULL : o->music, kiosk);
+    a->sound = sound_new(a->setup.sound, kiosk ? NULL : o->settings.music, kiosk);
     app_follow_settings(a);
     return true;
 }
@@ -131,7 +118,7 @@ static bool rescue_to_file(const buffer *text)
 }
 
 /* A command that opens the game again; or the whole record, if moves alone would not make it. */
-static void rescue(const gmk_game *game)
+static void rescue(const app *a, const gmk_game *game)
 {
     buffer text = {0};
     if (is_just_moves(game)) {
@@ -141,7 +128,7 @@ static void rescue(const gmk_game *game)
                 gmk_game_size(game), rule_name(gmk_game_rule(game)), (int)text.length - 1,
                 text.data);
     } else if (record_write(game, GMK_FORMAT_SGF, &text) == GMK_OK &&
-               (text.length <= PRINTED_RECORD_BYTES || !rescue_to_file(&text))) {
+               (text.length <= PRINTED_RECORD_BYTES || a->kiosk || !rescue_to_file(&text))) {
         command_warn(_("a game was not saved; this is its record:\n%s"), text.data);
     }
     buffer_free(&text);
@@ -153,7 +140,7 @@ static void say_farewell(app *a)
     play *p = a->play;
     if (!play_save_again(p)) {
         for (int i = 0; play_unsaved_game(p, i); i++)
-            rescue(play_unsaved_game(p, i));
+            rescue(a, play_unsaved_game(p, i));
     } else if (!a->plain && !a->kiosk && play_position_file(p)) {
         puts(_("The position that you were setting up is among your past games."));
     } else if (!a->plain && !a->kiosk && !play_is_remote(p) && play_file(p) &&

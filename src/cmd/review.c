@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "app/learn/course_record.h"
 #include "base/clock.h"
 #include "base/i18n.h"
 #include "base/json.h"
@@ -24,6 +25,7 @@ typedef struct {
     review_games games;
     int index; /* of the game under review */
     int64_t deadline_ms;
+    settings user;
     progress bar;
     habits usual;
     buffer json;
@@ -38,7 +40,7 @@ static void show_progress(int done, int total, void *context)
 static int text_width(const options *o)
 {
     struct winsize window;
-    if (options_has(o, OPT_PLAIN))
+    if (options_has(o, OPT(PLAIN)))
         return 0;
     const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
     return known ? min_int(window.ws_col, MOST_WIDTH) : USUAL_WIDTH;
@@ -92,17 +94,19 @@ static void add_terms(buffer *text)
     }
 }
 
-static int print_review(const options *o, const review *r, gmk_color you)
+static int print_review(const options *o, const review *r, gmk_color you, const buffer *kept)
 {
     buffer text = {0};
-    const bool ascii = options_has(o, OPT_ASCII) || strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
+    const bool ascii = options_has(o, OPT(ASCII)) || strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
     review_report_text(&text, r, &(review_style){you, text_width(o), ascii, false});
     add_terms(&text);
+    if (kept->length)
+        buffer_printf(&text, "\n%s\n", kept->data);
     return print_text(o, &text);
 }
 
 /* One game among several: where it turned, and its first lesson. */
-static int print_outline(const session *s, const review *r, gmk_color you)
+static int print_outline(const session *s, const review *r, gmk_color you, const buffer *kept)
 {
     buffer text = {0};
     int lessons[REVIEW_MAX_LESSONS];
@@ -118,6 +122,8 @@ static int print_outline(const session *s, const review *r, gmk_color you)
                     POINT_NAME(m->move), _(review_words_topics[m->topic].title));
         review_words_reason(&text, m);
     }
+    if (kept->length)
+        buffer_printf(&text, "\n   %s", kept->data);
     buffer_add_text(&text, "\n\n");
     return print_text(s->o, &text);
 }
@@ -144,10 +150,10 @@ static gmk_status judge_game(session *s, gmk_game *game, review *r)
 {
     const options *o = s->o;
     const int64_t share_ms = (s->deadline_ms - clock_ms()) / (s->games.count - s->index);
-    const review_request request = {.time_ms = !o->time_ms    ? 0
-                                               : share_ms > 0 ? share_ms
-                                                              : 1,
-                                    .threads = o->threads,
+    const review_request request = {.time_ms = !o->settings.search.time_ms ? 0
+                                               : share_ms > 0              ? share_ms
+                                                                           : 1,
+                                    .threads = o->settings.search.threads,
                                     .progress = show_progress,
                                     .context = s};
     const gmk_status status = review_begin(game, r);
@@ -155,8 +161,8 @@ static gmk_status judge_game(session *s, gmk_game *game, review *r)
         return status;
     play_state state;
     state_load(&state, game);
-    if (options_has(o, OPT_OPENING) && o->terms.opening != state.opening)
-        state = (play_state){.opening = o->terms.opening};
+    if (options_has(o, OPT(OPENING)) && o->settings.opening != state.opening)
+        state = (play_state){.opening = o->settings.opening};
     review_follow_opening(r, state.opening, &state.decisions);
     return review_run(r, &request);
 }
@@ -167,17 +173,26 @@ static int review_next(session *s, const char *path)
     review r;
     gmk_status status = judge_game(s, item->game, &r);
     progress_clear(&s->bar);
+    const char *named = options_extra(s->o, "player");
+    buffer kept = {0};
+    if (status == GMK_OK)
+        course_keep_review(&r, item->game, named ? named : s->user.name, &kept);
     if (status == GMK_OK && path)
         status = review_report_annotate(item->game, &r);
+    const bool is_json = options_has(s->o, OPT(JSON));
+    const bool is_for_program = is_json || (path && strcmp(path, "-") == 0);
     int exit_status = EXIT_DONE;
     if (status != GMK_OK)
         exit_status = command_fail("%s", gmk_status_text(status));
-    else if (options_has(s->o, OPT_JSON))
+    else if (is_json)
         add_json(s, &r, item->you);
     else if (s->games.count > 1)
-        exit_status = print_outline(s, &r, item->you);
-    else if (!path || strcmp(path, "-") != 0)
-        exit_status = print_review(s->o, &r, item->you);
+        exit_status = print_outline(s, &r, item->you, &kept);
+    else if (!is_for_program)
+        exit_status = print_review(s->o, &r, item->you, &kept);
+    if (is_for_program && kept.length)
+        command_warn("%s", kept.data);
+    buffer_free(&kept);
     habits_add(&s->usual, &r, item->you != GMK_EMPTY ? item->you : r.loser);
     review_free(&r);
     return exit_status;
@@ -186,7 +201,7 @@ static int review_next(session *s, const char *path)
 static int finish(session *s)
 {
     const bool several = s->games.count > 1;
-    if (options_has(s->o, OPT_JSON)) {
+    if (options_has(s->o, OPT(JSON))) {
         if (several) {
             json_end_array(&s->json);
             review_report_habits_json(&s->json, &s->usual);
@@ -218,14 +233,29 @@ static int review_all(session *s, const char *path)
     return status == EXIT_DONE && path ? convert_save(s->games.items[0].game, path) : status;
 }
 
+/* A fault in the config file is told of when the game starts, and is no concern of a review. */
+static settings user_settings(void)
+{
+    settings user = default_settings;
+    keymap keys;
+    buffer warnings = {0};
+    keymap_init(&keys);
+    settings_load(&user, &keys, &warnings);
+    buffer_free(&warnings);
+    return user;
+}
+
 static int run(const options *o)
 {
     const char *path = options_extra(o, "output");
     if (!convert_may_save(path))
         return EXIT_FAILED;
-    if (o->threads > 1 && !o->time_ms)
-        command_warn("%s", _("--threads has no effect without --time, so that a review repeats"));
-    session s = {.o = o, .deadline_ms = clock_ms() + o->time_ms};
+    if (o->settings.search.threads > 1 && !o->settings.search.time_ms)
+        return command_misused(
+            o,
+            _("--threads needs --time: without it a review uses one thread, so that it repeats"));
+    session s = {.o = o, .deadline_ms = clock_ms() + o->settings.search.time_ms};
+    s.user = user_settings();
     review_games_load(&s.games, o, path != NULL);
     const int status = s.games.count ? review_all(&s, path) : EXIT_FAILED;
     review_games_free(&s.games);
@@ -244,8 +274,8 @@ const command command_review = {
     .summary = N_("Go through games for their lessons and mistakes"),
     .min_operands = 1,
     .max_operands = MAX_OPERANDS,
-    .takes = OPTS_RECORD | OPT_OPENING | OPT_TIME | OPT_THREADS | OPT_JSON | OPT_ASCII | OPT_PLAIN |
-             OPT_NO_COLOR,
+    .takes =
+        OPTS_RECORD | OPT(OPENING) | OPT(TIME) | OPT(THREADS) | OPT(JSON) | OPT(ASCII) | OPT(PLAIN),
     .extras = extras,
     .run = run,
 };

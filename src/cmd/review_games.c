@@ -63,7 +63,7 @@ static void load_one(review_games *games, const options *o, const char *operand,
     record_message error;
     if (!done)
         games->failed = true;
-    else if (first_only || options_has(o, OPT_GAME) || file.record.games <= 1)
+    else if (first_only || options_has(o, OPT(GAME)) || file.record.games <= 1)
         add_game(&from, load_take(&file));
     else if (record_read_all(file.bytes.data, file.bytes.length, &how, add_record, &from, &error))
         games->failed = command_fail("%s: %s", from.name, error.text);

@@ -18,6 +18,7 @@ enum {
     OBVIOUS_LOOK_MS = 700,
     HURRIED_NODES = 1000,
     UNHURRIED_MS = 5000,
+    FAIR_LIMIT_MS = 1000, /* with less for a move, a level is not itself */
     PAUSES_TO_PLAN_FOR = 50,
     CLOCK_RESERVE_MS = 100,
     MOVES_TO_PLAN_FOR = 25,
@@ -79,6 +80,14 @@ static bool finds_obvious_move(computer *c, engine_answer *found)
            engine_win_chance(lines[0].score) - engine_win_chance(lines[1].score) > OBVIOUS_LEAD;
 }
 
+static bool is_cut_short(const computer *c)
+{
+    const computer_setup *setup = &c->setup;
+    return setup->level > ENGINE_LAST_TABLE_LEVEL &&
+           (c->search.stop || setup->depth || setup->nodes ||
+            (setup->time_ms && setup->time_ms < FAIR_LIMIT_MS));
+}
+
 static void find_move(computer *c)
 {
     engine_answer found;
@@ -94,6 +103,7 @@ static void find_move(computer *c)
     if (c->status == GMK_OK) {
         c->answer.at = found.move;
         c->answer.score = found.lines[0].score;
+        c->answer.cut_short = is_cut_short(c);
     }
 }
 

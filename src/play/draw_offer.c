@@ -1,5 +1,5 @@
-/* How the computer answers a draw offer: yes when it stands worse or can no longer win, and in an
- * even game only once that has been fought out. */
+/* How the computer answers a draw offer: yes when it is lost or can no longer win; when it only
+ * stands worse, once the opening is over; and in an even game once that has been fought out. */
 #include "play/inside.h"
 
 enum { LONG_GAME_STONES = 80 };
@@ -41,6 +41,10 @@ bool draw_is_welcome(const board *b, gmk_color color, gmk_color to_move, int sco
         return waiting != color;
     if (!has_room_for_five(b, color))
         return true;
+    if (score < -SCORE_DECIDED)
+        return true;
+    if (b->stones < min_int(EARLY_DRAW_STONES, b->size * b->size * 2 / 3))
+        return false;
     const double chance = score == 0 ? 0.5 : engine_win_chance(score);
     const bool fought_out = b->stones >= min_int(LONG_GAME_STONES, b->size * b->size * 2 / 3);
     return chance < WORSE || (fought_out && chance < NO_BETTER);

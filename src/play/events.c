@@ -35,17 +35,39 @@ void play_emit_decision(play *p, task asked, opening_decision made)
                                .choice = made.choice});
 }
 
+static unrated_reason why_unrated(const play *p, bool again)
+{
+    const board *b = game_board(p->game);
+    const gmk_result result = play_result(p);
+    if (again || p->state.uncounted)
+        return UNRATED_NOT_STRAIGHT;
+    if (result != GMK_DRAW) {
+        const seat loser =
+            state_seat_of(&p->state, result == GMK_BLACK_WINS ? GMK_WHITE : GMK_BLACK);
+        return p->state.ruling == RULING_TIME && p->players[loser]->kind == PLAYER_COMPUTER
+                   ? UNRATED_COMPUTER_TIME
+                   : UNRATED_NONE;
+    }
+    if (b->size < BOARD_DEFAULT_SIZE)
+        return UNRATED_SMALL_BOARD_DRAW;
+    if (b->stones < EARLY_DRAW_STONES)
+        return UNRATED_EARLY_DRAW;
+    return p->state.assisted ? UNRATED_ASSISTED_DRAW : UNRATED_NONE;
+}
+
 void play_emit_end(play *p, bool again)
 {
     if (play_result(p) == GMK_OPEN)
         return;
+    const unrated_reason unrated = why_unrated(p, again);
     play_emit(p, &(play_event){.kind = EVENT_ENDED,
                                .seat = SEAT_NONE,
                                .result = play_result(p),
                                .ruling = p->state.ruling,
                                .ending = (node_ending)game_tip(p->game)->ending,
                                .again = again,
-                               .counts = !again && !p->state.uncounted});
+                               .counts = unrated == UNRATED_NONE,
+                               .unrated = unrated});
     p->state.uncounted = true;
     p->offer = OFFER_NONE;
 }

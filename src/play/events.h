@@ -29,6 +29,17 @@ typedef enum {
     EVENT_WARNING          /* text: the game could not be saved, say */
 } event_kind;
 
+/* Why the end of a game says too little of the player to go on the record. */
+typedef enum {
+    UNRATED_NONE,
+    UNRATED_NOT_STRAIGHT, /* not the first end of one game, from the empty board, on the same terms
+                           */
+    UNRATED_EARLY_DRAW,
+    UNRATED_SMALL_BOARD_DRAW, /* where anybody can draw with any level */
+    UNRATED_ASSISTED_DRAW,
+    UNRATED_COMPUTER_TIME /* it ran out of time, which says more of the clock or the machine */
+} unrated_reason;
+
 enum { EVENT_TEXT_SIZE = 512 };
 
 typedef struct {
@@ -38,7 +49,8 @@ typedef struct {
     gmk_point at;
     line_verdict line;
     bool again;  /* EVENT_MOVED and EVENT_ENDED: by redo, not newly played */
-    bool counts; /* EVENT_ENDED: the first end of a game played from the empty board */
+    bool counts; /* EVENT_ENDED: there is no reason in `unrated` */
+    unrated_reason unrated;
     int count;
     opening_choice choice;
     offer_kind offer;

@@ -102,6 +102,9 @@ refusal play_judge(const play *p, gmk_point at, gmk_color color);
 /* Tries a stone while viewing. */
 refusal play_add_variation(play *p, gmk_point at);
 
+/* With fewer stones down, an agreed draw does not count, and the computer is loath to take one. */
+enum { EARLY_DRAW_STONES = 30 };
+
 /* Whether a computer that holds `color`, and last thought `score` of its game, takes a draw. */
 bool draw_is_welcome(const board *b, gmk_color color, gmk_color to_move, int score);
 

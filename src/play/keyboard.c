@@ -149,7 +149,10 @@ refusal play_chat(play *p, const char *text)
 
 void play_mark_assisted(play *p)
 {
+    const bool is_news = !p->state.assisted;
     p->state.assisted = true;
+    if (is_news && p->file.path && !p->browsing)
+        play_save(p);
 }
 
 refusal play_rematch(play *p)

@@ -128,6 +128,23 @@ static void go_on_in(play *p, const char *path)
     play_say(p, EVENT_NOTICE, "%s", _("This game was being edited. Its edits can be taken back."));
 }
 
+static bool has_same_seats(const play_state *a, const play_state *b)
+{
+    for (seat s = SEAT_A; s <= SEAT_B; s++) {
+        if (a->seats[s].kind != b->seats[s].kind || a->seats[s].level != b->seats[s].level)
+            return false;
+    }
+    return true;
+}
+
+/* A copy of a game could be won again and again, and another opponent did not play its start. */
+static bool goes_on_fairly(const play *p)
+{
+    play_state saved;
+    return game_tip(p->game)->number == 0 || !play_has_kind(p, PLAYER_COMPUTER) ||
+           (p->file.path && state_load(&saved, p->game) && has_same_seats(&saved, &p->state));
+}
+
 void play_start(play *p, gmk_game *game, const play_state *state, player *a, player *b,
                 const char *file)
 {
@@ -140,17 +157,20 @@ void play_start(play *p, gmk_game *game, const play_state *state, player *a, pla
     else if (archive_unmark_outline(game))
         warn_of_outline(p);
     free(path);
+    p->state.uncounted |= !goes_on_fairly(p);
     play_begin_turn(p);
 }
 
 void play_reseat(play *p, player *a, player *b, const seat_state seats[SEATS])
 {
     play_stop_turn(p);
+    const play_state before = p->state;
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
         p->state.seats[s].level = seats[s].level;
         state_set_name(&p->state, s, seats[s].name);
     }
     seat_players(p, a ? a : p->players[SEAT_A], b ? b : p->players[SEAT_B]);
+    p->state.uncounted |= game_tip(p->game)->number > 0 && !has_same_seats(&before, &p->state);
     play_settle(p);
 }
 

@@ -57,6 +57,7 @@ typedef struct {
     int64_t left_ms;
     /* With the computer's move: how it stands, on the engine's scale; 0 if it does not know. */
     int score;
+    bool cut_short; /* it was hurried, or held below its level by a limit */
 
     /* MESSAGE_REPLACE keeps the players in their seats, and their kinds. Any offer lapses. */
     gmk_game *game;

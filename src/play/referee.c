@@ -125,8 +125,15 @@ static refusal place_stone(play *p, task next, player_message *d)
         return REFUSED_MEMORY;
     const int64_t spent = end_step(p, d);
     node *played = game_current(p->game);
-    node_set_times(played, as_node_time(d->left_ms),
-                   p->state.clock_ms && !p->quiet ? as_node_time(spent) : node_spent_ms(played));
+    if (next.kind == TASK_KEEP && p->state.clock_ms)
+        /* The stone is the other seat's, and so is the clock that is saved with it. */
+        node_set_times(played, as_node_time(p->state.seats[seat_other(d->seat)].left_ms),
+                       NODE_NO_TIME);
+    else
+        node_set_times(played, as_node_time(d->left_ms),
+                       p->state.clock_ms && !p->quiet ? as_node_time(spent)
+                                                      : node_spent_ms(played));
+    p->state.assisted |= d->cut_short;
     p->score[d->seat] = d->score;
     if (next.kind == TASK_KEEP)
         play_emit(p, &(play_event){.kind = EVENT_FIFTH_KEPT, .seat = d->seat, .at = d->at});

@@ -38,7 +38,7 @@ typedef struct {
     ruling ruling;
     gmk_result ruled; /* the result, unless RULING_NONE */
     bool uncounted;   /* begun from a given position, or ended before: no fair test of the player */
-    bool assisted;    /* by a hint or an undo */
+    bool assisted;    /* by a hint, an undo, or a computer that was cut short */
     bool adopted;     /* from a record made elsewhere, whose players and date stay as they came */
     seat_state seats[SEATS];
 } play_state;

@@ -29,10 +29,18 @@ bool play_can_take_back(const play *p, seat asker)
     return state.ruling != RULING_NONE || find_way_back(&state, game_tip(p->game), asker) >= 0;
 }
 
+/* Whose clock is saved with the move: a fifth move that is kept has that of the seat that offered
+ * it. */
+static seat clock_owner(const play_state *state, const node *n)
+{
+    const seat mover = state_mover(state, n);
+    return state_progress(state, n->number - 1).step->kind == TASK_KEEP ? seat_other(mover) : mover;
+}
+
 void play_restore_clock(play *p, seat s)
 {
     const node *n = game_tip(p->game);
-    while (n && !(node_has_move(n) && state_mover(&p->state, n) == s))
+    while (n && !(node_has_move(n) && clock_owner(&p->state, n) == s))
         n = n->parent;
     if (p->state.clock_ms)
         p->state.seats[s].left_ms = n && node_left_ms(n) > 0 ? node_left_ms(n) : p->state.clock_ms;

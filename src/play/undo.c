@@ -30,7 +30,7 @@ refusal play_undo(play *p)
     if (!play_can_take_back(p, lone_person(p)))
         return REFUSED_NO_UNDO;
     play_take_back(p, lone_person(p));
-    play_mark_assisted(p);
+    p->state.assisted = true;
     pause_if_watched(p);
     play_settle(p);
     return PLAY_DONE;

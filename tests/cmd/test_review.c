@@ -41,12 +41,25 @@ TEST(a_player_is_picked_by_name_and_a_bad_file_spoils_no_other)
     expect(REVIEW(both, both, "--output", scratch_path("notes.sgf")), 2, "", "one game only");
 }
 
+TEST(the_mistakes_of_the_users_own_games_are_kept_as_puzzles)
+{
+    const char *game = scratch_write("game.sgf", FIRST), *kept = "will come back as";
+    run r = REVIEW(game);
+    assert_lacks(buffer_text(&r.out), kept);
+    run_free(&r);
+    scratch_write("config/gomoku/config", "name = Ann\n");
+    expect(REVIEW(game), 0, kept, "");
+    assert_contains(scratch_read(scratch_path("state/gomoku/course")), " mistake ");
+    expect(REVIEW("--json", game), 0, "{\"result\": ", kept);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(a_collection_and_several_files_sum_up_the_usual_mistakes),
         scratch_test(json_keeps_the_first_games_fields_on_top),
         scratch_test(a_player_is_picked_by_name_and_a_bad_file_spoils_no_other),
+        scratch_test(the_mistakes_of_the_users_own_games_are_kept_as_puzzles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

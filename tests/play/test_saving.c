@@ -141,6 +141,62 @@ TEST(a_full_disk_leaves_the_last_save_whole)
     play_and_expect(run_gomoku(NULL, "--resume"), "Moves: h8\n");
 }
 
+static run on_a_full_disk(const char *input)
+{
+    return run_program(
+        input,
+        ARGV("sh", "-c", "ulimit -f 0; exec \"${GOMOKU_BUILD:-build}/gomoku\" --two-player"));
+}
+
+TEST(the_rescue_holds_all_that_was_made)
+{
+    static const char *const cases[][2] = {{"h8\ncomment mine\n", "C[mine]"},
+                                           {"h8\nh9\nback\na1\n", "(;W[ao])"},
+                                           {"h8\nh9\nundo\n", ";W[hg]"},
+                                           {"label a1 X\n", "LB[ao:X]"},
+                                           {"h8\ncomment old\nnew\na1\n", "C[old]"},
+                                           {"setup black a1\n", "AB[ao]"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        run r = on_a_full_disk(cases[i][0]);
+        assert_contains(buffer_text(&r.err), "is not saved");
+        assert_contains(buffer_text(&r.err), cases[i][1]);
+        run_free(&r);
+    }
+}
+
+TEST(a_rescue_too_long_for_a_terminal_goes_to_a_file)
+{
+    scratch_write("state", "a file where the folder should be");
+    buffer text = {0};
+    buffer_printf(&text, "(;B[hh]C[a%*sz])", 20000, "");
+    run r = run_program(
+        "a1\n",
+        ARGV("sh", "-c", "TMPDIR=$HOME exec \"${GOMOKU_BUILD:-build}/gomoku\" --two-player \"$0\"",
+             scratch_write("long.sgf", text.data)));
+    assert_contains(buffer_text(&r.err), "it is in ");
+    r.err.data[r.err.length - 1] = '\0';
+    assert_contains(scratch_read(strstr(r.err.data, "it is in ") + strlen("it is in ")), ";W[ao]");
+    run_free(&r);
+    buffer_free(&text);
+}
+
+TEST(a_position_being_set_up_is_kept_unless_it_is_cancelled)
+{
+    play_and_expect(run_gomoku("setup black a1\nsetup cancel\n", "--two-player"), "");
+    assert_int_equal(scratch_saved_games(NULL), 0);
+    run r = run_start(ARGV("gomoku", "--two-player"));
+    run_send(&r, "setup black a1 white b2\nboard\n");
+    run_expect(&r, " O ");
+    kill(r.pid, SIGKILL);
+    run_finish(&r);
+    run_free(&r);
+    const char *path;
+    assert_int_equal(scratch_saved_games(&path), 1);
+    assert_contains(scratch_read(path), "AB[ao]AW[bn]");
+    play_and_expect(run_gomoku("setup black c3\nsetup done\n", "--two-player"), "");
+    assert_int_equal(scratch_saved_games(NULL), 2);
+}
+
 TEST(playing_on_from_a_past_game_keeps_it)
 {
     play_and_expect(run_gomoku("h8\ni9\nresign\n", "--two-player"), "White wins");
@@ -229,6 +285,9 @@ int main(void)
         scratch_test(saving_by_name_asks_before_overwriting),
         scratch_test(a_home_that_cannot_be_written_warns_once_and_play_goes_on),
         scratch_test(a_full_disk_leaves_the_last_save_whole),
+        scratch_test(the_rescue_holds_all_that_was_made),
+        scratch_test(a_rescue_too_long_for_a_terminal_goes_to_a_file),
+        scratch_test(a_position_being_set_up_is_kept_unless_it_is_cancelled),
         scratch_test(playing_on_from_a_past_game_keeps_it),
         scratch_test(a_game_that_could_not_be_saved_outlives_the_next_one),
         scratch_test(a_large_game_is_offered_unless_it_is_over),

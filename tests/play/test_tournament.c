@@ -165,6 +165,22 @@ TEST(steps_in_a_row_earn_one_increment)
     play_free(p);
 }
 
+TEST(a_kept_fifth_move_has_the_clock_of_the_player_who_offered_it)
+{
+    enum { HOUR = 3600000 };
+    play_state terms = {.opening = OPENING_RIF};
+    state_set_clock(&terms, HOUR, 0);
+    terms.seats[SEAT_B].left_ms = 3 * (int64_t)HOUR;
+    play *p = play_between(player_keyboard(), player_keyboard(), GMK_RENJU, terms);
+    take_steps(p, "h8 i9 j7 white g7 i8 j8 j8");
+    assert_in_range(node_left_ms(game_tip(play_game(p))), 1, HOUR);
+    take_steps(p, "a1");
+    assert_done(play_undo(p));
+    assert_in_range(play_clock_ms(p, SEAT_A), 1, HOUR);
+    assert_in_range(play_clock_ms(p, SEAT_B), 2 * HOUR, 3 * HOUR);
+    play_free(p);
+}
+
 TEST(practice_starts_after_three_stones_and_a_rematch_keeps_it)
 {
     play_state terms = {.opening = OPENING_TARAGUCHI10, .practice = named_opening_find("I7")};
@@ -272,6 +288,7 @@ int main(void)
         cmocka_unit_test(an_offer_that_is_picked_again_is_withdrawn_and_the_record_marks_the_rest),
         cmocka_unit_test(playing_on_from_a_fifth_move_that_was_not_offered_leaves_the_rule),
         cmocka_unit_test(steps_in_a_row_earn_one_increment),
+        cmocka_unit_test(a_kept_fifth_move_has_the_clock_of_the_player_who_offered_it),
         cmocka_unit_test(practice_starts_after_three_stones_and_a_rematch_keeps_it),
         cmocka_unit_test(in_a_strict_game_a_foul_loses),
         cmocka_unit_test(nobody_passes_against_an_outside_engine),

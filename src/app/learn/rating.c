@@ -145,6 +145,22 @@ void rating_report_game(int level, stats_outcome outcome, buffer *out)
     stats_describe(&after.record, level, out);
 }
 
+void rating_report_unrated(unrated_reason why, buffer *out)
+{
+    static const char *const sentences[] = {
+        [UNRATED_NOT_STRAIGHT] = N_("This game is not put on your record: it was not played "
+                                    "straight through from an empty board."),
+        [UNRATED_EARLY_DRAW] = N_("A draw this early is not put on your record."),
+        [UNRATED_SMALL_BOARD_DRAW] =
+            N_("A draw on a board smaller than 15x15 is not put on your record."),
+        [UNRATED_ASSISTED_DRAW] =
+            N_("A draw with hints, undo or a hurried computer is not put on your record."),
+        [UNRATED_COMPUTER_TIME] =
+            N_("A win on time against the computer is not put on your record.")};
+    if (why != UNRATED_NONE)
+        wording_add(out, "%s", _(sentences[why]));
+}
+
 void rating_describe(const rating *r, buffer *out)
 {
     if (r->games == 0) {

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "app/learn/stats.h"
+#include "play/events.h"
 
 enum { RATING_START = 800, RATING_KEPT = 200 };
 
@@ -26,6 +27,9 @@ gmk_status rating_load(rating *r, time_t now);
 /* For the first ending of a game between the player and a level: counts it, and adds either what
  * has changed or why the game could not be counted. */
 void rating_report_game(int level, stats_outcome outcome, buffer *out);
+
+/* Adds why a game is not counted. */
+void rating_report_unrated(unrated_reason why, buffer *out);
 
 /* Adds the rating, the streaks and the highest level beaten, a line each. */
 void rating_describe(const rating *r, buffer *out);
