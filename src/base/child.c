@@ -52,8 +52,8 @@ static bool open_pipe(int ends[2])
     return ends[READ_END] >= 0 && ends[WRITE_END] >= 0;
 }
 
-/* The guard leads the group. The lifeline closes when we die, even by SIGKILL, and it then takes
- * the group with it. */
+/* The guard is a process that leads the child's group and waits on the lifeline, a pipe from us.
+ * That pipe closes when we die, even by SIGKILL, and the guard then kills the group. */
 static _Noreturn void be_guard(int lifeline)
 {
     if (setpgid(0, 0) != 0)
@@ -70,7 +70,7 @@ static _Noreturn void be_guard(int lifeline)
 static _Noreturn void be_program(const char *const *words, pid_t group, int ends[PIPES][2])
 {
 #ifdef __linux__
-    /* The guard bears our name, so whoever kills us by name kills it too. */
+    /* The guard has our name, so killing us by name kills it too, before it can act. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
     for (int number = 1; number < NSIG; number++)

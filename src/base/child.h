@@ -18,9 +18,9 @@ typedef struct {
     pid_t pid;         /* 0 before child_start and after child_stop */
     int input, output; /* our ends, which never block; -1 where there is no pipe */
     bool ended;
-    int status; /* as waitpid gives it, once `ended` */
-    pid_t guard;
-    int lifeline;
+    int status;   /* as waitpid gives it, once `ended` */
+    pid_t guard;  /* a process that kills the group if we die */
+    int lifeline; /* a pipe to the guard, whose closing tells it so */
 } child;
 
 /* The file that running `name` would run; false if there is none. */

@@ -45,19 +45,19 @@ engine_line allotment_search(allotment *left, const board *b, gmk_color to_move,
                              const bool *allowed, int64_t nodes)
 {
     const int64_t time_left = left->deadline - clock_ms() - 1;
-    const engine_request request = {.level = GMK_MAX_LEVEL,
-                                    .time_ms = !left->deadline ? 0
-                                               : time_left < 1 ? 1
-                                                               : time_left,
-                                    .nodes =
-                                        (uint64_t)(nodes > GLANCE_NODES ? nodes : GLANCE_NODES),
-                                    .lines = 1,
-                                    .allowed = allowed,
-                                    .stop = left->stop};
+    const engine_request request = {
+        .level = GMK_MAX_LEVEL,
+        .time_ms = !left->deadline ? 0
+                   : time_left < 1 ? 1
+                                   : time_left,
+        .nodes = (uint64_t)(nodes > SHORT_SEARCH_NODES ? nodes : SHORT_SEARCH_NODES),
+        .lines = 1,
+        .allowed = allowed,
+        .stop = left->stop};
     engine_answer answer = {0};
     if (left->status == GMK_OK)
         left->status = engine_think(left->engine, b, to_move, &request, &answer);
-    left->nodes_left -= (int64_t)answer.nodes + GLANCE_NODES / 4;
+    left->nodes_left -= (int64_t)answer.nodes + SHORT_SEARCH_NODES / 4;
     return answer.lines[0];
 }
 

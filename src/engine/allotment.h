@@ -4,7 +4,7 @@
 
 #include "engine/engine.h"
 
-enum { GLANCE_NODES = 400 }; /* the least that a search is given */
+enum { SHORT_SEARCH_NODES = 400 }; /* the least that a search is given */
 
 typedef struct {
     gmk_engine *engine;

@@ -36,7 +36,7 @@ bool engine_has_legal_move(const board *b, gmk_color color);
 /* The mover's expected result for a score, from 0 to 1, as fitted on self-play. */
 double engine_win_chance(int score);
 
-/* The same on the network's own scale, which it is trained on. It is surer than results bear out.
+/* The same on the scale that the network is trained on, which overstates an advantage.
  */
 double engine_model_chance(int score);
 

@@ -14,10 +14,10 @@ enum {
     BEST_FOURTHS = 5,  /* White's best, which a survey tries */
     OTHER_FOURTHS = 3, /* picked by chance, where White may need a weaker one to make it even */
     NEAR = 7,          /* the central square that they are taken from */
-    THIRDS = 6,        /* that an allotment is meant to last for */
+    THIRDS = 6,        /* third stones that the nodes are shared among */
     THIRD_OFFERS = 10, /* an opening that needs more to be even is not worth placing */
     EVEN_ENOUGH = 40,
-    HOPELESS = 800 /* scores are cut to this, so that one bad line does not outweigh all */
+    SCORE_CAP = 800 /* scores are cut to this, so that one bad line does not outweigh all */
 };
 
 typedef struct {
@@ -25,20 +25,22 @@ typedef struct {
     int fifths[OPENING_MAX_OFFERS]; /* best first */
 } branch;
 
+/* The likely fourth moves, each with the scores of its best fifth moves. */
 typedef struct {
     int ranked; /* fifth moves in each branch */
     int count;
     branch branches[BEST_FOURTHS + OTHER_FOURTHS];
 } survey;
 
-/* The points that may be picked, by board_point index, and as a list in an order left to chance. */
+/* The points that may be picked, by board_point index, and as a list in random order. */
 typedef struct {
     bool open[BOARD_MAX_POINTS];
     gmk_point list[BOARD_MAX_POINTS];
     int count;
-} field;
+} point_set;
 
-static void strike_twins(field *f, const board *b, gmk_point picked)
+/* Removes `picked`, and every point that a symmetry of the stones makes the same move. */
+static void remove_equivalents(point_set *f, const board *b, gmk_point picked)
 {
     const opening_offers one = {1, {picked}};
     int kept = 0;
@@ -51,7 +53,7 @@ static void strike_twins(field *f, const board *b, gmk_point picked)
     f->count = kept;
 }
 
-static void open_field(field *f, const board *b, task t, rng *random)
+static void list_open_points(point_set *f, const board *b, task t, rng *random)
 {
     f->count = 0;
     for (int i = 0; i < b->size * b->size; i++) {
@@ -80,12 +82,12 @@ static int highest_first(const void *a, const void *b)
 
 static void rank_fifths(allotment *left, const board *b, int count, int *scores)
 {
-    field f;
-    open_field(&f, b, (task){.kind = TASK_MOVE}, engine_random(left->engine));
+    point_set f;
+    list_open_points(&f, b, (task){.kind = TASK_MOVE}, engine_random(left->engine));
     for (int i = 0; i < count; i++) {
         const engine_line best = allotment_search_share(left, b, GMK_BLACK, f.open, count - i);
-        scores[i] = clamp_int(best.score, -HOPELESS, HOPELESS);
-        strike_twins(&f, b, best.moves[0]);
+        scores[i] = clamp_int(best.score, -SCORE_CAP, SCORE_CAP);
+        remove_equivalents(&f, b, best.moves[0]);
     }
     qsort(scores, (size_t)count, sizeof *scores, highest_first);
 }
@@ -107,9 +109,10 @@ static void make_survey(allotment *left, const board *b, const opening_step *ste
     }
     while (task_is_decision(task_of(step)))
         step++;
-    field f;
-    open_field(&f, b, (task){.kind = TASK_PLACE, .within = step->within ? step->within : NEAR},
-               engine_random(left->engine));
+    point_set f;
+    list_open_points(&f, b,
+                     (task){.kind = TASK_PLACE, .within = step->within ? step->within : NEAR},
+                     engine_random(left->engine));
     const int wanted = BEST_FOURTHS + (opening_swaps(step) ? OTHER_FOURTHS : 0);
     for (s->count = 0; s->count < wanted && f.count > 0; s->count++) {
         allotment share = allotment_take(left, wanted - s->count);
@@ -117,11 +120,11 @@ static void make_survey(allotment *left, const board *b, const opening_step *ste
         to->fourth = s->count >= BEST_FOURTHS
                          ? f.list[0]
                          : allotment_search_share(&share, b, GMK_WHITE, f.open, 4).moves[0];
-        strike_twins(&f, b, to->fourth);
+        remove_equivalents(&f, b, to->fourth);
         const board next = with_stone(b, to->fourth, GMK_WHITE);
         rank_fifths(&share, &next, s->ranked, to->fifths);
         allotment_return(left, &share);
-        /* The least that searches are given can be more than there is. */
+        /* Every search gets a minimum of nodes, so they may run out before the last branch. */
         if (s->count > 0 && allotment_is_spent(left))
             f.count = 0;
     }
@@ -134,9 +137,9 @@ static int for_actor(const opening_step *step, int score)
 
 /* How near to even Black can make the game with one fifth move. Past the ranked moves there are
  * always weaker ones. */
-static int least_tilt(const survey *s, const branch *line)
+static int least_imbalance(const survey *s, const branch *line)
 {
-    int least = line->fifths[s->ranked - 1] > 0 ? EVEN_ENOUGH : HOPELESS;
+    int least = line->fifths[s->ranked - 1] > 0 ? EVEN_ENOUGH : SCORE_CAP;
     for (int i = 0; i < s->ranked; i++)
         least = min_int(least, abs(line->fifths[i]));
     return least;
@@ -145,24 +148,24 @@ static int least_tilt(const survey *s, const branch *line)
 /* The score if both play the steps well; `line` is NULL until the fourth stone. Where the first
  * step is a number or that stone, `best` gets the one to pick, or its branch. */
 /* NOLINTNEXTLINE(misc-no-recursion): one level for each of the rule's few steps */
-static int outlook(const survey *s, const opening_step *step, const branch *line, int declared,
-                   int *best)
+static int minimax_steps(const survey *s, const opening_step *step, const branch *line,
+                         int declared, int *best)
 {
     int unused;
     if (step->kind == TASK_OFFER)
         return line->fifths[opening_most_offers(step, declared) - 1];
     if (task_is_choice(task_of(step))) {
-        const int taken = abs(outlook(s, step + 1, line, declared, &unused));
-        return step->fork ? max_int(taken, outlook(s, step->fork, line, declared, &unused))
+        const int taken = abs(minimax_steps(s, step + 1, line, declared, &unused));
+        return step->fork ? max_int(taken, minimax_steps(s, step->fork, line, declared, &unused))
                           : for_actor(step, taken);
     }
     const bool declares = step->kind == TASK_DECLARE;
     if (line && !declares)
-        return -least_tilt(s, line);
+        return -least_imbalance(s, line);
     int most = INT32_MIN;
     for (int i = 0; i < (declares ? s->ranked : s->count); i++) {
-        const int score = declares ? outlook(s, step + 1, line, i + 1, &unused)
-                                   : outlook(s, step + 1, &s->branches[i], declared, &unused);
+        const int score = declares ? minimax_steps(s, step + 1, line, i + 1, &unused)
+                                   : minimax_steps(s, step + 1, &s->branches[i], declared, &unused);
         if (for_actor(step, score) > most) {
             most = for_actor(step, score);
             *best = i + declares;
@@ -172,7 +175,8 @@ static int outlook(const survey *s, const opening_step *step, const branch *line
 }
 
 /* Tries third stones in turn, and takes the first that leaves the opponent little to gain. */
-static gmk_point place_third(allotment *left, const board *b, const opening_step *step, field *f)
+static gmk_point place_third(allotment *left, const board *b, const opening_step *step,
+                             point_set *f)
 {
     gmk_point best = f->list[0];
     int least = INT32_MAX, unused;
@@ -183,10 +187,10 @@ static gmk_point place_third(allotment *left, const board *b, const opening_step
         survey s;
         make_survey(&share, &next, step + 1, 0, THIRD_OFFERS, &s);
         allotment_return(left, &share);
-        const int loss = -outlook(&s, step + 1, NULL, 0, &unused);
+        const int loss = -minimax_steps(&s, step + 1, NULL, 0, &unused);
         best = loss < least ? at : best;
         least = min_int(least, loss);
-        strike_twins(f, b, at);
+        remove_equivalents(f, b, at);
     }
     return best;
 }
@@ -198,12 +202,12 @@ typedef struct {
 
 /* The stone that is best for the other colour, or else the most even. Each round of searches drops
  * the worse half, so the close ones get the longest. */
-static gmk_point sift_stones(allotment *left, const board *b, gmk_color color, field *f,
-                             bool for_opponent)
+static gmk_point pick_by_halving(allotment *left, const board *b, gmk_color color, point_set *f,
+                                 bool for_opponent)
 {
     candidate all[BOARD_MAX_POINTS] = {{0}};
     int count = 0, rounds = 0;
-    for (; f->count > 0; strike_twins(f, b, f->list[0]))
+    for (; f->count > 0; remove_equivalents(f, b, f->list[0]))
         all[count++].at = f->list[0];
     while (1 << rounds < count)
         rounds++;
@@ -233,19 +237,19 @@ static void decide_by_survey(allotment *left, const board *b, const opening_prog
     const branch *line = b->stones == FOURTH ? s.branches : NULL;
     int best = 0;
     if (!task_is_choice(task_of(step))) {
-        outlook(&s, step, line, so_far->declared, &best);
+        minimax_steps(&s, step, line, so_far->declared, &best);
         if (step->kind == TASK_DECLARE)
             decision->number = best;
         else
             decision->at = s.branches[best].fourth;
         return;
     }
-    const int score = outlook(&s, step + 1, line, so_far->declared, &best);
+    const int score = minimax_steps(&s, step + 1, line, so_far->declared, &best);
     /* With another swap to come, White can at best make it even. Where it can, White is still the
      * side to have: it sets the problem, and the opponent has to solve it. */
     const int margin = !line && opening_swaps(step + 1) ? 2 * EVEN_ENOUGH : 0;
     decision->choice = score > margin ? OPENING_TAKE_BLACK : OPENING_TAKE_WHITE;
-    if (step->fork && outlook(&s, step->fork, line, 0, &best) > abs(score))
+    if (step->fork && minimax_steps(&s, step->fork, line, 0, &best) > abs(score))
         decision->choice = OPENING_OFFER;
 }
 
@@ -256,8 +260,8 @@ gmk_status opening_decide(gmk_engine *engine, const board *b, gmk_color to_move,
     const task next = opening_task(so_far, to_move);
     const bool offers_to_come = opening_most_offers(so_far->step, 1) > 0;
     allotment left = allotment_for(engine, request);
-    field f;
-    open_field(&f, b, next, engine_random(engine));
+    point_set f;
+    list_open_points(&f, b, next, engine_random(engine));
     *decision = (opening_decision){.at = f.count > 0 ? f.list[0] : POINT_PASS};
     if (next.kind == TASK_OFFER) {
         decision->at = allotment_search_share(&left, b, to_move, f.open, next.count).moves[0];
@@ -274,7 +278,7 @@ gmk_status opening_decide(gmk_engine *engine, const board *b, gmk_color to_move,
         return opening_choose(engine, b, to_move, next.kind == TASK_CHOOSE_OR_ADD, request,
                               &decision->choice);
     } else if (next.kind == TASK_KEEP || (next.kind == TASK_PLACE && next.within)) {
-        decision->at = sift_stones(&left, b, to_move, &f, next.kind == TASK_KEEP);
+        decision->at = pick_by_halving(&left, b, to_move, &f, next.kind == TASK_KEEP);
     } else if (next.kind == TASK_PLACE) {
         return opening_balance(engine, b, to_move, 1, request, &decision->at);
     } else {

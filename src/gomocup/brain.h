@@ -4,6 +4,7 @@
 #define GOMOCUP_BRAIN_H
 
 #include "base/buffer.h"
+#include "base/progress.h"
 #include "engine/engine.h"
 
 typedef struct brain brain;
@@ -26,14 +27,10 @@ brain_state brain_hear(brain *b, const char *line, buffer *out);
 /* The same for a line that was too long to read. */
 void brain_hear_too_long(brain *b, buffer *out);
 
-typedef struct {
-    buffer *out;
-    void (*send)(void *context); /* `out` holds news of a search that goes on */
-    void *context;
-} brain_voice;
-
-/* The slow part of a command; its reply is left in `out`. Setting `stop` hurries it. */
-brain_state brain_think(brain *b, const atomic_bool *stop, const brain_voice *voice);
+/* The slow part of a command; its reply is left in `out`. Setting `stop` hurries it. `progress`
+ * gets the depth, whenever `out` holds news to send from a search that goes on. */
+brain_state brain_think(brain *b, const atomic_bool *stop, buffer *out, progress_callback *progress,
+                        void *context);
 
 /* Thinks ahead, in silence, until `stop` is set or there is no more to learn. */
 void brain_ponder(brain *b, const atomic_bool *stop);

@@ -17,7 +17,7 @@ static engine_request half_of(engine_request request)
     return request;
 }
 
-/* An opening takes a depth limit as a wish for haste, but Yixin-Board always sends one. */
+/* With a depth limit, an opening gets the fewest nodes; but Yixin-Board always sends one. */
 static engine_request without_depth(engine_request request)
 {
     request.depth = 0;

@@ -13,7 +13,8 @@
 
 enum { SHOWN_MOVES = 12, QUIET_MS = 100 /* the first depths are not worth a message each */ };
 
-/* The counts tell, in whatever order the stones came; failing that, Black moved first. */
+/* The engine's colour follows from how many stones each side has, in whatever order they came. If
+ * those counts fit no game, the first stone is taken as Black's. */
 static gmk_color own_color(const heard_game *h)
 {
     int lead = 0;
@@ -24,7 +25,8 @@ static gmk_color own_color(const heard_game *h)
     return h->moves[0].own ? GMK_BLACK : GMK_WHITE;
 }
 
-/* The table is kept as the clock runs down, since a new one starts empty. */
+/* Sets the engine's threads and memory. The hash table is not made smaller as the clock runs down,
+ * since that would empty it. */
 static bool configure(brain *b)
 {
     /* Threads that wait for a core cannot stop in time. */
@@ -180,16 +182,18 @@ gmk_status brain_search_balance_two(brain *b, const board *position, engine_requ
 
 typedef struct {
     const brain *brain;
-    const brain_voice *voice;
+    buffer *out;
+    progress_callback *progress;
+    void *context;
 } commentary;
 
 static void comment(const engine_answer *so_far, void *context)
 {
     const commentary *c = context;
-    add_news(c->brain, c->voice->out, so_far);
+    add_news(c->brain, c->out, so_far);
     if (so_far->elapsed_ms >= QUIET_MS)
-        add_remark(c->brain, c->voice->out, so_far);
-    c->voice->send(c->voice->context);
+        add_remark(c->brain, c->out, so_far);
+    c->progress(so_far->depth, 0, c->context);
 }
 
 /* A manager that has passed on a pass allows one; Gomocup's own do not. */
@@ -226,17 +230,17 @@ static void run_clock(brain *b, int64_t spent_ms)
         limits->left_ms += limits->increment_ms;
 }
 
-brain_state brain_think(brain *b, const atomic_bool *stop, const brain_voice *voice)
+brain_state brain_think(brain *b, const atomic_bool *stop, buffer *out, progress_callback *progress,
+                        void *context)
 {
     const int64_t began = clock_ms();
-    buffer *out = voice->out;
     b->own = own_color(&b->asked);
     board position;
     const char *flaw = prepare(b, &position, b->own);
     if (flaw)
         return brain_refuse(out, flaw);
     bool allowed[BOARD_MAX_POINTS];
-    commentary live = {b, voice};
+    commentary live = {b, out, progress, context};
     engine_request request = {.level = b->level,
                               .lines = b->lines,
                               .ranking = b->ranking,
@@ -256,7 +260,8 @@ brain_state brain_think(brain *b, const atomic_bool *stop, const brain_voice *vo
     return ponders ? BRAIN_PONDERS : BRAIN_READY;
 }
 
-/* What is learned stays in the hash table. With no reply to expect, all of them get a look. */
+/* What is learned stays in the hash table. With no reply to expect, the opponent's own position is
+ * searched. */
 void brain_ponder(brain *b, const atomic_bool *stop)
 {
     board position;

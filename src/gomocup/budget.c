@@ -66,7 +66,7 @@ void budget_search(const budget_limits *limits, int free_points, engine_request 
     request->depth = (int)min_int64(limits->depth, MOST_DEPTH);
     request->time_ms = most == INT64_MAX ? 0 : most;
     /* Time that a turn does not use is lost, unless it is the game's clock that binds. A search
-     * that is counted out must not depend on the clock short of the limit. */
+     * limited by nodes or depth must not depend on the clock short of the limit. */
     request->aim_ms = aim < most && (!counted || limits->yixin) ? aim : 0;
     if (most <= 0) {
         request->time_ms = limits->turn_ms == 0 ? HASTY_MS : 1;
@@ -76,7 +76,7 @@ void budget_search(const budget_limits *limits, int free_points, engine_request 
     }
 }
 
-/* A counted search gets a table that does not depend on the clock either. */
+/* A search limited by nodes or depth gets a table that does not depend on the clock either. */
 static int64_t useful_bytes(const budget_limits *limits, int threads)
 {
     int64_t move_ms = limits->turn_ms == BUDGET_UNSET ? USUAL_TURN_MS : limits->turn_ms;

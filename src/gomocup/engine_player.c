@@ -7,15 +7,15 @@
 #include "base/i18n.h"
 #include "gomocup/external_engine.h"
 
-enum { USUAL_TURN_MS = 2000, GRACE_MS = 5000, START_MS = 10000, DEPUTY_LEVEL = 6 };
+enum { USUAL_TURN_MS = 2000, GRACE_MS = 5000, START_MS = 10000, OPENER_LEVEL = 6 };
 
 typedef struct {
     player base;
     external_engine *engine;
-    player *deputy; /* the built-in AI */
-    bool named, lacks_swap2, deputy_announced;
+    player *opener; /* the built-in AI, for steps of an opening that the engine lacks */
+    bool named, lacks_swap2, opener_announced;
 
-    /* The open request, kept for the deputy; its number is 0 while there is none. */
+    /* The open request, kept for the opener; its number is 0 while there is none. */
     turn_request request;
     play_state state;
     gmk_game *opening; /* a copy of the game, while the engine is asked SWAP2BOARD */
@@ -35,7 +35,7 @@ static void cancel(player *self)
 {
     seated_engine *e = (seated_engine *)self;
     external_cancel(e->engine);
-    e->deputy->ops->cancel(e->deputy);
+    e->opener->ops->cancel(e->opener);
     e->ready = false;
     e->request.number = 0;
 }
@@ -43,7 +43,7 @@ static void cancel(player *self)
 static void hurry(player *self)
 {
     seated_engine *e = (seated_engine *)self;
-    e->deputy->ops->hurry(e->deputy);
+    e->opener->ops->hurry(e->opener);
     if (external_speaks_yixin(e->engine)) {
         external_hurry(e->engine);
     } else if (e->request.task.kind == TASK_MOVE) {
@@ -74,17 +74,17 @@ static void play_planned(seated_engine *e, gmk_color color)
     answer_with(e, (player_message){.kind = MESSAGE_MOVE, .at = at});
 }
 
-static void deputise(seated_engine *e, const turn_request *request)
+static void ask_opener(seated_engine *e, const turn_request *request)
 {
-    if (!e->deputy_announced && request->task.kind != TASK_CENTRE) {
+    if (!e->opener_announced && request->task.kind != TASK_CENTRE) {
         buffer_clear(&e->notice);
         buffer_printf(&e->notice,
                       _("The computer makes the opening for %s, which does not know "
                         "this opening rule."),
                       external_name(e->engine));
-        e->has_notice = e->deputy_announced = true;
+        e->has_notice = e->opener_announced = true;
     }
-    e->deputy->ops->begin_turn(e->deputy, request);
+    e->opener->ops->begin_turn(e->opener, request);
 }
 
 static bool is_swap2_question(const turn_request *request)
@@ -129,7 +129,7 @@ static void begin_turn(player *self, const turn_request *request)
                      &(external_question){request->game, e->opening != NULL, e->state.clock_ms,
                                           e->state.seats[request->task.seat].left_ms});
     else
-        deputise(e, request);
+        ask_opener(e, request);
 }
 
 static void hear_opening(seated_engine *e, const external_answer *answer)
@@ -149,7 +149,7 @@ static void hear_engine(seated_engine *e, const external_answer *answer)
 {
     if (e->opening && (answer->fault == ENGINE_FAULT_ERROR || answer->fault == ENGINE_FAULT_TIME)) {
         e->lacks_swap2 = true;
-        deputise(e, &e->request);
+        ask_opener(e, &e->request);
     } else if (answer->fault) {
         buffer_clear(&e->text);
         buffer_add_text(&e->text, answer->why);
@@ -166,7 +166,7 @@ static int watch(player *self, struct pollfd *fds, int64_t *deadline)
     seated_engine *e = (seated_engine *)self;
     if (e->ready || e->has_notice)
         *deadline = clock_ms();
-    const int count = e->deputy->ops->watch(e->deputy, fds, deadline);
+    const int count = e->opener->ops->watch(e->opener, fds, deadline);
     return count + external_watch(e->engine, fds + count, deadline);
 }
 
@@ -201,7 +201,7 @@ static bool take(player *self, player_message *out)
         return give(out, (player_message){.kind = MESSAGE_NOTICE, .text = buffer_text(&e->notice)});
     }
     if (!e->ready)
-        return e->deputy->ops->take(e->deputy, out);
+        return e->opener->ops->take(e->opener, out);
     e->ready = false;
     return give(out, e->answer);
 }
@@ -222,8 +222,8 @@ static void destroy(player *self)
 {
     seated_engine *e = (seated_engine *)self;
     external_free(e->engine);
-    if (e->deputy)
-        e->deputy->ops->destroy(e->deputy);
+    if (e->opener)
+        e->opener->ops->destroy(e->opener);
     gmk_game_free(e->opening);
     buffer_free(&e->text);
     buffer_free(&e->notice);
@@ -243,7 +243,7 @@ player *engine_player_new(const char *command, const computer_setup *setup, buff
     seated_engine *e = calloc(1, sizeof *e);
     if (e) {
         e->base = (player){.ops = &ops, .kind = PLAYER_ENGINE};
-        e->deputy = player_computer(&(computer_setup){.level = DEPUTY_LEVEL, .seed = setup->seed});
+        e->opener = player_computer(&(computer_setup){.level = OPENER_LEVEL, .seed = setup->seed});
         e->engine = external_new(&(external_setup){
             .command = command,
             .turn_ms = setup->time_ms ? setup->time_ms : USUAL_TURN_MS,
@@ -255,7 +255,7 @@ player *engine_player_new(const char *command, const computer_setup *setup, buff
             .against_person = true,
         });
     }
-    if (!e || !e->deputy || !e->engine)
+    if (!e || !e->opener || !e->engine)
         buffer_add_text(error, _("There is not enough memory to start the engine."));
     else if (external_launch(e->engine, error))
         return &e->base;

@@ -21,9 +21,9 @@
 enum {
     END_MS = 200, /* for it to obey END */
     EXIT_MS = 50, /* from closing its output to having an exit status */
-    /* Some engines are deaf for a moment after they move. */
-    BREATH_MS = 3,
-    LONG_BREATH_MS = 25,
+    /* Some engines drop or refuse a command that comes just after their move. */
+    PAUSE_MS = 3,
+    LONG_PAUSE_MS = 25,
     MOST_NAME = 40,   /* bytes */
     MOST_QUOTE = 100, /* bytes of what it said */
     MOST_READS = 16   /* in one call, so that a flood cannot hold up the caller */
@@ -45,8 +45,8 @@ struct external_engine {
     board known; /* of size 0 before START */
     gmk_color known_color;
     bool about_heard, refused, has_answered;
-    bool needs_breath;  /* it has misheard before */
-    int64_t listens_ms; /* nothing is sent before this time */
+    bool needs_long_pause; /* it has refused a command in mid-game */
+    int64_t listens_ms;    /* nothing is sent before this time */
 
     stage stage;
     int64_t deadline;
@@ -155,7 +155,8 @@ static void wait_for(external_engine *e, stage next, int64_t limit_ms)
     buffer_clear(&e->remark);
 }
 
-/* START follows ABOUT unasked, so that an engine that ignores ABOUT holds nothing up. */
+/* START is sent without waiting for the answer to ABOUT, so that an engine that ignores ABOUT holds
+ * nothing up. */
 static void start(external_engine *e)
 {
     if (e->known.size)
@@ -378,7 +379,7 @@ static void hear_points(external_engine *e, int64_t numbers[][2], int count)
             board_set(&e->known, *at, e->position.to_move);
     }
     e->has_answered = true;
-    e->listens_ms = clock_ms() + (e->needs_breath ? LONG_BREATH_MS : BREATH_MS);
+    e->listens_ms = clock_ms() + (e->needs_long_pause ? LONG_PAUSE_MS : PAUSE_MS);
     e->stage = STAGE_DONE;
 }
 
@@ -386,7 +387,7 @@ static void hear_points(external_engine *e, int64_t numbers[][2], int count)
 static void hear_refusal(external_engine *e)
 {
     if (e->has_answered) {
-        e->needs_breath = true;
+        e->needs_long_pause = true;
         start(e);
     } else if (e->lines_asked) {
         fail(e, ENGINE_FAULT_ERROR,

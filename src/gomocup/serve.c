@@ -92,9 +92,8 @@ static void *watch(void *context)
     }
 }
 
-static void send_reply(void *context)
+static void send_reply(manager *m)
 {
-    manager *m = context;
     if (m->status == GMK_OK && !atomic_load(&m->abandoned)) {
         if (m->reply.failed) {
             m->status = GMK_ERR_MEMORY;
@@ -108,6 +107,11 @@ static void send_reply(void *context)
     buffer_clear(&m->reply);
 }
 
+static void send_news(UNUSED int64_t done, UNUSED int64_t total, void *context)
+{
+    send_reply(context);
+}
+
 static brain_state search(brain *b, manager *m, brain_state state)
 {
     m->pondering = state == BRAIN_PONDERS;
@@ -116,7 +120,7 @@ static brain_state search(brain *b, manager *m, brain_state state)
     const bool watched = thread_start(&watcher, watch, m) == 0;
     state = BRAIN_READY;
     if (!m->pondering)
-        state = brain_think(b, &m->stop, &(brain_voice){&m->reply, send_reply, m});
+        state = brain_think(b, &m->stop, &m->reply, send_news, m);
     else if (watched)
         brain_ponder(b, &m->stop);
     send_reply(m);

@@ -54,7 +54,7 @@ static bool fail_with_errno(const journal *j, buffer *error)
     return false;
 }
 
-/* Sets the path to the file of run `run` of this match. */
+/* Sets the path to the file of the Nth match that was played on these terms; N is `run`. */
 static void name_run(journal *j, const buffer *folder, int run)
 {
     buffer_clear(&j->path);

@@ -28,7 +28,7 @@ static inline int add_cells(int16_t *cells, int count, int first, uint64_t bits)
     return count;
 }
 
-/* Rows are taken in pairs, for half the branches. */
+/* Two rows are scanned at once, which halves the loop's branches. */
 int moves_with_threat(const position *pos, gmk_color color, threat least, int16_t *cells)
 {
     const int size = pos->plain.size;

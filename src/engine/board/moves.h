@@ -6,7 +6,7 @@
 #include "core/judge.h"
 #include "engine/board/position.h"
 
-/* Exact, with renju's recursion. */
+/* Whether renju forbids the move. A three counts only if the point that opens it is legal. */
 static inline bool moves_is_forbidden(const position *pos, gmk_color color, int cell)
 {
     if (!position_has_fouls(pos, color))

@@ -55,7 +55,7 @@ static inline void store_point(position *pos, int cell, uint32_t shapes, point_c
     pos->threats[1][cell] = (uint8_t)(codes.of[1] >> CODE_BITS);
 }
 
-/* From shapes_at to their places in a point's shapes. */
+/* Moves the two shapes that shapes_at gives to their bits in a point's `shapes`. */
 static inline uint32_t spread(unsigned both, int direction)
 {
     return (both * 0x1001U & 0xf000fU) << 4 * direction;

@@ -1,6 +1,7 @@
-/* The engine's board. A move updates the shapes of only the points that can see it. A position
- * is a value: it may be copied by assignment. Nothing here notices that a game is won: look for
- * THREAT_FIVE before moving. */
+/* The engine's board. A move updates the shapes of only the points within reach of it on its four
+ * lines. The mover is the side to move, and the waiter is the other side. A position is a value: it
+ * may be copied by assignment. Nothing here notices that a game is won: look for THREAT_FIVE before
+ * moving. */
 #ifndef ENGINE_BOARD_POSITION_H
 #define ENGINE_BOARD_POSITION_H
 

@@ -6,7 +6,8 @@
 
 #include "engine/network/model.h"
 
-/* A view's rows are shorter than the board's grid, which spreads a column over the cache. */
+/* A view's rows are shorter than the board's grid, so that the points of a column do not all fall
+ * in one cache set. */
 enum {
     VIEW_ROW = GRID - 3,
     VIEW_LAST = REACH + GMK_MAX_SIZE - 1 + LOOK_REACH, /* the last row or column that is read */

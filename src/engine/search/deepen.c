@@ -51,8 +51,8 @@ static int search_roots(searcher *s, int first, int end, int depth, int alpha, i
     int best = -SCORE_INFINITE;
     for (int i = first; i < end && best < beta; i++) {
         root_move *root = &s->roots[i];
-        /* Noise must not talk a weak level into a move that nobody would consider. */
-        if (best > -SCORE_DECIDED && root->surprise > s->job->style->widest)
+        /* A weak level's noise must not make it play a move that the policy finds very unlikely. */
+        if (best > -SCORE_DECIDED && root->surprise > s->job->style->max_surprise)
             continue;
         const int score = score_root(s, root, i - first + 1, depth, alpha, beta);
         if (s->stopped)
@@ -154,7 +154,8 @@ static bool every_line_is_decided(const searcher *s)
     return true;
 }
 
-/* An iteration takes about as long as all before it, so none starts past half the aim. */
+/* An iteration takes about as long as all before it, so none starts once half of aim_ms has gone. A
+ * score that has fallen by `fall` extends that. */
 static bool aim_is_met(const searcher *s, int fall)
 {
     const int64_t aim_us = s->job->request.aim_ms * 1000;
@@ -173,7 +174,7 @@ void deepen(searcher *s)
                         : request->depth                      ? min_int(request->depth, MAX_DEPTH)
                                                               : MAX_DEPTH;
     for (int depth = 1, decided = 0, peak = -SCORE_INFINITE; wanted && depth <= deepest; depth++) {
-        /* Helpers run a little ahead, so that the threads do not walk in step. */
+        /* Helper threads search up to a ply deeper, so that they do not repeat each other. */
         const int reach = depth * PLY + s->index % 3 * PLY / 2;
         if (wanted == 1)
             search_with_aspiration(s, 0, s->root_count, reach);

@@ -28,8 +28,7 @@ typedef struct {
     unsigned age; /* raise it for each search, so that older entries give way */
 } hash_table;
 
-/* Replaces the table by an empty one of `bytes`; on failure it stays as it was. */
-/* Makes a new, empty table. On false there is none. */
+/* Replaces the table by an empty one of `bytes`. On false there is no table. */
 bool hash_resize(hash_table *t, size_t bytes);
 void hash_free(hash_table *t);
 

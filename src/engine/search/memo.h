@@ -1,5 +1,5 @@
 /* What the network said of positions, so that the next iteration need not ask again. Each thread
- * has its own. A position has one place, and takes it from any other. */
+ * has its own. It is a cache with one slot for each key, and a new entry replaces the old. */
 #ifndef ENGINE_SEARCH_MEMO_H
 #define ENGINE_SEARCH_MEMO_H
 

@@ -30,8 +30,8 @@ static bool has_overline_point(const position *pos)
     return false;
 }
 
-/* By a four whose block makes one. The policy thinks such a four idle, so a search would miss it.
- */
+/* Whether White has a four whose forced block gives Black an overline point. The policy rates such
+ * a four low, so the search would miss it. */
 static bool white_can_force_one(const position *pos)
 {
     int16_t fours[BOARD_MAX_POINTS];

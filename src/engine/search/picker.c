@@ -151,16 +151,17 @@ static int find_best(const picker *p, int32_t *key)
     return at;
 }
 
-int picker_next(picker *p, searcher *s, int widest, int *surprise)
+int picker_next(picker *p, searcher *s, int max_surprise, int *surprise)
 {
     int32_t key;
     int at = find_best(p, &key);
-    if (!p->likely.whole && rank_of(key) < p->likely.bar && p->total - p->likely.bar < widest) {
+    if (!p->likely.whole && rank_of(key) < p->likely.bar &&
+        p->total - p->likely.bar < max_surprise) {
         add_unlikely(p, s);
         at = find_best(p, &key);
     }
     *surprise = p->total - rank_of(key);
-    if (p->count == 0 || *surprise > widest)
+    if (p->count == 0 || *surprise > max_surprise)
         return NO_CELL;
     p->keys[at] = p->keys[--p->count];
     return key & (CELLS - 1);

@@ -23,8 +23,8 @@ void picker_start(picker *p, searcher *s, int ply);
 /* The same for other moves, at the root. */
 void picker_start_with(picker *p, searcher *s, const int16_t *cells, int count);
 
-/* NO_CELL when none is left whose surprise is at most `widest`. */
-int picker_next(picker *p, searcher *s, int widest, int *surprise);
+/* NO_CELL when none is left whose surprise is at most `max_surprise`. */
+int picker_next(picker *p, searcher *s, int max_surprise, int *surprise);
 
 /* Remembers that `best` refuted the last move, and that the `tried` moves before it did not. */
 void picker_learn(searcher *s, int best, const int16_t *tried, int count, int depth);

@@ -41,7 +41,7 @@ typedef struct {
  * it one, or a stop flag. */
 typedef struct {
     int level;       /* 1 to 10 */
-    int64_t time_ms; /* never passed */
+    int64_t time_ms; /* a hard limit */
     int64_t aim_ms;  /* the time to aim for; stretched, up to time_ms, when the score falls */
     int depth;       /* either of these replaces both of the level's own */
     uint64_t nodes;

@@ -120,8 +120,9 @@ static int pick(picker *rest, searcher *s, search_try *move, int depth, bool may
     if (may_prune && 16 * move->number > MOVE_COUNT_BASE + MOVE_COUNT_SLOPE * depth / PLY)
         return NO_CELL;
     const int more = is_rising(s, rest->ply) ? SURPRISE_WHEN_RISING : 0;
-    const int widest = may_prune ? SURPRISE_BASE + SURPRISE_SLOPE * depth / PLY + more : INT_MAX;
-    return picker_next(rest, s, widest, &move->surprise);
+    const int max_surprise =
+        may_prune ? SURPRISE_BASE + SURPRISE_SLOPE * depth / PLY + more : INT_MAX;
+    return picker_next(rest, s, max_surprise, &move->surprise);
 }
 
 static void remember(searcher *s, int ply, hash_entry found)
@@ -151,7 +152,7 @@ static int search_moves(searcher *s, search_node n, hash_entry known, int value,
     picker rest;
     int16_t tried[MAX_TRIED];
     int best = -SCORE_INFINITE, best_cell = NO_CELL, alpha = n.alpha, count = 0;
-    /* The hash move comes first, and often spares ranking the others. */
+    /* The hash move comes first. It often cuts off, and the others are then never ranked. */
     for (int step = hashed && !n.excluded ? 0 : 1;; step++) {
         search_try move = {hashed, count + 1, 0, depth_left + (step == 0 ? extension : 0)};
         if (step == 1)
@@ -254,7 +255,7 @@ static int search(searcher *s, search_node n)
         return known.score;
     const int value = s->plies[n.ply].value = leaf_evaluate(s, n.ply);
 
-    /* 5. Futility: far enough ahead to stand still. */
+    /* 5. Reverse futility pruning: the evaluation is so far above beta that no move is searched. */
     const bool threatened = position_count(pos, waiter, THREAT_OPEN_FOUR);
     const bool may_prune = !on_pv && !n.excluded && !score_is_decided(n.beta);
     const int eval = !score_is_decided(known.score) && refutes(known, value) ? known.score : value;

@@ -19,7 +19,7 @@ typedef struct {
     int loose;
     gmk_color attacker;
     bool thorough;
-    bool caro, catches; /* catches: the defender has forbidden points */
+    bool caro, defender_has_fouls;
 } finder;
 
 bool fours_is_made(const position *pos, gmk_color color, int cell)
@@ -78,7 +78,7 @@ static int promise(const finder *f, int cell)
 
 static bool may_catch(const finder *f, int cell)
 {
-    if (!f->catches)
+    if (!f->defender_has_fouls)
         return false;
     const int block = moves_five_point(f->pos, f->attacker, cell);
     const threat kind = position_threat(f->pos, GMK_BLACK, block);
@@ -226,7 +226,7 @@ bool fours_find(fours_table *table, position *pos, fours_limits limits, fours_li
                 .attacker = attacker,
                 .thorough = limits.thorough,
                 .caro = zone_is_caro(pos),
-                .catches = position_has_fouls(pos, color_other(attacker))};
+                .defender_has_fouls = position_has_fouls(pos, color_other(attacker))};
     line->moves = 0;
     line->sure = limits.thorough;
     if (position_count(pos, attacker, THREAT_FIVE) && limits.moves >= 1) {

@@ -90,18 +90,18 @@ static int list_quiet(const position *pos, shape low, shape high, int16_t *cells
 
 /* Gives the logarithm of the odds against each move, beside the likeliest of them or, unless they
  * are `all`, of the others that make a shape. Returns the factor on the position's costs. */
-static float ask_network(evaluator *judge, const position *pos, const int16_t *cells, int count,
+static float ask_network(evaluator *network, const position *pos, const int16_t *cells, int count,
                          bool all, float *odds)
 {
     evaluation made;
     int32_t policies[BOARD_MAX_POINTS + KERNEL_BATCH];
     int16_t rivals[BOARD_MAX_POINTS];
     const int rival_count = all ? 0 : list_quiet(pos, SHAPE_TWO, SHAPE_FIVE, rivals);
-    const int score = clamp_int(evaluator_value(judge, pos, &made), LOWEST_SCORE, PAR_SCORE);
-    const int rival = evaluator_policy(judge, pos, &made, rivals, rival_count, policies);
+    const int score = clamp_int(evaluator_value(network, pos, &made), LOWEST_SCORE, PAR_SCORE);
+    const int rival = evaluator_policy(network, pos, &made, rivals, rival_count, policies);
     const int bar =
-        max_int(rival, evaluator_policy(judge, pos, &made, cells, count, policies)) - LOOK_MARGIN;
-    evaluator_look_above(judge, pos, &made, bar, cells, count, policies);
+        max_int(rival, evaluator_policy(network, pos, &made, cells, count, policies)) - LOOK_MARGIN;
+    evaluator_look_above(network, pos, &made, bar, cells, count, policies);
     int best = rival;
     for (int i = 0; i < count; i++)
         best = max_int(best, policies[i]);
@@ -110,7 +110,7 @@ static float ask_network(evaluator *judge, const position *pos, const int16_t *c
     return expf(SCORE_TRUST * (float)(PAR_SCORE - score) / MODEL_SCORE_UNIT);
 }
 
-int guess_attacks(evaluator *judge, const position *pos, guess_stage stage, solver_means means,
+int guess_attacks(evaluator *network, const position *pos, guess_stage stage, solver_means means,
                   int moves, graph_edge *edges)
 {
     const gmk_color attacker = position_to_move(pos), defender = color_other(attacker);
@@ -131,7 +131,7 @@ int guess_attacks(evaluator *judge, const position *pos, guess_stage stage, solv
                            : list_quiet(pos, threes_only ? SHAPE_CLOSED_THREE : SHAPE_TWO,
                                         SHAPE_WIDE_CLOSED_THREE, cells);
     float odds[BOARD_MAX_POINTS];
-    const float scale = ask_network(judge, pos, cells, listed, pressed, odds);
+    const float scale = ask_network(network, pos, cells, listed, pressed, odds);
     int count = 0;
     for (int i = 0; i < listed; i++) {
         if (!moves_is_forbidden(pos, attacker, cells[i]))

@@ -14,7 +14,7 @@ enum { WEIGHT_UNIT = 16 };
 
 /* Lists the attacker's legal moves of one stage that may win in `moves`, and returns how many.
  * Unless that is all of them, the last edge has NO_CELL and stands for the later stages. */
-int guess_attacks(evaluator *judge, const position *pos, guess_stage stage, solver_means means,
+int guess_attacks(evaluator *network, const position *pos, guess_stage stage, solver_means means,
                   int moves, graph_edge *edges);
 
 /* The cost of refuting the defender's move. */
@@ -60,10 +60,10 @@ static const float COUNTER_FOUR_COST = 0.025F;
 static const float ASIDE_COST = 0.15F;
 /* The share of the other defences' costs that is added to the hardest one's. */
 static const float OTHER_DEFENCES = 0.46F;
-/* A defence is chosen by its cost: times FRESH_URGE before it is tried, and afterwards divided by
- * its work to the power of FATIGUE. */
-static const float FRESH_URGE = 5.0F;
-static const float FATIGUE = 0.25F;
+/* A defence is chosen by its cost: times UNTRIED_BONUS before it is tried, and afterwards divided
+ * by its work to the power of WORK_EXPONENT. */
+static const float UNTRIED_BONUS = 5.0F;
+static const float WORK_EXPONENT = 0.25F;
 /* A move looks worse by this share for each other thread that is at work on it. */
 static const float CROWDING = 1.0F;
 

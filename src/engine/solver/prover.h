@@ -1,4 +1,5 @@
-/* A solver's insides: the graph, the threads that walk it, and the limits of the call under way. */
+/* A solver's private state: the graph, the threads that walk it, and the limits of the call under
+ * way. */
 #ifndef ENGINE_SOLVER_PROVER_H
 #define ENGINE_SOLVER_PROVER_H
 

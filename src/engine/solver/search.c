@@ -11,7 +11,7 @@ enum {
     /* Stones tried in a look for a win by fours. What that misses, the search itself finds. */
     QUICK_EFFORT = 200,
     THOROUGH_EFFORT = 4000,
-    WORTH_WIDENING = 4, /* defences */
+    WORTH_WIDENING = 4, /* the fewest defences for which a zone is widened to refute them */
     NODES_A_WORK = 16
 };
 
@@ -20,7 +20,7 @@ enum { DEFENCE_PASS, DEFENCE_MOVES, DEFENCE_BLOCKS };
 
 static const float COST_CEILING = 1e30F;
 /* Keeps a limit above the cost it was derived from, whatever the rounding. */
-static const float LEEWAY = 1.001F;
+static const float ROUNDING_MARGIN = 1.001F;
 
 static uint64_t key_of(uint64_t position_key, search_goal goal, bool defended_root)
 {
@@ -67,7 +67,7 @@ static void drop_edge(const proof_search *s, graph_node *n, int index)
     edges[index] = edges[--n->edge_count];
 }
 
-/* The last change to a node. */
+/* Marks the node as proved or failed. It never changes after that. */
 static void decide(graph_node *n, float cost)
 {
     n->cost = cost;
@@ -113,7 +113,7 @@ static search_step *step(const proof_search *s, search_step *v, graph_edge *edge
     next->twin = v->twin ^ v->key ^ next->key;
     graph_prefetch(s->nodes, key_of(next->key, next->goal, false));
     graph_prefetch(s->nodes, key_of(next->twin, next->goal, false));
-    next->limit = limit * LEEWAY;
+    next->limit = limit * ROUNDING_MARGIN;
     v->undo.cell = edge->cell;
     v->stage = v->node->stage;
     edge->visitors++;
@@ -132,7 +132,7 @@ static void list_attacks(proof_search *s, graph_node *n, const search_step *v)
     set_edges(s, n, edges, count);
 }
 
-/* The move goes first, whichever stage it belongs to. */
+/* Has the move tried first, whichever stage would have listed it. */
 static void favour(proof_search *s, graph_node *n, const search_step *v, int cell)
 {
     for (int i = 0; i < n->edge_count; i++) {
@@ -248,7 +248,7 @@ static bool choose_attack(proof_search *s, search_step *v)
         }
         const float limit = fminf(v->limit * (edge->cost / n->cost), second * PERSISTENCE);
         search_step *next = step(s, v, edge, limit * WEIGHT_UNIT / (float)edge->weight);
-        /* Once a four is blocked, things stand much as they did before it was made. */
+        /* After a four and its block, the position before the four is a good twin. */
         if (v->ply > 0 && position_count(&s->pos, color_other(v->goal.attacker), THREAT_FIVE) &&
             !find_proof(s, next->twin, next->goal, false))
             next->twin = v[-1].key;
@@ -417,7 +417,8 @@ static int weigh_defences(const proof_search *s, graph_node *n)
     int best = 0;
     for (int i = 0; i < n->edge_count; i++) {
         const float cost = edges[i].cost;
-        const float urge = cost * (edges[i].work ? powf(edges[i].work, -FATIGUE) : FRESH_URGE) /
+        const float urge = cost *
+                           (edges[i].work ? powf(edges[i].work, -WORK_EXPONENT) : UNTRIED_BONUS) /
                            crowded(&edges[i]);
         sum += cost;
         most = cost > most ? cost : most;

@@ -19,7 +19,8 @@ typedef struct {
 
 typedef enum { GOAL_OPEN, GOAL_PROVED, GOAL_FAILED } goal_state;
 
-/* A position on the way down. A twin is one much like it, whose proof may work here too. */
+/* One position on the path from the root. Its twin is a similar position, such as the one after a
+ * sibling move, whose proof is tried here first. */
 typedef struct {
     search_goal goal;
     int ply;

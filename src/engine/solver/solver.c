@@ -61,8 +61,8 @@ static goal_state pursue(solver *s, search_goal goal, solver_answer *answer)
     return state;
 }
 
-/* Short wins are ruled out first, as that is cheap and may find the best at once; by turns, the
- * proof in hand is undercut, so that something is gained even where time runs out. */
+/* Short wins are ruled out first, as that is cheap and may find the best at once; by turns, a win
+ * shorter than the one in hand is sought, so that something is gained even where time runs out. */
 static bool shorten(solver *s, search_goal goal, solver_answer *answer)
 {
     int none_within = 0;
@@ -83,7 +83,8 @@ static search_goal goal_of(const solver_request *request, gmk_color attacker)
                                             : FOURS_ANY_MOVES};
 }
 
-/* `ended` by itself. What it ruled out on the way is sure only if no line was given up. */
+/* Says in the answer whether the search is complete. One that `ended` by itself is complete only if
+ * no line was given up for its length. */
 static void conclude(solver *s, bool ended, solver_answer *answer)
 {
     prover_halt(s);

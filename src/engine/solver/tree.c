@@ -1,5 +1,5 @@
-/* The search keeps only a proof's main line, and refutes many defences at a stroke. So the tree is
- * proved anew, with zones of its own, and asks the search just for the winner's moves. */
+/* The search keeps only a proof's main line, and refutes many defences with one zone. So the tree
+ * is proved anew, with zones of its own, and asks the search just for the winner's moves. */
 #include "engine/solver/tree.h"
 
 #include <stdlib.h>
