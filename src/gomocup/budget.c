@@ -13,6 +13,12 @@ enum {
     MARGIN_SHARE = 30,
     MOST_MARGIN_MS = 250,
     RESERVE_PER_MOVE_MS = 2, /* so that even a game that fills the board ends in time */
+    /* More is kept back from a longer clock, for a manager that is slow or whose timer is coarse:
+     * a share of the game's time for each move to come, and one for a single long delay. */
+    DELAY_SHARE = 2000,
+    MOST_DELAY_MS = 20,
+    STALL_SHARE = 50,
+    MOST_STALL_MS = 1000,
     MOVES_AHEAD = 18,
     MOST_STRETCH = 4,
     MOST_DEPTH = 1000
@@ -44,6 +50,16 @@ static bool has_clock(const budget_limits *limits)
            limits->left_ms < GOMOCUP_UNLIMITED;
 }
 
+/* What may be spent of the game's clock. Some always may, however early the clock has run low. */
+static int64_t spare_ms(const budget_limits *limits, int own_moves)
+{
+    const int64_t spare = less_margin(limits->left_ms) - RESERVE_PER_MOVE_MS * own_moves;
+    const int64_t match_ms = max_int64(limits->match_ms, 0);
+    const int64_t for_delays = min_int64(match_ms / DELAY_SHARE, MOST_DELAY_MS) * own_moves +
+                               min_int64(match_ms / STALL_SHARE, MOST_STALL_MS);
+    return max_int64(spare - for_delays, min_int64(spare, spare / 10));
+}
+
 void budget_search(const budget_limits *limits, int free_points, engine_request *request)
 {
     const bool counted = limits->nodes || limits->depth;
@@ -55,7 +71,7 @@ void budget_search(const budget_limits *limits, int free_points, engine_request 
 
     if (has_clock(limits)) {
         const int own_moves = max_int(1, (free_points + 1) / 2);
-        const int64_t spare = less_margin(limits->left_ms) - RESERVE_PER_MOVE_MS * own_moves;
+        const int64_t spare = spare_ms(limits, own_moves);
         aim = spare / min_int(own_moves, MOVES_AHEAD) + min_int64(limits->increment_ms, spare / 4);
         most = min_int64(most, min_int64(aim * MOST_STRETCH, spare / 2));
     } else if (limits->left_ms > 0 && limits->left_ms < GOMOCUP_UNLIMITED) {

@@ -45,6 +45,22 @@ TEST(a_game_that_fills_the_largest_board_ends_in_time)
     }
 }
 
+/* Each move takes as long as it aims to, and reaches the manager 5 ms late. */
+TEST(a_long_game_keeps_time_in_hand_for_a_slow_manager)
+{
+    for (int size = 15; size <= 20; size += 5) {
+        for (int64_t match_ms = 20000; match_ms <= 2000000; match_ms *= 3) {
+            budget_limits limits = {.turn_ms = 30000, .match_ms = match_ms, .left_ms = match_ms};
+            for (int free_points = size * size; free_points > 0; free_points -= 2) {
+                engine_request request = {0};
+                budget_search(&limits, free_points, &request);
+                limits.left_ms -= (request.aim_ms ? request.aim_ms : request.time_ms) + 5;
+            }
+            assert_in_range(limits.left_ms, 200, match_ms);
+        }
+    }
+}
+
 TEST(a_counted_search_knows_only_the_hard_limit)
 {
     assert_int_equal(search_for(BUDGET_UNSET, BUDGET_UNSET, BUDGET_UNSET, 5000).time_ms, 0);
@@ -74,6 +90,7 @@ int main(void)
         cmocka_unit_test(a_limit_for_each_move_is_nearly_all_used),
         cmocka_unit_test(no_limit_however_small_leaves_the_search_unbounded),
         cmocka_unit_test(a_game_that_fills_the_largest_board_ends_in_time),
+        cmocka_unit_test(a_long_game_keeps_time_in_hand_for_a_slow_manager),
         cmocka_unit_test(a_counted_search_knows_only_the_hard_limit),
         cmocka_unit_test(memory_leaves_room_for_the_process_and_its_threads),
     };
