@@ -182,6 +182,9 @@ bool app_next_event(app *a, play_event *event)
     if (event->kind == EVENT_STARTED) {
         a->origin.saved = (file_stamp){0};
         save_plan_free(&a->saving);
+        if (a->offer_charsets)
+            app_run(a, ACTION_CHARSET, "");
+        a->offer_charsets = false;
     }
     if (event->kind == EVENT_MOVED && !point_is_pass(event->at)) {
         play_effect(a, SYNTH_STONE);

@@ -46,8 +46,9 @@ struct app {
     void (*free_coaching)(struct coaching *);
 
     /* For the mid-end alone. */
-    buffer standing;  /* see app_standing */
-    save_plan saving; /* while its question waits for an answer */
+    buffer standing;     /* see app_standing */
+    save_plan saving;    /* while its question waits for an answer */
+    bool offer_charsets; /* once the game that was just opened is on the screen */
     uint64_t computers_made;
     enum { RESUME_UNKNOWN, RESUME_POSSIBLE, RESUME_IMPOSSIBLE } resume;
 };

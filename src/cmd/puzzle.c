@@ -20,13 +20,17 @@ typedef struct {
     solver_request limits;
     course_owner owner;
     progress bar;
-    int left_out;
+    int left_out, other_tasks;
     gmk_status status;
 } gathering;
 
 static bool add_game(record *each, void *context)
 {
     gathering *g = context;
+    if (each->game && node_get(game_root(each->game), RECORD_OTHER_TASK)) {
+        g->other_tasks++;
+        return true;
+    }
     const gmk_status status =
         !each->game ? GMK_ERR_NO_MOVE
         : g->prover ? puzzle_set_add_problem(g->set, g->prover, each->game, &g->limits)
@@ -59,6 +63,11 @@ static bool gather_file(const options *o, gathering *g)
                         "%s: %d problems are left out, as no forced win was found in them",
                         g->left_out),
                      buffer_text(&file.name), g->left_out);
+    if (g->other_tasks > 0)
+        command_warn(P_("%s: %d problem is left out, as it does not ask for a win",
+                        "%s: %d problems are left out, as they do not ask for a win",
+                        g->other_tasks),
+                     buffer_text(&file.name), g->other_tasks);
     load_free(&file);
     return read;
 }

@@ -17,6 +17,19 @@ static bool take_field(span *rest, span *value)
     return true;
 }
 
+/* Some programs leave the brackets off a field: "[Bob]平局[2022-06-05]". */
+static bool take_bare_field(span *rest, span *value)
+{
+    const char *end = rest->at;
+    while (end < rest->end && !strchr("[;(}", *end))
+        end++;
+    *value = span_trimmed((span){rest->at, end});
+    if (end == rest->end || *end == '(' || !span_length(*value))
+        return false;
+    rest->at = end;
+    return true;
+}
+
 static const char *find_from(const reader *r, const char *start)
 {
     for (const char *at = start; (at = span_find((span){at, r->text.end}, "{")); at++) {
@@ -59,14 +72,14 @@ static void read_fields(reader *r, span *rest)
 {
     static const char *const names[] = {"PB", "PW", "RE", "DT", "EV"};
     span value;
-    for (int i = 0; take_field(rest, &value); i++) {
+    for (int i = 0; take_field(rest, &value) || take_bare_field(rest, &value); i++) {
         if (i < COUNT_OF(names) && strcmp(names[i], "DT") == 0)
             read_date_and_place(r, value);
         else if (i < COUNT_OF(names))
             reader_set_header(r, names[i], value);
     }
     const char *stated = node_get(game_root(r->out->game), "RE");
-    if (stated)
+    if (stated && result_from_text(stated) != GMK_OPEN)
         reader_set_header(r, "RE", span_of(result_text(result_from_text(stated))));
 }
 
@@ -126,10 +139,7 @@ static void read_game(reader *r, const char *start)
                       GMK_RENJU))
         return;
     read_fields(r, &rest);
-    /* Some programs leave the brackets off a field. */
-    const char *moves = span_find(rest, ";");
-    const char *bracket = moves ? span_find((span){rest.at, moves}, "(") : NULL;
-    read_moves(r, (span){moves && !bracket ? moves : rest.at, rest.end});
+    read_moves(r, rest);
 }
 
 const reader_format contest_format = {"contest", INPUT_LINES, PLACE_COLUMN, find, skip, read_game};

@@ -1,4 +1,5 @@
-/* The text diagram: a board of X, O and dots, perhaps with its moves below it. */
+/* The text diagram: a board of X, O and dots, perhaps with its moves below it, and then its labels
+ * and marks, a line each: "# h9 label A", "# g7 triangle". */
 #include <string.h>
 
 #include "core/names.h"
@@ -13,7 +14,19 @@ static void add_columns(buffer *out, int size)
     buffer_add_char(out, '\n');
 }
 
-void record_add_diagram(buffer *out, const board *b, gmk_point last)
+/* A label that is too long for its cell, or would be read as a stone, shows as a star. */
+static char sign_of_empty_point(const final_position *notes, int x, int y)
+{
+    const char *label = notes ? notes->labels[y][x] : NULL;
+    if (!label)
+        return symbol_names[notes ? notes->marks[y][x] : SYMBOL_NONE].sign;
+    const bool fits =
+        !label[1] && (is_letter(*label) || is_digit(*label)) && !strchr("xXoO", *label);
+    return *(fits ? label : "*");
+}
+
+/* `notes` may be NULL. */
+static void add_board(buffer *out, const board *b, gmk_point last, const final_position *notes)
 {
     add_columns(out, b->size);
     for (int y = b->size - 1; y >= 0; y--) {
@@ -22,10 +35,37 @@ void record_add_diagram(buffer *out, const board *b, gmk_point last)
             const int past = y == last.y ? x - last.x : -1;
             if (x < b->size || past == 1)
                 buffer_add_text(out, past == 0 ? "(" : past == 1 ? ")" : " ");
-            if (x < b->size)
-                buffer_add_char(out, "XO."[b->cells[y][x]]);
+            if (x < b->size && b->cells[y][x] == GMK_EMPTY)
+                buffer_add_char(out, sign_of_empty_point(notes, x, y));
+            else if (x < b->size)
+                buffer_add_char(out, "XO"[b->cells[y][x]]);
         }
         buffer_add_char(out, '\n');
+    }
+}
+
+void record_add_diagram(buffer *out, const board *b, gmk_point last)
+{
+    add_board(out, b, last, NULL);
+}
+
+static void add_legend(buffer *out, const final_position *position)
+{
+    const board *b = &position->board;
+    const char *gap = "\n";
+    for (int i = 0; i < b->size * b->size; i++) {
+        const gmk_point at = board_point(b, i);
+        const char *label = position->labels[at.y][at.x];
+        const symbol_kind mark = (symbol_kind)position->marks[at.y][at.x];
+        if (!label && !mark)
+            continue;
+        buffer_printf(out, "%s# %s", gap, POINT_NAME(at));
+        if (mark)
+            buffer_printf(out, " %s", symbol_names[mark].word);
+        buffer_add_text(out, label ? " label " : "");
+        text_add_safe(out, label ? label : "", TEXT_ONE_LINE);
+        buffer_add_char(out, '\n');
+        gap = "";
     }
 }
 
@@ -54,11 +94,12 @@ void diagram_write(const gmk_game *game, buffer *out)
     main_line_add_title(game, out);
     buffer_printf(out, "%s%dx%d %s\n\n", out->length > start ? "\n" : "", position.board.size,
                   position.board.size, rule_name(position.board.rule));
-    record_add_diagram(out, &position.board, position.last);
+    add_board(out, &position.board, position.last, &position);
     if (game_tip(game)->number) {
         buffer_add_char(out, '\n');
         record_add_numbered_moves(out, game);
     }
+    add_legend(out, &position);
 }
 
 /* The count of the row's points; 0 if the line is not a row. */
@@ -84,20 +125,84 @@ static int parse_row(span line, uint8_t cells[GMK_MAX_SIZE])
     return span_length(line) || count < GMK_MIN_SIZE ? 0 : count;
 }
 
+/* The same for a row as we write it, in which any other sign is a label or a mark. */
+static int parse_labelled_row(span line, uint8_t cells[GMK_MAX_SIZE])
+{
+    int count = 0, number;
+    if (!span_take_int(&line, &number))
+        return 0;
+    line.end -= span_length(line) % 2 && line.end[-1] == ')';
+    for (; span_length(line) >= 2 && strchr(" ()", *line.at) && count < GMK_MAX_SIZE;
+         line.at += 2) {
+        const char sign = (char)(line.at[1] | 0x20);
+        cells[count++] = sign == 'x' ? GMK_BLACK : sign == 'o' ? GMK_WHITE : GMK_EMPTY;
+    }
+    return span_length(line) || count < GMK_MIN_SIZE ? 0 : count;
+}
+
 /* Takes as many rows as each has points. */
-static bool take_board(span *rest, board *b)
+static bool take_board(span *rest, board *b, int (*parse)(span line, uint8_t *cells))
 {
     span line;
     uint8_t cells[GMK_MAX_SIZE];
-    int size = span_next_line(rest, &line) ? parse_row(line, cells) : 0;
+    int size = span_next_line(rest, &line) ? parse(line, cells) : 0;
     board_init(b, size, GMK_FREESTYLE);
     for (int y = size - 1; y >= 0; y--) {
         for (int x = 0; x < size; x++)
             board_set(b, (gmk_point){x, y}, (gmk_color)cells[x]);
-        if (y > 0 && (!span_next_line(rest, &line) || parse_row(line, cells) != size))
+        if (y > 0 && (!span_next_line(rest, &line) || parse(line, cells) != size))
             return false;
     }
     return size > 0;
+}
+
+/* Reads a line such as "# h9 square label A", leaving the label in `line`. */
+static bool parse_note(span *line, gmk_point *at, symbol_kind *mark)
+{
+    if (!span_take(line, "#"))
+        return false;
+    const move_token point = moves_next(line);
+    *at = point.point;
+    *mark = SYMBOL_KINDS - 1;
+    while (*mark != SYMBOL_NONE && !span_take(line, symbol_names[*mark].word))
+        (*mark)--;
+    return point.kind == TOKEN_MOVE &&
+           (span_take(line, "label ") || (*mark != SYMBOL_NONE && !span_length(*line)));
+}
+
+/* The board and its moves take no more lines than these. */
+static const char *find_legend(span rest)
+{
+    enum { MOST_LINES = 200 };
+    span line;
+    for (int i = 0; i < MOST_LINES && span_next_line(&rest, &line); i++) {
+        const char *start = line.at;
+        if (parse_note(&line, &(gmk_point){0}, &(symbol_kind){0}))
+            return start;
+    }
+    return NULL;
+}
+
+static void read_legend(reader *r, span rest)
+{
+    gmk_game *game = r->out->game;
+    const int size = gmk_game_size(game);
+    buffer label = {0};
+    gmk_point at;
+    symbol_kind mark;
+    rest.at = find_legend(rest);
+    for (span line; rest.at && span_next_line(&rest, &line) && parse_note(&line, &at, &mark);) {
+        if (!board_has(game_board(game), at))
+            continue;
+        const char point[] = {(char)('a' + at.x), (char)('a' + size - 1 - at.y), '\0'};
+        if (mark)
+            reader_check(r, node_add(game_current(game), symbol_names[mark].property, point));
+        buffer_clear(&label);
+        buffer_add(&label, line.at, span_length(line));
+        if (label.length)
+            reader_check(r, node_add_label(game_current(game), size, at, label.data));
+    }
+    buffer_free(&label);
 }
 
 /* Gives the text below the board, and reads the rule from a line such as "15x15 renju". */
@@ -106,9 +211,15 @@ static bool find_board(span text, board *b, span *below, rule_claim *claim)
     gmk_rule rule = GMK_FREESTYLE;
     *claim = RULE_UNSTATED;
     span line;
+    const bool has_legend = find_legend(text) != NULL;
     for (int i = 0, side; i < READER_TITLE_LINES; i++) {
         *below = text;
-        if (take_board(below, b)) {
+        bool found = take_board(below, b, parse_row);
+        if (!found && has_legend) {
+            *below = text;
+            found = take_board(below, b, parse_labelled_row);
+        }
+        if (found) {
             b->rule = rule;
             return true;
         }
@@ -163,6 +274,7 @@ static void read_game(reader *r, const char *start)
         move_token token = moves_next(&below);
         while (token.kind == TOKEN_MOVE && reader_play(r, token.whole.at, token.point))
             token = moves_next(&below);
+        read_legend(r, r->text);
         return;
     }
     for (int i = 0; i < b.size * b.size; i++) {
@@ -171,6 +283,7 @@ static void read_game(reader *r, const char *start)
             reader_check(r, game_set_stone(r->out->game, at, board_at(&b, at)));
     }
     reader_check(r, game_settle(r->out->game, GMK_EMPTY));
+    read_legend(r, r->text);
 }
 
 const reader_format diagram_format = {"diagram", INPUT_LINES, PLACE_LINE, find, NULL, read_game};

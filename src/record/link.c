@@ -1,9 +1,11 @@
 #include "record/link.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 #include "base/i18n.h"
 #include "record/moves.h"
+#include "record/renjutool.h"
 
 /* Chats put brackets or quotes around a link, and words beside it. */
 static span take_word(span *rest)
@@ -22,9 +24,32 @@ bool link_is_one(span text)
     if (span_take(&word, "https://") || span_take(&word, "http://"))
         return true;
     /* An address bar may hide the scheme. */
-    const char *host = span_find(word, ".com/");
-    return host &&
-           (span_find((span){host, word.end}, "#") || span_find((span){host, word.end}, "?"));
+    static const char *const domains[] = {".com/", ".io/", ".dev/", ".asia/"};
+    for (int i = 0; i < COUNT_OF(domains); i++) {
+        const span path = {span_find(word, domains[i]), word.end};
+        if (path.at && (span_find(path, "#") || span_find(path, "?")))
+            return true;
+    }
+    return false;
+}
+
+/* Among other words, only a link that may hold moves is a game. */
+static bool may_hold_moves(span link)
+{
+    static const char *const signs[] = {"?mv", "&mv", "g=gm+", "g=gm.", "g=gm%"};
+    for (int i = 0; i < COUNT_OF(signs); i++) {
+        if (span_find(link, signs[i]))
+            return true;
+    }
+    span fragment = {span_find(link, "#"), link.end};
+    if (!fragment.at)
+        return false;
+    fragment.at++;
+    /* A page's anchor, such as "#usage" or "#L120", is not. */
+    const span start = fragment;
+    const move_token first = moves_next(&fragment);
+    return span_find(start, ":") || span_find(start, "&") || span_find(start, "%") ||
+           (first.kind == TOKEN_MOVE && first.point.y < GMK_MAX_SIZE);
 }
 
 static const char *find_from(const reader *r, const char *start)
@@ -34,8 +59,7 @@ static const char *find_from(const reader *r, const char *start)
         while (span_length(line)) {
             const span word = take_word(&line);
             const bool alone = span_length(span_trimmed(r->text)) <= span_length(word) + 2;
-            if (link_is_one(word) &&
-                (alone || span_find(word, "#") || span_find(word, "?mv") || span_find(word, "&mv")))
+            if (link_is_one(word) && (alone || may_hold_moves(word)))
                 return word.at;
         }
     }
@@ -59,7 +83,7 @@ static int hex_value(char letter)
                                              : -1;
 }
 
-/* In lower case, and with its "%2C"s undone. */
+/* With its "%2C"s undone. */
 static void add_plain(buffer *out, span link)
 {
     for (const char *at = link.at; at < link.end; at++) {
@@ -68,7 +92,7 @@ static void add_plain(buffer *out, span link)
             letter = 16 * hex_value(at[1]) + hex_value(at[2]);
             at += 2;
         }
-        buffer_add_char(out, (char)(is_letter((char)letter) ? letter | 0x20 : letter));
+        buffer_add_char(out, (char)letter);
     }
 }
 
@@ -76,7 +100,7 @@ static void add_plain(buffer *out, span link)
 static span field(const char *text, const char *openers, const char *name)
 {
     for (const char *at = text; (at = strpbrk(at, openers));) {
-        if (strncmp(++at, name, strlen(name)) == 0)
+        if (strncasecmp(++at, name, strlen(name)) == 0)
             return (span){at + strlen(name), at + strcspn(at, openers)};
     }
     return (span){0};
@@ -111,7 +135,8 @@ static void read_points(reader *r, const char *place, span points, gmk_color sto
     }
 }
 
-/* renju-note: moves, set-up stones, and "o:i" where White moves first. */
+/* renju-note: moves, set-up stones, "o:i" where White moves first, and "c:" for how many of the
+ * moves are on the board. The rest are left for redo. */
 static void read_fields(reader *r, const char *place, const char *fields)
 {
     read_points(r, place, field(fields, "#,", "b:"), GMK_BLACK);
@@ -123,6 +148,63 @@ static void read_fields(reader *r, const char *place, const char *fields)
                                                   : moves.at  ? GMK_BLACK
                                                               : GMK_EMPTY));
     read_points(r, place, moves, GMK_EMPTY);
+    span cursor = field(fields, "#,", "c:");
+    int shown;
+    if (!cursor.at || !span_take_int(&cursor, &shown))
+        return;
+    while (gmk_game_move_count(r->out->game) > max_int(shown, 0))
+        game_back(r->out->game);
+}
+
+/* Takes both alphabets, and passes over anything else. */
+static void add_from_base64(buffer *out, span text)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    unsigned bits = 0, count = 0;
+    for (const char *at = text.at; at < text.end; at++) {
+        const char *digit = strchr(digits, *at == '-' ? '+' : *at == '_' ? '/' : *at);
+        if (!digit)
+            continue;
+        bits = (bits & 0xff) << 6 | (unsigned)(digit - digits);
+        count += 6;
+        if (count >= 8) {
+            count -= 8;
+            buffer_add_char(out, (char)(bits >> count));
+        }
+    }
+}
+
+/* PlayOK's exported record, inside the link. */
+static void read_export(reader *r, const char *place, span base64)
+{
+    buffer text = {0};
+    record inner;
+    record_options how = r->options;
+    how.game = 0;
+    how.charset = NULL;
+    how.leave = NULL;
+    add_from_base64(&text, base64);
+    const gmk_status status = record_read_as(&moves_format, text.data, text.length, &how, &inner);
+    if (reader_check(r, text.failed ? GMK_ERR_MEMORY : GMK_OK) && status != GMK_OK)
+        reader_fail(r, status, place, "%s", inner.error.text);
+    r->out->game = inner.game;
+    for (int i = 0; status == GMK_OK && i < inner.warning_count; i++)
+        reader_remark(r, inner.warnings[i].damage, place, "%s", inner.warnings[i].text);
+    buffer_free(&text);
+}
+
+/* False if it is none of PlayOK's that hold their moves. */
+static bool read_playok(reader *r, const char *place, const char *link)
+{
+    span game = field(link, "?&#", "g=gm");
+    if (!span_length(game) || !strchr(".+ ", *game.at))
+        return false;
+    const int size = reader_default_size(r);
+    if (*game.at++ == '.')
+        read_export(r, place, game);
+    else if (reader_begin(r, place, size, size, RULE_HINTED, GMK_STANDARD))
+        read_points(r, place, game, GMK_EMPTY);
+    return true;
 }
 
 static void read_link(reader *r, const char *place, const char *link)
@@ -146,7 +228,7 @@ static void read_link(reader *r, const char *place, const char *link)
     if (moves_next(&(span){list.at, list.end}).kind != TOKEN_MOVE)
         reader_fail(r, GMK_ERR_FORMAT, place,
                     _("the link holds no moves, and nothing is fetched; those of Gomocalc, "
-                      "RenjuPortal and renju-note are read"));
+                      "PlayOK, RenjuPortal, Renjutool and renju-note are read"));
     else if (reader_begin(r, place, reader_default_size(r), reader_default_size(r), RULE_UNSTATED,
                           GMK_FREESTYLE))
         read_points(r, place, list, GMK_EMPTY);
@@ -159,8 +241,12 @@ static void read_game(reader *r, const char *start)
     /* A sentence may end with it. */
     while (span_length(word) && strchr(".,;!", word.end[-1]))
         word.end--;
+    const char *hash = span_find(word, "#");
+    if (hash && renjutool_read_link(r, start, (span){hash + 1, word.end}))
+        return;
     add_plain(&link, word);
-    if (reader_check(r, link.failed ? GMK_ERR_MEMORY : GMK_OK))
+    if (reader_check(r, link.failed ? GMK_ERR_MEMORY : GMK_OK) &&
+        !read_playok(r, start, buffer_text(&link)))
         read_link(r, start, buffer_text(&link));
     buffer_free(&link);
 }

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "record/link.h"
 #include "record/moves.h"
+#include "record/renjutool.h"
 
 void load_add_warnings(buffer *out, const char *name, const record *in)
 {
@@ -57,6 +58,7 @@ static gmk_status load_path(const char *path, const record_options *options, loa
     const gmk_status status = parse(out, file_read(path, RECORD_MAX_BYTES, &out->bytes), options);
     if (status == GMK_OK)
         origin_set(&out->origin, path, &out->bytes, out->record.number, out->record.games, options);
+    out->origin.undecoded = status == GMK_OK && out->record.undecoded;
     return status;
 }
 
@@ -91,15 +93,16 @@ static bool starts_with_move(const char *argument)
 bool load_is_typed(const char *argument)
 {
     return access(argument, F_OK) != 0 &&
-           (link_is_one(span_of(argument)) ||
+           (link_is_one(span_of(argument)) || renjutool_is_code(span_of(argument)) ||
             (!looks_like_path(argument) && starts_with_move(argument)));
 }
 
 /* Whoever typed the list can mend it, and would not want half of it played. */
 static gmk_status load_typed(const char *argument, const record_options *options, loaded *out)
 {
-    const reader_format *format =
-        link_is_one(span_of(argument)) ? &link_format : &typed_moves_format;
+    const reader_format *format = link_is_one(span_of(argument))         ? &link_format
+                                  : renjutool_is_code(span_of(argument)) ? &board_code_format
+                                                                         : &typed_moves_format;
     /* What is typed is UTF-8, whatever the files are. */
     record_options how = options ? *options : (record_options){0};
     how.charset = NULL;

@@ -21,9 +21,45 @@ static void clear_position(const gmk_game *game, final_position *out)
     board_init(&out->board, gmk_game_size(game), gmk_game_rule(game));
 }
 
+const struct symbol_name symbol_names[SYMBOL_KINDS] = {[SYMBOL_NONE] = {"", "", '.'},
+                                                       [SYMBOL_TRIANGLE] = {"TR", "triangle", '^'},
+                                                       [SYMBOL_SQUARE] = {"SQ", "square", '#'},
+                                                       [SYMBOL_CIRCLE] = {"CR", "circle", '@'},
+                                                       [SYMBOL_CROSS] = {"MA", "cross", '%'}};
+
+/* `value` is a point, or the rectangle between two. */
+static void apply_mark(final_position *position, const char *value, symbol_kind kind)
+{
+    const size_t length = strlen(value);
+    if (length != 2 && (length != 5 || value[2] != ':'))
+        return;
+    const char *last = value + length - 2;
+    const int size = position->board.size;
+    for (int row = max_int(value[1] - 'a', 0); row <= last[1] - 'a' && row < size; row++) {
+        for (int x = max_int(value[0] - 'a', 0); x <= last[0] - 'a' && x < size; x++)
+            position->marks[size - 1 - row][x] = (uint8_t)kind;
+    }
+}
+
+static void apply_notes(final_position *position, const node *n)
+{
+    for (int i = 0; i < node_property_count(n); i++) {
+        const node_property *property = &n->notes->properties[i];
+        gmk_point at;
+        const char *label = node_property_label(property, position->board.size, &at);
+        if (label && *label && !position->labels[at.y][at.x])
+            position->labels[at.y][at.x] = label;
+        for (symbol_kind kind = SYMBOL_TRIANGLE; kind < SYMBOL_KINDS; kind++) {
+            if (strcmp(property->name, symbol_names[kind].property) == 0)
+                apply_mark(position, property->value, kind);
+        }
+    }
+}
+
 void main_line_position(const gmk_game *game, final_position *out)
 {
     clear_position(game, out);
+    apply_notes(out, game_tip(game));
     for (const node *n = game_root(game); n; n = main_line_next(game, n)) {
         apply_stones(out, n);
         if (node_has_move(n))

@@ -1,9 +1,9 @@
 #include "record/merge.h"
 
 #include "base/i18n.h"
+#include "record/merge_notes.h"
 #include "record/renlib.h"
 #include "record/sgf.h"
-#include "record/writers.h"
 
 typedef struct {
     gmk_game *tree;
@@ -12,6 +12,7 @@ typedef struct {
     gmk_status status;
     const node *first_new; /* the highest node above the current one that this game added */
     loaded *file;
+    waiting_notes waiting;
 } merger;
 
 static bool goes_well(merger *m, gmk_status status)
@@ -100,39 +101,52 @@ static bool reach(merger *m, const node *from)
     return m->status == GMK_OK;
 }
 
-/* Whether the first `count` properties of `n` leave no room for this one. */
-static bool has_its_like(merger *m, const node *n, int count, const node_property *property)
+static void merge_comment(merger *m, node *n, const char *text)
 {
-    const bool is_label = strcmp(property->name, "LB") == 0;
-    const bool by_point = is_label || sgf_name_in(property->name, " CR MA SL SQ TR ");
-    for (int i = 0; i < count; i++) {
-        const node_property *own = &n->notes->properties[i];
-        if (strcmp(own->name, property->name) == 0 &&
-            (!by_point || strncmp(own->value, property->value, 3) == 0)) {
-            m->tally->labels_kept += is_label && strcmp(own->value, property->value) != 0;
-            return true;
-        }
-    }
-    return false;
+    if (text && node_comment(n))
+        waiting_notes_add(&m->waiting, n, "", text);
+    else if (text && goes_well(m, edit_keep_notes(history_here(m), n)))
+        goes_well(m, node_set_comment(n, text));
+}
+
+/* A point has one label, and a node one name and one charset. `had` is how many properties the node
+ * had before this game came to it. */
+static void merge_property(merger *m, node *n, int had, const node_property *property)
+{
+    const int size = gmk_game_size(m->tree);
+    gmk_point at;
+    const char *label = node_property_label(property, size, &at);
+    const bool is_name = strcmp(property->name, "N") == 0;
+    const bool is_single = label || is_name || strcmp(property->name, RENLIB_CHARSET) == 0;
+    const char *own = !had || !is_single ? NULL
+                      : label            ? node_label(n, size, at)
+                                         : node_get(n, property->name);
+    if (own && label)
+        m->tally->labels_kept += strcmp(own, label) != 0;
+    else if (own && is_name && *property->value && strcmp(own, property->value) != 0)
+        merge_comment(m, n, property->value);
+    else if (had && !is_single)
+        waiting_notes_add(&m->waiting, n, property->name, property->value);
+    else if (!own)
+        goes_well(m, node_add(n, property->name, property->value));
 }
 
 static void merge_notes(merger *m, const node *from, const char *caption)
 {
     node *n = game_current(m->tree);
-    if ((!node_comment(from) && !node_property_count(from) && !caption) ||
-        !goes_well(m, edit_keep_notes(history_here(m), n)))
-        return;
-    goes_well(m, node_add_comment(n, node_comment(from)));
-    goes_well(m, node_add_comment(n, caption));
-    const int count = node_property_count(n);
+    merge_comment(m, n, node_comment(from));
+    merge_comment(m, n, caption);
+    const int had = node_property_count(n);
+    bool is_kept = false;
     for (int i = 0; i < node_property_count(from); i++) {
         const node_property *property = &from->notes->properties[i];
         /* The rest of a root describes its own game alone. */
-        const bool is_wanted =
-            from->parent ||
-            sgf_name_in(property->name, " LB CR MA SL SQ TR HO " RENLIB_CHARSET " ");
-        if (is_wanted && !has_its_like(m, n, count, property))
-            goes_well(m, node_add(n, property->name, property->value));
+        if (!from->parent &&
+            !sgf_name_in(property->name, " LB CR MA SL SQ TR AR LN N HO " RENLIB_CHARSET " "))
+            continue;
+        is_kept = is_kept || goes_well(m, edit_keep_notes(history_here(m), n));
+        if (is_kept)
+            merge_property(m, n, had, property);
     }
 }
 
@@ -149,8 +163,11 @@ static void back_to(merger *m, const node *ancestor)
 static void add_caption(buffer *out, const gmk_game *game)
 {
     const record_header header = record_header_of(game);
-    main_line_add_title(game, out);
-    const char *const more[] = {header.title, header.event, node_get(game_root(game), "RE")};
+    if (*header.black || *header.white)
+        buffer_printf(out, "%s - %s", *header.black ? header.black : "?",
+                      *header.white ? header.white : "?");
+    const char *const more[] = {header.date, header.title, header.event,
+                                node_get(game_root(game), "RE")};
     for (int i = 0; i < COUNT_OF(more); i++) {
         if (more[i] && *more[i])
             buffer_printf(out, "%s%s", out->length ? ", " : "", more[i]);
@@ -217,7 +234,8 @@ static bool merge_record(record *each, void *context)
 gmk_status merge_file(gmk_game *tree, edit_history *history, loaded *file,
                       const record_options *options, merge_tally *tally)
 {
-    merger m = {tree, history, tally, edit_begin(history, tree, EDIT_MERGE), NULL, file};
+    merger m = {tree, history, tally,     edit_begin(history, tree, EDIT_MERGE),
+                NULL, file,    {{0}, {0}}};
     const size_t games_before = tally->games;
     node *shown = game_current(tree);
     /* A game that has its result, or moves that were taken back, ends where it did. */
@@ -229,6 +247,7 @@ gmk_status merge_file(gmk_game *tree, edit_history *history, loaded *file,
     else
         goes_well(&m, record_read_all(file->bytes.data, file->bytes.length, options, merge_record,
                                       &m, &error));
+    goes_well(&m, waiting_notes_join(&m.waiting, history));
     goes_well(&m, tally->games == games_before ? GMK_ERR_FORMAT : GMK_OK);
     if (may_grow)
         edit_extend_main_line(tree);

@@ -14,7 +14,8 @@ typedef struct {
 } merge_tally;
 
 /* Adds to `tree` every line that it lacks, of every game of `file` (or the one that `options`
- * picks), as one edit. Comments are joined, a label of the tree's own stays, and a game's players
+ * picks), as one edit. Comments and marks are joined, a second name of a node
+ * becomes a comment, a label of the tree's own stays, and a game's players
  * and result become a comment on its last move. `history` may be NULL. Adds to the file's `report`
  * the games that are left out and why; it is a failure if all are. */
 gmk_status merge_file(gmk_game *tree, edit_history *history, loaded *file,

@@ -1,5 +1,6 @@
 #include "record/moves.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/i18n.h"
@@ -186,6 +187,11 @@ static bool read_move(reader *r, const move_token *token, bool guessed_size)
 {
     const gmk_point at = token->point;
     const int size = gmk_game_size(r->out->game), reach = max_int(at.x, at.y) + 1;
+    node *known = game_find_move(game_current(r->out->game), gmk_game_to_move(r->out->game), at);
+    if (known) {
+        game_go_to(r->out->game, known);
+        return true;
+    }
     if (!guessed_size || at.y < 0 || reach <= size || reach > GMK_MAX_SIZE)
         return reader_play(r, token->whole.at, at) && read_annotation(r, token->text);
     reader_warn(r, token->whole.at,
@@ -194,33 +200,122 @@ static bool read_move(reader *r, const move_token *token, bool guessed_size)
     return false;
 }
 
-/* Gives whether the players changed colours. The second player chooses after three stones, or
- * leaves the choice to the first after five. */
-static bool read_moves(reader *r, span rest, list_form form)
+/* Parentheses hold another choice for the move before them, as in PGN. But in a list whose first
+ * move stands in them, such as "(h8) (i9)", the outermost only group the moves. */
+typedef struct {
+    reader *r;
+    list_form form;
+    node **forks;     /* for each open variation, the move that it stands after */
+    int depth;        /* how many are open */
+    bool awaits_move; /* the innermost has had no move yet */
+    bool in_group, has_groups;
+    buffer comment; /* on the current move */
+} list_walk;
+
+static void end_comment(list_walk *w, const char *at)
 {
-    buffer comment = {0};
-    bool swapped = false, going = true;
-    int colors = 0;
-    for (move_token token; going && (token = moves_next(&rest)).kind;) {
-        const int played = gmk_game_move_count(r->out->game);
-        if (token.kind == TOKEN_MOVE) {
-            reader_set_comment(r, game_current(r->out->game), &comment);
-            const bool offers = played == 4 && form.has_offers;
-            form.has_offers &= !offers;
-            going = (offers && read_offers(r, token.point, &rest)) ||
-                    read_move(r, &token, form.guessed_size);
-        } else if (token.kind == TOKEN_COMMENT) {
-            const span text = span_trimmed(token.text);
-            buffer_printf(&comment, "%s%.*s", comment.length ? "\n" : "", (int)span_length(text),
-                          text.at);
-        } else if (token.kind == TOKEN_COLOR && colors++ == 0) {
-            swapped = token.color == GMK_BLACK ? played == 3 : played == 5;
-        } else if (token.kind == TOKEN_UNKNOWN) {
-            reader_warn_no_point(r, token.whole.at, token.whole);
-            going = false;
+    if (reader_check(w->r, w->comment.failed ? GMK_ERR_MEMORY : GMK_OK))
+        reader_add_comment(w->r, at, game_current(w->r->out->game), buffer_text(&w->comment));
+    buffer_clear(&w->comment);
+}
+
+static void open_bracket(list_walk *w, const char *at)
+{
+    node *last = game_current(w->r->out->game);
+    if (!last->parent || (w->has_groups && !w->in_group && !w->depth)) {
+        w->in_group = true;
+    } else if (reader_check_depth(w->r, at, w->depth + 1)) {
+        end_comment(w, at);
+        w->forks[w->depth++] = last;
+        w->awaits_move = true;
+    }
+}
+
+/* One that closes nothing follows a move's number: "1) h8". */
+static void close_bracket(list_walk *w, const char *at)
+{
+    if (!w->depth) {
+        w->in_group = false;
+        return;
+    }
+    end_comment(w, at);
+    w->awaits_move = false;
+    game_go_to(w->r->out->game, w->forks[--w->depth]);
+}
+
+/* False if the line cannot go on. */
+static bool walk_move(list_walk *w, const move_token *token, span *rest)
+{
+    gmk_game *game = w->r->out->game;
+    if (w->awaits_move)
+        game_back(game);
+    else
+        end_comment(w, token->whole.at);
+    w->awaits_move = false;
+    const int played = gmk_game_move_count(game);
+    w->has_groups |= w->in_group && played == 0;
+    const bool offers = played == 4 && w->form.has_offers && !w->depth;
+    w->form.has_offers &= !offers;
+    return (offers && read_offers(w->r, token->point, rest)) ||
+           read_move(w->r, token, w->form.guessed_size);
+}
+
+/* A list is found at its first move, so its first parenthesis may lie before it. */
+static bool follows_bracket(const reader *r, const char *start)
+{
+    while (start > r->text.at && !strchr("()\n\r", start[-1]))
+        start--;
+    return start > r->text.at && start[-1] == '(';
+}
+
+/* Leaves `rest` before the parenthesis that closes the variation that it is in. */
+static void skip_variation(span *rest)
+{
+    for (int open = 1; span_length(*rest);) {
+        const move_token token = moves_next_or_bracket(rest);
+        open += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE);
+        if (open == 0) {
+            rest->at = token.whole.at;
+            return;
         }
     }
-    reader_set_comment(r, game_current(r->out->game), &comment);
+}
+
+/* Gives whether the players changed colours. The second player chooses after three stones, or
+ * leaves the choice to the first after five. */
+static bool read_moves(list_walk *w, span rest)
+{
+    reader *r = w->r;
+    bool swapped = false;
+    int colors = 0;
+    for (move_token token; r->status == GMK_OK && (token = moves_next_or_bracket(&rest)).kind;) {
+        const int played = gmk_game_move_count(r->out->game);
+        const span text = token.kind == TOKEN_COMMENT ? span_trimmed(token.text) : span_of("");
+        bool goes_on = token.kind != TOKEN_UNKNOWN;
+        if (token.kind == TOKEN_MOVE)
+            goes_on = walk_move(w, &token, &rest);
+        else if (token.kind == TOKEN_OPEN)
+            open_bracket(w, token.whole.at);
+        else if (token.kind == TOKEN_CLOSE)
+            close_bracket(w, token.whole.at);
+        else if (token.kind == TOKEN_COMMENT)
+            buffer_printf(&w->comment, "%s%.*s", w->comment.length ? "\n" : "",
+                          (int)span_length(text), text.at);
+        else if (token.kind == TOKEN_COLOR && (!w->depth || w->awaits_move) && colors++ == 0)
+            swapped = token.color == GMK_BLACK ? played == 3 : played == 5;
+        else if (token.kind == TOKEN_UNKNOWN)
+            reader_warn_no_point(r, token.whole.at, token.whole);
+        if (!goes_on && !w->depth)
+            break;
+        if (!goes_on)
+            skip_variation(&rest);
+    }
+    end_comment(w, rest.at);
+    if (w->depth) {
+        reader_warn(r, span_trimmed((span){r->text.at, rest.at}).end,
+                    _("a variation's parenthesis is never closed"));
+        game_go_to(r->out->game, w->forks[0]);
+    }
     return swapped;
 }
 
@@ -228,10 +323,16 @@ static void read_game(reader *r, const char *start)
 {
     const char *next = skip(r, start);
     const span game = {start, next ? next : r->text.end};
-    list_form form;
-    if (!begin(r, game, &form))
+    list_walk walk = {.r = r, .in_group = *start != '[' && follows_bracket(r, start)};
+    if (!begin(r, game, &walk.form))
         return;
-    read_tags(r, game, read_moves(r, game, form));
+    walk.forks = (node **)malloc(RECORD_MAX_DEPTH * sizeof *walk.forks);
+    if (walk.forks)
+        read_tags(r, game, read_moves(&walk, game));
+    else
+        reader_check(r, GMK_ERR_MEMORY);
+    free((void *)walk.forks);
+    buffer_free(&walk.comment);
     /* A list is nothing but its moves: without one, there is no game to give. */
     if (r->status == GMK_OK && r->out->warning_count && gmk_game_move_count(r->out->game) == 0) {
         r->status = GMK_ERR_FORMAT;

@@ -10,6 +10,8 @@ typedef enum {
     TOKEN_COLOR,   /* "black" or "white" */
     TOKEN_COMMENT, /* in braces */
     TOKEN_TAG,     /* [Name "text"] */
+    TOKEN_OPEN,    /* a parenthesis; only moves_next_or_bracket gives these two */
+    TOKEN_CLOSE,
     TOKEN_UNKNOWN
 } token_kind;
 
@@ -23,6 +25,7 @@ typedef struct {
 
 /* Takes the next token off UTF-8 text, passing over move numbers, results and punctuation. */
 move_token moves_next(span *rest);
+move_token moves_next_or_bracket(span *rest);
 
 /* The first tag or move of a list that stands in `text`, perhaps below a title; or NULL. */
 const char *moves_find(span text);

@@ -125,6 +125,8 @@ static token_kind take_token(span *rest, move_token *token)
         return is_letter(next_letter(*rest)) ? TOKEN_UNKNOWN : TOKEN_END;
     }
     take(rest);
+    if (first == '(' || first == ')')
+        return first == '(' ? TOKEN_OPEN : TOKEN_CLOSE;
     if (first == '#') {
         rest->at = span_line_end(*rest);
     } else if (first == '{') {
@@ -136,7 +138,7 @@ static token_kind take_token(span *rest, move_token *token)
     return first == '#' || is_separator(first) ? TOKEN_END : TOKEN_UNKNOWN;
 }
 
-move_token moves_next(span *rest)
+move_token moves_next_or_bracket(span *rest)
 {
     move_token token = {.kind = TOKEN_END, .whole = *rest};
     while (token.kind == TOKEN_END && rest->at < rest->end) {
@@ -146,6 +148,14 @@ move_token moves_next(span *rest)
     while (token.kind == TOKEN_UNKNOWN && rest->at < rest->end && !is_separator(next_letter(*rest)))
         take(rest);
     token.whole.end = rest->at;
+    return token;
+}
+
+move_token moves_next(span *rest)
+{
+    move_token token = moves_next_or_bracket(rest);
+    while (token.kind == TOKEN_OPEN || token.kind == TOKEN_CLOSE)
+        token = moves_next_or_bracket(rest);
     return token;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     char path[PATH_MAX]; /* the game's file, as it was named; or "" */
     int games;           /* how many that file holds */
+    bool undecoded;      /* some of its text is not in the charset that it was read in */
     file_stamp opened;   /* the game in that file */
     file_stamp saved;    /* its latest save, which may be in another file */
     int size;            /* this and the rest: the record_options that it was read with */

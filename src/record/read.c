@@ -4,7 +4,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "core/names.h"
-#include "record/reader.h"
+#include "record/foreign.h"
 
 /* A file whose format is known. */
 typedef struct {
@@ -90,12 +90,19 @@ static span as_text(source *s, span text, size_t limit)
     return without_colors(&s->colorless, text);
 }
 
+static void make_text_view(source *s, size_t limit)
+{
+    /* A character takes up to four bytes. */
+    if (!s->views[INPUT_TEXT].at)
+        s->views[INPUT_TEXT] =
+            as_text(s, s->views[INPUT_BYTES], limit == SIZE_MAX ? limit : 4 * limit);
+}
+
 static bool find_in_view(source *s, const reader_format *format, size_t limit)
 {
     span *views = s->views;
-    /* A character takes up to four bytes. */
-    if (format->input >= INPUT_TEXT && !views[INPUT_TEXT].at)
-        views[INPUT_TEXT] = as_text(s, views[INPUT_BYTES], limit == SIZE_MAX ? limit : 4 * limit);
+    if (format->input >= INPUT_TEXT)
+        make_text_view(s, limit);
     if (format->input == INPUT_LINES && !views[INPUT_LINES].at) {
         s->is_sampled |= span_length(views[INPUT_TEXT]) > limit;
         views[INPUT_LINES] = as_lines(s, views[INPUT_TEXT], limit);
@@ -126,20 +133,36 @@ static bool is_database(span bytes)
     return span_find(start, "<database") && span_take(&start, "<");
 }
 
+/* Rapfi's and Yixin's: an LZ4 frame, or a count and then the record that names the charset. */
+static bool is_engine_database(span bytes)
+{
+    return (span_length(bytes) >= 4 && memcmp(bytes.at, "\x04\x22\x4d\x18", 4) == 0) ||
+           (span_length(bytes) >= 9 && memcmp(bytes.at + 4, "\3\0\0\0\0", 5) == 0);
+}
+
 static bool recognise(source *s, const reader_format *only, span bytes)
 {
     /* The surest signs come first. A .pos file has none, so it is what is left. */
     static const reader_format *const formats[] = {
-        &renlib_format, &sgf_format,      &psq_format,   &contest_format, &diagram_format,
-        &yixin_format,  &openings_format, &moves_format, &link_format,    &pos_format};
-    if (is_database(bytes))
+        &psq_format,        &contest_format, &diagram_format, &yixin_format, &openings_format,
+        &board_code_format, &moves_format,   &link_format,    &pos_format};
+    if (is_database(bytes) || is_engine_database(bytes) || foreign_is_binary(bytes))
         return false;
     s->views[INPUT_BYTES] = bytes;
-    for (int i = 0; !only && i < COUNT_OF(formats); i++) {
+    if (only)
+        return try_format(s, only);
+    if (try_format(s, &renlib_format))
+        return true;
+    make_text_view(s, READER_SAMPLE);
+    if (foreign_is_json(s->views[INPUT_TEXT]))
+        return try_format(s, &problem_book_format);
+    if (try_format(s, &sgf_format))
+        return true;
+    for (int i = 0; i < COUNT_OF(formats) && !foreign_is_markup(s->views[INPUT_TEXT]); i++) {
         if (try_format(s, formats[i]))
             return true;
     }
-    return only && try_format(s, only);
+    return false;
 }
 
 static void source_close(source *s)
@@ -166,6 +189,9 @@ static void refuse_unknown(reader *r, span bytes)
     else if (is_database(bytes))
         reader_fail(r, GMK_ERR_FORMAT, NULL,
                     _("this is a RenjuNet database of many games: gomoku library add reads it"));
+    else if (is_engine_database(bytes))
+        reader_fail(r, GMK_ERR_FORMAT, NULL,
+                    _("this is a database of Rapfi or Yixin: gomoku library add reads it"));
     else if (span_take(&bytes, "\x1f\x8b\x08"))
         reader_fail(
             r, GMK_ERR_FORMAT, NULL,

@@ -191,6 +191,18 @@ void reader_set_comment(reader *r, node *n, buffer *text)
     buffer_free(text);
 }
 
+void reader_add_comment(reader *r, const char *at, node *n, const char *text)
+{
+    enum { LONGEST = 1 << 16 };
+    const char *old = node_comment(n);
+    buffer both = {0};
+    if (*text && old && strnlen(old, LONGEST) == LONGEST)
+        reader_warn(r, at, _("the position has too many comments"));
+    else if (*text)
+        buffer_printf(&both, "%s%s%s", old ? old : "", old ? "\n" : "", text);
+    reader_set_comment(r, n, &both);
+}
+
 void reader_set_property(reader *r, node *n, const char *name, span value)
 {
     buffer text = {0};

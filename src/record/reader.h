@@ -37,6 +37,8 @@ typedef struct {
     record *out;
     gmk_status status; /* the first failure; a reader stops when it is set */
 
+    span defaults; /* of a problem book: the settings that its problems share */
+
     bool is_wanted; /* this game was asked for, or is the first of all: it gets notes on the file */
 
     /* A game that goes on after its end is read again, on trial, under other rules. */
@@ -67,7 +69,8 @@ typedef struct {
 } reader_format;
 
 extern const reader_format sgf_format, psq_format, renlib_format, pos_format, moves_format,
-    openings_format, diagram_format, yixin_format, contest_format, link_format;
+    openings_format, diagram_format, yixin_format, contest_format, link_format, board_code_format,
+    problem_book_format;
 
 /* Reads `bytes` as one format alone. */
 gmk_status record_read_as(const reader_format *format, const void *bytes, size_t length,
@@ -109,6 +112,9 @@ void reader_end_at(reader *r, node *tip);
 
 /* Unless `text` is empty, it becomes the comment. Frees `text`. */
 void reader_set_comment(reader *r, node *n, buffer *text);
+
+/* Adds `text` to the comment as a further line, while that is of a size to be read. */
+void reader_add_comment(reader *r, const char *at, node *n, const char *text);
 
 /* Set a property, of a node or of the root, to text that is UTF-8 already; empty text removes it.
  */

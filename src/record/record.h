@@ -16,6 +16,9 @@ enum {
     RECORD_MESSAGE_SIZE = 256
 };
 
+/* In the root of a problem that asks for certain points, such as all the threes, not for a win. */
+#define RECORD_OTHER_TASK "XK"
+
 /* {0} takes the first game as the file has it. */
 typedef struct record_options {
     int game;        /* which game of a collection, from 1; 0 is the first too */
@@ -65,8 +68,8 @@ gmk_status record_read(const void *bytes, size_t length, const record_options *o
                        record *out);
 void record_free(record *in);
 
-/* "sgf", "psq", "renlib", "pos", "moves", "diagram", "openings", "yixin", "contest" or "link",
- * without reading a game; NULL if the bytes are no record. */
+/* "sgf", "psq", "renlib", "pos", "moves", "diagram", "openings", "yixin", "contest", "link", "code"
+ * or "problems", without reading a game; NULL if the bytes are no record. */
 const char *record_format_of(const void *bytes, size_t length);
 
 /* How many games the bytes hold, without reading one; 0 if they are no record. */

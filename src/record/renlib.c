@@ -163,20 +163,15 @@ static bool is_label(const entry *e)
     return e->position && e->flags & RENLIB_IS_NO_MOVE && e->flags & RENLIB_IS_LEAF;
 }
 
-/* A label's own comment joins its position's, while that is of a size to be read. */
+/* A label's own comment joins its position's. */
 static void read_comment(reader *r, node *n, const entry *e)
 {
-    enum { LONGEST = 1 << 16 };
     buffer comment = comment_of(r, e), line = {0};
-    const char *old = node_comment(n);
     if (is_label(e) && comment.length)
         buffer_printf(&line, "%s: ", POINT_NAME(point_of(r, e)));
     buffer_add_text(&line, buffer_text(&comment));
-    if (old && strnlen(old, LONGEST) == LONGEST)
-        reader_warn(r, e->at, _("the position has too many comments"));
-    else
-        reader_check(r, comment.failed || line.failed ? GMK_ERR_MEMORY
-                                                      : node_add_comment(n, line.data));
+    if (reader_check(r, comment.failed || line.failed ? GMK_ERR_MEMORY : GMK_OK))
+        reader_add_comment(r, e->at, n, buffer_text(&line));
     buffer_free(&comment);
     buffer_free(&line);
 }
@@ -209,6 +204,7 @@ static bool read_entry(reader *r, const entry *e, bool first)
 typedef struct {
     node *parent; /* NULL within a line that a bad move has ended */
     int depth;
+    bool in_first_line;
 } fork_point;
 
 static void read_entries(reader *r, fork_point *forks)
@@ -217,7 +213,7 @@ static void read_entries(reader *r, fork_point *forks)
     node *tip = NULL;
     span rest = entries_of(r->text);
     int pending = 0, depth = 0;
-    bool alive = true, is_sibling = false, ended = false;
+    bool alive = true, is_sibling = false, has_leaf = false, ended = false, owes_siblings = false;
     entry e = {0};
     for (bool first = true; !ended && r->status == GMK_OK && take_entry(&rest, &e); first = false) {
         const int outer = depth;
@@ -225,25 +221,29 @@ static void read_entries(reader *r, fork_point *forks)
         if (!reader_check_depth(r, e.at, depth))
             return;
         if (e.flags & RENLIB_HAS_SIBLING)
-            forks[pending++] = (fork_point){alive ? game_current(game) : NULL, outer};
+            forks[pending++] = (fork_point){alive ? game_current(game) : NULL, outer, !has_leaf};
         alive = alive && read_entry(r, &e, first);
         is_sibling = e.flags & RENLIB_IS_LEAF;
         if (!is_sibling)
             continue;
         if (!tip && !(alive && is_label(&e) && e.flags & RENLIB_HAS_SIBLING))
             tip = game_current(game);
+        has_leaf = true;
         ended = pending == 0;
         if (ended)
             continue;
         const fork_point back = forks[--pending];
+        owes_siblings = !back.in_first_line;
         depth = back.depth;
         alive = back.parent != NULL;
         if (alive)
             reader_back_to(r, back.parent);
     }
+    /* Save Branch marks the moves that lead to the branch as having siblings, and writes none. */
+    const bool is_open = is_sibling ? owes_siblings : pending > 0;
     if (ended && span_length(rest) > 1)
         reader_warn(r, rest.at, _("the game closes here, but moves follow it"));
-    else if (e.cut || (!ended && (pending || is_sibling || span_length(rest))))
+    else if (e.cut || (!ended && (is_open || span_length(rest))))
         reader_warn(r, r->text.end - 1, _("the file ends in the middle of the game"));
     if (tip)
         reader_end_at(r, tip);

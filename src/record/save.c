@@ -23,7 +23,7 @@ static bool refuse(const char *path, const char *cause, buffer *why)
 
 bool record_may_save(const char *path, buffer *why)
 {
-    static const char *const only_read[] = {".pos", ".sav", ".rif", ".gz"};
+    static const char *const only_read[] = {".pos", ".sav", ".rif", ".gz", ".db"};
     const char *ending = strrchr(path, '.');
     return !ending || WORDS_FIND(ending, only_read) < 0 ||
            refuse(path, _("its ending names a format that is not written; try .sgf"), why);

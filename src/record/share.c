@@ -78,6 +78,8 @@ static const char *add_link(buffer *out, const gmk_game *game, const point_list 
         buffer_add_text(out, gmk_game_to_move(game) == GMK_WHITE ? ",o:i" : "");
         add_stones(out, b, GMK_BLACK, ",b:");
         add_stones(out, b, GMK_WHITE, ",w:");
+    } else {
+        buffer_printf(out, ",c:%d", b->stones); /* or the site would show an empty board */
     }
     return NULL;
 }

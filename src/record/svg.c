@@ -1,8 +1,11 @@
-/* The final position as a picture, each stone with its move number. */
+/* The final position as a picture, with its labels and marks, and each stone's move number. */
 #include <string.h>
 
+#include "base/width.h"
 #include "core/names.h"
 #include "record/writers.h"
+
+#define WOOD "#e6bf7a"
 
 enum { CELL = 40, MARGIN = 52, LABEL_GAP = 34, RADIUS = 18, CAPTION = 30 };
 
@@ -73,10 +76,53 @@ static void add_stone(buffer *out, const final_position *position, gmk_point at)
                   RADIUS, black ? "#111" : "#fafafa");
     const bool last = point_equal(at, position->last);
     const char *ink = last ? (black ? "#ff7b6b" : "#d62d20") : black ? "#fff" : "#111";
-    if (number)
+    if (number && !position->labels[at.y][at.x])
         buffer_printf(out, "<text x=\"%d\" y=\"%d\" fill=\"%s\"%s>%d</text>", x, y + 6, ink,
                       last ? " font-weight=\"bold\"" : "", number);
     buffer_add_char(out, '\n');
+}
+
+/* Each shape is drawn from the centre of its point, and is wide enough to hold a number. */
+static void add_mark(buffer *out, int x, int y, symbol_kind kind, const char *ink)
+{
+    static const char *const shapes[SYMBOL_KINDS] = {[SYMBOL_TRIANGLE] = "m0-16l14 25h-28z",
+                                                     [SYMBOL_SQUARE] = "m-12-12h24v24h-24z",
+                                                     [SYMBOL_CIRCLE] =
+                                                         "m-13 0a13 13 0 0 0 26 0a13 13 0 0 0-26 0",
+                                                     [SYMBOL_CROSS] = "m-11-11l22 22m0-22l-22 22"};
+    buffer_printf(out, "<path d=\"M%d %d%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"2\"/>\n", x,
+                  y, shapes[kind], ink);
+}
+
+/* A long label shrinks to fit its point. */
+static void add_label(buffer *out, int x, int y, const char *label, const char *ink)
+{
+    buffer safe = {0};
+    text_add_safe(&safe, label, TEXT_ONE_LINE);
+    const int font = clamp_int(60 / max_int(width_of(buffer_text(&safe)), 1), 8, 20);
+    buffer_printf(out, "<text x=\"%d\" y=\"%d\" fill=\"%s\" font-size=\"%d\" font-weight=\"bold\">",
+                  x, y + font / 3, ink, font);
+    add_escaped(out, buffer_text(&safe));
+    buffer_add_text(out, "</text>\n");
+    out->failed |= safe.failed;
+    buffer_free(&safe);
+}
+
+static void add_notes(buffer *out, const final_position *position, gmk_point at)
+{
+    const char *label = position->labels[at.y][at.x];
+    const symbol_kind mark = (symbol_kind)position->marks[at.y][at.x];
+    const gmk_color stone = board_at(&position->board, at);
+    const int x = left_of(at.x), y = top_of(&position->board, at.y);
+    const char *ink = stone == GMK_BLACK ? "#8fc7ff" : "#123f9e";
+    /* The grid would run through a label. */
+    if (label && stone == GMK_EMPTY)
+        buffer_printf(out, "<circle cx=\"%d\" cy=\"%d\" r=\"%d\" fill=\"" WOOD "\"/>", x, y,
+                      RADIUS - 3);
+    if (mark)
+        add_mark(out, x, y, mark, ink);
+    if (label)
+        add_label(out, x, y, label, ink);
 }
 
 void svg_write(const gmk_game *game, buffer *out)
@@ -94,13 +140,14 @@ void svg_write(const gmk_game *game, buffer *out)
                   "text-anchor=\"middle\">\n<title>",
                   width, height, width, height);
     add_escaped(out, buffer_text(&title));
-    buffer_printf(out, "</title>\n<rect width=\"%d\" height=\"%d\" fill=\"#e6bf7a\"/>\n", width,
+    buffer_printf(out, "</title>\n<rect width=\"%d\" height=\"%d\" fill=\"" WOOD "\"/>\n", width,
                   height);
     add_grid(out, b);
     add_winning_line(out, b);
     for (int i = 0; i < b->size * b->size; i++) {
         if (board_at(b, board_point(b, i)) != GMK_EMPTY)
             add_stone(out, &position, board_point(b, i));
+        add_notes(out, &position, board_point(b, i));
     }
     buffer_printf(out, "<text x=\"%d\" y=\"%d\" fill=\"#2b1d0a\">", width / 2, height - 14);
     add_escaped(out, buffer_text(&title));

@@ -12,7 +12,8 @@ typedef enum {
     HAS_VARIATIONS,
     HAS_COMMENTS,
     HAS_MARKS,
-    HAS_OTHER_MARKS, /* that a library has no place for */
+    HAS_HIDDEN_MARKS, /* that a picture of the last position does not show */
+    HAS_OTHER_MARKS,  /* that a library has no place for */
     HAS_STRAY_COMMENTS,
     HAS_NAMES,
     HAS_DETAILS,
@@ -32,10 +33,14 @@ typedef enum {
 #define BEYOND_MOVES                                                                               \
     (BIT(HAS_VARIATIONS) | BIT(HAS_COMMENTS) | BIT(HAS_MARKS) | BIT(HAS_DETAILS) | BIT(HAS_CLOCKS))
 
+#define BEYOND_PICTURE                                                                             \
+    ((BEYOND_MOVES & ~BIT(HAS_MARKS)) | BIT(HAS_HIDDEN_MARKS) | BIT(HAS_MOVE_TIMES))
+
 static const char *const feature_names[FEATURES] = {
     [HAS_VARIATIONS] = N_("variations"),
     [HAS_COMMENTS] = N_("comments"),
     [HAS_MARKS] = N_("labels and marks"),
+    [HAS_HIDDEN_MARKS] = N_("labels and marks that the last position does not show"),
     [HAS_OTHER_MARKS] = N_("marks other than labels"),
     [HAS_STRAY_COMMENTS] = N_("comments that start a variation without a move"),
     [HAS_NAMES] = N_("the players' names"),
@@ -62,8 +67,8 @@ static const struct {
     [GMK_FORMAT_MOVES] = {"moves", ".moves", moves_write,
                           BEYOND_MOVES | BIT(HAS_NAMES) | BIT(HAS_MOVE_TIMES) | BIT(HAS_SET_UP) |
                               BIT(HAS_SIZE) | BIT(HAS_RULE) | BIT(HAS_LATER_SET_UP)},
-    [GMK_FORMAT_TEXT] = {"text", ".txt", diagram_write, BEYOND_MOVES | BIT(HAS_MOVE_TIMES)},
-    [GMK_FORMAT_SVG] = {"svg", ".svg", svg_write, BEYOND_MOVES | BIT(HAS_MOVE_TIMES)},
+    [GMK_FORMAT_TEXT] = {"text", ".txt", diagram_write, BEYOND_PICTURE},
+    [GMK_FORMAT_SVG] = {"svg", ".svg", svg_write, BEYOND_PICTURE},
     [RECORD_FORMAT_LIB] = {"lib", ".lib", renlib_write,
                            BIT(HAS_OTHER_MARKS) | BIT(HAS_STRAY_COMMENTS) | BIT(HAS_NAMES) |
                                BIT(HAS_DETAILS) | BIT(HAS_CLOCKS) | BIT(HAS_MOVE_TIMES) |
@@ -164,8 +169,14 @@ static unsigned features_of(const gmk_game *game, bool whole_tree)
         if (!node_has_move(n) && !node_stone_count(n) && node_comment(n) && n->parent &&
             n != n->parent->first_child)
             found |= BIT(HAS_STRAY_COMMENTS);
-        for (int i = 0; i < node_property_count(n); i++)
-            found |= features_of_property(n, &n->notes->properties[i]);
+        for (int i = 0; i < node_property_count(n); i++) {
+            const node_property *property = &n->notes->properties[i];
+            const unsigned features = features_of_property(n, property);
+            const bool is_drawn =
+                n == game_tip(game) && sgf_name_in(property->name, " LB TR SQ CR MA ");
+            found |=
+                features | (features & BIT(HAS_MARKS) && !is_drawn ? BIT(HAS_HIDDEN_MARKS) : 0);
+        }
     }
     if (whole_tree && node_get(game_root(game), RENLIB_CHARSET) && !renlib_charset(game))
         found |= BIT(HAS_UNFIT_TEXT);

@@ -10,11 +10,28 @@ static inline const node *main_line_next(const gmk_game *game, const node *n)
     return n == game_tip(game) ? NULL : n->first_child;
 }
 
+typedef enum {
+    SYMBOL_NONE,
+    SYMBOL_TRIANGLE,
+    SYMBOL_SQUARE,
+    SYMBOL_CIRCLE,
+    SYMBOL_CROSS,
+    SYMBOL_KINDS
+} symbol_kind;
+
+/* SGF's name for each, and ours in a text diagram. */
+extern const struct symbol_name {
+    const char *property, *word;
+    char sign;
+} symbol_names[SYMBOL_KINDS];
+
 /* The board at the tip, whichever node is current. */
 typedef struct {
     board board;
-    int numbers[GMK_MAX_SIZE][GMK_MAX_SIZE]; /* of the move that placed each stone, or 0 */
-    gmk_point last;                          /* POINT_PASS if the last move is no stone */
+    int numbers[GMK_MAX_SIZE][GMK_MAX_SIZE];        /* of the move that placed each stone, or 0 */
+    gmk_point last;                                 /* POINT_PASS if the last move is no stone */
+    const char *labels[GMK_MAX_SIZE][GMK_MAX_SIZE]; /* the tip's own text, or NULL */
+    uint8_t marks[GMK_MAX_SIZE][GMK_MAX_SIZE];      /* symbol_kind */
 } final_position;
 
 void main_line_position(const gmk_game *game, final_position *out);

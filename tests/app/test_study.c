@@ -63,7 +63,7 @@ TEST(files_moves_and_links_are_merged_and_saved_as_a_library)
 TEST(a_position_is_copied_and_pasted_with_its_rule)
 {
     say("--rule=renju", "open h8_i9\ncopy\nlink\n",
-        "Moves: h8 i9\nLink: https://renju-note.com/#g:h8i9\n");
+        "Moves: h8 i9\nLink: https://renju-note.com/#g:h8i9,c:2\n");
     say("--rule=renju", "open https://www.gomocalc.com/#/h8i9\n",
         "Renju on 15x15: Black against White.\nMoves: h8 i9\n");
     say("", "open https://renjuportal.com/board?mvs=77\n", "Renju on 15x15");

@@ -77,7 +77,7 @@ TEST(merging_adds_only_what_is_new_and_names_each_game)
                          "(;B[hh]LB[ih:B][ig:C]C[two];W[ih];B[aa])(;SZ[9])(;PB[Ann]PW[Bob]RE[W+R];"
                          "B[hh]C[one];;W[ig])(;AB[aa];W[bb])(;AB[aa];W[cc])",
                          &tally));
-    assert_string_equal(tree_of(s.game), "(;B[hh]LB[ih:A][ig:C]C[one\ntwo](;W[ih];B[aa])(;W[ig]C["
+    assert_string_equal(tree_of(s.game), "(;B[hh]LB[ih:A][ig:C]C[one\n\ntwo](;W[ih];B[aa])(;W[ig]C["
                                          "Ann - Bob, W+R]))(;AB[aa]PL[W](;W[bb])(;W[cc]))");
     assert_true(tally.games == 4 && tally.moves == 4 && tally.games_left_out == 1 &&
                 tally.labels_kept == 1);
@@ -197,11 +197,27 @@ TEST(a_shared_position_reads_back)
     assert_shared("(;B[hh];W[];B[aa])", SHARE_MOVES, "h8 pass a15");
     assert_shared("(;B[hh];W[ii];AE[hh]AB[aa])", SHARE_MOVES, "a15 i7");
     assert_shared("(;B[hh];W[ig])", SHARE_LINK, "https://www.gomocalc.com/#/h8i9");
-    assert_shared("(;RU[renju];B[hh];W[ig])", SHARE_LINK, "https://renju-note.com/#g:h8i9");
+    assert_shared("(;RU[renju];B[hh];W[ig])", SHARE_LINK, "https://renju-note.com/#g:h8i9,c:2");
     assert_shared("(;RU[renju]AB[hh][ig])", SHARE_LINK, "#g:,o:i,b:h8i9,w:");
     assert_shared("(;AB[hh][ig])", SHARE_LINK, "only stones played in turn");
     assert_shared("(;SZ[19];B[hh])", SHARE_LINK, "only a 15x15 board");
     assert_shared("(;)", SHARE_MOVES, "nothing to copy");
+}
+
+TEST(a_merge_drops_no_note_and_repeats_none)
+{
+    static const char more[] = "(;B[hh]C[good]N[two]AR[aa:cc]TR[aa:cc])(;B[hh]C[not good])"
+                               "(;B[hh]C[bad]N[one]AR[aa:bb])(;B[hh]C[good\n\nbad])";
+    study s = study_of("(;B[hh]N[one]AR[aa:bb]C[not good\nbad])");
+    for (int i = 0; i < 2; i++) {
+        assert_ok(merge_text(&s, more, &(merge_tally){0}));
+        assert_string_equal(tree_of(s.game), ";B[hh]N[one]AR[aa:bb][aa:cc]TR[aa:cc]"
+                                             "C[not good\nbad\n\ngood\n\ntwo\n\nnot good\n\nbad]");
+    }
+    while (edit_undo(&s.history, s.game))
+        continue;
+    assert_string_equal(tree_of(s.game), ";B[hh]N[one]AR[aa:bb]C[not good\nbad]");
+    study_free(&s);
 }
 
 int main(void)
@@ -215,6 +231,7 @@ int main(void)
         cmocka_unit_test(another_main_line_does_not_inherit_the_result),
         cmocka_unit_test(turning_moves_stones_labels_and_marks_alike),
         cmocka_unit_test(a_shared_position_reads_back),
+        cmocka_unit_test(a_merge_drops_no_note_and_repeats_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,8 +188,9 @@ TEST(what_a_format_drops_is_named)
     assert_drops("(;SZ[9]RU[renju]PB[Ann];B[hh]MT[1])", GMK_FORMAT_PSQ, NULL);
     assert_drops("(;SZ[9]RU[renju]PB[Ann];B[hh])", GMK_FORMAT_MOVES,
                  ": the players' names, the board size, the rule.");
-    assert_drops("(;B[hh]C[x]LB[aa:a]BL[5](;W[aa])(;W[bb]))", GMK_FORMAT_SVG,
-                 ": variations, comments, labels and marks, clocks.");
+    assert_drops(
+        "(;B[hh]C[x]LB[aa:a]BL[5](;W[aa])(;W[bb]))", GMK_FORMAT_SVG,
+        ": variations, comments, labels and marks that the last position does not show, clocks.");
     assert_drops("(;B[hh];W[];B[aa])", GMK_FORMAT_PSQ, "from the first pass");
     assert_drops("(;AB[hh];W[aa];AE[hh])", GMK_FORMAT_MOVES,
                  ": the set-up (its stones become moves), everything from a set-up in mid-game.");
@@ -222,6 +223,67 @@ TEST(seeded_games_survive_psq_move_lists_and_diagrams)
     }
 }
 
+static void assert_list(const char *text, const char *tree, const char *main_line,
+                        const char *warning)
+{
+    record read = read_text(text);
+    assert_string_equal(tree_of(read.game), tree);
+    assert_string_equal(main_line_of(read.game), main_line);
+    assert_int_equal(read.warning_count, *warning != '\0');
+    assert_contains(warnings_of(&read), warning);
+    record_free(&read);
+}
+
+TEST(parentheses_hold_another_choice_for_the_last_move)
+{
+    assert_list("1. h8 i9 {a} (1... {b} h9 2. g9 (2. i7) g7) (i8) {c} 2. j10",
+                ";B[hh](;W[ig]C[a\nc];B[jf])(;W[hg]C[b](;B[gg];W[gi])(;B[ii]))(;W[ih])",
+                "Bh8 Wi9 Bj10", "");
+    assert_list("h8 i9 (i9 a1) j10", ";B[hh];W[ig](;B[jf])(;B[ao])", "Bh8 Wi9 Bj10", "");
+    assert_list("h8 i9 (h8 (a1) b1) j10", ";B[hh];W[ig];B[jf]", "Bh8 Wi9 Bj10", "already taken");
+    assert_list("h8 i9 (a1 b1", ";B[hh](;W[ig])(;W[ao];B[bo])", "Bh8 Wi9", "never closed");
+    static const char *const groups[] = {"(h8) (i9) (j10)", "(h8, i9, j10)",
+                                         "(1) h8 (2) i9 (3) j10", "1.(h8 i9) 2.(j10)",
+                                         "h8 (black) i9 (white) j10"};
+    for (int i = 0; i < COUNT_OF(groups); i++)
+        assert_moves(groups[i], "Bh8 Wi9 Bj10");
+}
+
+#define MARKED "(;SZ[5];B[cc];W[db]LB[aa:1][ba:x][ca:<&>][cc:A]TR[ae]SQ[be:ce]CR[db]MA[ee])"
+
+TEST(a_text_diagram_keeps_its_labels_and_marks)
+{
+    const char *diagram = "5x5 freestyle\n\n"
+                          "   a b c d e\n"
+                          " 5 1 * * . .\n"
+                          " 4 . . .(O).\n"
+                          " 3 . . X . .\n"
+                          " 2 . . . . .\n"
+                          " 1 ^ # # . %\n\n"
+                          "  1. c3    2. d4\n\n"
+                          "# a1 triangle\n# b1 square\n# c1 square\n# e1 cross\n# c3 label A\n"
+                          "# d4 circle\n# a5 label 1\n# b5 label x\n# c5 label <&>\n";
+    record read = read_text(MARKED), again = read_text(diagram);
+    assert_string_equal(written(read.game, GMK_FORMAT_TEXT), diagram);
+    assert_string_equal(written(again.game, GMK_FORMAT_TEXT), diagram);
+    assert_drops(MARKED, GMK_FORMAT_TEXT, NULL);
+    record_free(&read);
+    record_free(&again);
+}
+
+TEST(svg_draws_labels_and_marks)
+{
+    record read = read_text(MARKED);
+    const char *picture = written(read.game, GMK_FORMAT_SVG);
+    assert_contains(picture, ">&#60;&#38;&#62;</text>");
+    assert_contains(picture, ">A</text>");
+    assert_lacks(picture, "fill=\"#fff\">1</text>");
+    assert_contains(picture, "M52 212m0-16l14 25h-28z");
+    assert_contains(picture, "M132 212m-12-12h24v24h-24z");
+    assert_drops(MARKED, GMK_FORMAT_SVG, NULL);
+    record_free(&read);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +299,9 @@ int main(void)
         cmocka_unit_test(a_set_up_becomes_alternate_moves),
         cmocka_unit_test(what_a_format_drops_is_named),
         cmocka_unit_test(seeded_games_survive_psq_move_lists_and_diagrams),
+        cmocka_unit_test(parentheses_hold_another_choice_for_the_last_move),
+        cmocka_unit_test(a_text_diagram_keeps_its_labels_and_marks),
+        cmocka_unit_test(svg_draws_labels_and_marks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

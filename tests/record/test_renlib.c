@@ -222,6 +222,13 @@ TEST(a_tree_can_be_walked_with_one_line_in_memory)
     }
 }
 
+TEST(save_branch_owes_no_siblings_but_a_cut_file_does)
+{
+    assert_reads(BYTES(RENLIB "\x78\x00\x79\x80\x88\xc0\x68\x40"), "Bh8 Wi8 Bh7", "");
+    assert_reads(BYTES(RENLIB "\x78\x00\x79\x80\x88\xc0\x68\xc0"), "Bh8 Wi8 Bh7",
+                 "f: byte 28: the file ends in the middle of the game\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +242,7 @@ int main(void)
         cmocka_unit_test(a_library_keeps_its_charset_while_its_text_fits),
         cmocka_unit_test(seeded_trees_survive_a_library),
         cmocka_unit_test(a_tree_can_be_walked_with_one_line_in_memory),
+        cmocka_unit_test(save_branch_owes_no_siblings_but_a_cut_file_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* SGF as other programs write it. */
+#include "record/charset_choice.h"
 #include "record/reading.h"
 
 TEST(points_count_from_the_top_and_a_pass_is_empty_or_tt)
@@ -217,6 +218,25 @@ TEST(what_is_written_is_ff4_whatever_came_in)
     }
 }
 
+TEST(each_usual_charset_shows_the_first_comment_and_the_language_leads)
+{
+    static const char *const firsts[][2] = {{"ru_RU.UTF-8", "CP1251"}, {"zh_TW", "BIG5"},
+                                            {"zh_CN:en", "GB18030"},   {"ja", "CP932"},
+                                            {"kok_IN", "GB18030"},     {"", "GB18030"}};
+    buffer file = encoded("(;B[aa])(;PB[Иван]C[plain];B[hh]C[1.\nНачало\nпартии])", "CP1251");
+    charset_choice choices[CHARSET_CHOICES];
+    for (int i = COUNT_OF(firsts) - 1; i >= 0; i--) {
+        assert_true(charset_choices(&file, firsts[i][0], choices) > 5);
+        assert_string_equal(choices[0].name, firsts[i][1]);
+    }
+    assert_string_equal(choices[0].sample, "Начало");
+    assert_string_equal(choices[3].name, "BIG5");
+    buffer_clear(&file);
+    buffer_add_text(&file, "(;C[Начало])");
+    assert_int_equal(charset_choices(&file, "ru", choices), 0);
+    buffer_free(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +257,7 @@ int main(void)
         cmocka_unit_test(a_stated_charset_comes_first_and_latin_is_never_guessed),
         cmocka_unit_test(renlibs_end_of_a_title_is_a_line_end),
         cmocka_unit_test(what_is_written_is_ff4_whatever_came_in),
+        cmocka_unit_test(each_usual_charset_shows_the_first_comment_and_the_language_leads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

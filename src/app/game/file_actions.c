@@ -7,9 +7,11 @@
 
 #include "app/game/past_games.h"
 #include "app/settings/settings.h"
+#include "base/file.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "play/browse.h"
+#include "record/charset_choice.h"
 #include "record/load.h"
 #include "record/save.h"
 #include "text/wording.h"
@@ -217,4 +219,46 @@ bool do_pick_game(const action_call *call)
         app_say(a, SAY_BAD, "%s", buffer_text(&in.report));
     load_free(&in);
     return is_read && app_list(a, &games);
+}
+
+bool can_pick_charset(const app *a, buffer *why_not)
+{
+    return can_leave(a, why_not) &&
+           action_needs(a->origin.undecoded || *a->origin.opened.charset, why_not,
+                        _("No file with text in another charset is open."));
+}
+
+static bool list_charsets(app *a)
+{
+    listing list = {.title = _("Which of these reads right?"),
+                    .if_empty = _("The file is in none of the usual charsets."),
+                    .is_menu = a->plain,
+                    .question = _("Charset:"),
+                    .typed = ACTION_CHARSET};
+    buffer file = {0}, label = {0};
+    charset_choice choices[CHARSET_CHOICES];
+    const bool is_read = file_read(a->origin.path, RECORD_MAX_BYTES, &file) == GMK_OK;
+    const int count = is_read ? charset_choices(&file, NULL, choices) : 0;
+    for (int i = 0; i < count; i++) {
+        buffer_clear(&label);
+        buffer_printf(&label, "%s: %s", choices[i].script, choices[i].sample);
+        listing_add(&list, buffer_text(&label), ACTION_CHARSET, choices[i].name,
+                    a->plain ? "" : choices[i].name);
+    }
+    buffer_free(&file);
+    buffer_free(&label);
+    return app_list(a, &list);
+}
+
+bool do_charset(const action_call *call)
+{
+    app *a = call->app;
+    if (!*call->argument)
+        return list_charsets(a);
+    const game_origin origin = a->origin;
+    record_options how = origin_options(&origin, &origin.opened);
+    buffer error = {0};
+    how.charset = call->argument;
+    return app_report(a, app_open_with(a, origin.path, &how, &error), &error) &&
+           app_restate(a, RESTATE_COMMENT);
 }

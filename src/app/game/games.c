@@ -75,6 +75,8 @@ void app_set_origin(app *a, const game_origin *origin)
     a->path = *a->origin.path ? a->origin.path : NULL;
     a->game_number = a->origin.opened.number;
     a->game_count = a->origin.games;
+    a->offer_charsets =
+        a->origin.undecoded && !*a->origin.opened.charset && !a->origin.saved.file && !a->plain;
 }
 
 void app_set_path(app *a, const char *path, int number, int count)
@@ -213,7 +215,7 @@ bool app_open_with(app *a, const char *path, const record_options *how, buffer *
                               !in.record.damaged && in.record.warning_count == in.record.undecoded;
         opened = go_on_with(a, load_take(&in), SEATS_AS_SAVED, own_file ? path : NULL, error);
         if (opened) {
-            app_set_origin(a, own_file ? NULL : &in.origin);
+            app_set_origin(a, own_file && !in.record.undecoded ? NULL : &in.origin);
             app_warn(a, buffer_text(&in.report));
         }
     }
