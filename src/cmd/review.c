@@ -230,7 +230,9 @@ static int review_all(session *s, const char *path)
         status = review_next(s, path);
     if (status == EXIT_DONE && !(path && strcmp(path, "-") == 0))
         status = finish(s);
-    return status == EXIT_DONE && path ? convert_save(s->games.items[0].game, path) : status;
+    return status == EXIT_DONE && path
+               ? convert_save_back(s->games.items[0].game, path, &s->games.origin)
+               : status;
 }
 
 /* A fault in the config file is told of when the game starts, and is no concern of a review. */

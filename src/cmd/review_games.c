@@ -61,6 +61,8 @@ static void load_one(review_games *games, const options *o, const char *operand,
     const bool done = operand ? load_and_report(operand, &how, &file) : load_operands(o, &file);
     source from = {games, buffer_text(&file.name), 0};
     record_message error;
+    if (o->operand_count == 1)
+        games->origin = file.origin;
     if (!done)
         games->failed = true;
     else if (first_only || options_has(o, OPT(GAME)) || file.record.games <= 1)

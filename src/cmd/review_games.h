@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "cmd/options.h"
+#include "record/origin.h"
 
 typedef struct {
     gmk_game *game;
@@ -15,7 +16,8 @@ typedef struct {
 typedef struct {
     review_game *items;
     int count, capacity;
-    bool failed; /* something could not be read; the cause has been printed */
+    game_origin origin; /* of the first game, where there is one operand; otherwise {0} */
+    bool failed;        /* something could not be read; the cause has been printed */
 } review_games;
 
 /* One move list, or every game of each file; only its first with `first_only` or --game. With

@@ -81,12 +81,22 @@ gmk_status node_set_times(node *n, int32_t left_ms, int32_t spent_ms)
     return GMK_OK;
 }
 
+static bool holds_lines(const char *comment, const char *lines)
+{
+    const size_t length = strlen(lines);
+    for (const char *at = comment; at; at = strchr(at, '\n') ? strchr(at, '\n') + 1 : NULL) {
+        if (strncmp(at, lines, length) == 0 && (at[length] == '\n' || at[length] == '\0'))
+            return true;
+    }
+    return false;
+}
+
 gmk_status node_add_comment(node *n, const char *text)
 {
     const char *old = node_comment(n);
     if (!old)
         return node_set_comment(n, text);
-    if (!text || strstr(old, text))
+    if (!text || !*text || holds_lines(old, text))
         return GMK_OK;
     buffer both = {0};
     buffer_printf(&both, "%s\n%s", old, text);

@@ -83,7 +83,7 @@ size_t node_count(const node *top);
 const char *node_comment(const node *n);
 gmk_status node_set_comment(node *n, const char *text);
 
-/* Adds `text`, which may be NULL, as further lines, unless the comment holds it already. */
+/* Adds `text`, which may be NULL, as further lines, unless the comment has those very lines. */
 gmk_status node_add_comment(node *n, const char *text);
 
 static inline int node_property_count(const node *n)

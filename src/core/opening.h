@@ -65,7 +65,6 @@ typedef struct {
     int least_size;
     int size; /* if it is not 0, the opening implies this size and `rule` */
     gmk_rule rule;
-    bool in_first_protocol; /* a remote program of any version knows it */
 } opening_row;
 
 extern const opening_row opening_rows[OPENING_COUNT];

@@ -53,19 +53,19 @@ static const opening_step taraguchi10[] = {
 const opening_row opening_rows[OPENING_COUNT] = {
     [OPENING_FREE] = {"free", N_("Free"),
         N_("The first stone, a black one, may go anywhere."),
-        .steps = free_steps, .in_first_protocol = true},
+        .steps = free_steps},
     [OPENING_PRO] = {"pro", N_("Pro"),
         N_("The first black stone goes on the centre, and the second at least three points away "
            "from it."),
-        .steps = pro, .least_size = 7, .in_first_protocol = true},
+        .steps = pro, .least_size = 7},
     [OPENING_SWAP] = {"swap", N_("Swap"),
         N_("One player places three stones: black, white, black. The other then picks a colour, "
            "so it pays to make the position even."),
-        .steps = swap, .in_first_protocol = true},
+        .steps = swap},
     [OPENING_SWAP2] = {"swap2", N_("Swap2"),
         N_("One player places three stones: black, white, black. The other picks a colour, or "
            "adds a white and a black stone and lets the first player pick."),
-        .steps = swap2, .in_first_protocol = true},
+        .steps = swap2},
     [OPENING_RIF] = {"rif", N_("RIF"),
         N_("Renju. One player places three stones near the centre, and the other picks a colour. "
            "After White's fourth stone, Black offers two fifth moves and White keeps one."),

@@ -20,10 +20,17 @@ static uint64_t word_at(const unsigned char *bytes)
            (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
 }
 
-static void add_word(buffer *out, uint64_t value)
+static void put_word(char *bytes, uint64_t value)
 {
     for (int i = 0; i < WORD; i++)
-        buffer_add_char(out, (char)(value >> (8 * i)));
+        bytes[i] = (char)(value >> (8 * i));
+}
+
+static void add_word(buffer *out, uint64_t value)
+{
+    char bytes[WORD];
+    put_word(bytes, value);
+    buffer_add(out, bytes, WORD);
 }
 
 uint64_t edit_journal_hash(const void *bytes, size_t length)
@@ -55,16 +62,22 @@ void edit_journal_note_undo(edit_journal *j, bool redo)
         edit_log_add_undo(&j->unwritten, redo);
 }
 
-static void add_frame(buffer *out, const buffer *entries, sgf_hashes hashes)
+/* The entries are written in place, between these two, since a tree's take megabytes. */
+static size_t begin_frame(buffer *out, sgf_hashes hashes)
 {
     const size_t start = out->length;
-    add_word(out, entries->length);
+    add_word(out, 0);
     add_word(out, hashes.before);
     add_word(out, hashes.after);
-    buffer_add(out, entries->data, entries->length);
-    out->failed |= entries->failed;
-    if (!out->failed)
-        add_word(out, edit_journal_hash(out->data + start, out->length - start));
+    return start;
+}
+
+static void end_frame(buffer *out, size_t start)
+{
+    if (out->failed)
+        return;
+    put_word(out->data + start, out->length - start - FRAME_HEAD);
+    add_word(out, edit_journal_hash(out->data + start, out->length - start));
 }
 
 static bool can_be_added_to(const edit_journal *j, const char *path)
@@ -81,10 +94,14 @@ gmk_status edit_journal_write(edit_journal *j, const char *path, gmk_game *game,
     if (!can_be_added_to(j, path)) {
         edit_journal_reset(j);
         edit_history_shorten(history, EDIT_JOURNAL_KEPT_EDITS);
-        edit_log_add_all(&j->unwritten, game, history);
         buffer_add_text(&bytes, FIRST_LINE);
     }
-    add_frame(&bytes, &j->unwritten, hashes);
+    const size_t frame = begin_frame(&bytes, hashes);
+    if (j->length)
+        buffer_add(&bytes, j->unwritten.data, j->unwritten.length);
+    else
+        edit_log_add_all(&bytes, game, history);
+    end_frame(&bytes, frame);
     const gmk_status status = bytes.failed ? GMK_ERR_MEMORY
                               : j->length
                                   ? file_replace_end(path, j->length, bytes.data, bytes.length)

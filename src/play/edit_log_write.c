@@ -43,35 +43,40 @@ static void add_set_up(buffer *log, const node *n)
 
 static void add_node(buffer *log, const node *n, uint64_t levels_up)
 {
-    const uint64_t head = levels_up * LOG_LEVEL + (n->notes ? LOG_HAS_NOTES : 0) + n->color;
-    const char bytes[] = {(char)head, (char)(n->x + 1), (char)(n->y + 1)};
-    /* Nearly every node is these three bytes, and a tree has millions. */
-    if (node_has_move(n) && head < 0x80) {
-        buffer_add(log, bytes, sizeof bytes);
-    } else {
-        add_number(log, head);
-        if (node_has_move(n))
-            buffer_add(log, bytes + 1, 2);
-        else
-            add_set_up(log, n);
-    }
+    add_number(log, levels_up * LOG_LEVEL + (n->notes ? LOG_HAS_NOTES : 0) + n->color);
+    if (node_has_move(n))
+        buffer_add(log, (char[]){(char)(n->x + 1), (char)(n->y + 1)}, 2);
+    else
+        add_set_up(log, n);
     if (n->notes)
         add_notes(log, n);
 }
 
+/* A tree has millions of nodes, and nearly all are a bare move of three bytes. Those are gathered
+ * and added in runs, which gives the bytes of add_node in a fraction of the time. */
 static void add_nodes(buffer *log, const node *top)
 {
-    add_node(log, top, 0);
-    for (const node *n = top;;) {
-        uint64_t levels_up = 0;
-        const node *next = n->first_child;
-        for (; !next && n != top; n = n->parent, levels_up++)
+    char run[3 * 256] = {0};
+    size_t length = 0;
+    uint64_t levels_up = 0;
+    for (const node *n = top, *next; n; n = next) {
+        const bool is_bare = node_has_move(n) && !n->notes && levels_up < 0x80 / LOG_LEVEL;
+        if (!is_bare || length == sizeof run) {
+            buffer_add(log, run, length);
+            length = 0;
+        }
+        if (is_bare) {
+            run[length++] = (char)(levels_up * LOG_LEVEL + n->color);
+            run[length++] = (char)(n->x + 1);
+            run[length++] = (char)(n->y + 1);
+        } else {
+            add_node(log, n, levels_up);
+        }
+        next = n->first_child;
+        for (levels_up = 0; !next && n != top; n = n->parent, levels_up++)
             next = n->next_sibling;
-        if (!next)
-            break;
-        add_node(log, next, levels_up);
-        n = next;
     }
+    buffer_add(log, run, length);
     add_number(log, LOG_NODES_END);
 }
 

@@ -43,7 +43,11 @@ TEST(a_player_is_picked_by_name_and_a_bad_file_spoils_no_other)
 
 TEST(the_mistakes_of_the_users_own_games_are_kept_as_puzzles)
 {
-    const char *game = scratch_write("game.sgf", FIRST), *kept = "will come back as";
+    /* Ann misses five in a row. */
+    const char *game =
+        scratch_write("game.sgf", "(;GM[4]SZ[15]PB[Ann]PW[Bo];B[hh];W[aa];B[ih];W[ao]"
+                                  ";B[jh];W[oo];B[kh];W[gh];B[oa];W[lh])");
+    const char *kept = "will come back as";
     run r = REVIEW(game);
     assert_lacks(buffer_text(&r.out), kept);
     run_free(&r);
@@ -53,6 +57,14 @@ TEST(the_mistakes_of_the_users_own_games_are_kept_as_puzzles)
     expect(REVIEW("--json", game), 0, "{\"result\": ", kept);
 }
 
+TEST(notes_written_over_a_collection_replace_only_their_game)
+{
+    const char *both = scratch_write("both.sgf", FIRST SECOND);
+    expect(REVIEW("--game", "2", "--output", both, both), 0, "", "");
+    assert_contains(scratch_read(both), FIRST);
+    assert_contains(strstr(scratch_read(both), "PW[Cy]"), "C[");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -60,6 +72,7 @@ int main(void)
         scratch_test(json_keeps_the_first_games_fields_on_top),
         scratch_test(a_player_is_picked_by_name_and_a_bad_file_spoils_no_other),
         scratch_test(the_mistakes_of_the_users_own_games_are_kept_as_puzzles),
+        scratch_test(notes_written_over_a_collection_replace_only_their_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

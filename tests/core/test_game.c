@@ -1,3 +1,4 @@
+#include "base/util.h"
 #include "support/check.h"
 
 TEST(points_read_in_any_case_and_fail_by_cause)
@@ -137,6 +138,16 @@ TEST(play_then_undo_is_identity)
     }
 }
 
+TEST(a_comment_takes_text_that_is_only_part_of_a_line_of_it)
+{
+    gmk_game *game = game_from_moves(15, GMK_FREESTYLE, "h8");
+    static const char *const texts[] = {"not good", "good", "not", "good", "not good\ngood"};
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        assert_ok(node_add_comment(game_tip(game), texts[i]));
+    assert_string_equal(node_comment(game_tip(game)), "not good\ngood\nnot");
+    gmk_game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +161,7 @@ int main(void)
         cmocka_unit_test(a_forbidden_move_is_refused_in_play_and_loses_in_a_match),
         cmocka_unit_test(set_up_stones_come_off_when_their_node_is_left),
         cmocka_unit_test(play_then_undo_is_identity),
+        cmocka_unit_test(a_comment_takes_text_that_is_only_part_of_a_line_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
