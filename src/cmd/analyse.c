@@ -3,13 +3,14 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/settings/analysis_terms.h"
+#include "app/settings/settings.h"
 #include "app/study/analysis_session.h"
 #include "base/i18n.h"
 #include "base/json.h"
 #include "cmd/commands.h"
 #include "cmd/convert.h"
 #include "cmd/load.h"
+#include "coach/fifths.h"
 #include "core/names.h"
 #include "gomocup/engine_analyst.h"
 #include "text/analysis_words.h"
@@ -91,6 +92,12 @@ static void add_json(buffer *out, const hint_request *subject, const analysis_re
     json_int(out, "depth", found->depth);
     json_int(out, "nodes", (int64_t)found->nodes);
     json_real(out, "seconds", (double)report->elapsed_ms / 1000, 3);
+    if (report->goal == ANALYSIS_FIFTHS) {
+        const fifths_count count = fifths_count_of(found);
+        json_int(out, "playable", count.playable);
+        json_bool(out, "may_be_more", count.may_be_more);
+        json_int(out, "declare", count.declare);
+    }
     json_array(out, "lines");
     for (int i = 0; i < found->count; i++)
         add_json_line(out, &subject->b, &found->lines[i], *found->analyst);
@@ -110,7 +117,7 @@ static int deliver(const options *o, const gmk_game *game, const hint_request *s
         status =
             command_fail("%s", _("the analysis stopped before it had a line; give it more time"));
     } else {
-        if (options_has(o, OPT_JSON)) {
+        if (options_has(o, OPT(JSON))) {
             add_json(&out, subject, report);
         } else {
             const node *last = game_last_move(game);
@@ -131,9 +138,19 @@ static int analyse(const options *o, const gmk_game *game, const analysis_limits
         return command_fail("%s", _("the game is over, so there is nothing to analyse; "
                                     "gomoku review goes through it"));
     hint_request subject = {.b = *game_board(game), .to_move = gmk_game_to_move(game)};
+    if (limits->goal == ANALYSIS_FIFTHS) {
+        /* A list of moves names no rule. */
+        if (!options_has(o, OPT(RULE)) && subject.b.rule == GMK_FREESTYLE &&
+            !node_get(game_root(game), "RU"))
+            subject.b.rule = GMK_RENJU;
+        if (!fifths_are_due(&subject.b, subject.to_move))
+            return command_fail("%s",
+                                _("--fifths needs a game of renju with just four stones, as in "
+                                  "h8 i9 j7 g7"));
+    }
     const char *excluded = options_extra(o, "exclude"), *engine = options_extra(o, "engine");
     buffer why = {0};
-    if (excluded && !analysis_terms_exclude(&subject, excluded, &why)) {
+    if (excluded && !settings_read_excluded(&subject, excluded, &why)) {
         const int status = command_misused(o, "--exclude: %s", buffer_text(&why));
         buffer_free(&why);
         return status;
@@ -149,16 +166,15 @@ static int analyse(const options *o, const gmk_game *game, const analysis_limits
 
 static int run(const options *o)
 {
-    analysis_limits limits = {.lines = ANALYSIS_USUAL_LINES, .threads = 1};
-    for (const analysis_term *each = analysis_terms; each < analysis_terms + ANALYSIS_TERMS;
-         each++) {
-        const char *text = options_extra(o, each->name);
-        if (text && !each->read(&limits, text))
-            return command_misused(o, _("--%s takes %s, not \"%s\""), each->name, _(each->takes),
-                                   text);
-    }
-    if (!options_extra(o, "time") && !limits.nodes && !limits.depth)
+    analysis_limits limits = o->settings.search;
+    if (!options_has(o, OPT(TIME)) && !limits.nodes && !limits.depth)
         limits.time_ms = USUAL_MS;
+    const bool fifths = options_extra(o, "fifths"), balance = options_extra(o, "balance");
+    if (fifths && balance)
+        return command_misused(o, "%s", _("give --fifths or --balance, but not both"));
+    limits.goal = fifths ? ANALYSIS_FIFTHS : balance ? ANALYSIS_BALANCE : ANALYSIS_BEST;
+    if (!options_has(o, OPT(LINES)) && (fifths || balance))
+        limits.lines = fifths ? FIFTHS_USUAL_LINES : ANALYSIS_BALANCE_LINES;
     loaded file = {0};
     const int status =
         load_operands(o, &file) ? analyse(o, file.record.game, &limits) : EXIT_FAILED;
@@ -167,21 +183,20 @@ static int run(const options *o)
 }
 
 static const extra_option extras[] = {
-    {"lines", "N", N_("How many of the best moves, or all (3)")},
-    {"time", "SECONDS", N_("How long to search (5); with none, until Ctrl-C")},
-    {"nodes", "N", N_("Search this many nodes, which gives the same answer every time")},
-    {"depth", "N", N_("The deepest a search may go")},
-    {"threads", "N", N_("Threads for the search (1)")},
-    {"memory", "MIB", N_("Memory for the search (128)")},
+    {"fifths", NULL, N_("After four stones of renju: which fifth moves hold")},
+    {"balance", NULL, N_("Rank the moves by how even a game they leave")},
     {"exclude", "POINTS", N_("Leave these moves out, as in h9,i9")},
     {"engine", "COMMAND", N_("Ask an outside engine that speaks Yixin's dialect")},
     {0}};
 
 #define ANALYSE_COMMAND                                                                            \
     .operands = "GAME", .min_operands = 1, .max_operands = MAX_OPERANDS,                           \
-    .takes = OPTS_RECORD | OPT_JSON, .extras = extras, .run = run
+    .takes = OPTS_RECORD | OPTS_SEARCH | OPT(LINES) | OPT(NODES) | OPT(MEMORY) | OPT(JSON),        \
+    .extras = extras, .run = run
 
 const command command_analyse = {
-    .name = "analyse", .summary = N_("Rank the best moves of a position"), ANALYSE_COMMAND};
+    .name = "analyse",
+    .summary = N_("Rank the best moves of a position, in 5 seconds or as told"),
+    ANALYSE_COMMAND};
 const command command_analyze = {
     .name = "analyze", .summary = N_("The same as analyse"), ANALYSE_COMMAND};

@@ -11,6 +11,7 @@
 #include "base/i18n.h"
 #include "base/job.h"
 #include "coach/fates.h"
+#include "coach/fifths.h"
 #include "core/judge.h"
 
 enum {
@@ -19,7 +20,12 @@ enum {
     NODES_PER_MS = 500, /* for an analyst that does not count them */
     LAST_PROOFS_SHARE = 10,
     SOLVER_MEMORY_SHARE = 4,
-    PROOF_NEWS_MS = 100
+    PROOF_NEWS_MS = 100,
+    /* A search for balance first looks at every move, with this share of its limits or so many
+     * nodes, and then goes on with the most even. */
+    FIRST_LOOK_SHARE = 3,
+    FIRST_LOOK_NODES = 1500000,
+    SHORTLIST = 20
 };
 
 typedef struct {
@@ -79,36 +85,47 @@ static bool may_play(const hint_request *subject, gmk_point at)
            (!subject->limited || subject->allowed[at.y * subject->b.size + at.x]);
 }
 
-/* Sure and quick wins first, and such losses last; the others stay in the analyst's order. */
-static int worth_of(const analysis_line *line)
+/* Sure and quick wins first, and such losses last; the others stay in the analyst's order. For
+ * balance, a move without a chance comes last. */
+static double worth_of(const analysis_line *line, analysis_goal goal)
 {
+    if (goal == ANALYSIS_BALANCE)
+        return isnan(line->chance) ? -1 : -fabs(line->chance - 0.5);
     const int worth = (1 + line->proved) * SCORE_WIN - line->moves;
     return line->outcome == SOLVER_WIN ? worth : line->outcome == SOLVER_LOSS ? -worth : 0;
 }
 
-static void sort_lines(analysis_lines *lines)
+static void sort_lines(analysis_lines *lines, analysis_goal goal)
 {
     for (int i = 1; i < lines->count; i++) {
         const analysis_line line = lines->lines[i];
         int place = i;
-        for (; place > 0 && worth_of(&lines->lines[place - 1]) < worth_of(&line); place--)
+        for (; place > 0 && worth_of(&lines->lines[place - 1], goal) < worth_of(&line, goal);
+             place--)
             lines->lines[place] = lines->lines[place - 1];
         lines->lines[place] = line;
+    }
+}
+
+static void keep_allowed(analysis *a, int most, hint_request *left)
+{
+    a->kept = a->found;
+    if (a->taken.limits.goal == ANALYSIS_BALANCE)
+        sort_lines(&a->kept, ANALYSIS_BALANCE);
+    a->kept.count = 0;
+    for (int i = 0; i < a->found.count && a->kept.count < most; i++) {
+        const gmk_point move = a->kept.lines[i].line.moves[0];
+        if (may_play(left, move)) {
+            a->kept.lines[a->kept.count++] = a->kept.lines[i];
+            analysis_exclude(left, move);
+        }
     }
 }
 
 static void keep_wanted(analysis *a)
 {
     hint_request left = a->taken.subject;
-    a->kept = a->found;
-    a->kept.count = 0;
-    for (int i = 0; i < a->found.count && a->kept.count < a->taken.limits.lines; i++) {
-        const gmk_point move = a->found.lines[i].line.moves[0];
-        if (may_play(&left, move)) {
-            a->kept.lines[a->kept.count++] = a->found.lines[i];
-            analysis_exclude(&left, move);
-        }
-    }
+    keep_allowed(a, a->taken.limits.lines, &left);
     /* An outside engine ranks only the moves that it finds worth a look. */
     const bool wants_all = a->taken.limits.lines == ENGINE_ALL_LINES && a->kept.count > 0;
     for (int i = 0; wants_all && i < left.b.size * left.b.size; i++) {
@@ -123,7 +140,7 @@ static void keep_wanted(analysis *a)
 static void publish(analysis *a, analysis_state state, const char *why)
 {
     fates_apply(&a->fates, &a->kept);
-    sort_lines(&a->kept);
+    sort_lines(&a->kept, a->taken.limits.goal);
     pthread_mutex_lock(&a->lock);
     if (a->taken.number == a->wanted.number) {
         a->latest.state = state;
@@ -188,8 +205,46 @@ static bool prepare_solver(analysis *a, size_t memory)
     return a->solver != NULL;
 }
 
+/* Takes a first look at every move, and leaves the subject and the errand with only the most even,
+ * and with what is left of the limits. */
+static bool shortlist_even_moves(analysis *a, analyst_errand *errand, buffer *why)
+{
+    analysis_limits *limits = &errand->limits;
+    analyst_errand first = *errand;
+    first.limits.lines = ENGINE_ALL_LINES;
+    first.limits.time_ms = (limits->time_ms + FIRST_LOOK_SHARE - 1) / FIRST_LOOK_SHARE;
+    first.limits.nodes = limits->nodes ? limits->nodes / FIRST_LOOK_SHARE + 1 : FIRST_LOOK_NODES;
+    if (!a->ranker->search(a->ranker, &first, why))
+        return false;
+    hint_request *subject = &a->taken.subject, left = *subject;
+    keep_allowed(a, SHORTLIST + limits->lines, &left);
+    for (int i = 0; a->kept.count && i < subject->b.size * subject->b.size; i++)
+        subject->allowed[i] = (!subject->limited || subject->allowed[i]) && !left.allowed[i];
+    subject->limited |= a->kept.count > 0;
+    limits->lines = max_int(a->kept.count, 1);
+    limits->nodes -= limits->nodes / FIRST_LOOK_SHARE;
+    const int64_t left_ms = a->taken.began_ms + limits->time_ms - clock_ms();
+    limits->time_ms = !limits->time_ms ? 0 : left_ms > 0 ? left_ms : 1;
+    keep_wanted(a);
+    return true;
+}
+
+static bool search(analysis *a, analyst_errand errand, buffer *why)
+{
+    if (errand.limits.goal == ANALYSIS_BALANCE && errand.limits.lines < ENGINE_ALL_LINES) {
+        if (!shortlist_even_moves(a, &errand, why))
+            return false;
+        if (a->interrupt)
+            return true;
+        a->found.count = 0;
+    }
+    return a->ranker->search(a->ranker, &errand, why);
+}
+
 static analysis_state analyse(analysis *a, buffer *why)
 {
+    if (a->taken.limits.goal == ANALYSIS_FIFTHS)
+        fifths_allow_distinct(&a->taken.subject);
     const hint_request *subject = &a->taken.subject;
     analyst_errand errand = {subject, a->taken.limits, &a->interrupt, &a->found, hear_lines, a};
     analysis_limits *limits = &errand.limits;
@@ -209,7 +264,7 @@ static analysis_state analyse(analysis *a, buffer *why)
         return ANALYSIS_NO_MOVE;
     limits->memory = memory - a->solver_memory;
     limits->time_ms -= limits->time_ms / LAST_PROOFS_SHARE;
-    if (!a->ranker->search(a->ranker, &errand, why))
+    if (!search(a, errand, why))
         return ANALYSIS_FAILED;
     const uint64_t counted = limits->nodes ? limits->nodes : a->found.nodes;
     prove_lines(a, is_counted(limits) ? a->fates.nodes + PROOF_NODES + counted : UINT64_MAX, true);
@@ -267,6 +322,7 @@ static void supersede(analysis *a, analysis_state state)
     a->interrupt = true;
     memset(&a->latest, 0, sizeof a->latest);
     a->latest.state = state;
+    a->latest.goal = a->wanted.limits.goal;
     a->has_news = true;
     pthread_cond_signal(&a->ordered);
 }

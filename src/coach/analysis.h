@@ -6,7 +6,7 @@
 #include "coach/analyst.h"
 #include "core/symmetry.h"
 
-enum { ANALYSIS_WHY_SIZE = 512, ANALYSIS_USUAL_MEMORY = 128 << 20 };
+enum { ANALYSIS_WHY_SIZE = 512, ANALYSIS_USUAL_MEMORY = 128 << 20, ANALYSIS_BALANCE_LINES = 5 };
 
 typedef enum {
     ANALYSIS_IDLE,
@@ -21,6 +21,7 @@ typedef enum {
 
 typedef struct {
     analysis_state state;
+    analysis_goal goal;
     char why[ANALYSIS_WHY_SIZE]; /* it failed: a translated sentence, safe on a terminal */
     int64_t elapsed_ms;
     analysis_lines found; /* no more than were asked for, all allowed, and no two mirror images */

@@ -7,6 +7,12 @@
 
 enum { ANALYSIS_NAME_SIZE = 48 };
 
+typedef enum {
+    ANALYSIS_BEST,
+    ANALYSIS_FIFTHS, /* renju's distinct fifth moves, where fifths_are_due */
+    ANALYSIS_BALANCE /* the moves that leave the most even game come first */
+} analysis_goal;
+
 /* Zero is no limit, or for memory and threads the analyst's own choice. */
 typedef struct {
     int lines; /* from 1 to ENGINE_ALL_LINES */
@@ -14,6 +20,7 @@ typedef struct {
     size_t memory;
     int64_t time_ms;
     uint64_t nodes;
+    analysis_goal goal; /* an analyst need not heed it */
 } analysis_limits;
 
 /* A move, as it turns out for its player. */

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/i18n.h"
+#include "coach/fifths.h"
 #include "text/explain.h"
 #include "text/wording.h"
 
@@ -65,6 +66,33 @@ void analysis_words_tally(buffer *out, const board *b, const analysis_lines *fou
         wording_add(out, P_("%d is proved to lose.", "%d are proved to lose.", lost), lost);
 }
 
+void analysis_words_fifths(buffer *out, const analysis_lines *found)
+{
+    const fifths_count count = fifths_count_of(found);
+    buffer points = {0};
+    for (int i = 0; i < found->count; i++) {
+        if (fifths_is_playable(&found->lines[i]))
+            buffer_printf(&points, "%s%s", points.length ? " " : "",
+                          POINT_NAME(found->lines[i].line.moves[0]));
+    }
+    if (!count.playable)
+        wording_add(out, "%s", _("No fifth move seems to leave Black a fair game."));
+    else if (count.may_be_more)
+        wording_add(out, _("Every fifth move ranked seems to hold, so there are at least %d."),
+                    count.playable);
+    else
+        wording_add(out,
+                    P_("%d fifth move seems to hold: %s.", "%d fifth moves seem to hold: %s.",
+                       count.playable),
+                    count.playable, buffer_text(&points));
+    if (count.declare) {
+        char mark[ANALYSIS_MARK_SIZE];
+        wording_add(out, _("Declaring %d leaves the most even game: Black then has %s."),
+                    count.declare, analysis_words_mark(&found->lines[count.declare - 1], mark));
+    }
+    buffer_free(&points);
+}
+
 static void add_row(buffer *out, const board *b, const analysis_line *line)
 {
     if (isnan(line->chance))
@@ -120,21 +148,29 @@ static int add_lost(buffer *out, const board *b, const analysis_lines *found, in
 void analysis_words_table(buffer *out, const hint_request *subject, const analysis_report *report)
 {
     const analysis_lines *found = &report->found;
-    wording_add(out, _("The best moves and their chances for %s, at depth %d:"),
+    wording_add(out,
+                report->goal == ANALYSIS_FIFTHS
+                    ? _("The distinct fifth moves and their chances for %s, at depth %d:")
+                : report->goal == ANALYSIS_BALANCE
+                    ? _("The most even moves and their chances for %s, at depth %d:")
+                    : _("The best moves and their chances for %s, at depth %d:"),
                 wording_color(subject->to_move), found->depth);
+    const bool gathers = found->count > ROWS_IN_FULL && report->goal != ANALYSIS_BALANCE;
     for (int i = 0; i < found->count;) {
         const analysis_line *line = &found->lines[i];
-        if (i > 0 && found->count > ROWS_IN_FULL && line->outcome == SOLVER_LOSS)
+        if (i > 0 && gathers && line->outcome == SOLVER_LOSS)
             i = add_lost(out, &subject->b, found, i);
         else
             add_row(out, &subject->b, &found->lines[i++]);
     }
-    if (found->count > ROWS_IN_FULL) {
-        buffer tally = {0};
-        analysis_words_tally(&tally, &subject->b, found);
-        buffer_printf(out, "\n%s", buffer_text(&tally));
-        buffer_free(&tally);
-    }
+    buffer summary = {0};
+    if (report->goal == ANALYSIS_FIFTHS)
+        analysis_words_fifths(&summary, found);
+    else if (gathers)
+        analysis_words_tally(&summary, &subject->b, found);
+    if (summary.length)
+        buffer_printf(out, "\n%s", summary.data);
+    buffer_free(&summary);
     if (*found->analyst) {
         buffer_add_char(out, '\n');
         buffer_printf(out, _("The analyst is %s."), found->analyst);

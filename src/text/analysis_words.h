@@ -18,6 +18,9 @@ void analysis_words_ending(buffer *out, const analysis_report *report);
 /* A sentence that counts the moves that win, are still alive and lose. */
 void analysis_words_tally(buffer *out, const board *b, const analysis_lines *found);
 
+/* Sentences on how many fifth moves hold, which they are, and what to declare. */
+void analysis_words_fifths(buffer *out, const analysis_lines *found);
+
 /* Lines of text, the last without its end: a heading, and each move with its verdict and line. Many
  * moves that lose are gathered by how soon. */
 void analysis_words_table(buffer *out, const hint_request *subject, const analysis_report *report);

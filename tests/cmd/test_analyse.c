@@ -1,3 +1,4 @@
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -144,6 +145,42 @@ TEST(a_position_that_was_set_up_reaches_an_outside_engine_with_its_turn)
     buffer_free(&engine);
 }
 
+/* Turned half round, these four stones look the same, though not about the board's centre. */
+TEST(fifth_moves_that_may_not_be_offered_together_are_one_line)
+{
+    const char *said = analyse(0, "--fifths", "--lines=all", "--depth=1", "--json", "h8h9i9i8");
+    assert_int_equal(count_of(said, "\"move\": \"j10\"") + count_of(said, "\"move\": \"g7\""), 1);
+    assert_has(said, "\"may_be_more\": false");
+}
+
+TEST(the_playable_fifth_moves_are_counted_and_named)
+{
+    const char *said = analyse(0, "--fifths", "--nodes=60000", "--json", "h8h9j6g8");
+    int fair = 0;
+    for (const char *at = said; (at = strstr(at, "\"chance\": ")); at++)
+        fair += strtod(at + strlen("\"chance\": "), NULL) >= 0.395;
+    assert_in_range(fair, 0, 4);
+    assert_int_equal(strtol(strstr(said, "\"playable\": ") + strlen("\"playable\": "), NULL, 10),
+                     fair);
+    assert_has(analyse(0, "--fifths", "--nodes=20000", "h8i9j7g7"), "at least 12");
+    assert_has(analyse(1, "--fifths", "h8i9j7"), "just four stones");
+    assert_has(analyse(1, "--fifths", "--rule=standard", "h8i9j7g7"), "renju");
+}
+
+/* Black's best third stones win easily here. */
+TEST(balance_ranks_the_most_even_moves_first)
+{
+    const char *said =
+        analyse(0, "--balance", "--nodes=90000", "--json", "--rule=standard", "h8h9");
+    double tilt = 0;
+    for (const char *at = said; (at = strstr(at, "\"chance\": ")); at++) {
+        const double next = fabs(strtod(at + strlen("\"chance\": "), NULL) - 0.5);
+        assert_true(next >= tilt - 0.001 && next < 0.15);
+        tilt = next;
+    }
+    assert_int_equal(count_of(said, "\"move\""), 5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +194,9 @@ int main(void)
         scratch_test(our_own_engine_can_be_the_outside_analyst),
         scratch_test(bad_input_is_named),
         scratch_test(a_position_that_was_set_up_reaches_an_outside_engine_with_its_turn),
+        cmocka_unit_test(fifth_moves_that_may_not_be_offered_together_are_one_line),
+        cmocka_unit_test(the_playable_fifth_moves_are_counted_and_named),
+        cmocka_unit_test(balance_ranks_the_most_even_moves_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
