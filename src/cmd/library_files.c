@@ -4,7 +4,6 @@
 #include "base/i18n.h"
 #include "base/json.h"
 #include "cmd/commands.h"
-#include "cmd/convert.h"
 #include "cmd/library.h"
 #include "cmd/load.h"
 #include "library/book.h"
@@ -62,18 +61,10 @@ static void end_with_tally(buffer *out, const library_tally *tally)
     json_end_object(out);
 }
 
-static int deliver(buffer *out)
-{
-    buffer_add_char(out, '\n');
-    const int status = convert_deliver(out, NULL);
-    buffer_free(out);
-    return status;
-}
-
 int library_command_add(library *lib, const options *o)
 {
     buffer out = {0};
-    import_report report = {.json = options_has(o, OPT_JSON) ? &out : NULL};
+    import_report report = {.json = options_has(o, OPT(JSON)) ? &out : NULL};
     const library_import how = {load_options(o), show_progress, show_complaint, &report};
     if (report.json) {
         json_object(&out, NULL);
@@ -87,11 +78,12 @@ int library_command_add(library *lib, const options *o)
         command_warn("%s", library_error(lib));
     if (report.json) {
         json_end_array(&out);
+        json_int(&out, "copies", added.copies);
         end_with_tally(&out, &added);
     } else {
         library_words_added(&added, &out);
     }
-    return deliver(&out) == EXIT_DONE && done && added.files ? EXIT_DONE : EXIT_FAILED;
+    return library_deliver(&out) == EXIT_DONE && done && added.files ? EXIT_DONE : EXIT_FAILED;
 }
 
 int library_command_remove(library *lib, const options *o)
@@ -114,13 +106,13 @@ int library_command_remove(library *lib, const options *o)
     if (!all.files)
         return status;
     buffer out = {0};
-    if (options_has(o, OPT_JSON)) {
+    if (options_has(o, OPT(JSON))) {
         json_object(&out, NULL);
         end_with_tally(&out, &all);
     } else {
         library_words_forgotten(&all, &out);
     }
-    return deliver(&out) == EXIT_DONE ? status : EXIT_FAILED;
+    return library_deliver(&out) == EXIT_DONE ? status : EXIT_FAILED;
 }
 
 static void add_json_source(const library_source *source, void *out)
@@ -144,7 +136,7 @@ int library_command_list(library *lib, const options *o)
 {
     buffer out = {0};
     bool done;
-    if (options_has(o, OPT_JSON)) {
+    if (options_has(o, OPT(JSON))) {
         json_object(&out, NULL);
         json_array(&out, "sources");
         done = library_sources(lib, add_json_source, &out);
@@ -155,7 +147,7 @@ int library_command_list(library *lib, const options *o)
         library_words_engine_book(&out);
         done = library_holdings(lib, add_source_line, &out);
     }
-    const int status = done ? deliver(&out) : command_fail("%s", library_error(lib));
+    const int status = done ? library_deliver(&out) : command_fail("%s", library_error(lib));
     buffer_free(&out);
     return status;
 }

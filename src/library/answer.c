@@ -21,7 +21,7 @@ void answer_begin(library_answer *answer, const board *b, gmk_color to_move)
     answer->stones = key_stones_of(b);
     answer->key = key_of(&answer->stones, to_move);
     answer->score = (library_score){0};
-    answer->in_engine_book = false;
+    answer->for_player = answer->names_rule = answer->in_engine_book = false;
 }
 
 static bool is_playable(const library_answer *answer, gmk_point at)
@@ -48,12 +48,17 @@ library_move *answer_move(library_answer *answer, gmk_point at)
     return &answer->moves[place];
 }
 
+const library_move *answer_find_after(const library_answer *answer, uint64_t after)
+{
+    const int place = place_of(answer, after);
+    return place < answer->count ? &answer->moves[place] : NULL;
+}
+
 const library_move *answer_find(const library_answer *answer, gmk_point at)
 {
-    if (!is_playable(answer, at))
-        return NULL;
-    const int place = place_of(answer, key_after(&answer->stones, at, answer->to_move));
-    return place < answer->count ? &answer->moves[place] : NULL;
+    return is_playable(answer, at)
+               ? answer_find_after(answer, key_after(&answer->stones, at, answer->to_move))
+               : NULL;
 }
 
 void answer_note_move(library_move *move, const char *label, const char *comment)
@@ -92,6 +97,8 @@ static bool goes_before(const library_move *a, const library_move *b)
         return a->score.games > b->score.games;
     if (a->in_book || b->in_book)
         return !b->in_book;
+    if (a->counts_fifths && b->counts_fifths && a->fifths != b->fifths)
+        return a->fifths < b->fifths;
     return a->chance != b->chance ? a->chance > b->chance : a->engine_lines > b->engine_lines;
 }
 
@@ -107,17 +114,44 @@ void answer_sort(library_answer *answer)
     }
 }
 
-void score_count(library_score *score, gmk_result result)
+void answer_note_rule(library_answer *answer, gmk_rule rule)
 {
-    score->games++;
-    score->black += result == GMK_BLACK_WINS;
-    score->white += result == GMK_WHITE_WINS;
-    score->draws += result == GMK_DRAW;
+    if (!answer->names_rule || rule == answer->board.rule)
+        answer->rule = rule;
+    answer->names_rule = true;
+}
+
+void score_count(library_score *score, gmk_result result, gmk_color side, int games)
+{
+    score->games += games;
+    score->black += result == GMK_BLACK_WINS ? games : 0;
+    score->white += result == GMK_WHITE_WINS ? games : 0;
+    score->draws += result == GMK_DRAW ? games : 0;
+    if (side == GMK_EMPTY || result == GMK_DRAW || result == GMK_OPEN)
+        return;
+    if ((result == GMK_BLACK_WINS) == (side == GMK_BLACK))
+        score->won += games;
+    else
+        score->lost += games;
+}
+
+static int percent_of(const library_score *score, int wins)
+{
+    const int64_t ended = (int64_t)score->black + score->white + score->draws;
+    return ended ? (int)((100 * (2LL * wins + score->draws) + ended) / (2 * ended)) : -1;
 }
 
 int score_percent(const library_score *score, gmk_color mover)
 {
-    const int64_t ended = (int64_t)score->black + score->white + score->draws;
-    const int64_t halves = 2LL * (mover == GMK_BLACK ? score->black : score->white) + score->draws;
-    return ended ? (int)((100 * halves + ended) / (2 * ended)) : -1;
+    return percent_of(score, mover == GMK_BLACK ? score->black : score->white);
+}
+
+int score_player_percent(const library_score *score)
+{
+    return percent_of(score, score->won);
+}
+
+int answer_percent(const library_answer *answer, const library_score *score)
+{
+    return answer->for_player ? score_player_percent(score) : score_percent(score, answer->to_move);
 }

@@ -1,5 +1,6 @@
 #include "library/book.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,32 +30,54 @@ static bool is_column(char letter)
     return letter >= 'a' && letter < 'a' + BOOK_SIZE;
 }
 
-static bool parse(const char *at, int length, book_line *line)
+static book_reply take_reply(const char **at)
+{
+    book_reply reply = {.at = take_point(at)};
+    *at += **at == '=';
+    if (**at == 'W' || **at == 'L') {
+        reply.chance = **at == 'W' ? 100 : 0;
+        reply.proved.outcome = *(*at)++ == 'W' ? SOLVER_WIN : SOLVER_LOSS;
+        reply.proved.moves = take_number(at);
+    } else {
+        reply.chance = take_number(at);
+    }
+    reply.counts_fifths = **at == '/';
+    if (reply.counts_fifths) {
+        ++*at;
+        reply.fifths = take_number(at);
+    }
+    return reply;
+}
+
+/* Reads the rule and the moves, and gives where the replies start; NULL if it is no line. */
+static const char *parse_moves(const char *at, book_line *line)
 {
     char rule[16];
     if (*at == '#' || !words_next(&at, " \n", rule, sizeof rule))
-        return false;
+        return NULL;
     const int stones = take_number(&at);
-    if ((length != BOOK_ANY_LENGTH && stones != length) || *at++ != ' ')
-        return false;
-    *line = (book_line){0};
+    if (*at++ != ' ')
+        return NULL;
+    line->length = line->reply_count = 0;
     while (is_column(*at) && line->length < BOOK_DEPTH)
         line->moves[line->length++] = take_point(&at);
-    while (*at == ' ' && is_column(*++at) && line->reply_count < BOOK_REPLIES) {
-        book_reply *reply = &line->replies[line->reply_count++];
-        reply->at = take_point(&at);
-        at += *at == '=';
-        reply->chance = take_number(&at);
-    }
-    return line->length == stones && line->reply_count && rule_from_name(rule, &line->rule);
+    return line->length == stones && rule_from_name(rule, &line->rule) ? at : NULL;
 }
 
-bool book_next_line(const char **text, int length, book_line *line)
+static bool parse(const char *text, book_line *line)
+{
+    const char *at = parse_moves(text, line);
+    while (at && *at == ' ' && is_column(*++at) && line->reply_count < BOOK_REPLIES)
+        line->replies[line->reply_count++] = take_reply(&at);
+    return at && line->reply_count;
+}
+
+bool book_next_line(const char **text, book_line *line)
 {
     for (const char *end; (end = strchr(*text, '\n'));) {
         const char *start = *text;
         *text = end + 1;
-        if (parse(start, length, line))
+        if (parse(start, line))
             return true;
     }
     return false;
@@ -65,18 +88,89 @@ void book_format_line(const book_line *line, buffer *out)
     buffer_printf(out, "%s %d ", rule_name(line->rule), line->length);
     for (int i = 0; i < line->length; i++)
         buffer_add_text(out, POINT_NAME(line->moves[i]));
-    for (int i = 0; i < line->reply_count; i++)
-        buffer_printf(out, " %s=%d", POINT_NAME(line->replies[i].at), line->replies[i].chance);
+    for (const book_reply *reply = line->replies; reply < line->replies + line->reply_count;
+         reply++) {
+        buffer_printf(out, " %s=", POINT_NAME(reply->at));
+        if (reply->proved.outcome == SOLVER_UNKNOWN)
+            buffer_printf(out, "%d", reply->chance);
+        else
+            buffer_printf(out, "%c%d", reply->chance ? 'W' : 'L', reply->proved.moves);
+        if (reply->counts_fifths)
+            buffer_printf(out, "/%d", reply->fifths);
+    }
     buffer_add_char(out, '\n');
+}
+
+/* A position of the book, and the line that has it. The positions on the way to a start are in the
+ * book too, once for each start. */
+typedef struct {
+    uint64_t key;
+    const char *line;
+} book_place;
+
+static struct {
+    book_place *places; /* by key, and then in the text's order; kept until the program ends */
+    int count, lines;
+} contents;
+
+static position_key key_of_first(const book_line *line, int stones)
+{
+    key_stones first = key_stones_empty(BOOK_SIZE);
+    for (int i = 0; i < stones; i++)
+        key_toggle(&first, line->moves[i], (gmk_color)(i % 2));
+    return key_of(&first, (gmk_color)(stones % 2));
+}
+
+static int compare_places(const void *a, const void *b)
+{
+    const book_place *place = a, *other = b;
+    if (place->key != other->key)
+        return place->key < other->key ? -1 : 1;
+    return (place->line > other->line) - (place->line < other->line);
+}
+
+static void list_contents(void)
+{
+    buffer places = {0};
+    book_line line;
+    for (const char *at = book_text, *end; (end = strchr(at, '\n')); at = end + 1) {
+        if (!parse_moves(at, &line))
+            continue;
+        contents.lines++;
+        for (int stones = line.length == BOOK_START ? 0 : line.length; stones <= line.length;
+             stones++)
+            buffer_add(&places, &(book_place){key_of_first(&line, stones).value, at},
+                       sizeof(book_place));
+    }
+    contents.places = (book_place *)(void *)places.data;
+    contents.count = (int)(places.length / sizeof(book_place));
+    if (contents.count)
+        qsort(contents.places, (size_t)contents.count, sizeof(book_place), compare_places);
+}
+
+static void open_book(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, list_contents);
 }
 
 int book_positions(void)
 {
-    int count = 0;
-    book_line line;
-    for (const char *at = book_text; book_next_line(&at, BOOK_ANY_LENGTH, &line);)
-        count++;
-    return count;
+    open_book();
+    return contents.lines;
+}
+
+static int first_place(uint64_t key)
+{
+    int low = 0;
+    for (int high = contents.count; low < high;) {
+        const int middle = (low + high) / 2;
+        if (contents.places[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 static void add_reply(library_answer *answer, int way, gmk_rule rule, book_reply reply)
@@ -85,33 +179,31 @@ static void add_reply(library_answer *answer, int way, gmk_rule rule, book_reply
     if (!move)
         return;
     answer->in_engine_book = true;
+    answer->engine_rule = rule;
     move->engine_lines++;
     move->chance = reply.chance;
-    answer->engine_rule = rule;
+    move->proved = reply.proved;
+    move->counts_fifths = reply.counts_fifths;
+    move->fifths = reply.fifths;
 }
 
-/* The way to a start is in the book too; only its last stone has a chance. */
+/* On the way to a start, only its last stone has a chance. */
 static void consult_under(library_answer *answer, gmk_rule rule, bool any_rule)
 {
     const int stones = answer->board.stones;
-    board empty;
-    board_init(&empty, BOOK_SIZE, rule);
-    const key_stones none = key_stones_of(&empty);
-    book_line line;
-    for (const char *at = book_text; book_next_line(&at, max_int(stones, BOOK_START), &line);) {
-        if (line.rule != rule && !any_rule)
+    const uint64_t key = answer->key.value;
+    for (int i = first_place(key); i < contents.count && contents.places[i].key == key; i++) {
+        book_line line;
+        if (!parse(contents.places[i].line, &line) || (line.rule != rule && !any_rule))
             continue;
-        key_stones before = none;
-        for (int i = 0; i < stones; i++)
-            key_toggle(&before, line.moves[i], (gmk_color)(i % 2));
-        const position_key key = key_of(&before, (gmk_color)(stones % 2));
-        if (key.value != answer->key.value)
-            continue;
-        const int chance = stones == BOOK_START - 1 ? 100 - line.replies[0].chance : 0;
+        const int way = key_of_first(&line, stones).way;
+        const int chance =
+            stones == BOOK_START - 1 ? clamp_int(100 - line.replies[0].chance, 1, 99) : 0;
         if (stones < BOOK_START)
-            add_reply(answer, key.way, line.rule, (book_reply){line.moves[stones], chance});
-        for (int i = 0; stones >= BOOK_START && i < line.reply_count; i++)
-            add_reply(answer, key.way, line.rule, line.replies[i]);
+            add_reply(answer, way, line.rule,
+                      (book_reply){.at = line.moves[stones], .chance = chance});
+        for (int k = 0; stones >= BOOK_START && k < line.reply_count; k++)
+            add_reply(answer, way, line.rule, line.replies[k]);
         /* One answer never mixes the chances of two rules. */
         rule = line.rule;
         any_rule &= stones < BOOK_START - 1;
@@ -122,6 +214,7 @@ void book_consult(library_answer *answer, gmk_rule rule, bool any_rule)
 {
     if (answer->board.size != BOOK_SIZE || answer->board.stones > BOOK_DEPTH)
         return;
+    open_book();
     if (answer->board.stones >= BOOK_START - 1 || !any_rule)
         consult_under(answer, rule, false);
     if (!answer->in_engine_book && any_rule)

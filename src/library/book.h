@@ -1,7 +1,9 @@
 /* The engine's book, which is built into the program from book.txt. That has a line for each
  * position: the rule, the number of stones, the moves that lead there, and the engine's best
- * replies, each with the mover's chance in percent:
+ * replies. A reply has the mover's chance in percent or, where the solver has proved it, a win or a
+ * loss in so many moves. A fourth move of renju also has the number of playable fifth moves:
  *
+ *     renju 3 h8h9h10 i9=29/5 g7=L14/12
  *     renju 4 h8h9h10i9 i10=71 g9=66
  */
 #ifndef LIBRARY_BOOK_H
@@ -13,13 +15,15 @@ enum {
     BOOK_SIZE = 15,
     BOOK_START = 3, /* the stones of the shortest lines */
     BOOK_DEPTH = 16,
-    BOOK_REPLIES = 3,
-    BOOK_ANY_LENGTH = -1
+    BOOK_REPLIES = 14
 };
 
 typedef struct {
     gmk_point at;
-    int chance;
+    int chance; /* 0 for a proved loss, and 100 for a proved win */
+    move_verdict proved;
+    bool counts_fifths;
+    int fifths;
 } book_reply;
 
 typedef struct {
@@ -29,8 +33,8 @@ typedef struct {
     book_reply replies[BOOK_REPLIES]; /* the best first */
 } book_line;
 
-/* Reads the next line that has `length` stones, and steps past it. False at the end. */
-bool book_next_line(const char **text, int length, book_line *line);
+/* Reads the next line, and steps past it. False at the end. */
+bool book_next_line(const char **text, book_line *line);
 void book_format_line(const book_line *line, buffer *out);
 
 /* Adds what the book has on the answer's position under `rule`. If it has nothing there, and

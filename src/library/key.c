@@ -9,11 +9,17 @@ static uint64_t scatter(int seed)
     return rng_next(&(rng){(uint64_t)seed});
 }
 
+key_stones key_stones_empty(int size)
+{
+    key_stones stones = {.size = size};
+    for (int way = 0; way < SYMMETRIES; way++)
+        stones.ways[way] = scatter(SIZE_SEEDS + size);
+    return stones;
+}
+
 key_stones key_stones_of(const board *b)
 {
-    key_stones stones = {.size = b->size};
-    for (int way = 0; way < SYMMETRIES; way++)
-        stones.ways[way] = scatter(SIZE_SEEDS + b->size);
+    key_stones stones = key_stones_empty(b->size);
     for (int i = 0; b->stones && i < b->size * b->size; i++)
         key_toggle(&stones, board_point(b, i), board_at(b, board_point(b, i)));
     return stones;
@@ -54,4 +60,11 @@ uint64_t key_after(const key_stones *stones, gmk_point at, gmk_color mover)
     key_stones after = *stones;
     key_toggle(&after, at, mover);
     return key_of(&after, color_other(mover)).value;
+}
+
+uint64_t key_of_text(uint64_t seed, const char *text)
+{
+    for (; *text; text++)
+        seed = rng_mix(seed + (unsigned char)*text);
+    return seed;
 }

@@ -17,6 +17,7 @@ typedef struct {
     int way; /* turns the position into the one orientation that all its images share */
 } position_key;
 
+key_stones key_stones_empty(int size);
 key_stones key_stones_of(const board *b);
 
 /* Puts a stone, or takes it off again. A pass and GMK_EMPTY change nothing. */
@@ -29,6 +30,9 @@ position_key key_of(const key_stones *stones, gmk_color to_move);
 
 /* The key's value after `mover` has played `at`. */
 uint64_t key_after(const key_stones *stones, gmk_point at, gmk_color mover);
+
+/* A number for a text. Files hold these too. */
+uint64_t key_of_text(uint64_t seed, const char *text);
 
 /* Takes a point of a position whose key has the way `from` to the same point of an image of it
  * whose key has the way `to`. */

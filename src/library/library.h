@@ -5,6 +5,7 @@
 #define LIBRARY_LIBRARY_H
 
 #include "library/answer.h"
+#include "library/game_opening.h"
 #include "record/record.h"
 
 typedef struct library library;
@@ -28,9 +29,13 @@ bool library_is_available(library *lib);
 typedef struct {
     bool has_rule;
     gmk_rule rule;
-    const char *player; /* each of its words is part of one player's name, in any case */
-    int since;          /* from library_parse_date */
-    const char *source; /* only this file, or the files in this folder */
+    const char
+        *player; /* each of its words is part of one player's name, whatever the case and accents */
+    int since;   /* from library_parse_date */
+    const char *source; /* only this file, or the files in this folder; an error if it is unknown */
+    bool whole_name;    /* `player` has all the words of the name, and no others */
+    bool has_side;      /* only the player's games with this colour */
+    gmk_color side;
 } library_filter;
 
 /* Reads YEAR, YEAR-MONTH or YEAR-MONTH-DAY as a number that sorts; 0 if `text` is no such date. */
@@ -40,15 +45,21 @@ int library_parse_date(const char *text);
 bool library_find(library *lib, const board *b, gmk_color to_move, const library_filter *filter,
                   library_answer *answer);
 
+enum { LIBRARY_OPENING_MOVES = 24 };
+
 /* Texts are the file's own, and "" where it says nothing. */
 typedef struct {
     int64_t id;
-    const char *black, *white, *date, *event, *path;
+    const char *black, *white, *date, *event, *round, *path;
     int number; /* in its file, from 1 */
     int moves;
     gmk_rule rule;
     gmk_result result;
     bool own;
+    gmk_color side; /* of the filter's player; GMK_EMPTY if it names none */
+    game_opening opening;
+    int first_count; /* its first moves, as it was played; none after set-up stones or a pass */
+    gmk_point first[LIBRARY_OPENING_MOVES];
     bool goes_on;   /* from the position that was asked for, */
     gmk_point next; /* with this move */
 } library_game;
@@ -95,6 +106,7 @@ typedef struct {
 typedef struct {
     int64_t files, games, book_moves;
     int64_t skipped; /* files that could not be read */
+    int64_t copies;  /* of the games, those that the library had already */
 } library_tally;
 
 /* Adds files, and folders with all below them. A file is in the library whole or not at all,

@@ -7,17 +7,32 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "coach/fifths.h"
 #include "core/judge.h"
 #include "core/names.h"
 #include "engine/balance.h"
 #include "library/book.h"
 #include "library/key.h"
 
+typedef struct {
+    uint64_t nodes;
+    int lines;
+} effort;
+
+static const effort usual = {200000, 3}, for_fourths = {1000000, BOOK_REPLIES},
+                    for_fifths = {450000, FIFTHS_USUAL_LINES}, for_sixths = {100000, 2};
+
 enum {
-    NODES = 200000,
     OPENINGS = 26,
     SWAP2_STARTS = 16,
-    MOST_POSITIONS = 50, /* from one start */
+    MOST_POSITIONS = 36, /* that are followed from one start */
+    MOST_KNOWN = 8000,
+    /* The solver tries every reply, and for longer one whose chance is this near to 0 or 100. */
+    SUSPECT = 20,
+    PROOF_NODES = 3000,
+    SUSPECT_PROOF_NODES = 20000,
+    /* A fifth move is searched again by itself if its chance is within this of being playable. */
+    NEARLY_PLAYABLE = 8,
     /* What a line costs, in points of winning chance; the cheapest is followed first. */
     COST_OF_A_MOVE = 4,
     COST_OF_A_SIDE_LINE = 3,
@@ -38,12 +53,13 @@ typedef struct {
 
 typedef struct {
     gmk_engine *engine;
+    solver *solver;
     FILE *out;
     struct {
         book_line line;
         uint64_t key;
         bool used;
-    } known[(2 * OPENINGS + SWAP2_STARTS) * MOST_POSITIONS];
+    } known[MOST_KNOWN];
     start starts[2 * OPENINGS + SWAP2_STARTS];
     int known_count, start_count;
 } maker;
@@ -70,45 +86,89 @@ static uint64_t key_of_line(const book_line *line)
     return key_of(&stones, mover).value + line->rule;
 }
 
-/* Scores compare only within one depth, and a search that runs out of nodes mixes two. */
-static void keep_depth(const engine_answer *so_far, void *kept)
+static book_line line_after(const book_line *line, gmk_point move)
 {
-    *(engine_answer *)kept = *so_far;
+    book_line after = *line;
+    after.moves[after.length++] = move;
+    after.reply_count = 0;
+    return after;
 }
 
-static void search(maker *m, book_line *line)
+static void prove(maker *m, const book_line *line, book_reply *reply)
 {
     board b;
     const gmk_color mover = set_up(line, &b);
-    const key_stones stones = key_stones_of(&b);
-    bool allowed[BOARD_MAX_POINTS] = {false};
-    uint64_t after[BOARD_MAX_POINTS] = {0};
-    /* Of moves that are the same by symmetry, the one nearest the top right is searched. */
-    for (int i = BOOK_SIZE * BOOK_SIZE; i-- > 0;) {
-        allowed[i] = judge_legal(&b, board_point(&b, i), mover) == GMK_OK;
-        after[i] = key_after(&stones, board_point(&b, i), mover);
-        for (int other = i + 1; other < BOOK_SIZE * BOOK_SIZE; other++)
-            allowed[i] &= after[other] != after[i];
+    solver_answer after = {.outcome = SOLVER_LOSS};
+    if (judge_point(&b, reply->at, mover).verdict != LINE_WINS) {
+        const bool is_suspect = abs(reply->chance - 50) >= 50 - SUSPECT;
+        const bool seems_won = reply->chance >= 100 - SUSPECT;
+        const solver_request request = {.seek = seems_won ? SOLVER_SEEK_LOSS : SOLVER_SEEK_WIN,
+                                        .nodes = is_suspect ? SUSPECT_PROOF_NODES : PROOF_NODES};
+        board_set(&b, reply->at, mover);
+        solver_solve(m->solver, &b, color_other(mover), &request, &after);
     }
-    engine_answer answer = {0}, last;
+    if (after.outcome == SOLVER_UNKNOWN)
+        return;
+    const bool wins = after.outcome == SOLVER_LOSS;
+    reply->chance = wins ? 100 : 0;
+    reply->proved = (move_verdict){wins ? SOLVER_WIN : SOLVER_LOSS, after.moves + wins};
+}
+
+/* By insertion, which keeps equals in the engine's order. */
+static void sort_replies(book_line *line)
+{
+    for (int i = 1; i < line->reply_count; i++) {
+        const book_reply reply = line->replies[i];
+        int place = i;
+        for (; place > 0 && line->replies[place - 1].chance < reply.chance; place--)
+            line->replies[place] = line->replies[place - 1];
+        line->replies[place] = reply;
+    }
+}
+
+typedef struct {
+    engine_line latest[BOOK_REPLIES], finished[BOOK_REPLIES];
+    int count;
+} ranking;
+
+/* Scores compare only within one depth, and a search that runs out of nodes mixes two. */
+static void keep_finished_depth(const engine_answer *so_far, void *context)
+{
+    ranking *r = context;
+    memcpy(r->finished, r->latest, sizeof r->finished);
+    r->count = so_far->ranked;
+}
+
+static void search(maker *m, book_line *line, effort wanted)
+{
+    hint_request subject = {0};
+    subject.to_move = set_up(line, &subject.b);
+    if (fifths_are_due(&subject.b, subject.to_move))
+        fifths_allow_distinct(&subject);
+    ranking r = {0};
+    engine_answer last;
     const engine_request request = {.level = GMK_MAX_LEVEL,
-                                    .nodes = NODES,
-                                    .lines = BOOK_REPLIES,
-                                    .allowed = allowed,
-                                    .progress = keep_depth,
-                                    .context = &answer};
+                                    .nodes = wanted.nodes,
+                                    .lines = wanted.lines,
+                                    .ranking = r.latest,
+                                    .allowed = subject.limited ? subject.allowed : NULL,
+                                    .progress = keep_finished_depth,
+                                    .context = &r};
     engine_reset(m->engine, 1);
-    const gmk_status status = engine_think(m->engine, &b, mover, &request, &last);
-    if (status != GMK_OK)
-        give_up(gmk_status_text(status));
-    answer = answer.line_count ? answer : last;
+    const gmk_status status = engine_think(m->engine, &subject.b, subject.to_move, &request, &last);
+    if (status != GMK_OK || !r.count)
+        give_up(gmk_status_text(status == GMK_OK ? GMK_ERR_NO_MOVE : status));
     line->reply_count = 0;
-    for (int i = 0; i < min_int(answer.line_count, BOOK_REPLIES); i++) {
-        const int chance = (int)lround(100 * engine_win_chance(answer.lines[i].score));
-        const book_reply reply = {answer.lines[i].moves[0], clamp_int(chance, 1, 99)};
-        if (i == 0 || reply.chance >= line->replies[0].chance - WORST_KEPT)
-            line->replies[line->reply_count++] = reply;
+    for (int i = 0; i < r.count; i++) {
+        const int chance = (int)lround(100 * engine_win_chance(r.finished[i].score));
+        book_reply reply = {.at = r.finished[i].moves[0], .chance = clamp_int(chance, 1, 99)};
+        /* The fourth and fifth moves are all kept, so that the book can warn of the bad ones. */
+        if (i && wanted.lines <= usual.lines && chance < line->replies[0].chance - WORST_KEPT)
+            break;
+        prove(m, line, &reply);
+        line->replies[line->reply_count++] = reply;
     }
+    sort_replies(line);
 }
 
 static int remember(maker *m, const book_line *line)
@@ -138,6 +198,66 @@ static int find_known(const maker *m, const book_line *line)
             return i;
     }
     return -1;
+}
+
+/* A reply is worth what the best answer to it leaves, which a search of its own sees better. */
+static void back_up(book_reply *reply, const book_line *after)
+{
+    const book_reply best = after->replies[0];
+    if (reply->proved.outcome != SOLVER_UNKNOWN)
+        return;
+    reply->chance = clamp_int(100 - best.chance, 1, 99);
+    if (best.proved.outcome == SOLVER_WIN) {
+        reply->chance = 0;
+        reply->proved = (move_verdict){SOLVER_LOSS, best.proved.moves};
+    }
+}
+
+static int count_playable(const book_line *fifths)
+{
+    int playable = 0;
+    for (int i = 0; i < fifths->reply_count; i++)
+        playable += fifths->replies[i].chance >= FIFTHS_FAIR_PERCENT;
+    return playable;
+}
+
+/* Where every fifth move that was ranked is playable, nobody plays the fourth on purpose, and only
+ * the best is looked into. */
+static const book_line *survey_fifths(maker *m, book_line line)
+{
+    int at = find_known(m, &line);
+    if (at >= 0)
+        return &m->known[at].line;
+    search(m, &line, for_fifths);
+    const int wanted = count_playable(&line) == line.reply_count ? 1 : line.reply_count;
+    for (book_reply *fifth = line.replies; fifth < line.replies + wanted; fifth++) {
+        if (fifth->chance < FIFTHS_FAIR_PERCENT - NEARLY_PLAYABLE)
+            break;
+        book_line after = line_after(&line, fifth->at);
+        at = find_known(m, &after);
+        if (at < 0) {
+            search(m, &after, for_sixths);
+            at = record_line(m, &after);
+        }
+        back_up(fifth, &m->known[at].line);
+    }
+    sort_replies(&line);
+    return &m->known[record_line(m, &line)].line;
+}
+
+static void survey_fourths(maker *m, book_line line)
+{
+    if (find_known(m, &line) >= 0)
+        return;
+    search(m, &line, for_fourths);
+    for (book_reply *fourth = line.replies; fourth < line.replies + line.reply_count; fourth++) {
+        const book_line *fifths = survey_fifths(m, line_after(&line, fourth->at));
+        back_up(fourth, fifths);
+        fourth->counts_fifths = true;
+        fourth->fifths = count_playable(fifths);
+    }
+    sort_replies(&line);
+    record_line(m, &line);
 }
 
 static void add_start(maker *m, const book_line *line, int positions)
@@ -175,11 +295,11 @@ static void add_swap2_starts(maker *m, gmk_rule rule, int positions)
         board b;
         set_up(&line, &b);
         engine_reset(m->engine, seed);
-        const engine_request request = {.level = GMK_MAX_LEVEL, .nodes = NODES};
+        const engine_request request = {.level = GMK_MAX_LEVEL, .nodes = usual.nodes};
         if (opening_balance(m->engine, &b, GMK_BLACK, BOOK_START, &request, line.moves) != GMK_OK)
             give_up("no balanced start was found");
         line.length = BOOK_START;
-        search(m, &line);
+        search(m, &line, usual);
         if (abs(line.replies[0].chance - 50) <= MOST_TILT && find_known(m, &line) < 0) {
             record_line(m, &line);
             add_start(m, &line, positions);
@@ -199,7 +319,7 @@ static bool grow(maker *m, start *s)
     s->queue[cheapest] = s->queue[--s->waiting];
     int at = find_known(m, &next.line);
     if (at < 0) {
-        search(m, &next.line);
+        search(m, &next.line, usual);
         at = record_line(m, &next.line);
     }
     if (m->known[at].used)
@@ -209,12 +329,12 @@ static bool grow(maker *m, start *s)
     const book_line *line = &m->known[at].line;
     for (int i = 0; i < line->reply_count && line->length < BOOK_DEPTH; i++) {
         const int chance = line->replies[i].chance;
-        if (chance == 1 || chance == 99)
+        if (chance <= 1 || chance >= 99)
             continue;
         candidate *child = &s->queue[s->waiting++];
-        *child = (candidate){*line, next.cost + COST_OF_A_MOVE + (i ? COST_OF_A_SIDE_LINE : 0) +
-                                        line->replies[0].chance - chance};
-        child->line.moves[child->line.length++] = line->replies[i].at;
+        child->line = line_after(line, line->replies[i].at);
+        child->cost = next.cost + COST_OF_A_MOVE + (i ? COST_OF_A_SIDE_LINE : 0) +
+                      line->replies[0].chance - chance;
     }
     return true;
 }
@@ -228,16 +348,16 @@ int main(int argc, char **argv)
     m.out = fopen(argv[1], "a");
     if (!m.out || file_read(argv[1], 1 << 20, &earlier) != GMK_OK)
         give_up(strerror(errno));
-    if (gmk_engine_new(1, &m.engine) != GMK_OK)
+    if (gmk_engine_new(1, &m.engine) != GMK_OK || solver_new(0, &m.solver) != GMK_OK)
         give_up(gmk_status_text(GMK_ERR_MEMORY));
     if (!earlier.length)
-        fprintf(m.out,
-                "# The engine's own analysis, at %d nodes a position. `make book` makes it.\n",
-                NODES);
+        fputs("# The engine's own analysis, checked by the solver. `make book` makes it.\n", m.out);
     book_line line;
-    for (const char *at = buffer_text(&earlier); book_next_line(&at, BOOK_ANY_LENGTH, &line);)
+    for (const char *at = buffer_text(&earlier); book_next_line(&at, &line);)
         remember(&m, &line);
     add_openings(&m, GMK_RENJU, MOST_POSITIONS);
+    for (int i = 0; i < m.start_count; i++)
+        survey_fourths(&m, m.starts[i].queue[0].line);
     add_openings(&m, GMK_FREESTYLE, 12);
     add_swap2_starts(&m, GMK_STANDARD, 32);
     /* In turn, so that a book that is cut short is even. */
@@ -248,5 +368,6 @@ int main(int argc, char **argv)
     }
     buffer_free(&earlier);
     gmk_engine_free(m.engine);
+    solver_free(m.solver);
     return fclose(m.out) != 0;
 }

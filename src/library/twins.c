@@ -71,6 +71,8 @@ void twins_visit(const gmk_game *game, const board *b, gmk_color to_move, twin_v
 typedef struct {
     const node *except;
     library_answer *answer;
+    gmk_rule rule;
+    bool names_rule; /* a file that names none is read as freestyle */
 } gathering;
 
 static bool add_twin(const node *twin, int way, void *context)
@@ -81,6 +83,8 @@ static bool add_twin(const node *twin, int way, void *context)
     library_answer *answer = g->answer;
     const int size = answer->board.size;
     answer_note_position(answer, node_comment(twin));
+    if (g->names_rule)
+        answer_note_rule(answer, g->rule);
     for (const node *child = twin->first_child; child; child = child->next_sibling) {
         library_move *move =
             child->color != answer->to_move
@@ -103,5 +107,8 @@ static bool add_twin(const node *twin, int way, void *context)
 
 void twins_consult(const gmk_game *game, const node *except, library_answer *answer)
 {
-    twins_visit(game, &answer->board, answer->to_move, add_twin, &(gathering){except, answer});
+    const gmk_rule rule = gmk_game_rule(game);
+    const bool names_rule = rule != GMK_FREESTYLE || node_get(game_root(game), "RU");
+    twins_visit(game, &answer->board, answer->to_move, add_twin,
+                &(gathering){except, answer, rule, names_rule});
 }

@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "base/width.h"
+#include "coach/fifths.h"
 #include "library/book.h"
 #include "text/wording.h"
 
@@ -23,8 +24,35 @@ void library_words_score(const library_score *score, buffer *out)
                   score->games, score->black, score->white, score->draws);
 }
 
+void library_words_player_score(const library_score *score, buffer *out)
+{
+    buffer_printf(out,
+                  P_("%d game: won %d, lost %d, drawn %d.", "%d games: won %d, lost %d, drawn %d.",
+                     score->games),
+                  score->games, score->won, score->lost, score->draws);
+    if (score_player_percent(score) >= 0)
+        wording_add(out, _("That is %d%%."), score_player_percent(score));
+}
+
+void library_words_answer_score(const library_answer *answer, buffer *out)
+{
+    if (answer->for_player && answer->score.games)
+        library_words_player_score(&answer->score, out);
+    else
+        library_words_score(&answer->score, out);
+}
+
+/* "W5", "L" or "". */
+static void add_verdict(buffer *out, move_verdict verdict)
+{
+    if (verdict.outcome != SOLVER_UNKNOWN)
+        buffer_add_char(out, verdict.outcome == SOLVER_WIN ? 'W' : 'L');
+    if (verdict.moves)
+        buffer_printf(out, "%d", verdict.moves);
+}
+
 typedef struct {
-    bool games, engine, book;
+    bool games, engine, fifths, book;
 } columns;
 
 static columns columns_of(const library_answer *answer)
@@ -32,24 +60,26 @@ static columns columns_of(const library_answer *answer)
     columns shown = {.engine = answer->in_engine_book};
     for (const library_move *move = answer->moves; move < answer->moves + answer->count; move++) {
         shown.games |= move->score.games > 0;
+        shown.fifths |= move->counts_fifths;
         shown.book |= move->in_book || *move->label || move->comment;
     }
     return shown;
 }
 
-/* `cells` are the move, games, score, engine and book. */
-static void add_cells(const library_answer *answer, const char *const cells[5], buffer *out)
+/* `cells` are the move, games, score, engine, fifths and book. */
+static void add_cells(const library_answer *answer, const char *const cells[6], buffer *out)
 {
     const columns shown = columns_of(answer);
+    const bool has_number[] = {false, shown.games, shown.games, shown.engine, shown.fifths};
     buffer_printf(out, "%s%*s", cells[0], max_int(MOVE_COLUMNS - width_of(cells[0]), 0), "");
-    for (int i = 1; i <= 3; i++) {
-        if (i == 3 ? shown.engine : shown.games)
+    for (int i = 1; i < COUNT_OF(has_number); i++) {
+        if (has_number[i])
             buffer_printf(out, "%*s%s", max_int(NUMBER_COLUMNS - width_of(cells[i]), 1), "",
                           cells[i]);
     }
     if (shown.book) {
         buffer_add_text(out, "  ");
-        text_add_safe(out, cells[4], TEXT_ONE_LINE);
+        text_add_safe(out, cells[5], TEXT_ONE_LINE);
     }
     while (out->length && out->data[out->length - 1] == ' ')
         out->data[--out->length] = '\0';
@@ -58,37 +88,47 @@ static void add_cells(const library_answer *answer, const char *const cells[5], 
 void library_words_heading(const library_answer *answer, buffer *out)
 {
     add_cells(answer,
-              (const char *const[]){_("Move"), _("Games"), _("Scored"), _("Engine"), _("Book")},
+              (const char *const[]){_("Move"), _("Games"), _("Scored"), _("Engine"), _("Fifths"),
+                                    _("Book")},
               out);
 }
 
 void library_words_row(const library_answer *answer, const library_move *move, buffer *out)
 {
-    char games[16] = "", score[16] = "", chance[16] = "";
-    const int percent = score_percent(&move->score, answer->to_move);
+    char games[16] = "", score[16] = "", fifths[16] = "";
+    const int percent = answer_percent(answer, &move->score);
     if (move->score.games)
         snprintf(games, sizeof games, "%d", move->score.games);
     if (percent >= 0)
         snprintf(score, sizeof score, "%d%%", percent);
-    if (move->engine_lines)
-        snprintf(chance, sizeof chance, move->chance ? "%d%%" : "+", move->chance);
-    buffer book = {0};
-    buffer_printf(&book, "%s%s%s",
-                  *move->label    ? move->label
-                  : move->in_book ? "+"
-                                  : "",
-                  move->comment && (*move->label || move->in_book) ? "  " : "",
-                  move->comment ? move->comment : "");
+    if (move->counts_fifths)
+        snprintf(fifths, sizeof fifths, "%d%s", move->fifths,
+                 move->fifths < FIFTHS_USUAL_LINES ? "" : "+");
+    buffer engine = {0}, book = {0};
+    add_verdict(&engine, move->proved);
+    if (move->engine_lines && !engine.length)
+        buffer_printf(&engine, move->chance ? "%d%%" : "+", move->chance);
+    add_verdict(&book, move->claimed);
+    if (*move->label)
+        buffer_printf(&book, "%s%s", book.length ? " " : "", move->label);
+    if (move->in_book && !book.length)
+        buffer_add_char(&book, '+');
+    if (move->comment)
+        buffer_printf(&book, "%s%s", book.length ? "  " : "", move->comment);
     add_cells(answer,
-              (const char *const[]){POINT_NAME(move->at), games, score, chance, buffer_text(&book)},
+              (const char *const[]){POINT_NAME(move->at), games, score, buffer_text(&engine),
+                                    fifths, buffer_text(&book)},
               out);
+    buffer_free(&engine);
     buffer_free(&book);
 }
 
 void library_words_score_legend(const library_answer *answer, buffer *out)
 {
     if (columns_of(answer).games)
-        buffer_add_text(out, answer->to_move == GMK_BLACK
+        buffer_add_text(out, answer->for_player
+                                 ? _("Scored: the player's share of the points in those games.")
+                             : answer->to_move == GMK_BLACK
                                  ? _("Scored: Black's share of the points in those games.")
                                  : _("Scored: White's share of the points in those games."));
 }
@@ -107,6 +147,13 @@ void library_words_engine_legend(const library_answer *answer, buffer *out)
                           ? _("Engine: gomoku's own estimate of Black's chances (%s).")
                           : _("Engine: gomoku's own estimate of White's chances (%s)."),
                       wording_rule(answer->engine_rule));
+    bool has_proof = false;
+    for (int i = 0; i < answer->count; i++)
+        has_proof |= answer->moves[i].proved.outcome != SOLVER_UNKNOWN;
+    if (has_proof)
+        wording_add(out, "%s", _("W5 or L5 is a proved win or loss in five moves."));
+    if (columns_of(answer).fifths)
+        buffer_printf(out, "\n%s", _("Fifths: how many fifth moves then leave Black a fair game."));
 }
 
 PRINTF_LIKE(3, 4) static void add_clause(buffer *out, size_t start, const char *format, ...)
@@ -126,21 +173,37 @@ void library_words_move(const library_answer *answer, const library_move *move, 
 {
     buffer_printf(out, "%s: ", POINT_NAME(move->at));
     const size_t start = out->length;
-    const int games = move->score.games, percent = score_percent(&move->score, answer->to_move);
+    const int games = move->score.games, percent = answer_percent(answer, &move->score);
     if (games)
         add_clause(out, start, P_("%d game", "%d games", games), games);
     if (percent >= 0)
         add_clause(out, start,
-                   answer->to_move == GMK_BLACK ? _("Black scored %d%%") : _("White scored %d%%"),
+                   answer->for_player             ? _("the player scored %d%%")
+                   : answer->to_move == GMK_BLACK ? _("Black scored %d%%")
+                                                  : _("White scored %d%%"),
                    percent);
     if (*move->label)
         add_clause(out, start, _("labelled %s"), move->label);
-    else if (move->in_book)
+    if (move->claimed.outcome != SOLVER_UNKNOWN)
+        add_clause(out, start, "%s",
+                   move->claimed.outcome == SOLVER_WIN ? _("the book says that it wins")
+                                                       : _("the book says that it loses"));
+    else if (move->in_book && !*move->label)
         add_clause(out, start, _("a book move"));
-    if (move->chance)
+    if (move->proved.outcome != SOLVER_UNKNOWN)
+        add_clause(out, start,
+                   move->proved.outcome == SOLVER_WIN ? _("wins in %d") : _("loses in %d"),
+                   move->proved.moves);
+    else if (move->chance)
         add_clause(out, start, _("the engine estimates %d%%"), move->chance);
     else if (move->engine_lines)
         add_clause(out, start, _("in the engine's book"));
+    if (move->counts_fifths && move->fifths < FIFTHS_USUAL_LINES)
+        add_clause(out, start,
+                   P_("%d playable fifth move", "%d playable fifth moves", move->fifths),
+                   move->fifths);
+    else if (move->counts_fifths)
+        add_clause(out, start, _("%d or more playable fifth moves"), move->fifths);
 }
 
 void library_words_players(const library_game *game, buffer *out)
@@ -178,8 +241,11 @@ void library_words_game(const library_game *game, buffer *out)
     add_clause(out, start, P_("%d move", "%d moves", game->moves), game->moves);
     if (game->goes_on)
         add_clause(out, start, _("next %s"), POINT_NAME(game->next));
-    add_clause(out, start, "%s", wording_rule(game->rule));
+    add_clause(out, start, "%s",
+               *game->opening.name ? game->opening.name : wording_rule(game->rule));
     add_clause(out, start, "%s", game->event);
+    if (*game->round)
+        add_clause(out, start, _("round %s"), game->round);
     add_clause(out, start, "%s", game->date);
 }
 
@@ -231,6 +297,11 @@ void library_words_added(const library_tally *added, buffer *out)
                       (int)added->files, buffer_text(&holdings));
     else
         buffer_add_text(out, _("Nothing was added."));
+    if (added->copies)
+        wording_add(out,
+                    P_("%d game is there more than once, and counts once.",
+                       "%d games are there more than once, and count once.", added->copies),
+                    (int)added->copies);
     if (added->skipped)
         buffer_printf(out, P_(" %d file was skipped.", " %d files were skipped.", added->skipped),
                       (int)added->skipped);

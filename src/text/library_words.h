@@ -8,6 +8,12 @@
 /* "12 games: Black won 7, White 4, and 1 drawn." */
 void library_words_score(const library_score *score, buffer *out);
 
+/* "12 games: won 7, lost 4, drawn 1. That is 63%." */
+void library_words_player_score(const library_score *score, buffer *out);
+
+/* The second where the answer is for a player, and otherwise the first. */
+void library_words_answer_score(const library_answer *answer, buffer *out);
+
 /* A table of the moves, with only the columns that the answer fills. */
 void library_words_heading(const library_answer *answer, buffer *out);
 void library_words_row(const library_answer *answer, const library_move *move, buffer *out);

@@ -1,8 +1,8 @@
-/* The library's import and look-ups, on generated games of 40 moves and a generated book, each at a
- * tenth of the full size and at the full size. Times are CPU time, and each import runs in a
- * process of its own, so that the peak is its alone.
+/* The library's import, look-ups and dossier, on generated games of 40 moves, a generated book and
+ * a generated Rapfi database, each at a tenth of the full size and at the full size. Times are CPU
+ * time, and each import runs in a process of its own, so that the peak is its alone.
  *
- * Usage: bench_library [sgf|rif|folder|book]... [small]; without a form, sgf and book. */
+ * Usage: bench_library [sgf|rif|folder|book|db]... [small]; without a form, sgf, book and db. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,11 +14,11 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "library/library.h"
+#include "library/dossier.h"
 #include "library/made_up.h"
 #include "support/scratch.h"
 
-enum { GAMES = 200000, NODES = 11000000, REPEATS = 9, MB = 1 << 20 };
+enum { GAMES = 200000, NODES = 11000000, POSITIONS = 1000000, REPEATS = 9, MB = 1 << 20 };
 
 static double cpu_ms(void)
 {
@@ -38,6 +38,8 @@ static void write_input(const char *form, int count)
             made_up_add_psq(&bytes, &game);
         else if (strcmp(form, "book") == 0)
             made_up_add_book(&bytes, count);
+        else if (strcmp(form, "db") == 0)
+            made_up_add_database(&bytes, count);
         else
             (strcmp(form, "rif") == 0 ? made_up_add_rif : made_up_add_collection)(&bytes, 1, count);
         buffer_printf(&name, "%s/%d", folder, i);
@@ -56,7 +58,7 @@ static void import(const char *form, int count)
     library_tally added;
     if (!library_add(lib, (const char *[]){scratch_path("input")}, 1, &(library_import){0},
                      &added) ||
-        added.games + added.book_moves != count) {
+        added.games + added.book_moves < count) {
         printf("%s: not all was added: %s\n", form, library_error(lib));
         exit(EXIT_FAILURE);
     }
@@ -117,10 +119,41 @@ static void look_ups(const char *form, int count)
         for (int i = 0; i < COUNT_OF(times); i++)
             slowest[i] = times[i] > slowest[i] ? times[i] : slowest[i];
         look_up(&b, &none, false);
+        if (!answer.count)
+            break;
         board_set(&b, answer.moves[0].at, answer.to_move);
     }
     printf("%17sslowest look-up %.1f ms, filtered %.1f ms, its games %.1f ms; a late one %.1f ms\n",
            "", slowest[2], slowest[0], slowest[1], last);
+}
+
+/* Against a book, on one player and on the most games that a dossier reads. */
+static void dossiers(const char *form, int count)
+{
+    (void)form;
+    buffer book = {0};
+    made_up_add_database(&book, count / 2);
+    const char *path = scratch_path("book.db"), *const names[] = {"Player p7x", "player"};
+    library *lib = library_new(scratch_path("library.db"), NULL);
+    if (file_replace(path, book.data, book.length) != GMK_OK ||
+        !library_add(lib, &path, 1, &(library_import){0}, &(library_tally){0}))
+        exit(EXIT_FAILURE);
+    library_free(lib);
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        static dossier made;
+        const dossier_request request = {{.player = names[i]}, 15, NULL, labels_usually_bad()};
+        double times[REPEATS];
+        for (int k = 0; k < REPEATS; k++) {
+            const double began = cpu_ms();
+            lib = library_new(scratch_path("library.db"), NULL);
+            if (!dossier_make(lib, &request, &made))
+                exit(EXIT_FAILURE);
+            library_free(lib);
+            times[k] = cpu_ms() - began;
+        }
+        qsort(times, REPEATS, sizeof *times, compare_times);
+        printf("%17sa dossier of %d games %.0f ms\n", "", made.score.games, times[REPEATS / 2]);
+    }
 }
 
 static bool apart(void (*work)(const char *form, int count), const char *form, int count)
@@ -137,11 +170,14 @@ static bool apart(void (*work)(const char *form, int count), const char *form, i
 
 static bool measure(const char *form, bool small)
 {
-    const int full = strcmp(form, "book") == 0 ? NODES : GAMES;
+    const int full = strcmp(form, "book") == 0 ? NODES
+                     : strcmp(form, "db") == 0 ? POSITIONS
+                                               : GAMES;
     bool done = true;
     for (int count = full / 10; done && count <= (small ? full / 10 : full); count *= 10) {
         done = scratch_setup(NULL) == 0 && apart(write_input, form, count) &&
-               apart(import, form, count) && apart(look_ups, form, count);
+               apart(import, form, count) && apart(look_ups, form, count) &&
+               (full != GAMES || apart(dossiers, form, count));
         scratch_teardown(NULL);
     }
     return done;
@@ -150,7 +186,8 @@ static bool measure(const char *form, bool small)
 int main(int argc, char **argv)
 {
     const bool small = argc > 1 && strcmp(argv[argc - 1], "small") == 0;
-    bool done = argc - small > 1 || (measure("sgf", small) && measure("book", small));
+    bool done = argc - small > 1 ||
+                (measure("sgf", small) && measure("book", small) && measure("db", small));
     for (int i = 1; done && i < argc - small; i++)
         done = measure(argv[i], small);
     return !done;

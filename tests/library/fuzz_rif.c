@@ -27,17 +27,25 @@ static bool rewind_memory(void *context)
     return true;
 }
 
-static void check_game(void *context, const new_game *game, const record_message *warning)
+static void check_warning(void *context, const record_message *warning)
+{
+    (void)context;
+    if (!*warning->text)
+        abort();
+}
+
+static void check_game(void *context, const new_game *game)
 {
     (void)context;
     const record_header *header = &game->header;
     const char *date = header->date;
     if (strlen(header->black) + strlen(header->white) + strlen(header->event) > 4096 ||
-        library_take_date(&date) >> 23 || (warning && !*warning->text))
+        library_take_date(&date) >> 23)
         abort();
+    game_opening_replay(&game->opening, &(opening_story){0});
     steps_walk walk;
     steps_begin(&walk, game->size, game->line.bytes, 2 * (size_t)game->line.count);
-    for (position_key key; steps_next(&walk, &key);) {
+    while (steps_next(&walk)) {
         if (board_at(&walk.board, walk.next.at) != GMK_EMPTY)
             abort();
     }
@@ -49,7 +57,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 {
     rif_is_xml((const char *)bytes, length);
     record_message error;
-    const rif_stream stream = {read_memory, rewind_memory, check_game, &(memory){bytes, length, 0}};
+    const rif_stream stream = {
+        read_memory,         rewind_memory, check_game, check_warning, &(memory){bytes, length, 0},
+        &(record_options){0}};
     if (rif_read(&stream, &error) != GMK_OK && !*error.text)
         abort();
     return 0;

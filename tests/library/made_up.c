@@ -1,5 +1,7 @@
 #include "library/made_up.h"
 
+#include <string.h>
+
 #include "core/judge.h"
 
 enum { SIZE = 15, BRANCHES = 4, LABEL_EVERY = 16 };
@@ -97,4 +99,43 @@ void made_up_add_book(buffer *out, int nodes)
 {
     buffer_add_text(out, "\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff");
     add_branches(out, 0, nodes, &(int){0});
+}
+
+static void add_number(buffer *out, size_t number, int bytes)
+{
+    for (int i = 0; i < bytes; i++)
+        buffer_add_char(out, (char)(number >> 8 * i));
+}
+
+void made_up_add_position(buffer *out, int rule, const gmk_point *moves, int count,
+                          made_up_value value)
+{
+    add_number(out, 3 + 2 * (size_t)count, 2);
+    buffer_add(out, (const char[]){(char)rule, SIZE, SIZE}, 3);
+    for (int color = 0; color < 2; color++) {
+        for (int i = color; i < count; i += 2)
+            buffer_add(out, (const char[]){(char)moves[i].x, (char)moves[i].y}, 2);
+    }
+    add_number(out, value.text ? 5 + strlen(value.text) : 0, 2);
+    if (!value.text)
+        return;
+    buffer_add_char(out, value.label);
+    add_number(out, (uint16_t)value.score, 4);
+    buffer_add_text(out, value.text);
+}
+
+void made_up_add_database(buffer *out, int positions)
+{
+    enum { LENGTH = 20, RENJU = 2 };
+    add_number(out, (size_t)positions, 4);
+    for (rng random = {1}; positions > 0;) {
+        const made_up_game line = made_up(&random, LENGTH);
+        /* The first moves are those of many lines, and are written again only now and then. */
+        for (int count = positions % 64 < LENGTH ? 1 : 6; count <= LENGTH && positions; count++) {
+            const made_up_value value = {positions % 4 ? '\0' : "wl"[count % 2], 29990,
+                                         positions % 16 ? "" : "A comment on the position."};
+            made_up_add_position(out, RENJU, line.moves, count, value);
+            positions--;
+        }
+    }
 }

@@ -28,4 +28,19 @@ void made_up_add_rif(buffer *out, uint64_t seed, int count);
 /* A RenLib library of so many moves, four to a position, with a label on every sixteenth. */
 void made_up_add_book(buffer *out, int nodes);
 
+/* Of a Rapfi database. With `text` NULL the value is empty. */
+typedef struct {
+    char label;
+    int score;
+    const char *text;
+} made_up_value;
+
+/* One record of such a database, on 15x15; `rule` is the file's own number. */
+void made_up_add_position(buffer *out, int rule, const gmk_point *moves, int count,
+                          made_up_value value);
+
+/* A whole one that is not packed: a tree of lines of 20 moves, with a verdict on every fourth
+ * position and a comment on every sixteenth. */
+void made_up_add_database(buffer *out, int positions);
+
 #endif

@@ -1,5 +1,8 @@
 /* The drill, over the twins in one file. */
+#include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "library/drill.h"
 #include "library/twins.h"
@@ -140,6 +143,141 @@ TEST(a_move_that_the_book_queries_is_wrong)
     gmk_game_free(tree);
 }
 
+#define LETTERED "(;SZ[15]LB[hh:a][ii:c2][jj:z](;B[hh])(;B[ii])(;B[jj]))"
+
+TEST(bad_labels_are_proposed_and_the_users_answer_is_kept_for_that_book)
+{
+    gmk_game *tree = tree_of(LETTERED);
+    drill *d = start(tree, GMK_BLACK, 1, "book");
+    assert_true(drill_labels_of(d)->to_be_asked);
+    assert_string_equal(drill_labels_of(d)->used.words, "a c z");
+    assert_string_equal(drill_labels_of(d)->bad.words, "c");
+    assert_int_equal(drill_try(d, point_named("i7")), GMK_ERR_ARGUMENT);
+    const label_set answer = label_set_of("z, a");
+    drill_set_bad_labels(d, &answer);
+    assert_int_equal(drill_try(d, point_named("j6")), GMK_ERR_ARGUMENT);
+    assert_ok(drill_try(d, point_named("i7")));
+    drill_free(d);
+    for (int i = 0; i < 2; i++) {
+        d = start(tree, GMK_BLACK, 1, i ? "another book" : "book");
+        assert_int_equal(drill_labels_of(d)->to_be_asked, i);
+        assert_string_equal(drill_labels_of(d)->bad.words, i ? "c" : "z a");
+        drill_free(d);
+    }
+    gmk_game_free(tree);
+}
+
+TEST(a_label_that_the_book_answers_with_a_win_is_proposed_whatever_its_letter)
+{
+    buffer text = {0};
+    buffer_add_text(&text, "(;SZ[15];B[hh]LB[ha:q][hb:q][hc:q][hd:q][he:q][hg:r](;W[hg];B[aa])");
+    for (char row = 'a'; row <= 'e'; row++)
+        buffer_printf(&text, "(;W[h%c]LB[ii:A];B[ii])", row);
+    buffer_add_char(&text, ')');
+    gmk_game *tree = tree_of(text.data);
+    drill *d = start(tree, GMK_WHITE, 1, "book");
+    assert_string_equal(drill_labels_of(d)->bad.words, "q");
+    drill_free(d);
+    gmk_game_free(tree);
+    buffer_free(&text);
+}
+
+static move_soundness soundness_in(const char *sgf, const char *moves, const char *move)
+{
+    gmk_game *tree = tree_of(sgf);
+    const library_answer *answer = consult(tree, moves);
+    solver *s;
+    assert_ok(solver_new(SOUNDNESS_SOLVER_MEMORY, &s));
+    const move_soundness soundness =
+        soundness_of(answer, answer_find(answer, point_named(move)), &(label_set){""}, s);
+    solver_free(s);
+    gmk_game_free(tree);
+    return soundness;
+}
+
+#define OPEN_THREE "(;SZ[15];B[hh];W[aa];B[ih];W[ao];B[jh](;W[oa])(;W[kh]))"
+
+TEST(a_move_that_is_proved_to_lose_is_wrong_without_any_label)
+{
+    assert_int_equal(soundness_in(OPEN_THREE, "h8 a15 i8 a1 j8", "o15"), MOVE_PROVED_LOST);
+    assert_int_equal(soundness_in(OPEN_THREE, "h8 a15 i8 a1 j8", "k8"), MOVE_SOUND);
+}
+
+TEST(a_position_in_which_the_book_has_only_losing_moves_is_not_asked)
+{
+    gmk_game *tree = tree_of("(;SZ[15];B[hh];W[aa](;B[ih]LB[ao:?];W[ao])(;B[oo];W[bb]))");
+    drill *d = start(tree, GMK_WHITE, 1, "book");
+    for (int line = 0; line < 10; line++) {
+        answer_rightly(d);
+        assert_int_equal(drill_answer(d)->moves[0].label[0], 0);
+        finish_line(d);
+    }
+    drill_free(d);
+    gmk_game_free(tree);
+}
+
+/* One reply has ten lines below it, and a whole row of far-off replies has one each. */
+TEST(the_replies_favour_main_lines_but_come_to_all)
+{
+    buffer text = {0};
+    buffer_add_text(&text, "(;SZ[15];B[hh](;W[hg];B[ig]");
+    for (char column = 'c'; column <= 'l'; column++)
+        buffer_printf(&text, "(;W[%cj];B[if])", column);
+    buffer_add_char(&text, ')');
+    for (char column = 'a'; column <= 'h'; column++)
+        buffer_printf(&text, "(;W[%ca];B[ii])", column);
+    buffer_add_char(&text, ')');
+    gmk_game *tree = tree_of(text.data);
+    drill *d = start(tree, GMK_BLACK, 1, "book");
+    int main_lines = 0;
+    for (int line = 0; line < 44; line++) {
+        answer_rightly(d);
+        const gmk_point reply = node_point(game_current(drill_game(d)));
+        main_lines += abs(reply.x - 7) + abs(reply.y - 7) == 1;
+        finish_line(d);
+    }
+    assert_in_range(main_lines, 35, 43);
+    drill_free(d);
+    gmk_game_free(tree);
+    buffer_free(&text);
+}
+
+TEST(two_drills_at_once_keep_each_others_misses)
+{
+    gmk_game *tree = tree_of(repertoire);
+    drill *one = start(tree, GMK_BLACK, 1, "book"), *other = start(tree, GMK_BLACK, 2, "book");
+    drill_give_up(one);
+    answer_rightly(other);
+    drill_give_up(other);
+    drill_free(one);
+    drill_free(other);
+    one = start(tree, GMK_BLACK, 3, "book");
+    assert_int_equal(drill_standing_of(one).to_repeat, 2);
+    drill_free(one);
+    gmk_game_free(tree);
+}
+
+TEST(programs_that_write_at_once_lose_no_line)
+{
+    enum { WRITERS = 4, EACH = 10 };
+    const char *file = scratch_path("drill");
+    for (int i = 0; i < WRITERS; i++) {
+        if (fork() != 0)
+            continue;
+        bool kept = true;
+        for (int k = 0; k < EACH; k++)
+            kept &= labels_remember(file, (const char[]){(char)('a' + i), (char)('a' + k), '\0'},
+                                    &(label_set){"c"}) == GMK_OK;
+        _exit(!kept);
+    }
+    for (int status; wait(&status) > 0;)
+        assert_int_equal(status, 0);
+    int lines = 0;
+    for (const char *at = scratch_read(file); *at; at++)
+        lines += *at == '\n';
+    assert_int_equal(lines, WRITERS * EACH);
+}
+
 TEST(a_book_without_a_move_for_the_player_cannot_be_drilled)
 {
     gmk_game *tree = tree_of("(;SZ[15];B[hh])"), *empty = game_from_moves(15, GMK_FREESTYLE, "");
@@ -159,6 +297,13 @@ int main(void)
         scratch_test(every_answered_reply_comes_in_every_orientation),
         scratch_test(a_miss_comes_back_until_it_is_right_twice_even_another_day),
         scratch_test(a_move_that_the_book_queries_is_wrong),
+        scratch_test(bad_labels_are_proposed_and_the_users_answer_is_kept_for_that_book),
+        scratch_test(a_label_that_the_book_answers_with_a_win_is_proposed_whatever_its_letter),
+        scratch_test(a_move_that_is_proved_to_lose_is_wrong_without_any_label),
+        scratch_test(a_position_in_which_the_book_has_only_losing_moves_is_not_asked),
+        scratch_test(the_replies_favour_main_lines_but_come_to_all),
+        scratch_test(two_drills_at_once_keep_each_others_misses),
+        scratch_test(programs_that_write_at_once_lose_no_line),
         cmocka_unit_test(a_book_without_a_move_for_the_player_cannot_be_drilled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -87,7 +87,8 @@ TEST(images_and_other_orders_are_one_position)
 {
     add_text("games.sgf", three_games);
     const library_answer *answer = find("h8 h9 j10");
-    assert_memory_equal(&answer->score, (&(library_score){3, 1, 1, 1}), sizeof(library_score));
+    assert_memory_equal(&answer->score, (&(library_score){3, 1, 1, 1, 0, 0}),
+                        sizeof(library_score));
     assert_point(answer->moves[0].at, "i9");
     assert_int_equal(answer->moves[0].score.games, 2);
     assert_int_equal(score_percent(&answer->moves[0].score, GMK_WHITE), 50);
@@ -129,7 +130,6 @@ TEST(filters_narrow_the_games)
         {{.since = library_parse_date("2019/5/5")}, 1},
         {{.since = library_parse_date("2021"), .player = "ann"}, 0},
         {{.source = scratch_path("more/")}, 1},
-        {{.source = scratch_path("games")}, 0},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_int_equal(find_where("h8 h9 j10", cases[i].filter)->score.games, cases[i].games);
@@ -251,7 +251,7 @@ TEST(the_engines_book_is_small_and_its_lines_are_legal)
     assert_ok(file_read("src/library/book.txt", 300000, &text));
     book_line line;
     int count = 0;
-    for (const char *at = text.data; book_next_line(&at, BOOK_ANY_LENGTH, &line); count++) {
+    for (const char *at = text.data; book_next_line(&at, &line); count++) {
         gmk_game *game = game_from_moves(15, line.rule, "");
         for (int i = 0; i < line.length; i++)
             assert_ok(gmk_game_play(game, line.moves[i]));

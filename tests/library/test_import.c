@@ -38,7 +38,7 @@ static int check_whole(void)
                      1);
     assert_int_equal(sql_run(s, "SELECT count(*) FROM games", NULL), games);
     assert_int_equal(sql_run(s, "SELECT sum(games) FROM sources", NULL), games);
-    assert_int_equal(sql_run(s, "SELECT sum(entries) FROM shelves", NULL),
+    assert_int_equal(sql_run(s, "SELECT sum(entries) FROM segments", NULL),
                      games * (MADE_UP_MOVES + 1));
     assert_true(store_end(s));
     reopen();
@@ -185,7 +185,7 @@ static void check_refused_untouched(const char *cause)
 TEST(a_library_of_a_later_release_is_left_alone)
 {
     add_text("one.txt", "h8 h9");
-    sql_run(user_library->store, "PRAGMA user_version = 2", NULL);
+    sql_run(user_library->store, "PRAGMA user_version = 3", NULL);
     assert_false(library_remove(user_library, "/", &(library_import){0}, &(library_tally){0}));
     reopen();
     check_refused_untouched("later release");
@@ -200,7 +200,7 @@ TEST(a_file_that_is_no_library_is_left_alone)
 TEST(a_folder_gives_all_below_it_once_and_names_what_is_bad)
 {
     scratch_write("in/one.txt", "h8 h9");
-    scratch_write("in/deep/er/two.sgf", "(;B[hh])(;GM[3];B[hh])(;B[hh];W[hh])");
+    scratch_write("in/deep/er/two.sgf", "(;B[hh])(;GM[3];B[hh])(;RO[2];B[hh];W[hh])");
     scratch_write("in/.hidden/three.txt", "h8");
     scratch_write("in/notes.md", "Nothing to see.");
     scratch_write("inside.txt", "h8 i9");
@@ -210,7 +210,7 @@ TEST(a_folder_gives_all_below_it_once_and_names_what_is_bad)
     add_path(scratch_path("inside.txt"));
     for (int round = 0; round < 2; round++) {
         const library_tally added = add_path(scratch_path("in"));
-        assert_memory_equal(&added, (&(library_tally){2, 3, 0, 2}), sizeof added);
+        assert_memory_equal(&added, (&(library_tally){2, 3, 0, 2, 0}), sizeof added);
         assert_int_equal(find("h8")->score.games, 4);
     }
     assert_contains(complaints.data, "notes.md: not a game record");
@@ -253,7 +253,8 @@ TEST(names_and_search_terms_stay_data)
 
 static void check_club_games(void)
 {
-    assert_memory_equal(&find("")->score, (&(library_score){3, 1, 1, 1}), sizeof(library_score));
+    assert_memory_equal(&find("")->score, (&(library_score){3, 1, 1, 1, 0, 0}),
+                        sizeof(library_score));
     assert_int_equal(find_where("h8 g7", (library_filter){.player = "o'neil"})->score.black, 1);
     assert_int_equal(find_where("", (library_filter){.player = "王博"})->score.games, 3);
     assert_int_equal(
@@ -284,6 +285,78 @@ TEST(tables_may_follow_the_games_and_a_bad_move_ends_one)
              "</games><players><player id='1' name='Ann'/></players></database>");
     assert_contains(complaints.data, "late.rif:2: h8 is already taken (move 3)\n");
     assert_int_equal(find_where("h8 h9", (library_filter){.player = "Ann"})->score.black, 1);
+}
+
+static void list_date(const library_game *game, void *out)
+{
+    buffer_printf(out, "%s;", game->date);
+}
+
+TEST(a_tournament_has_as_much_of_a_date_as_is_known)
+{
+    static const char *const dates[] = {"start='2024-05-00' end='2024-06-02'",
+                                        "start='0000-00-00' end='2023-03-04' year='2023'",
+                                        "start='' year='2022' month='7'",
+                                        "start='2021-00-00' year='2021' month='0'",
+                                        "year='2020'",
+                                        "year='0'"};
+    buffer text = {0};
+    buffer_add_text(&text, "<database>");
+    for (int i = 0; i < COUNT_OF(dates); i++)
+        buffer_printf(&text,
+                      "<tournaments><tournament id='%d' %s/></tournaments><games><game "
+                      "tournament='%d'><move>h8</move></game></games>",
+                      i, dates[i], i);
+    buffer_add_text(&text, "</database>");
+    add_path(write_bytes("dates.rif", &text));
+    const library_answer *all = find("");
+    assert_true(library_games(user_library, &all->board, GMK_BLACK, &(library_filter){0},
+                              &(library_page){0, 9, list_date, &text}, &(int){0}));
+    assert_string_equal(text.data, "2024-05;2023-03-04;2022-07;2021;2020;;");
+    buffer_free(&text);
+}
+
+#define IVAN_IN_CP1251                                                                             \
+    "<database><players><player id='1' name='\xc8\xe2\xe0\xed'/></players><games><game black='1'>" \
+    "<move>h8</move></game></games></database>"
+
+static int games_of_ivan(const char *text, record_options options)
+{
+    assert_true(library_add(user_library, (const char *[]){scratch_write("ivan.rif", text)}, 1,
+                            &(library_import){.options = options}, &(library_tally){0}));
+    const library_filter filter = {
+        .player = "иван", .has_rule = true, .rule = options.force_rule ? options.rule : GMK_RENJU};
+    return find_where("h8", filter)->score.games;
+}
+
+TEST(a_database_has_the_charset_that_is_named_or_declared_and_the_rule_that_is_named)
+{
+    assert_int_equal(add_text("ivan.rif", IVAN_IN_CP1251).games, 1);
+    assert_contains(complaints.data, "not UTF-8: add it again with --charset");
+    assert_int_equal(games_of_ivan(IVAN_IN_CP1251, (record_options){0}), 0);
+    assert_int_equal(games_of_ivan("<?xml version='1.0' encoding='windows-1251'?>" IVAN_IN_CP1251,
+                                   (record_options){0}),
+                     1);
+    assert_int_equal(
+        games_of_ivan(
+            "<?xml version='1.0' encoding='UTF-8'?>" IVAN_IN_CP1251,
+            (record_options){.charset = "cp1251", .force_rule = true, .rule = GMK_STANDARD}),
+        1);
+    assert_int_equal(add_text("odd.rif", "<?xml version='1.0' encoding='odd'?><database/>").skipped,
+                     1);
+    assert_contains(complaints.data, "\"odd\" is unknown");
+}
+
+TEST(a_character_may_straddle_what_is_read_at_once)
+{
+    buffer text = {0};
+    buffer_add_text(&text, "<database><!--");
+    while (text.length < 900000)
+        buffer_add_text(&text, "王");
+    buffer_add_text(&text, "-->\n<games\n><game><move>h8 h8</move></game></games></database>");
+    add_path(write_bytes("long.rif", &text));
+    assert_contains(complaints.data, "long.rif:3: h8 is already taken");
+    assert_lacks(complaints.data, "charset");
 }
 
 static void check_xml_refused(const char *start, const char *piece, int times, const char *end,
@@ -334,6 +407,10 @@ int main(void)
         library_test(names_and_search_terms_stay_data),
         library_test(a_renjunet_database_is_read_gzipped_or_not),
         library_test(tables_may_follow_the_games_and_a_bad_move_ends_one),
+        library_test(a_tournament_has_as_much_of_a_date_as_is_known),
+        library_test(
+            a_database_has_the_charset_that_is_named_or_declared_and_the_rule_that_is_named),
+        library_test(a_character_may_straddle_what_is_read_at_once),
         library_test(hostile_xml_reads_no_file_and_takes_little_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

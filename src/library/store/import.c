@@ -147,12 +147,15 @@ static bool add_some(library *lib, search *all, size_t *next, source_run *run, l
     } while (*next < count_of(&all->files) && !all->stopped && w.batch.added < COMMIT_ENTRIES &&
              clock_ms() < until);
     /* Taking everything back is quicker than picking out half a large file. */
-    if (all->stopped && !w.kept.files && !lib->store->failed)
-        lib->store->failed = !library_fail(lib, _("the import was stopped"));
+    if (all->stopped && !w.kept.files && !lib->store->failed) {
+        library_fail(lib, _("the import was stopped"));
+        lib->store->failed = true;
+    }
     if (!writer_commit(&w))
         return false;
     added->files += w.kept.files;
     added->games += w.kept.games;
+    added->copies += w.kept.copies;
     added->book_moves += w.kept.book_moves;
     return true;
 }

@@ -1,8 +1,8 @@
 /* A row for each entry would make the empty board a scan of every game, and each import a rewrite
- * of the whole index. So entries are written in shelves of up to a million, each appended in order
+ * of the whole index. So entries are written in segments of up to a million, each appended in order
  * and never changed. A segment is cut into buckets by the first bits of the key, and a bucket is
- * one blob. A look-up reads one bucket of each segment. Small shelves are merged into the next that
- * is written, so there are few; a segment that loses a source is written again without it. */
+ * one blob. A look-up reads one bucket of each segment. Small segments are merged into the next
+ * that is written, so there are few; a segment that loses a source is written again without it. */
 #include "library/store/index.h"
 
 #include <stdlib.h>
@@ -16,11 +16,14 @@ enum {
 };
 
 /* An entry is, in little-endian bytes: 8 of key, 4 of item, and 2 of kind, rule and move; then for
- * a game 4 of date and result and 3 for each player, and for a note 4 of its number. */
+ * a game 4 of date and result and 3 for each player, and for a note or a verdict 4 of its number.
+ * Of those 2 bytes the move has the low 9 bits and the rule the next 4; the kind has the top 2, and
+ * bit 13 as its highest. */
 static const size_t entry_bytes[] = {[ENTRY_GAME] = LONGEST_ENTRY,
                                      [ENTRY_LINE] = HEAD_BYTES,
                                      [ENTRY_LABEL] = HEAD_BYTES + 4,
-                                     [ENTRY_COMMENT] = HEAD_BYTES + 4};
+                                     [ENTRY_COMMENT] = HEAD_BYTES + 4,
+                                     [ENTRY_DECIDED] = HEAD_BYTES + 4};
 
 typedef struct {
     int64_t first, end;
@@ -46,7 +49,7 @@ static inline uint32_t get_four(const uint8_t *at)
 static void encode(const index_entry *e, uint8_t *at)
 {
     at = put(put(at, e->key, 8), e->item, 4);
-    at = put(at, (unsigned)e->kind << 14 | (unsigned)e->rule << 9 | e->move, 2);
+    at = put(at, (e->kind & 3U) << 14 | (e->kind & 4U) << 11 | (unsigned)e->rule << 9 | e->move, 2);
     if (e->kind == ENTRY_GAME)
         put(put(put(at, e->date << 2 | e->result, 4), e->black, 3), e->white, 3);
     else if (e->kind != ENTRY_LINE)
@@ -60,7 +63,9 @@ static inline bool decode(store *s, const uint8_t **bytes, const uint8_t *end, i
     if (at == end)
         return false;
     const unsigned head = end - at < HEAD_BYTES ? 0 : at[12] | (unsigned)at[13] << 8;
-    if ((size_t)(end - at) < entry_bytes[head >> 14] || (head & 511) >= INDEX_MOVES) {
+    const unsigned kind = head >> 14 | (head >> 11 & 4);
+    if (kind > ENTRY_DECIDED || (size_t)(end - at) < entry_bytes[kind] ||
+        (head & 511) >= INDEX_MOVES) {
         store_fail_damaged(s);
         return false;
     }
@@ -68,7 +73,7 @@ static inline bool decode(store *s, const uint8_t **bytes, const uint8_t *end, i
                        .item = get_four(at + 8),
                        .move = head & 511,
                        .rule = head >> 9 & 15,
-                       .kind = (uint8_t)(head >> 14 & 3)};
+                       .kind = (uint8_t)kind};
     if (e->kind == ENTRY_GAME) {
         e->date = get_four(at + 14) >> 2;
         e->result = at[14] & 3;
@@ -91,7 +96,7 @@ void index_look_up(store *s, uint64_t key, void (*visit)(const index_entry *entr
 {
     sqlite3_stmt *rows =
         sql_start(s,
-                  "SELECT b.entries FROM shelves s CROSS JOIN buckets b"
+                  "SELECT b.entries FROM segments s CROSS JOIN buckets b"
                   " ON b.id = (s.id << ?1) + (?2 >> (?1 - s.bits))",
                   SQL_WITH(SQL_INT(BUCKET_BITS), SQL_INT(bucket_of(key, BUCKET_BITS))));
     while (sql_next(s, rows)) {
@@ -146,8 +151,8 @@ static void write_segment(index_batch *batch)
     if (!ends) {
         store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
     } else if (batch->count) {
-        const int64_t segment = sql_run(s, "SELECT max(id) FROM shelves", NULL) + 1;
-        sql_run(s, "INSERT INTO shelves VALUES(?, ?, ?, ?, ?)",
+        const int64_t segment = sql_run(s, "SELECT max(id) FROM segments", NULL) + 1;
+        sql_run(s, "INSERT INTO segments VALUES(?, ?, ?, ?, ?)",
                 SQL_WITH(SQL_INT(segment), SQL_INT(bits), SQL_INT(batch->count), SQL_INT(first),
                          SQL_INT(last)));
         write_buckets(batch, segment, bits, ends);
@@ -219,7 +224,7 @@ static void reopen_segment(index_batch *batch, int64_t segment)
         }
     }
     sql_run(s, "DELETE FROM buckets WHERE id >= ? AND id < ?", range);
-    sql_run(s, "DELETE FROM shelves WHERE id = ?", SQL_WITH(SQL_INT(segment)));
+    sql_run(s, "DELETE FROM segments WHERE id = ?", SQL_WITH(SQL_INT(segment)));
 }
 
 static void sweep(index_batch *batch)
@@ -234,7 +239,7 @@ static void sweep(index_batch *batch)
     }
     batch->count = kept;
     buffer touched = {0};
-    sqlite3_stmt *rows = sql_start(s, "SELECT id, first_item, last_item FROM shelves", NULL);
+    sqlite3_stmt *rows = sql_start(s, "SELECT id, first_item, last_item FROM segments", NULL);
     while (sql_next(s, rows)) {
         if (is_dropped(batch, sql_int(rows, 1), sql_int(rows, 2)))
             buffer_add(&touched, &(int64_t){sql_int(rows, 0)}, sizeof(int64_t));
@@ -254,7 +259,7 @@ void index_finish(index_batch *batch)
         store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
     for (int64_t small;
          (small = sql_run(
-              s, "SELECT id FROM shelves WHERE entries <= min(2 * ?1, ?2 - ?1) ORDER BY entries",
+              s, "SELECT id FROM segments WHERE entries <= min(2 * ?1, ?2 - ?1) ORDER BY entries",
               SQL_WITH(SQL_INT(batch->count), SQL_INT(SEGMENT_CAPACITY))));)
         reopen_segment(batch, small);
     write_segment(batch);

@@ -19,6 +19,7 @@ typedef enum {
     ENTRY_LINE,    /* a book goes on with the move */
     ENTRY_LABEL,   /* the note is the move's label */
     ENTRY_COMMENT, /* the note is about the move or, without one, about the position */
+    ENTRY_DECIDED, /* a book goes on with the move, and says that it wins or loses */
 } entry_kind;
 
 /* A game's entry repeats all that a filter asks of it, so that a look-up reads no game's row. */
@@ -27,7 +28,8 @@ typedef struct {
     uint32_t item;
     union {
         uint32_t note;
-        uint32_t date; /* from library_parse_date */
+        uint32_t date;    /* from library_parse_date */
+        uint32_t verdict; /* from index_verdict */
     };
     uint32_t black, white; /* players */
     uint16_t move;         /* turned by the key's way */
@@ -47,6 +49,16 @@ static inline gmk_point index_point(int move, position_key key, int size)
                               : symmetry_apply(symmetry_inverse(key.way), turned, size);
 }
 
+static inline uint32_t index_verdict(move_verdict verdict)
+{
+    return (uint32_t)verdict.moves << 1 | (verdict.outcome == SOLVER_WIN);
+}
+
+static inline move_verdict index_verdict_of(uint32_t verdict)
+{
+    return (move_verdict){verdict & 1 ? SOLVER_WIN : SOLVER_LOSS, (int)(verdict >> 1)};
+}
+
 /* Visits every entry of a position. */
 void index_look_up(store *s, uint64_t key, void (*visit)(const index_entry *entry, void *context),
                    void *context);
@@ -54,7 +66,7 @@ void index_look_up(store *s, uint64_t key, void (*visit)(const index_entry *entr
 /* One transaction's changes. Start from {.store = s}. */
 typedef struct {
     store *store;
-    index_entry *entries; /* those not yet on a segment */
+    index_entry *entries; /* those not yet in a segment */
     size_t count, room;
     int64_t added;
     buffer dropped; /* runs of items */

@@ -42,6 +42,7 @@ static bool next_game(DIR *folder, const char *name, buffer *path, int64_t *stam
 static void take_in(writer *w, const char *path, int64_t stamp)
 {
     loaded file = {0};
+    writer_name_source(w, path);
     if (load_file(path, NULL, &file) == GMK_OK) {
         const record_header header = record_header_of(file.record.game);
         /* XR marks a record that was opened, and is saved because it was annotated. */

@@ -7,11 +7,13 @@
 
 #include "base/i18n.h"
 #include "base/rng.h"
+#include "library/store/recoder.h"
 #include "record/details.h"
 
 enum {
     RIF_SIZE = 15,
     CHUNK_BYTES = 256 << 10,
+    DECLARATION_BYTES = 200,
     /* A whole database needs a few megabytes of each. */
     PARSER_BYTES = 16 << 20,
     TABLE_BYTES = 64 << 20,
@@ -38,7 +40,9 @@ typedef struct {
     record_message *error;
     bool has_tables, in_game, in_moves;
     int depth;
-    buffer rows, texts, moves;
+    int64_t line; /* of what the parser hands over next */
+    recoder charset;
+    buffer rows, texts, moves, round, swaps;
     new_game game;
 } rif;
 
@@ -79,8 +83,7 @@ static void *parser_malloc(size_t size)
 PRINTF_LIKE(3, 4)
 static void compose(const rif *r, record_message *message, const char *format, ...)
 {
-    *message = (record_message){.line = (int)(XML_GetCurrentLineNumber(r->parser) & INT32_MAX),
-                                .damage = true};
+    *message = (record_message){.line = (int)(r->line & INT32_MAX), .damage = true};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message->text, sizeof message->text, format, arguments);
@@ -140,6 +143,29 @@ static void add_part(buffer *out, const char *before, const char *text, const ch
         buffer_printf(out, "%s%.*s%s", before, (int)length, text, after);
 }
 
+/* As much of a date as is known: "2019-05-00" is "2019-05", and "0000-00-00" is "". */
+static void read_date(const char *text, char date[DATE_TEXT])
+{
+    span rest = span_of(text);
+    if (!date_take(&rest, date))
+        *date = '\0';
+}
+
+/* The start, or else the end, or else the year and month; a month is worth more than a year. */
+static void add_date(buffer *out, const char **attributes)
+{
+    char dates[3][DATE_TEXT], month[DATE_TEXT];
+    snprintf(month, sizeof month, "%.4s-%.2s", attribute(attributes, "year"),
+             attribute(attributes, "month"));
+    read_date(attribute(attributes, "start"), dates[0]);
+    read_date(attribute(attributes, "end"), dates[1]);
+    read_date(month, dates[2]);
+    const char *best = dates[0];
+    for (int i = 1; i < COUNT_OF(dates) && strlen(best) <= strlen("2019"); i++)
+        best = strlen(dates[i]) > strlen(best) ? dates[i] : best;
+    buffer_add_text(out, best);
+}
+
 static void add_row(rif *r, table_kind kind, const char **attributes)
 {
     const char *name = attribute(attributes, "name"), *category = attribute(attributes, "category");
@@ -155,7 +181,7 @@ static void add_row(rif *r, table_kind kind, const char **attributes)
     add_part(&r->texts, named ? " (" : "", attribute(attributes, "native_name"), named ? ")" : "");
     buffer_add(&r->texts, "", 1);
     row.date = r->texts.length;
-    add_part(&r->texts, "", attribute(attributes, "start"), "");
+    add_date(&r->texts, attributes);
     buffer_add(&r->texts, "", 1);
     buffer_add(&r->rows, &row, sizeof row);
     if (r->rows.failed || r->texts.failed)
@@ -186,7 +212,18 @@ static void begin_game(rif *r, const char **attributes)
         find_row(r, id_of(TABLE_TOURNAMENTS, attribute(attributes, "tournament")));
     const gmk_result winner = result_for_black(attribute(attributes, "bresult"));
     r->game.number++;
-    r->game.rule = find_row(r, *rule ? id_of(TABLE_RULES, rule) : event->rule_id)->rule;
+    const table_row *played = find_row(r, *rule ? id_of(TABLE_RULES, rule) : event->rule_id);
+    const record_options *options = r->stream->options;
+    const bool is_overruled = options->force_rule || (options->assume_rule && !played->id);
+    r->game.rule = is_overruled ? options->rule : played->rule;
+    r->game.opening = (game_opening){0};
+    game_opening_set_name(&r->game.opening, texts + played->name);
+    game_opening_add_offers(&r->game.opening, attribute(attributes, "alt"), RIF_SIZE);
+    buffer_clear(&r->round);
+    buffer_clear(&r->swaps);
+    add_part(&r->round, "", attribute(attributes, "round"), "");
+    add_part(&r->swaps, "", attribute(attributes, "swap"), "");
+    r->game.round = buffer_text(&r->round);
     r->game.header = (record_header){
         .black = texts + find_row(r, id_of(TABLE_PLAYERS, attribute(attributes, "black")))->name,
         .white = texts + find_row(r, id_of(TABLE_PLAYERS, attribute(attributes, "white")))->name,
@@ -222,11 +259,26 @@ static void end_game(rif *r)
             break;
         if (!point_is_pass(move))
             board_set(&b, move, mover);
+        /* `alt` has only the offers that were not kept. */
+        if (line->count == OPENING_STONES - 1 && r->game.opening.offers.count)
+            game_opening_add_offers(&r->game.opening, word, RIF_SIZE);
         steps_add(line, (game_step){STEP_MOVE, mover, move});
         mover = color_other(mover);
     }
     steps_add(line, (game_step){STEP_END, mover, POINT_PASS});
-    r->stream->visit(r->stream->context, &r->game, warning.damage ? &warning : NULL);
+    game_opening_set_swaps(&r->game.opening, buffer_text(&r->swaps));
+    if (warning.damage)
+        r->stream->warn(r->stream->context, &warning);
+    r->stream->visit(r->stream->context, &r->game);
+}
+
+/* Gets all that the other handlers do not, and what they pass on. Expat's own call for the line is
+ * not the same in every version. */
+static void count_lines(void *context, const char *text, int length)
+{
+    rif *r = context;
+    for (int i = 0; i < length; i++)
+        r->line += text[i] == '\n';
 }
 
 static void on_start(void *context, const char *name, const char **attributes)
@@ -243,6 +295,7 @@ static void on_start(void *context, const char *name, const char **attributes)
     if (r->has_tables && r->depth == 3 && strcmp(name, "game") == 0)
         begin_game(r, attributes);
     r->in_moves = r->in_game && strcmp(name, "move") == 0;
+    XML_DefaultCurrent(r->parser);
 }
 
 static void on_end(void *context, const char *name)
@@ -261,6 +314,7 @@ static void on_end(void *context, const char *name)
 static void on_text(void *context, const char *text, int length)
 {
     rif *r = context;
+    count_lines(r, text, length);
     if (r->in_moves && r->moves.length < MOVES_BYTES)
         buffer_add(&r->moves, text, (size_t)length);
 }
@@ -292,7 +346,7 @@ static void fail_as_parser(rif *r, bool at_end)
 static void parse(rif *r, char *chunk)
 {
     static const XML_Memory_Handling_Suite memory = {parser_malloc, parser_realloc, parser_free};
-    r->parser = XML_ParserCreate_MM(NULL, &memory, NULL);
+    r->parser = XML_ParserCreate_MM("UTF-8", &memory, NULL);
     if (!r->parser) {
         r->status = GMK_ERR_MEMORY;
         return;
@@ -301,14 +355,67 @@ static void parse(rif *r, char *chunk)
     XML_SetElementHandler(r->parser, on_start, on_end);
     XML_SetCharacterDataHandler(r->parser, on_text);
     XML_SetEntityDeclHandler(r->parser, on_entity);
+    XML_SetDefaultHandlerExpand(r->parser, count_lines);
+    r->line = 1;
+    buffer text = {0};
+    size_t held = 0; /* the start of a character that the last chunk cut */
     for (int length = 1; length > 0 && r->status == GMK_OK;) {
-        length = r->stream->read(r->stream->context, chunk, CHUNK_BYTES);
-        if (length < 0)
+        length = r->stream->read(r->stream->context, chunk + held, CHUNK_BYTES - (int)held);
+        if (length < 0) {
             r->status = GMK_ERR_IO;
-        else if (XML_Parse(r->parser, chunk, length, length == 0) != XML_STATUS_OK)
+            break;
+        }
+        held += (size_t)length;
+        buffer_clear(&text);
+        const size_t taken = recoder_add(&r->charset, &text, chunk, held, length == 0);
+        held -= taken;
+        memmove(chunk, chunk + taken, held);
+        if (text.failed)
+            r->status = GMK_ERR_MEMORY;
+        else if (XML_Parse(r->parser, buffer_text(&text), (int)text.length, length == 0) !=
+                 XML_STATUS_OK)
             fail_as_parser(r, length == 0);
     }
+    buffer_free(&text);
     XML_ParserFree(r->parser);
+}
+
+/* The charset is the one that the options name, else the one that a byte-order mark or the XML
+ * declaration does, else UTF-8. */
+static gmk_status open_charset(rif *r, char *chunk)
+{
+    const int length = r->stream->read(r->stream->context, chunk, DECLARATION_BYTES);
+    if (length < 0 || !r->stream->rewind(r->stream->context))
+        return GMK_ERR_IO;
+    const char *name = r->stream->options->charset;
+    name = name ? name : charset_of_mark(chunk, (size_t)length);
+    chunk[length] = '\0';
+    chunk[strcspn(chunk, ">")] = '\0';
+    char *declared = strstr(chunk, "<?xml") ? strstr(chunk, "encoding") : NULL;
+    if (!name && declared) {
+        declared += strcspn(declared, "'\"");
+        declared += *declared != '\0';
+        declared[strcspn(declared, "'\"")] = '\0';
+        name = declared;
+    }
+    return recoder_open(&r->charset, name && *name ? name : "UTF-8", r->error) ? GMK_OK
+                                                                               : GMK_ERR_FORMAT;
+}
+
+static void read_twice(rif *r, char *chunk)
+{
+    parse(r, chunk);
+    if (r->status == GMK_OK && !r->stream->rewind(r->stream->context))
+        r->status = GMK_ERR_IO;
+    if (r->status != GMK_OK)
+        return;
+    if (r->rows.length)
+        qsort(r->rows.data, r->rows.length / sizeof(table_row), sizeof(table_row), compare_rows);
+    r->has_tables = true;
+    parse(r, chunk);
+    const record_message warning = recoder_warning(&r->charset);
+    if (r->charset.failed)
+        r->stream->warn(r->stream->context, &warning);
 }
 
 gmk_status rif_read(const rif_stream *stream, record_message *error)
@@ -317,17 +424,10 @@ gmk_status rif_read(const rif_stream *stream, record_message *error)
     rif r = {.stream = stream, .error = error, .game.size = RIF_SIZE};
     char *chunk = malloc(CHUNK_BYTES);
     buffer_add(&r.texts, "", 1);
-    if (chunk && !r.texts.failed)
-        parse(&r, chunk);
-    else
-        r.status = GMK_ERR_MEMORY;
-    if (r.status == GMK_OK && !stream->rewind(stream->context))
-        r.status = GMK_ERR_IO;
+    r.status = chunk && !r.texts.failed ? open_charset(&r, chunk) : GMK_ERR_MEMORY;
     if (r.status == GMK_OK) {
-        if (r.rows.length)
-            qsort(r.rows.data, r.rows.length / sizeof(table_row), sizeof(table_row), compare_rows);
-        r.has_tables = true;
-        parse(&r, chunk);
+        read_twice(&r, chunk);
+        recoder_close(&r.charset);
     }
     if (r.status == GMK_ERR_MEMORY || (r.status == GMK_OK && r.moves.failed)) {
         r.status = GMK_ERR_MEMORY;
@@ -337,6 +437,8 @@ gmk_status rif_read(const rif_stream *stream, record_message *error)
     buffer_free(&r.rows);
     buffer_free(&r.texts);
     buffer_free(&r.moves);
+    buffer_free(&r.round);
+    buffer_free(&r.swaps);
     return r.status;
 }
 

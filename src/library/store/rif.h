@@ -8,9 +8,10 @@ typedef struct {
     /* Gives how many bytes it read: 0 at the end, and less after a failure or to stop. */
     int (*read)(void *context, char *bytes, int room);
     bool (*rewind)(void *context);
-    /* `warning` is NULL, or says what was left out of the game. */
-    void (*visit)(void *context, const new_game *game, const record_message *warning);
+    void (*visit)(void *context, const new_game *game);
+    void (*warn)(void *context, const record_message *warning);
     void *context;
+    const record_options *options; /* for its charset and rule */
 } rif_stream;
 
 /* Whether a file that starts with these bytes is XML. */

@@ -12,6 +12,7 @@
 #include "base/file.h"
 #include "base/i18n.h"
 #include "base/text.h"
+#include "library/store/rapfi.h"
 #include "library/store/rif.h"
 
 enum {
@@ -28,11 +29,12 @@ typedef struct {
     int fd;
     int64_t size, nodes;
     gzFile unzipped;
-    int rounds, games, warnings;
+    int rewinds, games, warnings;
     bool stopped;
     record_message error; /* why the file is skipped, if it has a text */
     record_options options;
     tree_writer tree;
+    uint32_t database_item; /* one for all of a Rapfi database; 0 before its first entry */
 } source;
 
 static void complain(const library_import *how, const char *path, const record_message *message,
@@ -60,8 +62,9 @@ void source_refuse(const library_import *how, const char *path, const char *caus
     complain(how, path, &message, true);
 }
 
-static void warn(source *f, const record_message *message)
+static void warn(void *context, const record_message *message)
 {
+    source *f = context;
     if (f->warnings++ < RECORD_KEPT_WARNINGS)
         complain(f->run->how, f->path, message, false);
 }
@@ -86,23 +89,22 @@ static int read_unzipped(void *context, char *bytes, int room)
     if (code != Z_OK)
         f->error = message_of(code == Z_ERRNO ? strerror(errno)
                                               : _("the compressed file is damaged or cut short"));
-    /* The first reading of a database is much the quicker. */
+    /* A database is rewound after its declaration, and after a first, quick reading. */
     const int64_t at = lseek(f->fd, 0, SEEK_CUR);
-    return code == Z_OK && report(f, f->rounds ? (f->size + 3 * at) / 4 : at / 4) ? length : -1;
+    return code == Z_OK && report(f, f->rewinds > 1 ? (f->size + 3 * at) / 4 : at / 4) ? length
+                                                                                       : -1;
 }
 
 static bool rewind_unzipped(void *context)
 {
     source *f = context;
-    f->rounds++;
+    f->rewinds++;
     return gzrewind(f->unzipped) == 0;
 }
 
-static void add_rif_game(void *context, const new_game *game, const record_message *warning)
+static void add_rif_game(void *context, const new_game *game)
 {
     source *f = context;
-    if (warning)
-        warn(f, warning);
     writer_add_game(f->w, game);
     f->games++;
 }
@@ -110,8 +112,9 @@ static void add_rif_game(void *context, const new_game *game, const record_messa
 static void read_rif(source *f)
 {
     record_message error;
-    const gmk_status status =
-        rif_read(&(rif_stream){read_unzipped, rewind_unzipped, add_rif_game, f}, &error);
+    const gmk_status status = rif_read(
+        &(rif_stream){read_unzipped, rewind_unzipped, add_rif_game, warn, f, &f->run->how->options},
+        &error);
     if (status == GMK_OK && !f->games)
         f->error = message_of(_("it is empty: there is no game in it"));
     else if (status != GMK_OK && !*f->error.text)
@@ -142,8 +145,32 @@ static bool add_record(record *each, void *context)
     return report(f, f->size * each->number / max_int(each->games, 1));
 }
 
+static void add_database_entry(void *context, index_entry entry, int size, const char *text)
+{
+    source *f = context;
+    if (!f->database_item)
+        f->database_item = writer_new_item(f->w, size, entry.rule).item;
+    entry.item = f->database_item;
+    if (text)
+        writer_add_note(f->w, entry, (entry_kind)entry.kind, text);
+    else
+        writer_add_line(f->w, entry, (entry_kind)entry.kind);
+}
+
+static bool report_database(void *context, size_t done)
+{
+    return report(context, (int64_t)done);
+}
+
 static void read_records(source *f, const char *bytes, size_t length)
 {
+    if (rapfi_is_database((const uint8_t *)bytes, length)) {
+        const rapfi_file file = {
+            (const uint8_t *)bytes, length, f->run->how->options.charset, add_database_entry, warn,
+            report_database,        f};
+        rapfi_read(&file, &f->error);
+        return;
+    }
     const char *format = record_format_of(bytes, length);
     f->options = f->run->how->options;
     f->options.any_size = true;
@@ -221,6 +248,7 @@ static void read_file(source *f)
 source_outcome source_read(writer *w, const char *path, const source_run *run)
 {
     source f = {.w = w, .path = path, .run = run};
+    writer_name_source(w, path);
     f.fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (f.fd < 0)
         f.error = message_of(strerror(errno));

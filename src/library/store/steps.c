@@ -54,7 +54,7 @@ static void place(steps_walk *walk, game_step made)
     board_set(&walk->board, made.at, made.color);
 }
 
-bool steps_next(steps_walk *walk, position_key *key)
+bool steps_next(steps_walk *walk)
 {
     if (walk->next.kind == STEP_MOVE) {
         place(walk, walk->next);
@@ -71,7 +71,6 @@ bool steps_next(steps_walk *walk, position_key *key)
         else
             walk->at += 2;
         walk->begun = true;
-        *key = key_of(&walk->stones, walk->next.color);
         return true;
     }
     return false;

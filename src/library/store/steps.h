@@ -41,7 +41,12 @@ typedef struct {
 } steps_walk;
 
 void steps_begin(steps_walk *walk, int size, const uint8_t *bytes, size_t length);
-bool steps_next(steps_walk *walk, position_key *key);
+bool steps_next(steps_walk *walk);
+
+static inline position_key steps_key(const steps_walk *walk)
+{
+    return key_of(&walk->stones, walk->next.color);
+}
 
 /* Adds the line to an empty game, each point carried as key_carry does. It ends early at a move
  * that the game's rule does not take. */

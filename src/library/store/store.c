@@ -5,22 +5,26 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/i18n.h"
+#include "library/store/writer.h"
 
-#define SCHEMA_VERSION 1
+#define SCHEMA_VERSION 2
 #define APPLICATION_ID 0x476d6b4c /* "GmkL" */
 #define SPELL(number) SPELL_TOKEN(number)
 #define SPELL_TOKEN(number) #number
 
-enum { WAIT_STEP_MS = 20, SHORT_WAIT_STEPS = 250 };
+enum { WAIT_STEP_MS = 20, SHORT_WAIT_STEPS = 250, READ_ONLY_MS = 2000 };
 
 /* A source owns one run of item numbers and one of note numbers. An item is a game or a book's
- * tree; only a game has a row. index.c describes the last two tables. */
+ * tree; only a game has a row. index.c describes the last two tables. This is schema 1, and a new
+ * library is brought up to date from it as an old one is. */
 // clang-format off
-static const char schema[] =
+static const char first_schema[] =
     "CREATE TABLE sources(id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, own INTEGER NOT NULL,"
     " stamp INTEGER NOT NULL, size INTEGER NOT NULL, games INTEGER NOT NULL,"
     " book_moves INTEGER NOT NULL, first_item INTEGER NOT NULL, end_item INTEGER NOT NULL,"
@@ -36,8 +40,29 @@ static const char schema[] =
     "CREATE TABLE shelves(id INTEGER PRIMARY KEY, bits INTEGER NOT NULL, entries INTEGER NOT NULL,"
     " first_item INTEGER NOT NULL, last_item INTEGER NOT NULL);"
     "CREATE TABLE buckets(id INTEGER PRIMARY KEY, entries BLOB NOT NULL);"
-    "PRAGMA application_id = " SPELL(APPLICATION_ID) ";"
+    "PRAGMA application_id = " SPELL(APPLICATION_ID);
+
+/* game_opening.h describes the opening, swaps and offers, and games.c the last two columns. */
+static const char second_schema[] =
+    "ALTER TABLE shelves RENAME TO segments;"
+    "ALTER TABLE games ADD round TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE games ADD opening TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE games ADD swaps TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE games ADD offers TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE games ADD fingerprint INTEGER NOT NULL DEFAULT -1;"
+    "ALTER TABLE games ADD original INTEGER NOT NULL DEFAULT 0;"
+    "CREATE INDEX fingerprints ON games(fingerprint) WHERE original = 0;"
+    "CREATE INDEX copies ON games(original) WHERE original > 0;"
+    /* The player's own games are read again, for their openings. */
+    "UPDATE sources SET stamp = -1 WHERE own; DELETE FROM facts WHERE name = 'own';"
     "PRAGMA user_version = " SPELL(SCHEMA_VERSION);
+
+/* Shows a library of schema 1 as one of schema 2, without writing to it. */
+static const char second_schema_views[] =
+    "PRAGMA temp_store = MEMORY;"
+    "CREATE TEMP VIEW segments AS SELECT * FROM shelves;"
+    "CREATE TEMP VIEW games AS SELECT *, '' AS round, '' AS opening, '' AS swaps, '' AS offers,"
+    " 0 AS original FROM main.games";
 // clang-format on
 
 void store_fail(store *s, const char *cause)
@@ -55,6 +80,9 @@ void store_fail_damaged(store *s)
 
 static bool check(store *s, int code)
 {
+    if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE || s->failed)
+        return !s->failed;
+    s->code = code;
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB)
         store_fail_damaged(s);
     else if (code == SQLITE_FULL)
@@ -63,9 +91,11 @@ static bool check(store *s, int code)
         store_fail(s, _("it could not be read or written; the disk may be full"));
     else if (code == SQLITE_BUSY)
         store_fail(s, _("another program is using it"));
-    else if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE)
+    else if (code == SQLITE_READONLY || code == SQLITE_CANTOPEN)
+        store_fail(s, _("it or its folder cannot be written to"));
+    else
         store_fail(s, sqlite3_errmsg(s->db));
-    return !s->failed;
+    return false;
 }
 
 static void execute(store *s, const char *text)
@@ -145,8 +175,8 @@ static int keep_waiting(void *context, int steps)
     return 1;
 }
 
-/* Gives whether the file holds a library yet. */
-static bool check_version(store *s)
+/* Gives the schema's version, or 0 if the file holds no library yet. */
+static int64_t check_version(store *s)
 {
     const int64_t version = sql_run(s, "PRAGMA user_version", NULL);
     if (version > SCHEMA_VERSION)
@@ -155,7 +185,7 @@ static bool check_version(store *s)
     else if (version ? sql_run(s, "PRAGMA application_id", NULL) != APPLICATION_ID
                      : sql_run(s, "SELECT count(*) FROM sqlite_master", NULL) != 0)
         store_fail_damaged(s);
-    return version != 0;
+    return version;
 }
 
 /* A look-up reads each page once, and is quicker through a few pages of cache than through many. */
@@ -171,11 +201,19 @@ void store_begin_writing(store *s, const library_import *how)
     s->failed = false;
     s->waiter = how;
     s->waits = how != NULL;
+    if (s->read_only_until_ms) {
+        library_fail(s->lib, "%s", buffer_text(&s->read_only_cause));
+        s->failed = true;
+    }
     execute(s, "PRAGMA cache_size = 256; BEGIN IMMEDIATE");
     s->waiter = NULL;
     s->waits = true;
-    if (!check_version(s))
-        execute(s, schema);
+    const int64_t version = check_version(s);
+    if (version < 1)
+        execute(s, first_schema);
+    if (version < 2)
+        execute(s, second_schema);
+    s->lacks_fingerprints = version == 1;
 }
 
 bool store_end(store *s)
@@ -230,8 +268,79 @@ bool store_is_available(library *lib)
     return true;
 }
 
+/* Gives the schema's version. */
+static int64_t open_database(store *s, const char *name, int flags, const char *settings)
+{
+    s->failed = false;
+    if (check(s, sqlite3_open_v2(name, &s->db, flags, NULL)))
+        sqlite3_busy_handler(s->db, keep_waiting, s);
+    execute(s, settings);
+    execute(s, "BEGIN");
+    const int64_t version = check_version(s);
+    return s->db && store_end(s) ? version : 0;
+}
+
+static void close_database(store *s)
+{
+    for (int i = 0; i < STORE_STATEMENTS; i++)
+        sqlite3_finalize(s->prepared[i].statement);
+    memset(s->prepared, 0, sizeof s->prepared);
+    sqlite3_close(s->db);
+    s->db = NULL;
+}
+
+/* After a failure, which later writers are told of. */
+static void only_read(store *s)
+{
+    s->failed = false;
+    s->read_only_until_ms = clock_ms() + READ_ONLY_MS;
+    if (!s->read_only_cause.length)
+        buffer_add_text(&s->read_only_cause, library_error(s->lib));
+}
+
+/* To share a write-ahead log, even a reader makes files beside the database. Where that cannot be
+ * done, nobody can be writing either, so the database is read without locks. */
+static int64_t open_without_locks(store *s)
+{
+    only_read(s);
+    close_database(s);
+    buffer log = {0}, uri = {0};
+    buffer_printf(&log, "%s-wal", s->lib->file);
+    struct stat facts;
+    const bool has_log = stat(buffer_text(&log), &facts) == 0 && facts.st_size > 0;
+    buffer_add_text(&uri, "file:");
+    for (const char *at = s->lib->file; *at; at++)
+        buffer_printf(&uri, "%%%02x", (unsigned char)*at);
+    buffer_add_text(&uri, has_log ? "?vfs=unix-none" : "?immutable=1");
+    const int64_t version =
+        open_database(s, buffer_text(&uri), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI,
+                      "PRAGMA locking_mode = EXCLUSIVE");
+    buffer_free(&log);
+    buffer_free(&uri);
+    return version;
+}
+
+static bool lacks_room_or_rights(const store *s)
+{
+    return s->failed && (s->code == SQLITE_FULL || s->code == SQLITE_IOERR ||
+                         s->code == SQLITE_READONLY || s->code == SQLITE_CANTOPEN);
+}
+
+/* In one transaction, and from the library's own rows: the files that were added may be gone. */
+static void upgrade(store *s)
+{
+    writer w;
+    writer_begin(&w, s, &(library_import){0});
+    if (!writer_commit(&w) && lacks_room_or_rights(s)) {
+        only_read(s);
+        execute(s, second_schema_views);
+    }
+}
+
 bool store_open(library *lib, store_need need)
 {
+    if (lib->store && lib->store->read_only_until_ms && clock_ms() > lib->store->read_only_until_ms)
+        store_close(lib);
     if (lib->store)
         return true;
     if (need == STORE_IF_THERE && (!lib->file || (access(lib->file, F_OK) && errno == ENOENT)))
@@ -242,17 +351,16 @@ bool store_open(library *lib, store_need need)
     if (!s)
         return library_fail(lib, "%s", gmk_status_text(GMK_ERR_MEMORY));
     *s = (store){.lib = lib, .waits = true};
-    bool ready = false,
-         sound = check(s, sqlite3_open_v2(lib->file, &s->db, SQLITE_OPEN_READWRITE, NULL));
-    if (sound) {
-        sqlite3_busy_handler(s->db, keep_waiting, s);
-        execute(s, "PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4000000; BEGIN");
-        ready = check_version(s);
-        sound = store_end(s);
-    }
-    if (sound && !ready && need == STORE_CREATE)
-        ready = sound = create(s);
-    if (!sound || !ready)
+    int64_t version =
+        open_database(s, lib->file, SQLITE_OPEN_READWRITE,
+                      "PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4000000");
+    if (lacks_room_or_rights(s))
+        version = open_without_locks(s);
+    if (version && version < SCHEMA_VERSION)
+        upgrade(s);
+    const bool ready = !s->failed && (version || (need == STORE_CREATE && create(s)));
+    const bool sound = !s->failed;
+    if (!ready)
         store_close(lib);
     return sound;
 }
@@ -262,9 +370,8 @@ void store_close(library *lib)
     store *s = lib->store;
     if (!s)
         return;
-    for (int i = 0; i < STORE_STATEMENTS; i++)
-        sqlite3_finalize(s->prepared[i].statement);
-    sqlite3_close(s->db);
+    close_database(s);
+    buffer_free(&s->read_only_cause);
     free(s);
     lib->store = NULL;
 }

@@ -8,12 +8,18 @@
 
 #include "library/inside.h"
 
-enum { STORE_STATEMENTS = 48 };
+enum { STORE_STATEMENTS = 64 };
 
 typedef struct store {
     library *lib;
     sqlite3 *db;
     bool failed;
+    bool lacks_fingerprints; /* this transaction has brought it up from schema 1 */
+    int code;                /* SQLite's, of the latest failure */
+    /* A library that cannot be opened in the usual way is only read, and is tried again after this
+     * time; otherwise 0. */
+    int64_t read_only_until_ms;
+    buffer read_only_cause;
     const library_import *waiter; /* asked whether to go on waiting for another writer */
     bool waits;                   /* for as long as it takes; otherwise only for a moment */
     struct {

@@ -1,12 +1,11 @@
 #include "library/store/writer.h"
 
-#include "base/rng.h"
-
 static void open_source(writer *w)
 {
     w->source.first_item = w->next_item;
     w->source.first_note = w->next_note;
-    w->source.games = w->source.book_moves = w->source.size = 0;
+    w->source.games = w->source.copies = w->source.book_moves = w->source.replaces = 0;
+    w->source.size = 0;
 }
 
 void writer_begin(writer *w, store *s, const library_import *how)
@@ -18,6 +17,8 @@ void writer_begin(writer *w, store *s, const library_import *how)
     w->next_note = sql_run(s, "SELECT max(id) FROM notes", NULL) + 1;
     w->source.id = sql_run(s, "SELECT max(id) FROM sources", NULL) + 1;
     open_source(w);
+    if (s->lacks_fingerprints)
+        writer_fingerprint_games(w);
 }
 
 bool writer_commit(writer *w)
@@ -25,91 +26,35 @@ bool writer_commit(writer *w)
     store *s = w->store;
     if (w->next_item > UINT32_MAX || w->next_note > UINT32_MAX)
         store_fail(s, gmk_status_text(GMK_ERR_LIMIT));
+    if (w->forgotten.games)
+        writer_replace_originals(w);
     index_finish(&w->batch);
     sql_run(s, "REPLACE INTO facts VALUES('items', ?)", SQL_WITH(SQL_INT(w->next_item - 1)));
     return store_end(s);
 }
 
-/* 0 for nobody. */
-static uint32_t player_named(store *s, const char *name)
+void writer_name_source(writer *w, const char *path)
 {
-    if (!*name)
-        return 0;
-    const sql_value *text = SQL_WITH(SQL_TEXT(name));
-    int64_t id = sql_run(s, "SELECT id FROM players WHERE name = ?", text);
-    if (!id) {
-        sql_run(s, "INSERT INTO players(name) VALUES(?)", text);
-        id = sql_run(s, "SELECT last_insert_rowid()", NULL);
-    }
-    if (id > INDEX_MOST_PLAYERS)
-        store_fail(s, gmk_status_text(GMK_ERR_LIMIT));
-    return (uint32_t)id;
+    w->source.replaces =
+        sql_run(w->store, "SELECT id FROM sources WHERE path = ?", SQL_WITH(SQL_TEXT(path)));
 }
 
-/* A game counts once in a position that passes or set-ups bring it back to. */
-static void add_positions(writer *w, const new_game *game, index_entry entry)
-{
-    uint64_t seen[MOST_STEPS + 1];
-    int count = 0;
-    steps_walk walk;
-    steps_begin(&walk, game->size, game->line.bytes, 2 * (size_t)game->line.count);
-    for (position_key key; steps_next(&walk, &key);) {
-        int earlier = 0;
-        while (earlier < count && seen[earlier] != key.value)
-            earlier++;
-        if (earlier < count)
-            continue;
-        entry.key = seen[count++] = key.value;
-        entry.move =
-            walk.next.kind == STEP_MOVE ? index_move(walk.next.at, key, game->size) : INDEX_NO_MOVE;
-        index_add(&w->batch, &entry);
-    }
-}
-
-static uint32_t new_item(writer *w, int size)
+index_entry writer_new_item(writer *w, int size, int rule)
 {
     w->source.size = w->source.size ? w->source.size : size;
-    return (uint32_t)w->next_item++;
+    return (index_entry){.item = (uint32_t)w->next_item++, .rule = (uint8_t)rule};
 }
 
-void writer_add_game(writer *w, const new_game *game)
+void writer_add_line(writer *w, index_entry entry, entry_kind kind)
 {
-    const record_header *header = &game->header;
-    const char *date = header->date;
-    index_entry entry = {.kind = ENTRY_GAME,
-                         .item = new_item(w, game->size),
-                         .date = (uint32_t)library_take_date(&date),
-                         .black = player_named(w->store, header->black),
-                         .rule = (uint8_t)game->rule,
-                         .result = (uint8_t)header->winner};
-    entry.white = player_named(w->store, header->white);
-    sql_run(w->store, "INSERT INTO games VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            SQL_WITH(SQL_INT(entry.item), SQL_INT(w->source.id), SQL_INT(game->number),
-                     SQL_INT(game->size), SQL_INT(game->rule), SQL_INT(entry.black),
-                     SQL_INT(entry.white), SQL_TEXT(header->date), SQL_TEXT(header->event),
-                     SQL_TEXT(header->result), SQL_INT(header->winner),
-                     SQL_BLOB(game->line.bytes, 2 * game->line.count)));
-    add_positions(w, game, entry);
-    w->source.games++;
-}
-
-index_entry writer_add_book(writer *w, int size, int rule)
-{
-    return (index_entry){.item = new_item(w, size), .rule = (uint8_t)rule};
-}
-
-void writer_add_line(writer *w, index_entry entry)
-{
-    entry.kind = ENTRY_LINE;
+    entry.kind = (uint8_t)kind;
     index_add(&w->batch, &entry);
     w->source.book_moves++;
 }
 
 void writer_add_note(writer *w, index_entry entry, entry_kind kind, const char *text)
 {
-    uint64_t hash = 0;
-    for (const char *at = text; *at; at++)
-        hash = rng_mix(hash + (unsigned char)*at);
+    const uint64_t hash = key_of_text(0, text);
     const size_t slot = hash % WRITER_LABELS;
     if (w->labels[slot].hash != hash || w->labels[slot].note < w->source.first_note) {
         w->labels[slot].hash = hash;
@@ -159,6 +104,7 @@ void writer_keep(writer *w, const char *path, const int64_t *stamp)
                      SQL_INT(w->next_item), SQL_INT(w->source.first_note), SQL_INT(w->next_note)));
     w->kept.files++;
     w->kept.games += w->source.games;
+    w->kept.copies += w->source.copies;
     w->kept.book_moves += w->source.book_moves;
     w->source.id++;
     open_source(w);
@@ -168,4 +114,104 @@ void writer_discard(writer *w)
 {
     drop(w, w->source.first_item, w->next_item, w->source.first_note, w->next_note);
     open_source(w);
+}
+
+static index_entry entry_at(const tree_writer *tree, gmk_color mover, const gmk_point *move)
+{
+    const position_key key = key_of(&tree->stones, mover);
+    index_entry entry = tree->book;
+    entry.key = key.value;
+    entry.move = move ? index_move(*move, key, tree->stones.size) : INDEX_NO_MOVE;
+    return entry;
+}
+
+/* Takes in the node that `stones` are of, and steps to its parent. */
+static void leave(tree_writer *tree, bool is_book)
+{
+    const node *n = tree->at;
+    const char *comment = node_comment(n);
+    if (comment)
+        writer_add_note(tree->w, entry_at(tree, (gmk_color)n->to_move, NULL), ENTRY_COMMENT,
+                        comment);
+    gmk_point at;
+    for (int i = 0; i < node_property_count(n); i++) {
+        const char *label = node_property_label(&n->notes->properties[i], tree->stones.size, &at);
+        if (label && *label)
+            writer_add_note(tree->w, entry_at(tree, (gmk_color)n->to_move, &at), ENTRY_LABEL,
+                            label);
+    }
+    key_toggle_node(&tree->stones, n);
+    tree->at = n->parent;
+    if (!node_has_move(n))
+        return;
+    at = node_point(n);
+    const index_entry move = entry_at(tree, (gmk_color)n->color, &at);
+    if (is_book)
+        writer_add_line(tree->w, move, ENTRY_LINE);
+    if (comment)
+        writer_add_note(tree->w, move, ENTRY_COMMENT, comment);
+}
+
+/* `n` is at or below the latest node. */
+static void descend(tree_writer *tree, const node *n)
+{
+    for (const node *above = n; above != tree->at; above = above->parent)
+        key_toggle_node(&tree->stones, above);
+    tree->at = n;
+}
+
+/* Books seldom name their rule, and are then read as freestyle. */
+static void begin(tree_writer *tree, const gmk_game *game)
+{
+    board empty;
+    board_init(&empty, gmk_game_size(game), gmk_game_rule(game));
+    const bool has_rule = tree->options->force_rule || empty.rule != GMK_FREESTYLE;
+    tree->stones = key_stones_of(&empty);
+    tree->book = writer_new_item(tree->w, empty.size, has_rule ? (int)empty.rule : INDEX_ANY_RULE);
+}
+
+void writer_leave_node(tree_writer *tree, const gmk_game *game)
+{
+    if (!tree->at)
+        begin(tree, game);
+    descend(tree, game_current(game));
+    leave(tree, true);
+}
+
+void writer_add_main_line(writer *w, const gmk_game *game, int number)
+{
+    new_game kept;
+    kept.number = number;
+    kept.size = gmk_game_size(game);
+    kept.rule = gmk_game_rule(game);
+    kept.header = record_header_of(game);
+    const char *round = node_get(game_root(game), "RO");
+    kept.round = round ? round : "";
+    kept.opening = game_opening_of(game);
+    steps_of_game(game, &kept.line);
+    writer_add_game(w, &kept);
+}
+
+void writer_add_record(writer *w, const record *read, const record_options *options)
+{
+    const node *root = game_root(read->game);
+    bool is_book = false, has_notes = false;
+    for (const node *n = root; n && !is_book; n = node_walk(n)) {
+        is_book = node_forks(n);
+        has_notes |= node_comment(n) || node_get(n, "LB");
+    }
+    const record_header header = record_header_of(read->game);
+    if (!is_book || *header.black || *header.white || *header.result)
+        writer_add_main_line(w, read->game, read->number);
+    if (!is_book && !has_notes)
+        return;
+    tree_writer tree = {.w = w, .options = options};
+    begin(&tree, read->game);
+    for (const node *n = root; n && !w->store->failed; n = node_walk(n)) {
+        while (tree.at != n->parent)
+            leave(&tree, is_book);
+        descend(&tree, n);
+    }
+    while (tree.at)
+        leave(&tree, is_book);
 }

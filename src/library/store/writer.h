@@ -3,6 +3,7 @@
 #ifndef LIBRARY_STORE_WRITER_H
 #define LIBRARY_STORE_WRITER_H
 
+#include "library/game_opening.h"
 #include "library/store/index.h"
 #include "library/store/steps.h"
 
@@ -13,7 +14,8 @@ typedef struct {
     index_batch batch;
     int64_t next_item, next_note;
     struct {
-        int64_t id, first_item, first_note, games, book_moves;
+        int64_t id, first_item, first_note, games, copies, book_moves;
+        int64_t replaces; /* the source of the same path that it will replace, or 0 */
         int size;
     } source;
     /* A book uses a few labels over and over, so each is stored once. */
@@ -28,6 +30,8 @@ typedef struct {
     int number, size;
     gmk_rule rule;
     record_header header;
+    const char *round;
+    game_opening opening;
     step_list line;
 } new_game;
 
@@ -35,11 +39,23 @@ typedef struct {
 void writer_begin(writer *w, store *s, const library_import *how);
 bool writer_commit(writer *w);
 
+/* Says which file the open source is read from, before anything is added to it. */
+void writer_name_source(writer *w, const char *path);
+
+/* Starts a game or a book. `rule` may be INDEX_ANY_RULE. Gives the entry that its own are made
+ * from. */
+index_entry writer_new_item(writer *w, int size, int rule);
+
 void writer_add_game(writer *w, const new_game *game);
 
-/* Starts a book. `rule` may be INDEX_ANY_RULE. Gives the entry that its own are made from. */
-index_entry writer_add_book(writer *w, int size, int rule);
-void writer_add_line(writer *w, index_entry entry);
+/* Indexes a copy of each game whose original has gone. */
+void writer_replace_originals(writer *w);
+
+/* For a library of schema 1, whose games have no fingerprints and are all in the index. */
+void writer_fingerprint_games(writer *w);
+
+/* An ENTRY_LINE or an ENTRY_DECIDED. */
+void writer_add_line(writer *w, index_entry entry, entry_kind kind);
 void writer_add_note(writer *w, index_entry entry, entry_kind kind, const char *text);
 
 /* Replaces any source of this name. `stamp` is for one of the player's own games, else NULL. */
