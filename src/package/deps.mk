@@ -13,6 +13,7 @@ DEPS_GROUPS := build $(if $(DEPS_GOALS),,test) \
 	$(if $(filter debcheck deps-ci,$(DEPS_GOALS)),debcheck) \
 	$(if $(filter check test test-% distcheck deps-ci,$(DEPS_GOALS)),test tools) \
 	$(if $(filter lint format fuzz fuzzers test-clang test-aarch64 test-musl deps-ci,$(DEPS_GOALS)),test ci) \
+	$(if $(filter gomocup deps-ci,$(DEPS_GOALS)),windows) \
 	$(if $(filter deps-ci,$(DEPS_GOALS)),ssh)
 DRY_RUN := $(findstring n,$(MAKE_LETTERS))
 

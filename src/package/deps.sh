@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the system packages that the named groups need and this machine lacks.
-# Groups: build, test (libraries), tools (programs that the tests start), ssh, deb, debcheck, ci.
+# Groups: build, test (libraries), tools (programs that the tests start), ssh, windows, deb, debcheck, ci.
 set -eu
 CC=${CC:-cc}
 PKG_CONFIG=${PKG_CONFIG:-pkg-config}
@@ -38,7 +38,8 @@ ci|has zsh|zsh|zsh|zsh|zsh|zsh|zsh
 ci|has musl-gcc|musl-tools|musl-gcc|musl|-|-|-
 ci|has qemu-aarch64|qemu-user|-|-|-|-|-
 ci|has aarch64-linux-gnu-gcc|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|-|-|-|-|-
-ci|has x86_64-w64-mingw32-gcc|gcc-mingw-w64-x86-64|mingw64-gcc|mingw-w64-gcc|mingw-w64-gcc|mingw-w64|-
+windows|has zip|zip|zip|zip|zip|-|zip
+windows|has x86_64-w64-mingw32-gcc|gcc-mingw-w64-x86-64|mingw64-gcc|mingw-w64-gcc|mingw-w64-gcc|mingw-w64|-
 deb|has dpkg-shlibdeps|dpkg-dev|-|-|-|-|-
 debcheck|has lintian|lintian|-|-|-|-|-
 '
