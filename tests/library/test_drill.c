@@ -171,7 +171,7 @@ TEST(a_label_that_the_book_answers_with_a_win_is_proposed_whatever_its_letter)
 {
     buffer text = {0};
     buffer_add_text(&text, "(;SZ[15];B[hh]LB[ha:q][hb:q][hc:q][hd:q][he:q][hg:r](;W[hg];B[aa])");
-    for (char row = 'a'; row <= 'e'; row++)
+    for (int row = 'a'; row <= 'e'; row++)
         buffer_printf(&text, "(;W[h%c]LB[ii:A];B[ii])", row);
     buffer_add_char(&text, ')');
     gmk_game *tree = tree_of(text.data);
@@ -221,10 +221,10 @@ TEST(the_replies_favour_main_lines_but_come_to_all)
 {
     buffer text = {0};
     buffer_add_text(&text, "(;SZ[15];B[hh](;W[hg];B[ig]");
-    for (char column = 'c'; column <= 'l'; column++)
+    for (int column = 'c'; column <= 'l'; column++)
         buffer_printf(&text, "(;W[%cj];B[if])", column);
     buffer_add_char(&text, ')');
-    for (char column = 'a'; column <= 'h'; column++)
+    for (int column = 'a'; column <= 'h'; column++)
         buffer_printf(&text, "(;W[%ca];B[ii])", column);
     buffer_add_char(&text, ')');
     gmk_game *tree = tree_of(text.data);
