@@ -219,14 +219,6 @@ bool options_parse(options *o, int argc, char *const *argv, int *status)
         *status = take_operand(o, argv[optind]);
     if (*status == EXIT_DONE)
         *status = check_together(o);
-    const settings *s = &o->settings;
-    o->time_ms = s->search.time_ms;
-    o->depth = s->search.depth;
-    o->threads = s->search.threads;
-    o->game = s->game;
-    o->seed = s->seed;
-    o->music = s->music;
-    o->charset = s->charset;
-    o->analyst = s->analyst;
+    o->time_ms = o->settings.search.time_ms;
     return *status == EXIT_DONE;
 }

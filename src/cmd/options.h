@@ -32,14 +32,8 @@ typedef struct {
         settings settings; /* the defaults and a fresh seed, as the flags have changed them */
         settings terms;
     };
-    union {
-        const char *texts[SETTING_COUNT]; /* each flag's value as it was given, or NULL */
-        const char *term_texts[SETTING_COUNT];
-    };
     int64_t time_ms;
-    int depth, threads, game;
-    uint64_t seed;
-    const char *music, *charset, *analyst;
+    const char *texts[SETTING_COUNT]; /* each flag's value as it was given, or NULL */
 
     const char *extras[MAX_EXTRA_OPTIONS];
     const char **operands; /* lasts until the next options_parse */
@@ -69,8 +63,8 @@ bool options_read(const options *o, setting_id id, const char *text, settings *s
 /* The value of one of the command's own options: "" for a flag, NULL if it was not given. */
 const char *options_extra(const options *o, const char *name);
 
-/* Reads one as an integer, leaving `*value` alone if it was not given. On false the error is
- * printed: return EXIT_USAGE. */
+/* Reads one of them as an integer, leaving `*value` alone if it was not given. On false the error
+ * is printed: return EXIT_USAGE. */
 bool options_extra_int(const options *o, const char *name, int64_t low, int64_t high,
                        int64_t *value);
 

@@ -24,7 +24,7 @@ static void show_progress(UNUSED uint64_t nodes, int64_t elapsed_ms, void *bar)
 typedef struct {
     solver_answer answer;
     proof_tree tree;         /* with --tree */
-    solver_limit tree_limit; /* that kept it from being made */
+    solver_limit tree_limit; /* the limit that stopped the tree from being made, if any */
 } findings;
 
 static gmk_status solve(const options *o, const gmk_game *game, findings *found)
