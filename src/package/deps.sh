@@ -39,7 +39,7 @@ ci|has musl-gcc|musl-tools|musl-gcc|musl|-|-|-
 ci|has qemu-aarch64|qemu-user|-|-|-|-|-
 ci|has aarch64-linux-gnu-gcc|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|-|-|-|-|-
 windows|has zip|zip|zip|zip|zip|-|zip
-windows|has x86_64-w64-mingw32-gcc|gcc-mingw-w64-x86-64|mingw64-gcc|mingw-w64-gcc|mingw-w64-gcc|mingw-w64|-
+windows|has x86_64-w64-mingw32-gcc|gcc-mingw-w64-x86-64-posix|mingw64-gcc|mingw-w64-gcc|mingw-w64-gcc|mingw-w64|-
 deb|has dpkg-shlibdeps|dpkg-dev|-|-|-|-|-
 debcheck|has lintian|lintian|-|-|-|-|-
 '
