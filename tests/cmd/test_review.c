@@ -43,10 +43,10 @@ TEST(a_player_is_picked_by_name_and_a_bad_file_spoils_no_other)
 
 TEST(the_mistakes_of_the_users_own_games_are_kept_as_puzzles)
 {
-    /* Ann misses five in a row. */
+    /* Ann misses five in a row, and loses. */
     const char *game =
-        scratch_write("game.sgf", "(;GM[4]SZ[15]PB[Ann]PW[Bo];B[hh];W[aa];B[ih];W[ao]"
-                                  ";B[jh];W[oo];B[kh];W[gh];B[oa];W[lh])");
+        scratch_write("game.sgf", "(;GM[4]SZ[15]PB[Ann]PW[Bo];B[hh];W[aa];B[ih];W[ab]"
+                                  ";B[jh];W[ac];B[kh];W[ad];B[oo];W[ae])");
     const char *kept = "will come back as";
     run r = REVIEW(game);
     assert_lacks(buffer_text(&r.out), kept);
