@@ -78,6 +78,8 @@ static int add_escape(buffer *out, const char *at, const char *end)
         text_encode(out, (unit & 0xf800) == 0xd800 ? 0xfffd : unit);
         return 6;
     }
+    if (end - at >= 6 && memcmp(at, "\\u0000", 6) == 0)
+        return 6;
     const char *known = memchr(letters, at[1], sizeof letters - 1);
     buffer_add_char(out, *(known ? &meanings[known - letters] : at + 1));
     return 2;

@@ -144,8 +144,8 @@ static bool recognise(source *s, const reader_format *only, span bytes)
 {
     /* The surest signs come first. A .pos file has none, so it is what is left. */
     static const reader_format *const formats[] = {
-        &psq_format,        &contest_format, &diagram_format, &yixin_format, &openings_format,
-        &board_code_format, &moves_format,   &link_format,    &pos_format};
+        &problem_book_format, &psq_format,        &contest_format, &diagram_format, &yixin_format,
+        &openings_format,     &board_code_format, &moves_format,   &link_format,    &pos_format};
     if (is_database(bytes) || is_engine_database(bytes) || foreign_is_binary(bytes))
         return false;
     s->views[INPUT_BYTES] = bytes;

@@ -181,10 +181,20 @@ static const char *find_problem(const reader *r, span rest)
     return NULL;
 }
 
+static span below_title(span text)
+{
+    span rest = text, line;
+    for (int i = 0; i < READER_TITLE_LINES && span_next_line(&rest, &line); i++) {
+        if (*line.at == '{')
+            return (span){line.at, text.end};
+    }
+    return text;
+}
+
 /* For a book without a problem, the start of its list. */
 static const char *find_book(reader *r)
 {
-    const span book = span_trimmed(r->text), list = json_scan_member(book, "puzzles");
+    const span book = below_title(r->text), list = json_scan_member(book, "puzzles");
     if (!list.at || *list.at != '[')
         return NULL;
     r->defaults = json_scan_member(book, "defaultSettings");

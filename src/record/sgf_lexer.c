@@ -2,6 +2,8 @@
 
 #include "record/sgf.h"
 
+static const charset_decoder ascii;
+
 sgf_lexer sgf_lexer_at(const reader *r, const char *start)
 {
     return (sgf_lexer){.rest = {start, r->text.end}, .charset = &r->charset};
@@ -172,6 +174,9 @@ static sgf_kind next_kind(sgf_lexer *lexer)
         lexer->name[0] = '\0';
     else if (length)
         set_name(lexer, at, length);
+    /* Our saves escape every byte that needs it, also in text that was never decoded. */
+    if (sgf_is(lexer, SGF_VERSION) && !lexer->charset->converts)
+        lexer->charset = &ascii;
     lexer->value = (span){bracket + 1, scan_value(lexer->charset, bracket + 1, end, NULL, ':')};
     lexer->unclosed = lexer->value.end == end;
     lexer->rest.at = lexer->value.end + !lexer->unclosed;
@@ -220,7 +225,6 @@ static bool shows_game(sgf_lexer *lexer)
 
 const char *sgf_find_first_game(span text)
 {
-    static const charset_decoder ascii;
     const char *start = sgf_find_game(text);
     if (span_length(text) < READER_SAMPLE || start == after_blanks(text.at, text.end))
         return start;

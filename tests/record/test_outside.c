@@ -199,6 +199,8 @@ TEST(a_problem_book_is_a_collection_of_positions)
     assert_int_equal(record_count_games(book, strlen(book)), 2);
     assert_becomes(book, 1, "SZ[15]RU[renju]AB[hh][hg]AW[ig]PL[B]GN[Book]C[黑𠀀\nb])\n");
     assert_becomes(book, 2, "SZ[6]RU[freestyle]AB[aa]AW[ff]PL[W]GN[Own]LB[bb:A]XK[1])\n");
+    assert_becomes("```json\n{\"puzzles\": [{\"stones\": \"A1\\u0000\"}]}\n```", 1,
+                   "SZ[15]RU[renju]AB[ao])\n");
     assert_refused(BYTES("{\"defaultSettings\": {}, \"puzzles\": []}"), GMK_ERR_FORMAT,
                    "holds no problems");
     assert_reads(BYTES("{\"puzzles\": [{\"stones\": \"H8"), "",

@@ -163,6 +163,7 @@ TEST(a_cut_character_in_another_charset_costs_only_itself)
 TEST(damaged_text_never_costs_the_moves)
 {
     assert_comment(BYTES("\xef\xbb\xbf(;C[五子棋\xe4];B[hh])"), "五子棋\xe4", true);
+    assert_comment(BYTES("(;GMK[1]C[\xe9\\] B[aa\\]];B[hh])"), "\xe9] B[aa]", true);
     assert_comment(BYTES("(;C[a\0b];B[hh])"),
                    "a\xef\xbf\xbd"
                    "b",
