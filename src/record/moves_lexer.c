@@ -207,6 +207,15 @@ static span after_label(span line)
     return line;
 }
 
+/* "pass" is an ordinary word too, so it starts a list only if moves follow, or if it is all. */
+static bool is_lone_pass(span text, bool has_title)
+{
+    move_token token = moves_next(&text);
+    for (int i = 0; i < 2 && token.kind == TOKEN_MOVE && point_is_pass(token.point); i++)
+        token = moves_next(&text);
+    return token.kind == TOKEN_UNKNOWN || (token.kind == TOKEN_END && has_title);
+}
+
 const char *moves_find(span text)
 {
     span line;
@@ -214,7 +223,9 @@ const char *moves_find(span text)
         if (starts_with_game_tag(line))
             return line.at;
         const char *first = list_in(line, false);
-        if (first || (first = list_in(after_label(line), true)))
+        if (!first)
+            first = list_in(after_label(line), true);
+        if (first && !is_lone_pass((span){first, text.end}, i > 0))
             return first;
     }
     return NULL;

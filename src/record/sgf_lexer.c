@@ -226,11 +226,12 @@ static bool shows_game(sgf_lexer *lexer)
 const char *sgf_find_first_game(span text)
 {
     const char *start = sgf_find_game(text);
-    if (span_length(text) < READER_SAMPLE || start == after_blanks(text.at, text.end))
+    if (start == after_blanks(text.at, text.end))
         return start;
     while (start) {
         sgf_lexer lexer = {.rest = {start, text.end}, .charset = &ascii};
-        if (shows_game(&lexer))
+        const bool has_node = span_take(&(span){start + 1, text.end}, ";");
+        if ((has_node && span_length(text) < READER_SAMPLE) || shows_game(&lexer))
             break;
         start = sgf_find_game(lexer.rest);
     }

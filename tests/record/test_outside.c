@@ -216,6 +216,8 @@ TEST(other_kinds_of_file_are_no_games_whatever_they_hold)
                                         "[\n1,2,\n3,4,\n0,1\n]",
                                         "PK\3\4\x14\nh8 i9\n",
                                         "\xd0\xcf\x11\xe0\nh8 i9\n",
+                                        "class Empty:\n    pass\nclass Other:\n    pass\n",
+                                        "begin\n  (Name[i] = 0)\nend",
                                         "{\\rtf1\nh8 i9\n}",
                                         "<!DOCTYPE html>\n<style>\nh1, h2\n",
                                         "See https://example.org/manual#usage for more."};
