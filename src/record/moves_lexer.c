@@ -207,13 +207,19 @@ static span after_label(span line)
     return line;
 }
 
-/* "pass" is an ordinary word too, so it starts a list only if moves follow, or if it is all. */
-static bool is_lone_pass(span text, bool has_title)
+/* Any text may have a line that says "pass" or "A4". Below a title, it starts a list only if a few
+ * points come before the next word, or one before the end. */
+static bool is_chance(span text)
 {
-    move_token token = moves_next(&text);
-    for (int i = 0; i < 2 && token.kind == TOKEN_MOVE && point_is_pass(token.point); i++)
-        token = moves_next(&text);
-    return token.kind == TOKEN_UNKNOWN || (token.kind == TOKEN_END && has_title);
+    enum { ENOUGH = 3, MOST_TOKENS = 16 };
+    int points = 0;
+    for (int i = 0; i < MOST_TOKENS && points < ENOUGH; i++) {
+        const move_token token = moves_next(&text);
+        if (token.kind == TOKEN_UNKNOWN || token.kind == TOKEN_END)
+            return token.kind == TOKEN_UNKNOWN || points == 0;
+        points += token.kind == TOKEN_MOVE && !point_is_pass(token.point);
+    }
+    return false;
 }
 
 const char *moves_find(span text)
@@ -225,7 +231,7 @@ const char *moves_find(span text)
         const char *first = list_in(line, false);
         if (!first)
             first = list_in(after_label(line), true);
-        if (first && !is_lone_pass((span){first, text.end}, i > 0))
+        if (first && (i == 0 || !is_chance((span){first, text.end})))
             return first;
     }
     return NULL;

@@ -218,6 +218,7 @@ TEST(other_kinds_of_file_are_no_games_whatever_they_hold)
                                         "\xd0\xcf\x11\xe0\nh8 i9\n",
                                         "class Empty:\n    pass\nclass Other:\n    pass\n",
                                         "begin\n  (Name[i] = 0)\nend",
+                                        "Paper sizes\nA4, A5\nand others",
                                         "{\\rtf1\nh8 i9\n}",
                                         "<!DOCTYPE html>\n<style>\nh1, h2\n",
                                         "See https://example.org/manual#usage for more."};
