@@ -67,7 +67,8 @@ static void drain(int *fd, buffer *into)
 
 static void give_up(const run *r, const char *what)
 {
-    kill(r->pid, SIGKILL);
+    if (r->pid > 0)
+        kill(r->pid, SIGKILL);
     fail_msg("waited in vain for %s, after:\n%s\n%s", what, buffer_text(&r->out),
              buffer_text(&r->err));
 }
