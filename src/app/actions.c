@@ -9,6 +9,8 @@
     {word, argument, label, help, GROUP_##group, place, available, run, {__VA_ARGS__}},
 #define DO(id, word, argument, label, help, group, available, handler, ...)                        \
     ROW(EVERYWHERE, do_##handler, word, argument, label, help, group, available, __VA_ARGS__)
+#define KEYED(id, word, argument, label, help, group, available, handler, ...)                     \
+    ROW(ON_SCREEN, do_##handler, word, argument, label, help, group, available, __VA_ARGS__)
 #define SHOWN(place, id, word, argument, label, help, group, available, handler, ...)              \
     ROW(place, NULL, word, argument, label, help, group, available, __VA_ARGS__)
 #define SHOW(...) SHOWN(EVERYWHERE, __VA_ARGS__)
@@ -44,20 +46,18 @@ void keymap_init(keymap *map)
         memcpy(map->keys[id], actions[id].keys, sizeof map->keys[id]);
 }
 
-action_id keymap_find(const keymap *map, int key)
+bool keymap_has(const keymap *map, action_id id, int key)
 {
-    for (action_id id = ACTION_NONE; id < ACTION_COUNT; id++) {
-        for (int i = 0; i < ACTION_MAX_KEYS && map->keys[id][i]; i++) {
-            if (map->keys[id][i] == key)
-                return id;
-        }
+    for (int i = 0; i < ACTION_MAX_KEYS && map->keys[id][i]; i++) {
+        if (map->keys[id][i] == key)
+            return true;
     }
-    return ACTION_NONE;
+    return false;
 }
 
-static void unbind(keymap *map, int key)
+static void unbind(int keys[ACTION_MAX_KEYS], int key)
 {
-    int *keys = map->keys[keymap_find(map, key)], kept = 0;
+    int kept = 0;
     for (int i = 0; i < ACTION_MAX_KEYS; i++) {
         if (keys[i] != key)
             keys[kept++] = keys[i];
@@ -69,8 +69,11 @@ static void unbind(keymap *map, int key)
 void keymap_bind(keymap *map, action_id id, const int *keys, int count)
 {
     count = min_int(count, ACTION_MAX_KEYS);
-    for (int i = 0; i < count; i++)
-        unbind(map, keys[i]);
+    for (int i = 0; i < count; i++) {
+        for (action_id other = ACTION_NONE; other < ACTION_COUNT; other++)
+            unbind(map->keys[other], keys[i]);
+    }
     for (int i = 0; i < ACTION_MAX_KEYS; i++)
         map->keys[id][i] = i < count ? keys[i] : 0;
+    map->is_rebound[id] = true;
 }

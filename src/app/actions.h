@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 
 #define DO(id, ...) ACTION_##id,
+#define KEYED DO
 #define SHOW DO
 #define SCREEN DO
 #define PLAIN DO
@@ -44,6 +45,7 @@ typedef bool action_condition(const app *a, buffer *why_not);
 #define DO(id, word, argument, label, help, group, available, handler, ...)                        \
     action_condition available;                                                                    \
     action_handler do_##handler;
+#define KEYED DO
 #define SHOW(id, word, argument, label, help, group, available, ...) action_condition available;
 #define SCREEN SHOW
 #define PLAIN SHOW
@@ -69,18 +71,18 @@ const action *action_get(action_id id);
 action_id action_named(const char *name);           /* in any case; ACTION_NONE if there is none */
 const char *action_group_title(action_group group); /* translated */
 
+/* A default key works only in the activities that list its action, so several actions may share
+ * one. A key that the user has bound works everywhere. */
 typedef struct {
     int keys[ACTION_COUNT][ACTION_MAX_KEYS];
+    bool is_rebound[ACTION_COUNT];
 } keymap;
 
 void keymap_init(keymap *map);
-action_id keymap_find(const keymap *map, int key);
+bool keymap_has(const keymap *map, action_id id, int key);
 
 /* Gives the action these keys (at most ACTION_MAX_KEYS) in place of its own, and takes them from
  * any other action. */
 void keymap_bind(keymap *map, action_id id, const int *keys, int count);
-
-/* The name of the action's first key, or "" if it has none; valid to the end of the block. */
-#define KEY_OF(map, id) key_format((map)->keys[id][0], (char[KEY_NAME_SIZE]){0})
 
 #endif

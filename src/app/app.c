@@ -1,205 +1,231 @@
-/* The app's life, running its actions, and what events set off. */
+/* The app's life, and its loop: waiting, hearing what has happened, and making the page. */
 #include "app/app.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <limits.h>
 
-#include "app/game/opponent.h"
-#include "app/game/status.h"
-#include "app/learn/progress.h"
-#include "app/settings/settings.h"
+#include "app/work.h"
+#include "base/clock.h"
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/xdg.h"
-#include "play/browse.h"
 
-gmk_status app_init(app *a)
+enum { PROGRESS_TICK_MS = 250 };
+
+void app_init(app *a, const front_end *front)
 {
-    *a = (app){.setup = default_settings, .computer = {.seed = rng_fresh_seed()}};
+    *a = (app){.front = front, .setup = default_settings, .computer = {.seed = rng_fresh_seed()}};
     keymap_init(&a->keys);
     buffer folder = {0};
-    if (xdg_path(XDG_STATE, NULL, &folder) == GMK_OK)
+    if (xdg_path(XDG_STATE, NULL, &folder) == GMK_OK) {
         a->folder = folder.data;
-    else
+    } else {
         buffer_free(&folder);
-    a->play = play_new(a->folder);
-    if (!a->play) {
-        app_free(a);
-        return GMK_ERR_MEMORY;
-    }
-    if (!a->folder)
         app_warn(a, _("There is no home folder, so games are not saved by themselves."));
-    return GMK_OK;
+    }
+}
+
+static void forget_unsaid(app *a)
+{
+    for (int i = 0; i < a->unsaid.count; i++)
+        free(a->unsaid.items[i].text);
+    ARRAY_FREE(&a->unsaid);
 }
 
 void app_free(app *a)
 {
-    app_set_mode(a, NULL);
-    play_free(a->play);
-    save_plan_free(&a->saving);
-    buffer_free(&a->standing);
-    if (a->analysis)
-        a->free_analysis(a->analysis);
-    if (a->coaching)
-        a->free_coaching(a->coaching);
+    while (a->top != a->game)
+        activity_make_way(a);
+    while (a->aids)
+        aid_drop(a->aids);
+    if (a->top)
+        activity_make_way(a);
+    for (int i = 0; i < a->unsaved.count; i++)
+        play_free(a->unsaved.items[i]);
+    ARRAY_FREE(&a->unsaved);
+    forget_unsaid(a);
+    buffer_free(&a->last_said);
     sound_free(a->sound);
     free(a->folder);
     *a = (app){0};
 }
 
-void app_warn(app *a, const char *lines)
+void app_attach(app *a, void *view)
 {
-    while (*lines) {
-        const size_t length = strcspn(lines, "\n");
-        if (length > 0)
-            play_say(a->play, EVENT_WARNING, "%.*s", (int)length, lines);
-        lines += length + (lines[length] != '\0');
+    a->view = view;
+    if (!view)
+        return;
+    app_catch_up(a);
+    for (int i = 0; i < a->unsaid.count; i++)
+        a->front->say(a, a->unsaid.items[i].kind, a->unsaid.items[i].text);
+    forget_unsaid(a);
+}
+
+static void hear_from_bottom(activity *self)
+{
+    if (!self)
+        return;
+    hear_from_bottom(self->below);
+    for (play_event event; play_next_event(self->play, &event);) {
+        if (self->type->hear)
+            self->type->hear(self, &event);
     }
 }
 
-static void pass_on_sound_notice(app *a)
+/* An activity that hears an event says something, and that calls this again. */
+void app_catch_up(app *a)
 {
-    const char *notice = sound_notice(a->sound);
-    if (notice)
-        play_say(a->play, EVENT_NOTICE, "%s", notice);
+    if (a->is_catching_up || !a->view)
+        return;
+    a->is_catching_up = true;
+    hear_from_bottom(a->top);
+    a->is_catching_up = false;
 }
 
-void app_set_mode(app *a, mode *m)
+static void update_aids(aid *first)
 {
-    if (a->mode)
-        a->mode->ops->destroy(a->mode);
-    a->mode = m;
-}
-
-/* Looks for `id` among the mode's aliases, as what is typed or as what is meant. */
-static action_id across_alias(const app *a, action_id id, bool is_typed)
-{
-    for (const action_alias *each = a->mode ? a->mode->ops->aliases : NULL; each && each->typed;
-         each++) {
-        if (id == (is_typed ? each->typed : each->meant))
-            return is_typed ? each->meant : each->typed;
+    for (aid *each = first, *next; each; each = next) {
+        next = each->next;
+        if (each->type->update)
+            each->type->update(each);
     }
-    return id;
 }
 
-action_id app_meaning(const app *a, action_id id)
+void app_update(app *a)
 {
-    return across_alias(a, id, true);
+    app_catch_up(a);
+    work_finish_ended(a);
+    update_aids(a->aids);
+    if (a->game != a->top && a->game->type->update)
+        a->game->type->update(a->game);
+    if (a->top->type->update)
+        a->top->type->update(a->top);
+    update_aids(a->top->aids);
+    app_catch_up(a);
 }
 
-action_id app_on_enter(const app *a)
+static int watch_aids(aid *first, struct pollfd *fds, int count, int64_t *deadline)
 {
-    return a->mode && a->mode->on_enter ? a->mode->on_enter : ACTION_PLACE;
+    for (aid *each = first; each; each = each->next) {
+        if (each->type->watch && count + AID_MOST_FDS <= PLAY_MAX_CALLER_FDS)
+            count += each->type->watch(each, fds + count, deadline);
+    }
+    return count;
 }
 
-const char *app_key_name(const app *a, action_id id, char text[KEY_NAME_SIZE])
-{
-    const int own = a->keys.keys[id == app_on_enter(a) ? ACTION_PLACE : id][0];
-    return a->plain ? action_get(id)->name
-                    : key_format(own ? own : a->keys.keys[across_alias(a, id, false)][0], text);
-}
-
-bool app_can(const app *a, action_id id)
-{
-    buffer unused = {0};
-    const bool can = action_get(app_meaning(a, id))->available(a, &unused);
-    buffer_free(&unused);
-    return can;
-}
-
-bool app_run(app *a, action_id id, const char *argument)
-{
-    id = app_meaning(a, id);
-    const action *row = action_get(id);
-    action_handler *run = row->run ? row->run : a->front->handlers[id];
-    buffer why_not = {0};
-    if (!run || !app_report(a, row->available(a, &why_not), &why_not))
-        return false;
-    const action_call call = {a, id, argument};
-    return (a->mode && a->mode->ops->intercept && a->mode->ops->intercept(a->mode, &call)) ||
-           run(&call);
-}
-
-bool app_check(app *a, refusal why, gmk_point at)
-{
-    buffer text = {0};
-    status_refusal(&text, a, why, at);
-    return app_report(a, why == PLAY_DONE, &text);
-}
-
-static int update_mode(app *a)
-{
-    return a->mode && a->mode->ops->update ? a->mode->ops->update(a->mode, a) : -1;
-}
-
-bool app_is_busy(app *a)
-{
-    return play_has_kind(a->play, PLAYER_EXERCISE) ? update_mode(a) >= 0
-                                                   : play_is_thinking(a->play);
-}
-
+/* Only the game has players and clocks to wait for. */
 void app_wait(app *a, struct pollfd *fds, int count, int timeout_ms)
 {
-    struct pollfd all[PLAY_MAX_CALLER_FDS] = {{update_mode(a), POLLIN, 0}};
-    count = min_int(count, PLAY_MAX_CALLER_FDS - 1);
+    struct pollfd all[PLAY_MAX_CALLER_FDS];
+    int total = count = min_int(count, APP_MOST_CALLER_FDS);
     for (int i = 0; i < count; i++)
-        all[i + 1] = fds[i];
-    play_wait(a->play, all, count + 1, timeout_ms);
+        all[i] = fds[i];
+    int64_t deadline = timeout_ms < 0 ? INT64_MAX : clock_ms() + timeout_ms;
+    for (const work *w = a->works; w && total < PLAY_MAX_CALLER_FDS; w = w->next) {
+        all[total++] = (struct pollfd){.fd = job_fd(&w->job), .events = POLLIN};
+        if (w->plan.limit_ms)
+            deadline = min_int64(deadline, clock_ms() + PROGRESS_TICK_MS);
+    }
+    total = watch_aids(a->aids, all, total, &deadline);
+    total = watch_aids(a->top->aids, all, total, &deadline);
+    if (a->top != a->game)
+        play_wait(a->top->play, NULL, 0, 0); /* which saves what is due */
+    app_catch_up(a);
+    const int64_t left = max_int64(deadline - clock_ms(), 0);
+    play_wait(a->game->play, all, total, left > INT_MAX ? -1 : (int)left);
     for (int i = 0; i < count; i++)
-        fds[i] = all[i + 1];
-    update_mode(a);
+        fds[i] = all[i];
     const char *warning = a->kiosk_warning ? a->kiosk_warning() : NULL;
     if (warning)
         app_warn(a, warning);
 }
 
-const char *app_standing(app *a)
+static bool has_unsaved_board(const app *a)
 {
-    rating r;
-    if (!a->standing.length)
-        progress_load(&r, &a->standing);
-    return buffer_text(&a->standing);
+    bool found = a->unsaved.count > 0;
+    for (const activity *each = a->top; each; each = each->below)
+        found |= each->type->is_saved && play_is_unsaved(each->play);
+    return found;
 }
 
-bool do_quit(const action_call *call)
+static void describe_aids(const aid *first, page *out)
 {
-    call->app->done = true;
-    return true;
+    for (const aid *each = first; each; each = each->next) {
+        if (each->type->describe)
+            each->type->describe(each, out);
+    }
 }
 
-static void play_effect(app *a, synth_piece effect)
+void app_describe(const app *a, page *out)
 {
-    a->bell |= sound_play(a->sound, effect);
-    pass_on_sound_notice(a);
+    const activity *top = a->top;
+    *out = (page){.app = a,
+                  .cursor = activity_cursor(top),
+                  .moment = top->serial << 32 ^ play_revision(top->play),
+                  .is_unsaved = a->folder && has_unsaved_board(a),
+                  .percent = -1};
+    scene_from_game(&out->scene, play_game(top->play));
+    top->type->describe(top, out);
+    describe_aids(top->aids, out);
+    describe_aids(a->aids, out);
+    if (work_in_sight(a))
+        work_describe(work_in_sight(a), out);
 }
 
-bool app_next_event(app *a, play_event *event)
+static aid *busy_aid(const app *a)
 {
-    if (!play_next_event(a->play, event))
+    aid *const lists[] = {a->top->aids, a->aids};
+    for (int i = 0; i < COUNT_OF(lists); i++) {
+        for (aid *each = lists[i]; each; each = each->next) {
+            if (each->type->is_busy && each->type->is_busy(each))
+                return each;
+        }
+    }
+    return NULL;
+}
+
+bool app_is_busy(const app *a)
+{
+    return work_in_sight(a) || busy_aid(a);
+}
+
+bool app_hurry(app *a)
+{
+    aid *busy = busy_aid(a);
+    if (work_in_sight(a))
+        work_stop(work_in_sight(a));
+    else if (busy && busy->type->hurry)
+        busy->type->hurry(busy);
+    else
         return false;
-    if (a->mode && a->mode->ops->hear)
-        a->mode->ops->hear(a->mode, a, event);
-    if (event->kind == EVENT_STARTED) {
-        a->origin.saved = (file_stamp){0};
-        save_plan_free(&a->saving);
-        if (a->offer_charsets)
-            app_run(a, ACTION_CHARSET, "");
-        a->offer_charsets = false;
-    }
-    if (event->kind == EVENT_MOVED && !point_is_pass(event->at)) {
-        play_effect(a, SYNTH_STONE);
-        if (point_equal(event->at, node_point(game_tip(play_game(a->play)))))
-            opponent_warn(a);
-        if (!a->plain && !a->mode && !play_is_remote(a->play) &&
-            !play_get_state(a->play).uncounted && game_tip(play_game(a->play))->number <= 2)
-            settings_store_last(&a->setup);
-    }
-    if (event->kind == EVENT_ENDED && !event->again) {
-        const gmk_color own = opponent_own_color(a);
-        if (event->result != GMK_DRAW)
-            play_effect(a, own == GMK_EMPTY || event->result == result_win_for(own) ? SYNTH_WIN
-                                                                                    : SYNTH_LOSS);
-        opponent_count_game(a, event);
-    }
     return true;
+}
+
+void app_hold(app *a, bool held)
+{
+    activity *game = a->game;
+    sound_hold(a->sound, held);
+    if (a->top != game)
+        return;
+    if (!held && game->was_paused)
+        play_pause(game->play, false);
+    game->was_paused = held && play_running_clock(game->play) != SEAT_NONE &&
+                       play_pause(game->play, true) == PLAY_DONE;
+}
+
+bool app_save_again(app *a, void (*unsaved)(const app *a, const play *p))
+{
+    for (int i = a->unsaved.count; i-- > 0;) {
+        play *p = a->unsaved.items[i];
+        if (play_save_again(p)) {
+            play_free(p);
+            a->unsaved.items[i] = a->unsaved.items[--a->unsaved.count];
+        } else if (unsaved) {
+            unsaved(a, p);
+        }
+    }
+    for (const activity *each = a->top; each; each = each->below) {
+        if (each->type->is_saved && !play_save_again(each->play) && unsaved)
+            unsaved(a, each->play);
+    }
+    return !has_unsaved_board(a);
 }

@@ -1,136 +1,123 @@
-/* The mid-end. It owns the game, the settings and every decision about them; a front end runs its
- * actions, waits with app_wait, and shows its events (app_next_event). */
+/* The mid-end. It owns the activities, the settings and every decision about them. A front end
+ * waits with app_wait, shows what app_describe gives it, and passes input on with app_run. */
 #ifndef APP_APP_H
 #define APP_APP_H
 
+#include "app/activity.h"
 #include "app/front_end.h"
-#include "app/mode.h"
-#include "play/play.h"
-#include "record/save_plan.h"
+
+typedef struct {
+    say_kind kind;
+    char *text;
+} unsaid_message;
 
 struct app {
-    play *play;
-    front_end *front; /* set while one runs */
-    mode *mode;       /* NULL in an ordinary game */
-    bool done;        /* the user has quit */
+    const front_end *front;
+    void *view; /* the front end's own state, while it runs */
+
+    activity *game, *top; /* the two ends of the stack */
+    bool done;            /* the user has quit */
 
     settings setup;          /* its terms are those of the next new game */
     computer_setup computer; /* limits and seed; the level is the setup's */
+    uint64_t seeds_used;
     keymap keys;
+    bool numbers_stones;
 
-    bool plain, ascii, no_color;
-    bool scripted; /* plain mode's lines do not come from a terminal */
-    bool kiosk;    /* no file names, no outside commands */
+    bool ascii, no_color;
+    bool kiosk; /* no file names, no outside commands */
 
     sound *sound; /* may be NULL; the app frees it */
     bool bell;    /* the front end is to ring the terminal's bell, and clear this */
 
-    char *folder;      /* of the archive; NULL if there is no home */
-    bool offer_resume; /* a plain start: see app_can_resume */
+    char *folder; /* of the archive; NULL if there is no home */
 
-    /* The game's file. The next three repeat it: its path or NULL, and which game is shown. */
-    game_origin origin;
-    const char *path;
-    int game_number, game_count;
-    const char *charset; /* of files, from --charset; or NULL */
-
-    const char *analyst;                /* --analyst's command, or NULL */
     const char *visitor_code;           /* on a kiosk: what brings the visitor back, or NULL */
     const char *(*kiosk_warning)(void); /* on a kiosk: gives a sentence when there is one */
 
-    /* Each of these is NULL until its feature is used. */
-    struct friend_state *friend;
-    struct analysis_session *analysis;
-    void (*free_analysis)(struct analysis_session *);
-    struct coaching *coaching;
-    void (*free_coaching)(struct coaching *);
+    buffer last_said; /* the latest message, other than narration */
 
-    /* For the mid-end alone. */
-    buffer standing;     /* see app_standing */
-    save_plan saving;    /* while its question waits for an answer */
-    bool offer_charsets; /* once the game that was just opened is on the screen */
-    uint64_t computers_made;
-    enum { RESUME_UNKNOWN, RESUME_POSSIBLE, RESUME_IMPOSSIBLE } resume;
+    /* For app's top alone. */
+    aid *aids;
+    struct work *works;
+    uint64_t serials;
+    bool is_catching_up;
+    ARRAY(unsaid_message) unsaid; /* until the front end runs */
+    ARRAY(play *) unsaved;        /* the boards of closed activities that could not be saved */
 };
 
-/* Defaults throughout, and an empty board. The caller may then change any field above. */
-gmk_status app_init(app *a);
+/* Defaults throughout, and no activity yet. The caller may then change any field above. */
+void app_init(app *a, const front_end *front);
 void app_free(app *a);
 
-/* Runs the action, or what the mode means by it. If it is not available, says why. */
-bool app_run(app *a, action_id id, const char *argument);
-bool app_can(const app *a, action_id id);
-action_id app_meaning(const app *a, action_id id);
-action_id app_on_enter(const app *a); /* ACTION_PLACE, unless the mode says otherwise */
+/* The front end begins to run, with this state of its own; or with NULL has ended. */
+void app_attach(app *a, void *view);
 
-/* The action's key, or its word in plain mode; valid to the end of the enclosing block. */
-const char *app_key_name(const app *a, action_id id, char text[KEY_NAME_SIZE]);
-#define APP_KEY(a, id) app_key_name(a, id, (char[KEY_NAME_SIZE]){0})
+/* The board of the top activity. */
+static inline play *app_board(const app *a)
+{
+    return a->top->play;
+}
+
+/* ---- Actions. ---- */
+
+/* Runs the action as the top activity means it: app_run for a key, a click or a row of a list, and
+ * app_run_word for a typed word. If it is not available, they say why. */
+bool app_run(app *a, action_id id, const char *argument);
+bool app_run_word(app *a, action_id id, const char *argument);
+bool app_can(const app *a, action_id id);
+bool app_can_by_word(const app *a, action_id id);
+
+/* Translated, as the top activity has them. */
+const char *app_label(const app *a, action_id id);
+const char *app_help(const app *a, action_id id);
+
+/* What a key does in the top activity, or ACTION_NONE; and an action's first key there, or 0. */
+action_id app_action_of_key(const app *a, int key);
+int app_key_of_action(const app *a, action_id id);
+
+/* The action's key or word, such as "u"; and the start of a sentence that asks for it, such as
+ * "Press u" or "Type undo". Both are valid to the end of the enclosing block. */
+enum { APP_PROMPT_SIZE = 96 };
+const char *app_prompt(const app *a, action_id id, char text[APP_PROMPT_SIZE]);
+#define APP_KEY(a, id) (a)->front->name_action(a, id, (char[KEY_NAME_SIZE]){0})
+#define APP_PROMPT(a, id) app_prompt(a, id, (char[APP_PROMPT_SIZE]){0})
 
 /* For a condition: returns `holds`, and adds `otherwise` if it does not. */
 bool action_needs(bool holds, buffer *why_not, const char *otherwise);
 
-/* These say what is wrong, if anything is, and then return false. */
-bool app_check(app *a, refusal why, gmk_point at);
-bool app_read_point(app *a, const char *text, int size, gmk_point *at);
-bool app_apply(app *a, const settings *wanted); /* starts a game on these terms */
+/* ---- The loop. ---- */
+
+/* Waits for the caller's descriptors, the players, any work or `timeout_ms` (-1: no limit). */
+enum { APP_MOST_CALLER_FDS = 4 };
+void app_wait(app *a, struct pollfd *fds, int count, int timeout_ms);
+
+/* Tells of what has happened on the boards. app_update also finishes the work that has ended, and
+ * brings the activities up to date. */
+void app_catch_up(app *a);
+void app_update(app *a);
+
+/* Fills in the top activity's page, after app_update. */
+void app_describe(const app *a, page *out);
+
+/* Whether an answer is being worked out, other than a move of the game. */
+bool app_is_busy(const app *a);
+
+/* Asks for that answer now, as far as it has got; false if there is none to ask for. */
+bool app_hurry(app *a);
+
+/* Stops the clocks of a local game and the sound while the program is suspended. */
+void app_hold(app *a, bool held);
+
+/* Tries once more to save every board, and calls `unsaved`, unless it is NULL, for each that cannot
+ * be. True if all are saved. */
+bool app_save_again(app *a, void (*unsaved)(const app *a, const play *p));
+
+/* ---- Settings. ---- */
 
 /* Takes the user's settings from `wanted`, follows them and remembers those that have changed. */
 void app_prefer(app *a, const settings *wanted);
 void app_follow_settings(app *a);
-
-/* The user's rating and streaks, in words. It is read once, and again after each game. */
-const char *app_standing(app *a);
-
-/* As play_wait, which it calls; also lets the mode work. */
-void app_wait(app *a, struct pollfd *fds, int count, int timeout_ms);
-
-/* Whether the computer or the mode is at work on an answer. */
-bool app_is_busy(app *a);
-
-/* Each of these returns false, and adds the reason to `error`, with the game unchanged. */
-
-/* Starts a game as `a->setup` says. */
-bool app_new_game(app *a, buffer *error);
-
-/* Opens game `number` (from 1) of a file. A game of the archive goes on with its own seats, in its
- * own file; any other is never written to, and the user takes the side to move. */
-bool app_open(app *a, const char *path, int number, buffer *error);
-bool app_open_with(app *a, const char *path, const record_options *how, buffer *error);
-
-/* Takes over a game that is already read, whether it succeeds or not. One that is over is browsed;
- * in any other the user takes the side to move, or if `side` is White the other one. A clock
- * that the game has stays. */
-bool app_adopt(app *a, gmk_game *game, buffer *error);
-
-/* The same for a typed list of moves, under the size and rule of the game on the board. */
-bool app_open_moves(app *a, const char *moves);
-
-/* Goes on with the latest unfinished game. */
-bool app_resume(app *a, buffer *error);
-
-/* Whether to offer that: `offer_resume`, no stone played yet, and there is such a game. */
-bool app_can_resume(app *a);
-
-/* Plays on from the position shown, the user taking the side to move against `a->setup`'s
- * opponent. */
-bool app_play_on(app *a, buffer *error);
-
-/* Seats the user in `own`, against `a->setup`'s opponent. */
-bool app_reseat(app *a, seat own, buffer *error);
-
-/* Notes the file that the game came from, or with NULL that there is none. The second is for a
- * caller that has no origin to give, and takes the file as it is now. */
-void app_set_origin(app *a, const game_origin *origin);
-void app_set_path(app *a, const char *path, int number, int count);
-
-/* Queues each line as an EVENT_WARNING. */
-void app_warn(app *a, const char *lines);
-
-/* Adds the path, with "~/" standing for the home. */
-void app_expand_path(const char *typed, buffer *path);
-
-/* As play_next_event, after telling the mode, playing the sound and counting a win or loss. */
-bool app_next_event(app *a, play_event *event);
+void app_play_sound(app *a, synth_piece effect);
 
 #endif

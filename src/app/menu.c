@@ -1,71 +1,63 @@
-#include "app/menu.h"
-
+/* The menu, and the lists of actions that it leads to. */
+#include "app/app.h"
 #include "base/i18n.h"
 #include "base/words.h"
-
-static const struct {
-    const char *word, *label, *note;
-    action_group first, last;
-} sections[] = {{"game", N_("This game"), N_("Undo, resign, pause, save and the like."), GROUP_GAME,
-                 GROUP_FILES},
-                {"coach", N_("The coach"), N_("Hints, threats, analysis and the review of a game."),
-                 GROUP_COACH, GROUP_COACH},
-                {"study", N_("Study"),
-                 N_("Step through a game, edit its variations, set up a position."), GROUP_VIEW,
-                 GROUP_VIEW}};
 
 /* In the menu's order; `label` is NULL for the action's own. */
 static const struct {
     action_id action;
     const char *label;
-} entries[MENU_FEATURES] = {{ACTION_NEW, N_("New game")}, {ACTION_PUZZLES, NULL},
-                            {ACTION_LEARN, NULL},         {ACTION_PRACTICE, N_("Openings")},
-                            {ACTION_FRIEND, NULL},        {ACTION_OPEN, N_("Past games")},
-                            {ACTION_LIBRARY, NULL},       {ACTION_STATS, NULL},
-                            {ACTION_SETTINGS, NULL},      {ACTION_HELP, NULL}};
+} entries[] = {
+    {ACTION_NEW, N_("New game")}, {ACTION_FRIEND, NULL},           {ACTION_LEARN, NULL},
+    {ACTION_PUZZLES, NULL},       {ACTION_OPEN, N_("Past games")}, {ACTION_LIBRARY, N_("Library")},
+    {ACTION_STATS, NULL},         {ACTION_SETTINGS, NULL}};
 
-static bool has_entry(action_id id)
-{
-    for (int i = 0; i < COUNT_OF(entries); i++) {
-        if (entries[i].action == id)
-            return true;
-    }
-    return false;
-}
+/* What may follow the word `menu`, besides "here". */
+static const struct {
+    const char *word, *title;
+    action_group first, last;
+} groups[] = {{"game", N_("This game"), GROUP_GAME, GROUP_FILES},
+              {"coach", N_("The coach"), GROUP_COACH, GROUP_COACH},
+              {"study", N_("Study"), GROUP_VIEW, GROUP_VIEW}};
 
-void listing_offer(listing *l, const app *a, action_id id, const char *argument, const char *label,
-                   const char *note)
-{
-    const action *row = action_get(id);
-    l->is_menu = true;
-    if ((row->place & (a->plain ? IN_PLAIN : ON_SCREEN)) && app_can(a, id))
-        listing_add(l, label ? label : _(row->label), id, argument, note ? note : _(row->help));
-}
-
-listing menu_list(const app *a)
+static bool list_main(app *a)
 {
     listing menu = {.title = _("Menu")};
+    listing_offer(&menu, a, ACTION_MENU, "here", _(a->top->type->name),
+                  _("Everything that can be done here."));
     for (int i = 0; i < COUNT_OF(entries); i++)
         listing_offer(&menu, a, entries[i].action, "",
                       entries[i].label ? _(entries[i].label) : NULL, NULL);
-    for (int i = 0; i < COUNT_OF(sections); i++)
-        listing_offer(&menu, a, ACTION_MENU, sections[i].word, _(sections[i].label),
-                      _(sections[i].note));
     listing_offer(&menu, a, ACTION_QUIT, "", NULL, NULL);
-    return menu;
+    return app_list(a, &menu);
+}
+
+static bool list_own_actions(app *a)
+{
+    listing menu = {.title = _(a->top->type->name),
+                    .if_empty = _("None of these can be used just now.")};
+    for (const binding *each = a->top->type->bindings; each->id; each++) {
+        if (action_get(each->id)->group != GROUP_BOARD && each->id != ACTION_RETURN &&
+            !each->is_for_links)
+            listing_offer(&menu, a, each->id, "", NULL, NULL);
+    }
+    listing_offer(&menu, a, ACTION_GLOSSARY, "", NULL, NULL);
+    listing_offer(&menu, a, ACTION_RETURN, "", NULL, NULL);
+    return app_list(a, &menu);
 }
 
 bool do_menu(const action_call *call)
 {
     app *a = call->app;
-    const int section = WORDS_FIND(call->argument, sections);
-    listing menu = section < 0 ? menu_list(a) : (listing){.title = _(sections[section].label)};
-    for (action_id id = ACTION_NONE + 1; section >= 0 && id < ACTION_COUNT; id++) {
-        const action *row = action_get(id);
-        if (row->group >= sections[section].first && row->group <= sections[section].last &&
-            !has_entry(id) && app_meaning(a, id) == id && controls_want(a, id))
+    const int group = WORDS_FIND(call->argument, groups);
+    if (group < 0)
+        return *call->argument ? list_own_actions(a) : list_main(a);
+    listing menu = {.title = _(groups[group].title),
+                    .if_empty = _("None of these can be used just now.")};
+    for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++) {
+        const action_group own = action_get(id)->group;
+        if (own >= groups[group].first && own <= groups[group].last)
             listing_offer(&menu, a, id, "", NULL, NULL);
     }
-    menu.if_empty = _("None of these can be used just now.");
     return app_list(a, &menu);
 }

@@ -47,7 +47,7 @@ int launch_friend(const options *o, friend_starter *start)
         status = friend_await(&a, &error);
     if (status == FRIEND_DONE)
         return launch_run(&a);
-    friend_finish(&a);
+
     app_free(&a);
     const int exit_status = status == FRIEND_MISTYPED
                                 ? command_misused(o, "%s", buffer_text(&error))

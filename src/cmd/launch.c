@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/game/game.h"
 #include "app/settings/settings.h"
 #include "base/file.h"
 #include "base/i18n.h"
@@ -38,8 +39,7 @@ static void apply_flags(app *a, const options *o)
                                    .threads = o->settings.search.threads,
                                    .seed = o->settings.seed,
                                    .pace_ms = isatty(STDOUT_FILENO) ? WATCH_PACE_MS : 0};
-    a->charset = o->settings.charset;
-    a->analyst = o->settings.analyst;
+
     a->ascii = options_has(o, OPT(ASCII));
     const char *no_color = getenv("NO_COLOR");
     a->no_color = options_has(o, OPT(NO_COLOR)) || (no_color && *no_color);
@@ -48,7 +48,7 @@ static void apply_flags(app *a, const options *o)
 static void confine(app *a)
 {
     a->kiosk = true;
-    a->setup.engine = a->analyst = NULL;
+    a->setup.engine = a->setup.analyst = NULL;
     a->kiosk_warning = visit_warning;
     a->visitor_code = visitor_code();
     a->computer.threads = 1;
@@ -64,13 +64,10 @@ bool launch_prepare(app *a, const options *o)
         command_fail("%s: %s", o->settings.music, strerror(errno));
         return false;
     }
-    if (app_init(a) != GMK_OK) {
-        command_fail("%s", gmk_status_text(GMK_ERR_MEMORY));
-        return false;
-    }
+    app_init(a, options_has(o, OPT(PLAIN)) || !tui_is_usable() ? &plain_front_end : &tui_front_end);
+    game_begin(a);
     signal(SIGXFSZ, SIG_IGN); /* a limit on file sizes is a full disk like any other */
-    a->plain = options_has(o, OPT(PLAIN)) || !tui_is_usable();
-    if (!a->plain && o->command == &command_play)
+    if (a->front->remembers_terms && o->command == &command_play)
         settings_load_last(&a->setup);
     buffer warnings = {0};
     settings_load(&a->setup, &a->keys, &warnings);
@@ -134,27 +131,37 @@ static void rescue(const app *a, const gmk_game *game)
     buffer_free(&text);
 }
 
+static void rescue_board(const app *a, const play *p)
+{
+    for (int i = 0; play_unsaved_game(p, i); i++)
+        rescue(a, play_unsaved_game(p, i));
+}
+
 /* The screen leaves nothing behind, so the way back to the game is printed. */
 static void say_farewell(app *a)
 {
-    play *p = a->play;
-    if (!play_save_again(p)) {
-        for (int i = 0; play_unsaved_game(p, i); i++)
-            rescue(a, play_unsaved_game(p, i));
-    } else if (!a->plain && !a->kiosk && play_position_file(p)) {
+    const play *p = a->game->play;
+    if (!app_save_again(a, rescue_board) || a->front != &tui_front_end || a->kiosk)
+        return;
+    if (play_position_file(app_board(a)))
         puts(_("The position that you were setting up is among your past games."));
-    } else if (!a->plain && !a->kiosk && !play_is_remote(p) && play_file(p) &&
-               play_result(p) == GMK_OPEN && game_tip(play_game(p))->number > 0) {
+    else if (!play_is_remote(p) && play_file(p) && play_result(p) == GMK_OPEN &&
+             game_tip(play_game(p))->number > 0)
         puts(_("Your game is saved: \"gomoku --resume\" goes on with it."));
-    }
 }
 
 int launch_run(app *a)
 {
-    int status = a->plain ? plain_run(a) : tui_run(a);
+    bool failed = false;
+    if (a->front == &tui_front_end) {
+        failed = !tui_run(a);
+    } else {
+        plain_run(a);
+        failed = play_has_failed(a->game->play, SEAT_A) || play_has_failed(a->game->play, SEAT_B);
+    }
     say_farewell(a);
-    if (play_abort_text(a->play))
-        status = command_fail("%s", play_abort_text(a->play));
+    if (play_abort_text(a->game->play))
+        failed = command_fail("%s", play_abort_text(a->game->play));
     app_free(a);
-    return status;
+    return failed ? EXIT_FAILED : EXIT_SUCCESS;
 }

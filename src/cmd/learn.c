@@ -1,6 +1,6 @@
 /* gomoku learn: the lessons. */
 #include "app/learn/course_record.h"
-#include "app/learn/lesson_mode.h"
+#include "app/learn/lessons.h"
 #include "base/i18n.h"
 #include "base/json.h"
 #include "base/text.h"
@@ -62,10 +62,8 @@ static int run(const options *o)
     app a;
     if (!launch_prepare(&a, o))
         return EXIT_FAILED;
-    if (lesson_mode_start(&a, (int)number))
-        return launch_run(&a);
-    app_free(&a);
-    return command_fail("%s", gmk_status_text(GMK_ERR_MEMORY));
+    lessons_start(&a, (int)number);
+    return launch_run(&a);
 }
 
 static const extra_option extras[] = {

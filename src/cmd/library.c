@@ -225,9 +225,9 @@ static int games(inquiry *q)
         json_object(&q->out, NULL);
         json_array(&q->out, "games");
     }
-    const library_page page = {0, (int)most, as_json ? add_json_game : add_game_line, q};
+    const library_page rows = {0, (int)most, as_json ? add_json_game : add_game_line, q};
     int total;
-    if (!library_games(q->lib, game_board(q->game), gmk_game_to_move(q->game), &q->filter, &page,
+    if (!library_games(q->lib, game_board(q->game), gmk_game_to_move(q->game), &q->filter, &rows,
                        &total))
         return command_fail("%s", library_error(q->lib));
     if (as_json) {

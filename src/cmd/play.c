@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/game/game.h"
 #include "base/i18n.h"
 #include "cmd/commands.h"
 #include "cmd/load.h"
@@ -45,12 +46,12 @@ static const setting_set SEATING =
  * of its main line instead. */
 static bool play_main_line(app *a, const options *o, buffer *error)
 {
-    if (!options_has(o, SEATING) || !play_is_browsing(a->play) || play_result(a->play) != GMK_OPEN)
+    if (!options_has(o, SEATING) || a->top == a->game || play_result(app_board(a)) != GMK_OPEN)
         return true;
-    play_go_to_end(a->play);
-    play_from_here(a->play);
-    const seat to_move = play_task(a->play).seat;
-    return app_reseat(a, options_has(o, OPT(AI_FIRST)) ? seat_other(to_move) : to_move, error);
+    play_go_to_end(app_board(a));
+    return game_play_on(a, error) &&
+           (!options_has(o, OPT(AI_FIRST)) ||
+            game_reseat(a, seat_other(play_task(app_board(a)).seat), error));
 }
 
 static bool go_on_from(app *a, const options *o, loaded *in, buffer *error)
@@ -63,9 +64,12 @@ static bool go_on_from(app *a, const options *o, loaded *in, buffer *error)
     }
     a->setup.size = gmk_game_size(in->record.game);
     a->setup.rule = gmk_game_rule(in->record.game);
-    if (!app_adopt(a, load_take(in), error) || !play_main_line(a, o, error))
+    /* A past game goes on in its own file, with the edits that can be undone. */
+    if (in->from_file && game_is_in_archive(a, o->operands[0]) && !options_has(o, SEATING))
+        return game_open(a, o->operands[0], in->record.number, error);
+    if (!game_adopt(a, load_take(in), &in->origin, error) || !play_main_line(a, o, error))
         return false;
-    app_set_origin(a, &in->origin);
+
     app_warn(a, buffer_text(&in->report));
     return true;
 }
@@ -74,18 +78,20 @@ static bool go_on_from(app *a, const options *o, loaded *in, buffer *error)
 static bool resume(app *a, const options *o, buffer *error)
 {
     buffer why = {0};
-    const bool resumed = app_resume(a, &why);
-    bool started = resumed || app_new_game(a, error);
+    const bool resumed = game_resume(a, &why);
+    bool started = resumed || game_start_new(a, error);
     if (!resumed)
         app_warn(a, buffer_text(&why));
     buffer_free(&why);
-    if (resumed && options_has(o, SEATING)) {
-        const seat to_move = play_task(a->play).seat, own = play_own_seat(a->play);
-        started = app_reseat(a,
-                             options_has(o, OPT(AI_FIRST)) ? seat_other(to_move)
-                             : own != SEAT_NONE            ? own
-                                                           : to_move,
-                             error);
+    if (resumed && a->top != a->game) {
+        started = play_main_line(a, o, error);
+    } else if (resumed && options_has(o, SEATING)) {
+        const seat to_move = play_task(app_board(a)).seat, own = play_own_seat(app_board(a));
+        started = game_reseat(a,
+                              options_has(o, OPT(AI_FIRST)) ? seat_other(to_move)
+                              : own != SEAT_NONE            ? own
+                                                            : to_move,
+                              error);
     }
     return started;
 }
@@ -113,8 +119,8 @@ static int run(const options *o)
     } else if (options_has(o, OPT(RESUME))) {
         started = resume(&a, o, &error);
     } else {
-        started = app_new_game(&a, &error);
-        a.offer_resume = true;
+        started = game_start_new(&a, &error);
+        game_offer_resume(&a);
     }
     load_free(&in);
     if (!started) {

@@ -2,7 +2,7 @@
 #include <strings.h>
 
 #include "app/learn/course_record.h"
-#include "app/learn/puzzle_mode.h"
+#include "app/learn/puzzles.h"
 #include "app/settings/settings.h"
 #include "base/file.h"
 #include "base/i18n.h"
@@ -51,7 +51,7 @@ static bool gather_file(const options *o, gathering *g)
         const record_options how = load_options(o);
         record_message error;
         progress_begin(&g->bar, g->prover ? _("Solving") : _("Reviewing"), 0, file.record.games);
-        if (file.record.games == 1 || options_has(o, OPT_GAME))
+        if (file.record.games == 1 || options_has(o, OPT(GAME)))
             add_game(&file.record, g);
         else if (record_read_all(file.bytes.data, file.bytes.length, &how, add_game, g, &error) ==
                  GMK_ERR_MEMORY)
@@ -72,7 +72,7 @@ static bool gather_file(const options *o, gathering *g)
     return read;
 }
 
-static void show_scan(int done, int total, void *context)
+static void show_scan(int64_t done, int64_t total, void *context)
 {
     progress *bar = context;
     if (done == 0)
@@ -87,10 +87,10 @@ static bool gather_mistakes(const options *o, gathering *g)
     bool read = true;
     course_open(&c);
     if (o->operand_count > 0) {
-        settings user;
+        settings user = default_settings;
         buffer unused = {0};
         settings_load(&user, &(keymap){0}, &unused);
-        g->owner.name = options_has(o, OPT_NAME) ? o->terms.name : user.name;
+        g->owner.name = options_has(o, OPT(NAME)) ? o->settings.name : user.name;
         read = gather_file(o, g);
         g->owner.name = NULL;
         course_keep_mistakes(&c, g->set, course_today());
@@ -111,8 +111,8 @@ static bool gather(const options *o, gathering *g)
     if (options_extra(o, "missed")) {
         read = gather_mistakes(o, g);
     } else if (o->operand_count > 0) {
-        g->limits =
-            (solver_request){.time_ms = o->time_ms, .nodes = o->time_ms ? 0 : PROBLEM_NODES};
+        g->limits = (solver_request){.time_ms = o->settings.search.time_ms,
+                                     .nodes = o->settings.search.time_ms ? 0 : PROBLEM_NODES};
         g->status = solver_new(0, &g->prover);
         read = g->status == GMK_OK && gather_file(o, g);
         solver_free(g->prover);
@@ -129,10 +129,8 @@ static int train(const options *o, puzzle_set *set, puzzle_plan plan)
     app a;
     if (!launch_prepare(&a, o))
         return EXIT_FAILED;
-    if (puzzle_mode_start(&a, set, plan))
-        return launch_run(&a);
-    app_free(&a);
-    return command_fail("%s", gmk_status_text(GMK_ERR_MEMORY));
+    puzzles_start(&a, set, plan);
+    return launch_run(&a);
 }
 
 static int read_filter(const options *o, puzzle_filter *filter)
@@ -141,9 +139,9 @@ static int read_filter(const options *o, puzzle_filter *filter)
     int64_t moves = 0;
     if (!options_extra_int(o, "moves", 1, PUZZLE_MOST_MOVES, &moves))
         return EXIT_USAGE;
-    *filter = (puzzle_filter){.by_rule = options_has(o, OPT_RULE),
+    *filter = (puzzle_filter){.by_rule = options_has(o, OPT(RULE)),
                               .by_kind = kind != NULL,
-                              .rule = o->terms.rule,
+                              .rule = o->settings.rule,
                               .moves = (int)moves};
     if (!kind || puzzle_kind_from_name(kind, &filter->kind))
         return EXIT_DONE;
@@ -164,8 +162,16 @@ static int read_plan(const options *o, puzzle_plan *plan, course_owner *owner)
     if (read_filter(o, &plan->filter) != EXIT_DONE ||
         !options_extra_int(o, "number", 1, INT32_MAX, &number))
         return EXIT_USAGE;
-    if (has_file && options_has(o, OPT_KIOSK))
+    if (has_file && options_has(o, OPT(KIOSK)))
         return command_misused(o, _("--kiosk and a FILE cannot be used together"));
+    const setting_set for_file = OPT(SIZE) | OPT(GAME) | OPT(CHARSET);
+    const setting_set idle =
+        o->settings.given & ((has_file ? 0 : for_file) | (has_file && !missed ? 0 : OPT(TIME)));
+    if (idle)
+        return command_misused(o, _("--%s needs a FILE of problems"), options_first_name(idle));
+    if ((options_extra(o, "list") || options_has(o, OPT(JSON))) &&
+        options_refuse(o, OPTS_FRONT_END & ~(missed ? OPT(NAME) : 0), "puzzle --list"))
+        return EXIT_USAGE;
     *owner =
         (course_owner){.by_color = side != NULL,
                        .color = side && strcasecmp(side, "white") == 0 ? GMK_WHITE : GMK_BLACK};
@@ -203,8 +209,8 @@ static int run(const options *o)
                                     : _("no puzzle has that rule, kind and number of moves"));
         else if (plan.number > set.count)
             command_fail(_("there is no puzzle %d; the last is %d"), plan.number, set.count);
-        else if (options_extra(o, "list") || options_has(o, OPT_JSON))
-            status = puzzle_list(&set, options_has(o, OPT_JSON));
+        else if (options_extra(o, "list") || options_has(o, OPT(JSON)))
+            status = puzzle_list(&set, options_has(o, OPT(JSON)));
         else
             status = train(o, &set, plan);
     }
@@ -227,7 +233,7 @@ const command command_puzzle = {
     .operands = "[FILE]",
     .summary = N_("Find the win, or the only defence"),
     .max_operands = MAX_OPERANDS,
-    .takes = OPTS_RECORD | OPTS_FRONT_END | OPT_TIME | OPT_JSON,
+    .takes = OPTS_RECORD | OPTS_FRONT_END | OPT(TIME) | OPT(JSON),
     .extras = extras,
     .run = run,
 };

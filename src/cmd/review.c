@@ -31,7 +31,7 @@ typedef struct {
     buffer json;
 } session;
 
-static void show_progress(int done, int total, void *context)
+static void show_progress(int64_t done, int64_t total, void *context)
 {
     session *s = context;
     progress_update(&s->bar, (int64_t)s->index * PERCENT + done * PERCENT / total, NULL);

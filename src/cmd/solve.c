@@ -1,6 +1,7 @@
 /* gomoku solve: looks for a forced win at the end of a game's main line. */
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/i18n.h"
 #include "base/json.h"
 #include "cmd/commands.h"
@@ -16,9 +17,10 @@
 
 enum { DEFAULT_MS = 10000, MEMORY = 256 << 20 };
 
-static void show_progress(UNUSED uint64_t nodes, int64_t elapsed_ms, void *bar)
+static void show_progress(UNUSED int64_t nodes, UNUSED int64_t total, void *context)
 {
-    progress_update(bar, elapsed_ms / 1000, NULL);
+    progress *bar = context;
+    progress_update(bar, (clock_ms() - bar->began_ms) / 1000, NULL);
 }
 
 typedef struct {

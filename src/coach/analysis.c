@@ -173,7 +173,7 @@ static bool is_counted(const analysis_limits *limits)
     return limits->nodes || limits->depth;
 }
 
-static void hear_lines(void *context)
+static void hear_lines(UNUSED int64_t depth, UNUSED int64_t deepest, void *context)
 {
     analysis *a = context;
     keep_wanted(a);

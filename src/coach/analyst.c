@@ -8,6 +8,7 @@ typedef struct {
     analyst base;
     gmk_engine *engine;
     const analyst_errand *errand;
+    engine_answer answer;
     engine_line ranking[ENGINE_ALL_LINES];
 } built_in;
 
@@ -21,16 +22,17 @@ analysis_line analyst_line(const engine_line *line, double chance)
     return judged;
 }
 
-static void report(const engine_answer *so_far, void *context)
+static void report(int64_t depth, int64_t deepest, void *context)
 {
     const built_in *own = context;
+    const engine_answer *so_far = &own->answer;
     analysis_lines *found = own->errand->found;
     found->depth = so_far->depth;
     found->nodes = so_far->nodes;
     found->count = so_far->ranked;
     for (int i = 0; i < found->count; i++)
         found->lines[i] = analyst_line(&own->ranking[i], engine_win_chance(own->ranking[i].score));
-    own->errand->report(own->errand->context);
+    own->errand->progress(depth, deepest, own->errand->context);
 }
 
 static bool search(analyst *self, const analyst_errand *errand, buffer *why)
@@ -49,12 +51,12 @@ static bool search(analyst *self, const analyst_errand *errand, buffer *why)
                                     .context = own};
     own->errand = errand;
     engine_configure(own->engine, errand->limits.threads, errand->limits.memory);
-    engine_answer answer;
-    if (engine_think(own->engine, &subject->b, subject->to_move, &request, &answer) != GMK_OK) {
+    if (engine_think(own->engine, &subject->b, subject->to_move, &request, &own->answer) !=
+        GMK_OK) {
         buffer_add_text(why, _("There is not enough memory for the analysis."));
         return false;
     }
-    report(&answer, own);
+    report(own->answer.depth, request.depth, own);
     return true;
 }
 

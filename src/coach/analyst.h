@@ -3,6 +3,7 @@
 #define COACH_ANALYST_H
 
 #include "base/buffer.h"
+#include "base/progress.h"
 #include "coach/hint.h"
 
 enum { ANALYSIS_NAME_SIZE = 48 };
@@ -45,9 +46,9 @@ typedef struct {
     analysis_limits limits;
     const atomic_bool *stop;
     /* Empty at first. It may be given more lines than were asked for, mirror images and moves that
-     * are not allowed. Call `report` whenever it has changed. */
+     * are not allowed. Call `progress`, with the depth, whenever it has changed. */
     analysis_lines *found;
-    void (*report)(void *context);
+    progress_callback *progress;
     void *context;
 } analyst_errand;
 

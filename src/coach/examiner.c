@@ -74,11 +74,11 @@ static int64_t spent_with(const examiner *p, uint64_t nodes)
     return p->terms.timed ? clock_us() - p->began_us : p->spent + (int64_t)nodes;
 }
 
-static void report(uint64_t nodes, __attribute__((unused)) int64_t elapsed_ms, void *context)
+static void report(int64_t nodes, UNUSED int64_t total, void *context)
 {
     const examiner *p = context;
     if (p->terms.progress)
-        p->terms.progress(spent_with(p, nodes), p->terms.context);
+        p->terms.progress(spent_with(p, (uint64_t)nodes), 0, p->terms.context);
 }
 
 static void charge(examiner *p, uint64_t nodes)

@@ -3,6 +3,7 @@
 #ifndef COACH_EXAMINER_H
 #define COACH_EXAMINER_H
 
+#include "base/progress.h"
 #include "engine/engine.h"
 #include "engine/solver/solver.h"
 
@@ -27,7 +28,7 @@ typedef struct {
     bool timed;
     int threads; /* of the engine; more than one do not repeat */
     const atomic_bool *stop;
-    void (*progress)(int64_t spent, void *context);
+    progress_callback *progress; /* gets the effort spent */
     void *context;
 } examiner_terms;
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/util.h"
 #include "coach/reviewer.h"
@@ -27,7 +28,7 @@ enum {
 
 static const double AS_GOOD = 0.1; /* a try may be rated this much below the better move */
 
-static void report(int64_t spent, void *context)
+static void report(int64_t spent, UNUSED int64_t total, void *context)
 {
     reviewer *v = context;
     const int64_t span = v->stage_to - v->stage_from;
@@ -185,6 +186,17 @@ static void guess_opening(review *r)
         r->moves[i].is_set = true;
 }
 
+/* A record may name a tournament opening without giving its decisions. */
+static void follow_named_opening(review *r, const char *rule)
+{
+    enum { RULED_STONES = 5 };
+    for (int o = 0; rule && o < OPENING_COUNT; o++) {
+        const bool is_named = opening_rows[o].size && strcasecmp(rule, opening_rows[o].title) == 0;
+        for (int i = 0; is_named && i < min_int(r->count, RULED_STONES); i++)
+            r->moves[i].is_set = true;
+    }
+}
+
 gmk_status review_begin(gmk_game *game, review *out)
 {
     node *const shown = game_current(game), *const tip = game_tip(game);
@@ -214,6 +226,7 @@ gmk_status review_begin(gmk_game *game, review *out)
     }
     game_go_to(game, shown);
     guess_opening(out);
+    follow_named_opening(out, node_get(game_root(game), "RU"));
     return GMK_OK;
 }
 

@@ -3,6 +3,7 @@
 #ifndef COACH_REVIEW_H
 #define COACH_REVIEW_H
 
+#include "base/progress.h"
 #include "coach/purpose.h"
 #include "core/game.h"
 #include "core/opening.h"
@@ -111,7 +112,7 @@ typedef struct {
     int threads;     /* with time_ms only, since more than one do not repeat */
     const atomic_bool *stop;
     /* Called on the reviewing thread; `done` rises to `total`. */
-    void (*progress)(int done, int total, void *context);
+    progress_callback *progress;
     void *context;
 } review_request;
 

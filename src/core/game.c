@@ -401,3 +401,27 @@ gmk_game *game_copy_line(const gmk_game *game, const node *end)
     gmk_game_free(copy);
     return NULL;
 }
+
+gmk_game *game_copy(const gmk_game *game)
+{
+    gmk_game *copy = NULL;
+    node *tip = NULL, *shown = NULL;
+    gmk_status status = gmk_game_new(game->board.size, game->board.rule, &copy);
+    const node *last = NULL;
+    for (const node *n = game_root(game); n && status == GMK_OK; last = n, n = node_walk(n)) {
+        for (; last != n->parent; last = last->parent)
+            game_leave(copy);
+        status = copy_node(copy, n);
+        if (n->parent && n->parent->preferred == n && status == GMK_OK)
+            copy->current->parent->preferred = copy->current;
+        tip = n == game_tip(game) ? copy->current : tip;
+        shown = n == game_current(game) ? copy->current : shown;
+    }
+    if (status != GMK_OK) {
+        gmk_game_free(copy);
+        return NULL;
+    }
+    game_set_tip(copy, tip);
+    game_go_to(copy, shown);
+    return copy;
+}

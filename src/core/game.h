@@ -21,6 +21,9 @@ bool game_has_more_nodes(const gmk_game *game, size_t count);
 /* A new game of just the line from the root to `end`, with its notes; NULL without memory. */
 gmk_game *game_copy_line(const gmk_game *game, const node *end);
 
+/* A new game of the whole tree, at the same node; NULL without memory. */
+gmk_game *game_copy(const gmk_game *game);
+
 bool game_is_on_main_line(const gmk_game *game, const node *n);
 
 /* The child of `n` that plays this move, or NULL. */

@@ -161,6 +161,7 @@ static gmk_status think_by_search(gmk_engine *engine, const board *b, gmk_color 
     search_job job = {.request = *request,
                       .style = level_style_of(request->level),
                       .hash = &engine->hash,
+                      .answer = answer,
                       .salt = rng_next(&engine->random),
                       .began_us = clock_us()};
     if (!request->nodes && !request->depth) {

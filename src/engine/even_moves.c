@@ -130,7 +130,7 @@ gmk_status even_moves_find(gmk_engine *engine, const board *b, gmk_color to_move
                                   .line_count = 1,
                                   .lines = {line}};
         if (request->progress)
-            request->progress(answer, request->context);
+            request->progress(depth, request->depth, request->context);
         /* If even the nearest move decides the game, so do all the others. */
         if (score_is_decided(line.score) && depth >= ALL_MOVES_DEPTH)
             break;

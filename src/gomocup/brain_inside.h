@@ -63,6 +63,7 @@ struct brain {
 
     /* The latest search. */
     gmk_color own;
+    engine_answer answer;
     gmk_point expected; /* reply; a pass if there is none */
     engine_line ranking[ENGINE_ALL_LINES];
 };

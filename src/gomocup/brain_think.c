@@ -121,27 +121,27 @@ static gmk_point first_free_point(const board *position)
 
 gmk_status brain_search_move(brain *b, const board *position, engine_request request, buffer *out)
 {
-    engine_answer answer;
-    const gmk_status status = engine_think(b->engine, position, b->own, &request, &answer);
+    engine_answer *answer = &b->answer;
+    const gmk_status status = engine_think(b->engine, position, b->own, &request, answer);
     if (status != GMK_OK)
         return status;
     /* Gomocup's renju has no passes. Black with only forbidden points left must play one and lose;
      * -1,-1 would be a fault that stops the referee. */
-    if (point_is_pass(answer.move) && request.no_pass && !b->limits.yixin) {
-        answer.move = first_free_point(position);
-        answer.lines[0] = (engine_line){-(SCORE_WIN - 1), 1, {answer.move}};
+    if (point_is_pass(answer->move) && request.no_pass && !b->limits.yixin) {
+        answer->move = first_free_point(position);
+        answer->lines[0] = (engine_line){-(SCORE_WIN - 1), 1, {answer->move}};
     }
-    brain_remember(b, answer.move, true);
-    b->expected = answer.lines[0].length > 1 ? answer.lines[0].moves[1] : POINT_PASS;
+    brain_remember(b, answer->move, true);
+    b->expected = answer->lines[0].length > 1 ? answer->lines[0].moves[1] : POINT_PASS;
     /* The last depth may have been cut short, and still have changed the lines. */
     if (request.progress)
-        add_news(b, out, &answer);
-    add_remark(b, out, &answer);
-    for (int i = 1; i < answer.ranked; i++) {
+        add_news(b, out, answer);
+    add_remark(b, out, answer);
+    for (int i = 1; i < answer->ranked; i++) {
         buffer_printf(out, "MESSAGE (%d) score %d", i + 1, b->ranking[i].score);
         add_line(b, out, &b->ranking[i]);
     }
-    gomocup_add_point(out, answer.move, b->size);
+    gomocup_add_point(out, answer->move, b->size);
     buffer_add_char(out, '\n');
     return GMK_OK;
 }
@@ -152,13 +152,13 @@ static gmk_status balance(brain *b, const board *position, engine_request reques
     if (request.aim_ms)
         request.time_ms = request.aim_ms;
     const int target = (int)max_int64(-SCORE_WIN, min_int64(b->number, SCORE_WIN));
-    engine_answer answer;
+    engine_answer *answer = &b->answer;
     const gmk_status status =
-        even_moves_find(b->engine, position, b->own, count, target, &request, &answer);
+        even_moves_find(b->engine, position, b->own, count, target, &request, answer);
     if (status != GMK_OK)
         return status;
-    add_remark(b, out, &answer);
-    const engine_line *line = &answer.lines[0];
+    add_remark(b, out, answer);
+    const engine_line *line = &answer->lines[0];
     for (int i = 0; i < min_int(count, line->length); i++) {
         brain_remember(b, line->moves[i], i == 0);
         buffer_add_text(out, i ? " " : "");
@@ -187,13 +187,14 @@ typedef struct {
     void *context;
 } commentary;
 
-static void comment(const engine_answer *so_far, void *context)
+static void comment(int64_t depth, int64_t deepest, void *context)
 {
     const commentary *c = context;
+    const engine_answer *so_far = &c->brain->answer;
     add_news(c->brain, c->out, so_far);
     if (so_far->elapsed_ms >= QUIET_MS)
         add_remark(c->brain, c->out, so_far);
-    c->progress(so_far->depth, 0, c->context);
+    c->progress(depth, deepest, c->context);
 }
 
 /* A manager that has passed on a pass allows one; Gomocup's own do not. */

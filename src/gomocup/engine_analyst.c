@@ -163,7 +163,7 @@ static void report(outside_analyst *own)
     analysis_lines *found = own->errand->found;
     snprintf(found->analyst, sizeof found->analyst, "%s", external_name(own->engine));
     own->has_news = false;
-    own->errand->report(own->errand->context);
+    own->errand->progress(found->depth, own->errand->limits.depth, own->errand->context);
 }
 
 /* False if the engine was given up on, being slow to stop. */

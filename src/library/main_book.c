@@ -127,16 +127,17 @@ static void sort_replies(book_line *line)
 }
 
 typedef struct {
+    engine_answer answer;
     engine_line latest[BOOK_REPLIES], finished[BOOK_REPLIES];
     int count;
 } ranking;
 
 /* Scores compare only within one depth, and a search that runs out of nodes mixes two. */
-static void keep_finished_depth(const engine_answer *so_far, void *context)
+static void keep_finished_depth(UNUSED int64_t depth, UNUSED int64_t deepest, void *context)
 {
     ranking *r = context;
     memcpy(r->finished, r->latest, sizeof r->finished);
-    r->count = so_far->ranked;
+    r->count = r->answer.ranked;
 }
 
 static void search(maker *m, book_line *line, effort wanted)
@@ -146,7 +147,6 @@ static void search(maker *m, book_line *line, effort wanted)
     if (fifths_are_due(&subject.b, subject.to_move))
         fifths_allow_distinct(&subject);
     ranking r = {0};
-    engine_answer last;
     const engine_request request = {.level = GMK_MAX_LEVEL,
                                     .nodes = wanted.nodes,
                                     .lines = wanted.lines,
@@ -155,7 +155,8 @@ static void search(maker *m, book_line *line, effort wanted)
                                     .progress = keep_finished_depth,
                                     .context = &r};
     engine_reset(m->engine, 1);
-    const gmk_status status = engine_think(m->engine, &subject.b, subject.to_move, &request, &last);
+    const gmk_status status =
+        engine_think(m->engine, &subject.b, subject.to_move, &request, &r.answer);
     if (status != GMK_OK || !r.count)
         give_up(gmk_status_text(status == GMK_OK ? GMK_ERR_NO_MOVE : status));
     line->reply_count = 0;

@@ -4,8 +4,9 @@
 
 #include "app/app.h"
 
-/* Talks on standard input and output until `quit`, a signal or the end of input. Returns the exit
- * status. */
-int plain_run(app *a);
+extern const front_end plain_front_end;
+
+/* Talks on standard input and output until `quit`, a signal or the end of input. */
+void plain_run(app *a);
 
 #endif

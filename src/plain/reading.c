@@ -1,13 +1,47 @@
-/* The board in words, for a player who cannot see a diagram. */
+/* The board on request: as a diagram, as moves, and in words for a player who cannot see either. */
 #include <string.h>
 
 #include "base/i18n.h"
 #include "base/text.h"
 #include "plain/inside.h"
+#include "text/wording.h"
+
+static board board_shown(const app *a)
+{
+    page p;
+    app_describe(a, &p);
+    const board shown = p.scene.board;
+    page_free(&p);
+    return shown;
+}
+
+bool plain_board(const action_call *call)
+{
+    page p;
+    buffer text = {0};
+    app_describe(call->app, &p);
+    plain_print("", buffer_text(&p.caption));
+    scene_add_diagram(&text, &p.scene);
+    plain_print("", buffer_text(&text));
+    buffer_free(&text);
+    page_free(&p);
+    return true;
+}
+
+bool plain_moves(const action_call *call)
+{
+    buffer text = {0};
+    activity_add_moves(&text, call->app->top);
+    if (text.length == 0)
+        plain_say("%s", _("No move has been played."));
+    plain_print(_("Moves: "), buffer_text(&text));
+    buffer_free(&text);
+    return true;
+}
 
 bool plain_stones(const action_call *call)
 {
-    const board *b = game_board(play_game(call->app->play));
+    const board shown = board_shown(call->app), *b = &shown;
     for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++) {
         buffer points = {0};
         for (int i = 0; i < b->size * b->size; i++) {
@@ -50,7 +84,7 @@ static void read_line(const board *b, gmk_point through, int direction)
 /* A row's number, a column's letter, or a point for the four lines through it. */
 bool plain_line(const action_call *call)
 {
-    const board *b = game_board(play_game(call->app->play));
+    const board shown = board_shown(call->app), *b = &shown;
     const char *word = call->argument;
     const int column = (*word | ' ') - 'a';
     int64_t row;

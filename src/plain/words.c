@@ -1,13 +1,17 @@
 /* From a typed line to an action, and the mid-end's questions and lists as lines. */
+#include <stdio.h>
 #include <string.h>
 
 #include "base/i18n.h"
+#include "base/text.h"
 #include "base/words.h"
 #include "plain/inside.h"
+#include "plain/plain.h"
+#include "text/wording.h"
 
-enum { WORD_SIZE = 16, ECHO_SIZE = 40, MOST_ROWS = 20 };
+enum { WORD_SIZE = 16, ECHO_SIZE = 40, MOST_ROWS = 20, HELP_COLUMN = 22, ANALYSIS_MS = 2000 };
 
-static const char BLANKS[] = " \t";
+static const char BLANKS[] = " \t", INDENT[] = "  ";
 
 action_id plain_parse(const char *line, const char **argument)
 {
@@ -38,66 +42,118 @@ action_id plain_parse(const char *line, const char **argument)
     return id;
 }
 
-static void say(UNUSED front_end *self, UNUSED say_kind kind, const char *text)
+static void say(app *a, say_kind kind, const char *text)
 {
-    plain_say("%s", text);
+    plain *talk = a->view;
+    talk->has_spoken = true;
+    if (talk->reader.has_bar)
+        progress_clear(&talk->reader.bar);
+    if (kind != SAY_WARNING) {
+        plain_print("", text);
+        return;
+    }
+    buffer safe = {0};
+    text_add_safe(&safe, text, TEXT_KEEP_LINES);
+    fflush(stdout);
+    fprintf(stderr, "gomoku: %s\n", buffer_text(&safe));
+    buffer_free(&safe);
 }
 
-static void ask(front_end *self, const question *q)
+static void ask(app *a, const question *q)
 {
-    plain *talk = (plain *)self;
+    plain *talk = a->view;
     if (q->kind == ASK_IF_MEANT) {
         q->then(&(action_call){talk->app, ACTION_NONE, q->fallback ? q->fallback : ""});
     } else if (q->kind == ASK_YES_OR_NO) {
         talk->on_yes = q->then;
-        talk->on_no = q->in_words;
+        talk->asker = a->top->serial;
+        buffer_clear(&talk->on_no);
+        buffer_add_text(&talk->on_no, q->in_words ? q->in_words : "");
         buffer_clear(&talk->subject);
         buffer_add_text(&talk->subject, q->fallback ? q->fallback : "");
         buffer text = {0};
         buffer_add_text(&text, q->text);
         wording_add(&text, "%s", _("Type yes or no."));
-        plain_print("", &text);
+        plain_print("", buffer_text(&text));
+        buffer_free(&text);
     } else if (q->in_words) {
         plain_say("%s", q->in_words);
     }
 }
 
-static void list(UNUSED front_end *self, listing *l)
+static void list(UNUSED app *a, listing *l)
 {
-    for (int i = 0; i < l->count && (l->is_menu || i < MOST_ROWS); i++) {
-        const listing_row *row = listing_get(l, i);
+    if (l->read_as.length) {
+        plain_print(INDENT, l->title);
+        plain_print(INDENT, l->read_as.data);
+    }
+    for (int i = 0;
+         !l->read_as.length && i < l->rows.count && (l->is_menu || l->is_numbered || i < MOST_ROWS);
+         i++) {
+        const listing_row *row = &l->rows.items[i];
         if (l->is_menu)
             plain_say("  %s%s%s: %s%s%s", action_get(row->action)->name, *row->argument ? " " : "",
                       row->argument, row->label, *row->note ? " - " : "", row->note);
         else
             plain_say("%2d  %s%s%s", i + 1, row->label, *row->note ? "  " : "", row->note);
     }
-    const char *end = l->count == 0 && l->if_empty ? l->if_empty : l->in_words;
+    const char *end = l->rows.count == 0 && l->if_empty ? l->if_empty : l->in_words;
     plain_say("%s", end ? end : "");
     listing_free(l);
 }
 
-/* Indented, so that no line reads as a stone or a result. */
-static void page(UNUSED front_end *self, const char *title, const char *text)
+static void show(UNUSED app *a, document *d)
 {
-    buffer lines = {0};
-    buffer_printf(&lines, "%s\n%s", title, text);
-    plain_print("  ", &lines);
+    plain_print(INDENT, buffer_text(&d->title));
+    for (int i = 0; i < d->count; i++) {
+        for (int k = 0; k < d->pages[i].sections.count; k++)
+            plain_print_section(d->pages[i].sections.items[k]);
+    }
+    document_free(d);
 }
 
-void plain_attach(plain *talk, app *a)
+static void form(app *a, const form_request *request)
 {
+    request->in_words(&(action_call){a, ACTION_NONE, request->argument ? request->argument : ""});
+}
+
+static void copy(UNUSED app *a, const char *label, const char *text)
+{
+    plain_print(label, text);
+}
+
+static const char *name_action(UNUSED const app *a, action_id id, UNUSED char text[KEY_NAME_SIZE])
+{
+    return id == ACTION_ACCEPT ? "yes" : id == ACTION_DECLINE ? "no" : action_get(id)->name;
+}
+
+static void add_prompt(buffer *out, const char *word)
+{
+    buffer_printf(out, _("Type %s"), word);
+}
+
 #define SHOW(id, word, argument, label, help, group, available, handler, ...)                      \
     [ACTION_##id] = plain_##handler,
 #define PLAIN SHOW
 #define DO(...)
+#define KEYED(...)
 #define SCREEN(...)
-    static action_handler *const handlers[ACTION_COUNT] = {
+static action_handler *const handlers[ACTION_COUNT] = {
 #include "app/actions.def"
-    };
-    *talk = (plain){{handlers, say, ask, list, page, .restate = plain_restate}, .app = a};
-    a->front = &talk->front;
-}
+};
+
+const front_end plain_front_end = {.place = IN_PLAIN,
+                                   .handlers = handlers,
+                                   .name_action = name_action,
+                                   .add_prompt = add_prompt,
+                                   .analysis_ms = ANALYSIS_MS,
+                                   .list_rows = MOST_ROWS,
+                                   .say = say,
+                                   .ask = ask,
+                                   .list = list,
+                                   .show = show,
+                                   .form = form,
+                                   .copy = copy};
 
 void plain_obey(plain *talk, const char *line)
 {
@@ -107,17 +163,17 @@ void plain_obey(plain *talk, const char *line)
     while (length > 0 && strchr(BLANKS, rest[length - 1]))
         length--;
     if (id == ACTION_NONE && length == 0) {
-        if (app_on_enter(talk->app) != ACTION_PLACE)
-            app_run(talk->app, app_on_enter(talk->app), "");
+        if (app_can_by_word(talk->app, ACTION_CONTINUE))
+            app_run_word(talk->app, ACTION_CONTINUE, "");
         return;
     }
-    action_handler *on_yes = talk->on_yes;
+    action_handler *on_yes = talk->asker == talk->app->top->serial ? talk->on_yes : NULL;
     talk->on_yes = NULL;
     if (on_yes) {
         if (id == ACTION_ACCEPT)
             on_yes(&(action_call){talk->app, ACTION_NONE, buffer_text(&talk->subject)});
-        else if (talk->on_no)
-            plain_say("%s", talk->on_no);
+        else
+            plain_print("", buffer_text(&talk->on_no));
         if (id == ACTION_ACCEPT || id == ACTION_DECLINE)
             return;
     }
@@ -131,7 +187,41 @@ void plain_obey(plain *talk, const char *line)
     } else if (length > 0 && !action_get(id)->argument) {
         plain_say(_("Type %s on a line by itself."), action_get(id)->name);
     } else {
-        app_run(talk->app, id, buffer_text(&argument));
+        app_run_word(talk->app, id, buffer_text(&argument));
     }
     buffer_free(&argument);
+}
+
+static void show_word(const action *each)
+{
+    const int width = printf("  %s %s", each->name, each->argument ? each->argument : "");
+    printf("%*s%s\n", max_int(1, HELP_COLUMN + 2 - width), "", _(each->help));
+}
+
+bool plain_help(const action_call *call)
+{
+    const play *p = app_board(call->app);
+    const opening_rule opening = play_get_state(p).opening;
+    plain_say("%s", _("Take turns to place stones. Type a point as its column letter and row "
+                      "number, such as h8; a1 is the bottom left."));
+    plain_say("%s", wording_rule_help(gmk_game_rule(play_game(p))));
+    if (opening != OPENING_FREE)
+        plain_say("%s", wording_opening_help(opening));
+    static const action_id first[] = {ACTION_BOARD, ACTION_STONES, ACTION_LINE,
+                                      ACTION_UNDO,  ACTION_HINT,   ACTION_NEW,
+                                      ACTION_MENU,  ACTION_RETURN, ACTION_QUIT};
+    if (!*call->argument) {
+        for (int i = 0; i < COUNT_OF(first); i++)
+            show_word(action_get(first[i]));
+        plain_say("%s", _("Type help all for every word."));
+        return true;
+    }
+    for (action_group group = 0; group < GROUP_COUNT; group++) {
+        printf("%s\n", action_group_title(group));
+        for (action_id id = ACTION_NONE; id < ACTION_COUNT; id++) {
+            if ((action_get(id)->place & IN_PLAIN) && action_get(id)->group == group)
+                show_word(action_get(id));
+        }
+    }
+    return true;
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/blocks.h"
 #include "base/i18n.h"
 #include "text/glossary.h"
 #include "text/narrate.h"
@@ -10,7 +11,7 @@
 enum {
     GRAPH_ROWS = 6,
     GRAPH_MARGIN = 6,
-    EIGHTHS = 8,
+
     TICK = 10,
     MOST_COLUMNS_A_MOVE = 3,
     INDENT = 3,
@@ -51,8 +52,6 @@ static void end_line(buffer *out)
 
 static void add_bars(buffer *out, const review *r, int columns, bool ascii)
 {
-    static const char *const bars[2][EIGHTHS + 1] = {{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"},
-                                                     {" ", " ", ".", ".", ":", ":", ":", "#", "#"}};
     for (int row = GRAPH_ROWS - 1; row >= 0; row--) {
         const char *label = row == GRAPH_ROWS - 1       ? "100%"
                             : row == GRAPH_ROWS / 2 - 1 ? "50%"
@@ -61,8 +60,7 @@ static void add_bars(buffer *out, const review *r, int columns, bool ascii)
         buffer_printf(out, "%4s %s", label, ascii ? "|" : "│");
         for (int column = 0; column < columns; column++) {
             const double chance = r->moves[last_move_in(r, column, columns)].chance_after;
-            const int height = (int)lround(chance * GRAPH_ROWS * EIGHTHS) - row * EIGHTHS;
-            buffer_add_text(out, bars[ascii][clamp_int(height, 0, EIGHTHS)]);
+            buffer_add_text(out, blocks_of_bar(chance, GRAPH_ROWS, row, ascii));
         }
         end_line(out);
     }

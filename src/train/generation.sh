@@ -101,7 +101,7 @@ unfinished() {
         if [ "$1" = play ]; then
             [ -f "$file" ] && [ "$(wc -l <"$file")" -eq "$count" ] && continue
         else
-            grep -qs '"finished":true.*}$' "$file" && continue
+            grep -qs '"finished": true.*}$' "$file" && continue
         fi
         echo "$file $rule $count $number"
     done
@@ -145,11 +145,11 @@ judge() {
         function add(name, count, score) {
             pairs[name] += count; sum[name] += count * score; squares[name] += count * score ^ 2
         }
-        /"(crash|time|illegal|error)":[1-9]/ { forfeit = 1 }
+        /"(crash|time|illegal|error)": [1-9]/ { forfeit = 1 }
         {
-            split(field("\"rule\":\"[a-z-]*"), words, "\"")
+            split(field("\"rule\": \"[a-z-]*"), words, "\"")
             if (!(words[4] in pairs)) rules[++count] = words[4]
-            split(field("\"pairs\":[[0-9,]*"), by_score, /[[,]/)
+            split(field("\"pairs\": [[0-9, ]*"), by_score, /[[,]/)
             for (i = 0; i < 5; i++) {
                 add(words[4], by_score[i + 2], 25 * i)
                 add("all", by_score[i + 2], 25 * i)

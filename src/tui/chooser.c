@@ -1,8 +1,10 @@
 /* A list to pick from, with a line above it to type in. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/i18n.h"
 #include "base/width.h"
+#include "tui/board_paint.h"
 #include "tui/field.h"
 #include "tui/stage.h"
 
@@ -20,8 +22,9 @@ typedef struct {
     field field;
     buffer error;
     int first, visible;
-    int previewed; /* the row that `game` is of, plus one */
-    gmk_game *game;
+    int previewed; /* the row that `preview` is of, plus one */
+    bool has_preview;
+    scene preview;
 } chooser;
 
 static void draw_rows(chooser *p, const tui *t, rect room)
@@ -29,24 +32,29 @@ static void draw_rows(chooser *p, const tui *t, rect room)
     const int selected = p->list.selected;
     p->visible = max_int(room.height, 1);
     p->first = clamp_int(p->first, selected - p->visible + 1, selected);
-    p->first = clamp_int(p->first, 0, max_int(p->list.count - p->visible, 0));
-    if (!p->list.count && p->list.if_empty)
+    p->first = clamp_int(p->first, 0, max_int(p->list.rows.count - p->visible, 0));
+    if (!p->list.rows.count && p->list.if_empty)
         draw_wrapped(room, theme_look(LOOK_DIM), p->list.if_empty, 0);
 
-    for (int i = p->first; i < p->list.count && room.height; i++) {
+    for (int i = p->first; i < p->list.rows.count && room.height; i++) {
         const rect line = rect_take_top(&room, 1);
         const bool is_selected = i == selected && !p->field.text.length;
         const style ink = theme_look(is_selected ? LOOK_SELECTED : LOOK_TEXT);
         draw_fill(line, ink);
-        draw_printf(line.x, line.y, line.width, ink, "%c %s", is_selected ? '>' : ' ',
-                    listing_get(&p->list, i)->label);
-        const listing_row *row = listing_get(&p->list, i);
+        char number[16] = "";
+        if (p->list.is_numbered)
+            snprintf(number, sizeof number, "%2d  ", i + 1);
+        draw_printf(line.x, line.y, line.width, ink, "%c %s%s", is_selected ? '>' : ' ', number,
+                    p->list.rows.items[i].label);
+        const listing_row *row = &p->list.rows.items[i];
+
         char name[KEY_NAME_SIZE];
-        const char *key =
-            p->list.is_menu && !*row->argument ? app_key_name(t->app, row->action, name) : "";
+        const char *key = p->list.is_menu && !*row->argument && row->action != ACTION_QUIT
+                              ? key_format(app_key_of_action(t->app, row->action), name)
+                              : "";
         draw_text(line.x + line.width - width_of(key) - 1, line.y, width_of(key),
                   is_selected ? ink : theme_look(LOOK_DIM), key);
-        draw_target(line, (target){TARGET_ITEM, i});
+        draw_target(line, (target){TARGET_ITEM, .value = i});
     }
 }
 
@@ -54,31 +62,28 @@ static void draw_rows(chooser *p, const tui *t, rect room)
 static void draw_preview(chooser *p, rect *room)
 {
     if (p->previewed != p->list.selected + 1) {
-        gmk_game_free(p->game);
-        const listing_row *row = listing_get(&p->list, p->list.selected);
-        p->list.preview(*row->note ? row->argument : "", &p->game);
+
+        const listing_row *row = &p->list.rows.items[p->list.selected];
+        p->has_preview = p->list.preview(*row->note ? row->argument : "", &p->preview);
         p->previewed = p->list.selected + 1;
     }
     room->width -= PREVIEW_WIDTH + 1;
-    scene s;
-    if (p->game) {
-        scene_from_game(&s, p->game);
-        scene_paint_small(&s,
+    if (p->has_preview)
+        board_paint_small(&p->preview,
                           (rect){room->x + room->width + 1, room->y, PREVIEW_WIDTH, room->height});
-    }
 }
 
 static void draw_foot(const chooser *p, rect row)
 {
-    const control buttons[] = {
-        {.label = _("Enter: open"), .key = UI_KEY_ENTER},
-        {.label = _("Esc: cancel"), .key = UI_KEY_ESCAPE},
-        {.label = _("Delete: delete"), .key = p->list.remove && p->list.count ? UI_KEY_DELETE : 0},
-        {0}};
-    if (p->list.count > p->visible &&
+    const control buttons[] = {{.label = _("Enter: open"), .key = UI_KEY_ENTER},
+                               {.label = _("Esc: cancel"), .key = UI_KEY_ESCAPE},
+                               {.label = _("Delete: delete"),
+                                .key = p->list.remove && p->list.rows.count ? UI_KEY_DELETE : 0},
+                               {0}};
+    if (p->list.rows.count > p->visible &&
         row.width >= (p->list.remove ? CHOOSER_WIDTH - 8 : MENU_WIDTH))
         draw_printf(row.x + row.width - 16, row.y, 16, theme_look(LOOK_DIM), "%7d / %d",
-                    p->list.selected + 1, p->list.count);
+                    p->list.selected + 1, p->list.rows.count);
     stage_draw_buttons(row, buttons);
 }
 
@@ -86,16 +91,16 @@ static void draw(view *self, tui *t)
 {
     chooser *p = (chooser *)self;
     int width = p->list.question || p->list.preview ? CHOOSER_WIDTH : MENU_WIDTH, note_rows = 0;
-    for (int i = 0; width < CHOOSER_WIDTH && i < p->list.count; i++)
-        width = clamp_int(width_of(listing_get(&p->list, i)->label) + 6, width, CHOOSER_WIDTH);
-    for (int i = 0; i < p->list.count && note_rows < NOTE_ROWS; i++)
-        note_rows = clamp_int(width_count_lines(listing_get(&p->list, i)->note, width), note_rows,
-                              NOTE_ROWS);
+    for (int i = 0; width < CHOOSER_WIDTH && i < p->list.rows.count; i++)
+        width = clamp_int(width_of(p->list.rows.items[i].label) + 6, width, CHOOSER_WIDTH);
+    for (int i = 0; i < p->list.rows.count && note_rows < NOTE_ROWS; i++)
+        note_rows =
+            clamp_int(width_count_lines(p->list.rows.items[i].note, width), note_rows, NOTE_ROWS);
     const char *error = buffer_text(&p->error);
     const int error_rows = min_int(width_count_lines(error, width), ERROR_ROWS);
     const bool previews =
-        p->list.preview && p->list.count && draw_screen().width >= CHOOSER_WIDTH + 4;
-    const int rows = clamp_int(p->list.count,
+        p->list.preview && p->list.rows.count && draw_screen().width >= CHOOSER_WIDTH + 4;
+    const int rows = clamp_int(p->list.rows.count,
                                previews          ? PREVIEW_POINTS
                                : p->list.is_menu ? 1
                                                  : FEWEST_ROWS,
@@ -107,7 +112,7 @@ static void draw(view *self, tui *t)
     rect foot = rect_take_bottom(&room, room.height > 5 ? 2 - previews : 0);
     if (note_rows && room.height > note_rows + FEWEST_ROWS - 2) {
         draw_wrapped(rect_take_bottom(&room, note_rows), theme_look(LOOK_DIM),
-                     listing_get(&p->list, p->list.selected)->note, 0);
+                     p->list.rows.items[p->list.selected].note, 0);
         draw_rule(room.x, rect_take_bottom(&room, 1).y, room.width, NULL);
     }
     if (p->list.question && room.height) {
@@ -129,17 +134,14 @@ static void draw(view *self, tui *t)
 static void pick(chooser *p, tui *t)
 {
     const char *typed = field_trimmed(&p->field);
-    if (!*typed && !p->list.count)
+    if (!*typed && !p->list.rows.count)
         return;
-    const listing_row *row = *typed ? NULL : listing_get(&p->list, p->list.selected);
+    const listing_row *row = *typed ? NULL : &p->list.rows.items[p->list.selected];
     /* What the row opens is to find the view below on top. */
-    tui_close(t, &p->view);
+    p->view.closed = true;
     if (!(row ? app_run(t->app, row->action, row->argument)
-              : app_run(t->app, p->list.typed, typed))) {
-        p->view.closed = false;
-        buffer_add_text(&p->error, buffer_text(&t->message));
-        buffer_clear(&t->message);
-    }
+              : app_run(t->app, p->list.typed, typed)))
+        tui_reopen(t, &p->view, &p->error);
 }
 
 static int rows_to_move(const chooser *p, const input *in)
@@ -155,7 +157,9 @@ static int rows_to_move(const chooser *p, const input *in)
         return p->visible;
     case UI_KEY_HOME:
     case UI_KEY_END:
-        return p->field.text.length ? 0 : in->key == UI_KEY_HOME ? -p->list.count : p->list.count;
+        return p->field.text.length     ? 0
+               : in->key == UI_KEY_HOME ? -p->list.rows.count
+                                        : p->list.rows.count;
     default:
         return p->list.question ? 0 : (in->action == ACTION_DOWN) - (in->action == ACTION_UP);
     }
@@ -164,8 +168,8 @@ static int rows_to_move(const chooser *p, const input *in)
 /* A key that a menu names picks its row. */
 static int row_of(const chooser *p, action_id id)
 {
-    for (int i = 0; p->list.is_menu && i < p->list.count; i++) {
-        const listing_row *row = listing_get(&p->list, i);
+    for (int i = 0; p->list.is_menu && i < p->list.rows.count; i++) {
+        const listing_row *row = &p->list.rows.items[i];
         if (row->action == id && !*row->argument)
             return i;
     }
@@ -180,20 +184,19 @@ static bool handle(view *self, tui *t, const input *in)
     if (rows || in->kind == INPUT_ITEM) {
         field_set(&p->field, "");
         p->list.selected =
-            clamp_int(rows ? p->list.selected + rows : in->item, 0, p->list.count - 1);
+            clamp_int(rows ? p->list.selected + rows : in->item, 0, p->list.rows.count - 1);
         if (!rows)
             pick(p, t);
-    } else if (in->key == UI_KEY_DELETE && p->list.remove && p->list.count &&
+    } else if (in->key == UI_KEY_DELETE && p->list.remove && p->list.rows.count &&
                !p->field.text.length) {
-        tui_close(t, self);
-        app_run(t->app, p->list.remove, listing_get(&p->list, p->list.selected)->argument);
+        self->closed = true;
+        app_run(t->app, p->list.remove, p->list.rows.items[p->list.selected].argument);
     } else if (p->list.question ? field_handle(&p->field, in) : in->pasted) {
         return true;
     } else if (in->key == UI_KEY_ENTER) {
         pick(p, t);
-    } else if (in->key == UI_KEY_ESCAPE || in->action == ACTION_MENU ||
-               (in->action == ACTION_QUIT && !p->list.is_menu)) {
-        tui_close(t, self);
+    } else if (input_goes_back(in) || in->action == ACTION_MENU) {
+        self->closed = true;
     } else if (row_of(p, in->action) >= 0) {
         p->list.selected = row_of(p, in->action);
         pick(p, t);
@@ -207,23 +210,18 @@ static void destroy(view *self)
 {
     chooser *p = (chooser *)self;
     listing_free(&p->list);
-    gmk_game_free(p->game);
+
     field_free(&p->field);
     buffer_free(&p->error);
     free(p);
 }
 
-void tui_open_list(front_end *self, listing *l)
+void tui_open_list(app *a, listing *l)
 {
     static const view_ops ops = {
-        .is_dialog = true, .takes_text = true, .draw = draw, .handle = handle, .destroy = destroy};
-    chooser *p = malloc(sizeof *p);
-    l->selected = clamp_int(l->selected, 0, l->count - 1);
-    if (p)
-        *p = (chooser){.view.ops = &ops,
-                       .list = *l,
-                       .field = {.limit = TYPED_BYTES, .is_file_name = l->takes_file_name}};
-    else
-        listing_free(l);
-    tui_push((tui *)self, (view *)p);
+        .takes_text = true, .draw = draw, .handle = handle, .destroy = destroy};
+    chooser *p = tui_push(tui_of(a), &ops, sizeof *p);
+    p->list = *l;
+    p->list.selected = clamp_int(l->selected, 0, l->rows.count - 1);
+    p->field = (field){.limit = TYPED_BYTES, .is_file_name = l->takes_file_name};
 }

@@ -23,6 +23,7 @@ static struct {
     int caret_x, caret_y;
     bool caret_visible;
     rect mover, old_mover;
+    rect within;
 } frame;
 
 static short pair_of(style s)
@@ -62,6 +63,7 @@ void draw_begin(void)
         draw_reset();
         terminal_invalidate();
     }
+    draw_only_within(draw_screen());
     erase();
     if (paper.paper != OWN_COLOR)
         draw_fill(draw_screen(), paper);
@@ -107,18 +109,28 @@ rect draw_screen(void)
     return (rect){0, 0, COLS, LINES};
 }
 
+void draw_only_within(rect area)
+{
+    frame.within = area;
+}
+
+static bool may_draw_on(int y)
+{
+    return y >= frame.within.y && y < frame.within.y + frame.within.height;
+}
+
 void draw_fill(rect area, style s)
 {
     use_style(s);
     for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++)
+        for (int x = area.x; x < area.x + area.width && may_draw_on(y); x++)
             mvaddch(y, x, ' ');
 }
 
 /* Punctuation that is as doubtful in width as the stones are. */
 static wchar_t plain_form(wchar_t code)
 {
-    static const wchar_t doubtful[] = L"“”‘’…—–·×←→●○", plain[] = L"\"\"''.--.x<>XO";
+    static const wchar_t doubtful[] = L"“”‘’…—–·×←→●○", plain[] = L"\"\"''.---x<>XO";
     const wchar_t *found = code > '~' ? wcschr(doubtful, code) : NULL;
     return found ? plain[found - doubtful] : code;
 }
@@ -139,7 +151,7 @@ int draw_span(int x, int y, int width, style s, const char *text, size_t length)
     const terminal_powers powers = terminal_get_powers();
     int used = 0;
     width = min_int(width, COLS - x);
-    if (move(y, x) == ERR)
+    if (!may_draw_on(y) || move(y, x) == ERR)
         return 0;
     use_style(s);
     for (size_t at = 0; at < length;) {
@@ -287,6 +299,12 @@ void draw_target(rect area, target meaning)
     frame.targets[frame.target_count++].meaning = meaning;
 }
 
+void draw_link(rect area, page_link link)
+{
+    if (link.action != ACTION_NONE)
+        draw_target(area, (target){TARGET_LINK, .link = link});
+}
+
 void draw_forget_targets(void)
 {
     frame.target_count = 0;
@@ -297,5 +315,5 @@ target draw_target_at(int x, int y)
     for (int i = frame.target_count - 1; i >= 0; i--)
         if (rect_has(frame.targets[i].area, x, y))
             return frame.targets[i].meaning;
-    return (target){TARGET_NONE, 0};
+    return (target){.kind = TARGET_NONE};
 }

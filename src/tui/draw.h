@@ -10,11 +10,12 @@
 #include "tui/theme.h"
 
 /* What a click on some part of the screen means. */
-typedef enum { TARGET_NONE, TARGET_ACTION, TARGET_KEY, TARGET_ITEM, TARGET_BOARD } target_kind;
+typedef enum { TARGET_NONE, TARGET_LINK, TARGET_KEY, TARGET_ITEM, TARGET_BOARD } target_kind;
 
 typedef struct {
     target_kind kind;
     int value;
+    page_link link;
 } target;
 
 void draw_begin(void);
@@ -27,6 +28,9 @@ void draw_mover(rect area);
 void draw_reset(void);
 
 rect draw_screen(void);
+
+/* Until it is called again, only the rows of `area` are drawn on. */
+void draw_only_within(rect area);
 void draw_fill(rect area, style s);
 
 /* Each returns the columns that it used. */
@@ -59,6 +63,7 @@ void draw_caret(int x, int y, bool visible);
 
 /* Later targets lie over earlier ones. */
 void draw_target(rect area, target meaning);
+void draw_link(rect area, page_link link); /* unless it leads nowhere */
 void draw_forget_targets(void);
 target draw_target_at(int x, int y);
 

@@ -1,7 +1,6 @@
 /* A form of settings, one a line. */
 #include <stdlib.h>
 
-#include "app/learn/stats.h"
 #include "base/i18n.h"
 #include "tui/stage.h"
 
@@ -16,7 +15,7 @@ typedef struct {
     setting_id rows[SETTING_COUNT], selected; /* a scope's settings are neighbours */
     int count;
     int typed; /* the digits typed in this row so far */
-    stats record;
+
     buffer error;
 } form;
 
@@ -33,9 +32,9 @@ static void type_digit(form *f, int digit)
 static void add_help(buffer *out, const form *f)
 {
     buffer_add_text(out, setting_help(f->selected, &f->setup));
-    if (f->selected <= SETTING_LEVEL && f->setup.opponent == VERSUS_COMPUTER) {
+    if (f->request.add_note) {
         buffer_add_char(out, '\n');
-        stats_describe(&f->record, f->setup.level, out);
+        f->request.add_note(f->selected, &f->setup, out);
     }
 }
 
@@ -55,14 +54,14 @@ static void draw_row(const form *f, setting_id r, rect line)
     draw_fill((rect){x, line.y, width, 1}, ink);
     draw_clipped(x + 2, line.y, width - 4, ink, buffer_text(&value));
     buffer_free(&value);
-    draw_target(line, (target){TARGET_ITEM, SETTING_COUNT * PART_LABEL + r});
+    draw_target(line, (target){TARGET_ITEM, .value = SETTING_COUNT * PART_LABEL + r});
     if (is_selected) {
         draw_text(x, line.y, 1, ink, "<");
         draw_text(x + width - 1, line.y, 1, ink, ">");
         draw_target((rect){x, line.y, width, 1},
-                    (target){TARGET_ITEM, SETTING_COUNT * PART_MORE + r});
+                    (target){TARGET_ITEM, .value = SETTING_COUNT * PART_MORE + r});
         draw_target((rect){x - 1, line.y, 3, 1},
-                    (target){TARGET_ITEM, SETTING_COUNT * PART_LESS + r});
+                    (target){TARGET_ITEM, .value = SETTING_COUNT * PART_LESS + r});
     }
 }
 
@@ -121,12 +120,9 @@ static void start(form *f, tui *t)
         change(f, t, 1);
         return;
     }
-    tui_close(t, &f->view);
-    if (f->request.apply(t->app, &f->setup))
-        return;
-    f->view.closed = false;
-    buffer_add_text(&f->error, buffer_text(&t->message));
-    buffer_clear(&t->message);
+    f->view.closed = true;
+    if (!f->request.apply(t->app, &f->setup))
+        tui_reopen(t, &f->view, &f->error);
 }
 
 static bool handle(view *self, tui *t, const input *in)
@@ -152,8 +148,8 @@ static bool handle(view *self, tui *t, const input *in)
         change(f, t, in->action == ACTION_LEFT ? -1 : 1);
     } else if (in->key == UI_KEY_ENTER) {
         start(f, t);
-    } else if (in->key == UI_KEY_ESCAPE || in->action == ACTION_QUIT) {
-        tui_close(t, self);
+    } else if (input_goes_back(in)) {
+        self->closed = true;
     } else {
         return false;
     }
@@ -166,22 +162,16 @@ static void destroy(view *self)
     free(self);
 }
 
-void tui_open_form(front_end *self, const form_request *request)
+void tui_open_form(app *a, const form_request *request)
 {
-    tui *t = (tui *)self;
-    static const view_ops ops = {
-        .is_dialog = true, .draw = draw, .handle = handle, .destroy = destroy};
-    form *f = malloc(sizeof *f);
-    if (f) {
-        *f = (form){.view.ops = &ops, .request = *request, .setup = t->app->setup};
-        if (request->first != SETTING_OPPONENT)
-            f->setup.opponent = VERSUS_COMPUTER;
-        for (setting_id id = request->first; id < SETTING_COUNT; id++)
-            if (setting_get(id)->scope == setting_get(request->first)->scope)
-                f->rows[f->count++] = id;
-        f->selected = f->rows[0];
-        if (stats_load(&f->record) != GMK_OK)
-            f->record = (stats){0};
-    }
-    tui_push(t, (view *)f);
+    static const view_ops ops = {.draw = draw, .handle = handle, .destroy = destroy};
+    form *f = tui_push(tui_of(a), &ops, sizeof *f);
+    f->request = *request;
+    f->setup = a->setup;
+    if (request->first != SETTING_OPPONENT)
+        f->setup.opponent = VERSUS_COMPUTER;
+    for (setting_id id = request->first; id < SETTING_COUNT; id++)
+        if (setting_get(id)->scope == setting_get(request->first)->scope)
+            f->rows[f->count++] = id;
+    f->selected = f->rows[0];
 }

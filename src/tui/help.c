@@ -29,10 +29,13 @@ static void write_action(sheet *s, const tui *t, action_id id)
 {
     buffer keys = {0};
     const int *bound = t->app->keys.keys[id];
-    for (int i = 0; i < ACTION_MAX_KEYS && bound[i]; i++)
-        buffer_printf(&keys, "%s%s", i ? "  " : "", key_format(bound[i], (char[KEY_NAME_SIZE]){0}));
-    if (keys.length)
-        sheet_entry(s, KEYS_WIDTH + 1, buffer_text(&keys), _(action_get(id)->help));
+    for (int i = 0; i < ACTION_MAX_KEYS && bound[i]; i++) {
+        if (app_action_of_key(t->app, bound[i]) == id)
+            buffer_printf(&keys, "%s%s", keys.length ? "  " : "",
+                          key_format(bound[i], (char[KEY_NAME_SIZE]){0}));
+    }
+    if (keys.length && app_can(t->app, id))
+        sheet_entry(s, KEYS_WIDTH + 1, keys.data, app_help(t->app, id));
     buffer_free(&keys);
 }
 
@@ -51,34 +54,25 @@ static void write_basics(sheet *s, const tui *t)
     sheet_paragraph(s, LOOK_TEXT, _("To win, make two threats with one stone."));
     sheet_gap(s);
 
-    const keymap *keys = &t->app->keys;
     char cursor_keys[4 * KEY_NAME_SIZE];
-    snprintf(cursor_keys, sizeof cursor_keys, "%s %s %s %s", KEY_OF(keys, ACTION_LEFT),
-             KEY_OF(keys, ACTION_DOWN), KEY_OF(keys, ACTION_UP), KEY_OF(keys, ACTION_RIGHT));
-    const bool has_arrows = keymap_find(keys, UI_KEY_UP) == ACTION_UP;
+    snprintf(cursor_keys, sizeof cursor_keys, "%s %s %s %s", APP_KEY(t->app, ACTION_LEFT),
+             APP_KEY(t->app, ACTION_DOWN), APP_KEY(t->app, ACTION_UP),
+             APP_KEY(t->app, ACTION_RIGHT));
+    const bool has_arrows = keymap_has(&t->app->keys, ACTION_UP, UI_KEY_UP);
     sheet_entry(s, KEYS_WIDTH + 1, has_arrows ? _("Arrows") : cursor_keys,
                 _("Move the cursor, or click with the mouse"));
-    static const action_id first[] = {ACTION_PLACE, ACTION_TYPE, ACTION_UNDO,
-                                      ACTION_HINT,  ACTION_MENU, ACTION_QUIT};
+    static const action_id first[] = {ACTION_PLACE, ACTION_TYPE,   ACTION_UNDO, ACTION_HINT,
+                                      ACTION_MENU,  ACTION_RETURN, ACTION_QUIT};
     for (int i = 0; i < COUNT_OF(first); i++)
         write_action(s, t, first[i]);
 }
 
+/* Only those that do something here and now. */
 static void write_keys(sheet *s, const tui *t)
 {
-    for (action_group group = 0; group < GROUP_COUNT; group++) {
-        bool is_headed = false;
-        for (action_id id = ACTION_NONE + 1; id < ACTION_COUNT; id++) {
-            const action *a = action_get(id);
-            if (a->group != group || !t->app->keys.keys[id][0] ||
-                (a->available == can_name_files && !app_can(t->app, id)))
-                continue;
-            if (!is_headed)
-                sheet_heading(s, action_group_title(group));
-            is_headed = true;
-            write_action(s, t, id);
-        }
-    }
+    sheet_heading(s, _(t->app->top->type->name));
+    for (action_id id = ACTION_RIGHT + 1; id < ACTION_COUNT; id++)
+        write_action(s, t, id);
 }
 
 static void write_choices(sheet *s, setting_id id)
@@ -157,10 +151,11 @@ static void write_marks(sheet *s, UNUSED const tui *t)
 
 bool screen_help(const action_call *call)
 {
-    static const page pages[] = {{N_("How to play"), write_basics},
-                                 {N_("Keys"), write_keys},
-                                 {N_("Rules"), write_rules},
-                                 {N_("Openings"), write_openings},
-                                 {N_("Marks"), write_marks}};
-    return pager_open(tui_of(call), _("Help"), pages, COUNT_OF(pages));
+    static const help_page pages[] = {{N_("How to play"), write_basics},
+                                      {N_("Keys"), write_keys},
+                                      {N_("Rules"), write_rules},
+                                      {N_("Openings"), write_openings},
+                                      {N_("Marks"), write_marks}};
+    pager_open(tui_of(call->app), _("Help"), pages, COUNT_OF(pages));
+    return true;
 }

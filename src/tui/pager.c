@@ -4,13 +4,15 @@
 
 #include "base/i18n.h"
 #include "base/width.h"
+#include "tui/section.h"
 
 enum { PAGER_WIDTH = 72, SINGLE_WIDTH = 60, PAGER_TALLEST = 40, WHEEL_ROWS = 3 };
 
 typedef struct {
     view view;
-    buffer title, text; /* a page without a `write` shows the text */
-    const page *pages;
+    const char *title;
+    const help_page *pages; /* or else */
+    document *document;
     int count, shown, skip;
     int visible, rows; /* as last drawn */
 } pager;
@@ -53,12 +55,33 @@ void sheet_entry(sheet *s, int indent, const char *name, const char *text)
     add_lines(s, min_int(indent, s->area.width / 2), LOOK_TEXT, text);
 }
 
+/* A section draws all its rows, and those out of sight are cut off. */
+static void write_section(sheet *s, const page_section *section)
+{
+    sheet_gap(s);
+    const int rows = section_rows(section, s->area.width);
+    draw_only_within(s->area);
+    if (s->area.height)
+        section_draw(section,
+                     (rect){s->area.x, s->area.y + s->rows - s->skip, s->area.width, rows});
+    draw_only_within(draw_screen());
+    s->rows += rows;
+}
+
 static void write_page(const pager *p, int number, sheet *s, const tui *t)
 {
-    if (p->pages[number].write)
+    const page *described = p->document ? &p->document->pages[number] : NULL;
+    if (!described)
         p->pages[number].write(s, t);
-    else
-        sheet_paragraph(s, LOOK_TEXT, buffer_text(&p->text));
+    for (int i = 0; described && i < described->sections.count; i++) {
+        if (section_is_drawn(described->sections.items[i]))
+            write_section(s, described->sections.items[i]);
+    }
+}
+
+static const char *title_of_page(const pager *p, int number)
+{
+    return p->document ? buffer_text(&p->document->pages[number].title) : _(p->pages[number].title);
 }
 
 static int rows_of(const pager *p, int number, const tui *t, int width)
@@ -71,8 +94,8 @@ static int rows_of(const pager *p, int number, const tui *t, int width)
 static void draw_tabs(const pager *p, rect row)
 {
     for (int i = 0, x = row.x; i < p->count; i++)
-        x += 1 +
-             draw_button(x, row.y, _(p->pages[i].title), i == p->shown, (target){TARGET_ITEM, i});
+        x += 1 + draw_button(x, row.y, title_of_page(p, i), i == p->shown,
+                             (target){TARGET_ITEM, .value = i});
 }
 
 static void draw_foot(const pager *p, rect row)
@@ -84,7 +107,7 @@ static void draw_foot(const pager *p, rect row)
                                                       : "";
     draw_clipped(row.x, row.y, row.width - width - 1, theme_look(LOOK_DIM), note);
     draw_button(row.x + row.width - width, row.y, close, false,
-                (target){TARGET_KEY, UI_KEY_ESCAPE});
+                (target){TARGET_KEY, .value = UI_KEY_ESCAPE});
 }
 
 static void draw(view *self, tui *t)
@@ -95,8 +118,7 @@ static void draw(view *self, tui *t)
     int tallest = 0;
     for (int i = 0; i < p->count; i++)
         tallest = max_int(tallest, rows_of(p, i, t, width));
-    rect room =
-        draw_dialog(width, min_int(tallest + tabs + 2, PAGER_TALLEST), buffer_text(&p->title));
+    rect room = draw_dialog(width, min_int(tallest + tabs + 2, PAGER_TALLEST), p->title);
     const bool has_trimmings = room.height > 6 || room.height >= tallest + tabs + 2;
     const rect head = rect_take_top(&room, has_trimmings ? tabs : 0);
     rect foot = rect_take_bottom(&room, has_trimmings ? 2 : 0);
@@ -117,7 +139,7 @@ static void turn_to(pager *p, int number)
     p->skip = 0;
 }
 
-static bool handle(view *self, tui *t, const input *in)
+static bool handle(view *self, UNUSED tui *t, const input *in)
 {
     pager *p = (pager *)self;
     const int screenful = max_int(p->visible - 1, 1);
@@ -135,9 +157,8 @@ static bool handle(view *self, tui *t, const input *in)
         p->skip += in->key == UI_KEY_PAGE_UP ? -screenful : screenful;
     else if (in->key == UI_KEY_HOME || in->key == UI_KEY_END)
         p->skip = in->key == UI_KEY_HOME ? 0 : p->rows;
-    else if (in->key == UI_KEY_ESCAPE || in->key == UI_KEY_ENTER || in->action == ACTION_QUIT ||
-             in->action == ACTION_HELP)
-        tui_close(t, self);
+    else if (input_goes_back(in) || in->key == UI_KEY_ENTER || in->action == ACTION_HELP)
+        self->closed = true;
     else
         return false;
     return true;
@@ -145,27 +166,23 @@ static bool handle(view *self, tui *t, const input *in)
 
 static void destroy(view *self)
 {
-    buffer_free(&((pager *)self)->title);
-    buffer_free(&((pager *)self)->text);
+    if (((pager *)self)->document)
+        document_free(((pager *)self)->document);
     free(self);
 }
 
-bool pager_open(tui *t, const char *title, const page *pages, int count)
+static const view_ops ops = {.draw = draw, .handle = handle, .destroy = destroy};
+
+void pager_open(tui *t, const char *title, const help_page *pages, int count)
 {
-    static const view_ops ops = {
-        .is_dialog = true, .draw = draw, .handle = handle, .destroy = destroy};
-    pager *p = malloc(sizeof *p);
-    if (p) {
-        *p = (pager){.view.ops = &ops, .pages = pages, .count = count};
-        buffer_add_text(&p->title, title);
-    }
-    return tui_push(t, (view *)p);
+    pager *p = tui_push(t, &ops, sizeof *p);
+    p->title = title;
+    p->pages = pages;
+    p->count = count;
 }
 
-void tui_open_page(front_end *self, const char *title, const char *text)
+void tui_open_document(app *a, document *d)
 {
-    static const page only = {0};
-    tui *t = (tui *)self;
-    if (pager_open(t, title, &only, 1))
-        buffer_add_text(&((pager *)t->top)->text, text);
+    pager_open(tui_of(a), buffer_text(&d->title), NULL, d->count);
+    ((pager *)tui_of(a)->top)->document = d;
 }

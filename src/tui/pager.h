@@ -23,9 +23,9 @@ int sheet_take_row(sheet *s);
 typedef struct {
     const char *title; /* passed to _() */
     void (*write)(sheet *s, const tui *t);
-} page;
+} help_page;
 
-/* `pages` must outlive the view. */
-bool pager_open(tui *t, const char *title, const page *pages, int count);
+/* For pages that the screen writes itself. They must outlive the view. */
+void pager_open(tui *t, const char *title, const help_page *pages, int count);
 
 #endif

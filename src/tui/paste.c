@@ -34,12 +34,21 @@ static int end_of_point(const decoded *burst, int count, int start)
     return count - 1;
 }
 
+static action_id first_action_of(const keymap *keys, int key)
+{
+    for (action_id id = ACTION_NONE; id < ACTION_COUNT; id++) {
+        if (keymap_has(keys, id, key))
+            return id;
+    }
+    return ACTION_NONE;
+}
+
 static bool reads_as_play(const decoded *burst, int count, const keymap *keys)
 {
     action_id previous = ACTION_NONE;
     int other = 0;
     for (int i = 0; i < count; i++) {
-        const action_id id = is_text(&burst[i]) ? keymap_find(keys, burst[i].key) : ACTION_UP;
+        const action_id id = is_text(&burst[i]) ? first_action_of(keys, burst[i].key) : ACTION_UP;
         switch (id) {
         case ACTION_UP:
         case ACTION_DOWN:

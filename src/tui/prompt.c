@@ -1,4 +1,4 @@
-#include "tui/prompt.h"
+/* Asking the user: for a line of text under the board, for several in a box, or for yes or no. */
 
 #include <stdlib.h>
 
@@ -69,7 +69,7 @@ static bool handle_line(view *self, tui *t, const input *in)
         return true;
     if (in->key != UI_KEY_ENTER && in->key != UI_KEY_ESCAPE)
         return false;
-    tui_close(t, self);
+    self->closed = true;
     if (in->key == UI_KEY_ESCAPE)
         return true;
     const char *text = field_trimmed(&p->field);
@@ -90,8 +90,8 @@ static void draw_question(view *self, UNUSED tui *t)
     const rect row = rect_take_bottom(&room, room.height > 1);
     draw_wrapped(room, theme_look(LOOK_TEXT), text, 0);
     int x = row.x + max_int(row.width - buttons, 0) / 2;
-    x += draw_button(x, row.y, yes, p->says_yes, (target){TARGET_KEY, 'y'}) + 2;
-    draw_button(x, row.y, no, !p->says_yes, (target){TARGET_KEY, 'n'});
+    x += draw_button(x, row.y, yes, p->says_yes, (target){TARGET_KEY, .value = 'y'}) + 2;
+    draw_button(x, row.y, no, !p->says_yes, (target){TARGET_KEY, .value = 'n'});
 }
 
 static bool handle_question(view *self, tui *t, const input *in)
@@ -103,27 +103,22 @@ static bool handle_question(view *self, tui *t, const input *in)
     }
     const bool is_pressed = in->key == UI_KEY_ENTER || in->key == ' ';
     const bool is_yes = in->key == 'y' || in->key == 'Y' || (is_pressed && p->says_yes);
-    if (!is_yes && !is_pressed && in->key != 'n' && in->key != 'N' && in->key != UI_KEY_ESCAPE)
+    if (!is_yes && !is_pressed && in->key != 'n' && in->key != 'N' && !input_goes_back(in))
         return false;
-    tui_close(t, self);
+    self->closed = true;
     if (is_yes)
         p->then(&(action_call){t->app, ACTION_NONE, buffer_text(&p->fallback)});
     return true;
 }
 
-void prompt_ask(front_end *self, const question *q)
+void tui_ask(app *a, const question *q)
 {
-    static const view_ops line_ops = {.is_dialog = true,
-                                      .takes_text = true,
-                                      .draw = draw_line,
-                                      .handle = handle_line,
-                                      .destroy = destroy};
+    static const view_ops line_ops = {
+        .takes_text = true, .draw = draw_line, .handle = handle_line, .destroy = destroy};
     static const view_ops question_ops = {
-        .is_dialog = true, .draw = draw_question, .handle = handle_question, .destroy = destroy};
-    prompt *p = calloc(1, sizeof *p);
-    if (!tui_push((tui *)self, (view *)p))
-        return;
-    p->view.ops = q->kind == ASK_YES_OR_NO || q->kind == ASK_IF_MEANT ? &question_ops : &line_ops;
+        .draw = draw_question, .handle = handle_question, .destroy = destroy};
+    const bool wants_yes = q->kind == ASK_YES_OR_NO || q->kind == ASK_IF_MEANT;
+    prompt *p = tui_push(tui_of(a), wants_yes ? &question_ops : &line_ops, sizeof *p);
     p->then = q->then;
     p->takes_nothing = q->start || q->kind == ASK_LINES;
     p->field = (field){.limit = q->limit,
@@ -133,5 +128,5 @@ void prompt_ask(front_end *self, const question *q)
     buffer_add_text(&p->fallback, q->fallback ? q->fallback : "");
     field_set(&p->field, q->start ? q->start : "");
     if (q->note)
-        tui_say((tui *)self, LOOK_DIM, "%s", q->note);
+        tui_say(tui_of(a), LOOK_DIM, q->note);
 }

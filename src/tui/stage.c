@@ -2,42 +2,47 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/i18n.h"
 #include "base/width.h"
+#include "text/wording.h"
+#include "tui/board_paint.h"
+#include "tui/graph.h"
+#include "tui/panel.h"
 #include "tui/terminal.h"
 
-enum { KEY_GAP = 2, MOST_MESSAGE_ROWS = 8, POINT_BYTES = 16 };
-
-static const control always[] = {
-    {.action = ACTION_MENU}, {.action = ACTION_HELP}, {.action = ACTION_QUIT}, {0}};
+enum { KEY_GAP = 2, MOST_MESSAGE_ROWS = 8, BAR_WIDTH = 20, PERCENT = 100 };
 
 static bool is_control(const control *c)
 {
     return c && (c->action || c->key);
 }
 
-static const char *label_of(const control *c)
+static const char *label_of(const tui *t, const control *c)
 {
-    return c->label ? c->label : _(action_get(c->action)->label);
+    return c->label ? c->label : app_label(t->app, c->action);
 }
 
 static target meaning_of(const control *c)
 {
-    return c->action ? (target){TARGET_ACTION, c->action} : (target){TARGET_KEY, c->key};
+    return c->action ? (target){TARGET_LINK, .link.action = c->action}
+                     : (target){TARGET_KEY, .value = c->key};
 }
 
-/* Draws "u Undo" if `room` holds it, and returns its width either way. */
+/* Draws "u Undo" if `room` holds it, and returns its width either way. A control without a key is
+ * still there to be clicked. */
 static int draw_key(const tui *t, rect room, const control *c)
 {
-    char text[KEY_NAME_SIZE];
-    const char *name = c->action ? app_key_name(t->app, c->action, text) : key_format(c->key, text);
-    const int name_width = width_of(name), width = name_width + 1 + width_of(label_of(c));
-    if (name_width > 0 && width <= room.width) {
+    char name[KEY_NAME_SIZE];
+    key_format(c->action ? app_key_of_action(t->app, c->action) : c->key, name);
+    const int indent = *name ? width_of(name) + 1 : 0, width = indent + width_of(label_of(t, c));
+    if (width <= room.width) {
         draw_text(room.x, room.y, width, theme_look(LOOK_ACCENT), name);
-        draw_text(room.x + name_width + 1, room.y, width, theme_look(LOOK_DIM), label_of(c));
+        draw_text(room.x + indent, room.y, width, theme_look(*name ? LOOK_DIM : LOOK_TEXT),
+                  label_of(t, c));
         draw_target((rect){room.x, room.y, width, 1}, meaning_of(c));
     }
-    return name_width ? width + KEY_GAP : 0;
+    return width + KEY_GAP;
 }
 
 /* Returns the columns used. */
@@ -53,67 +58,12 @@ static int draw_keys(const tui *t, rect row, const control *keys)
     return used;
 }
 
-/* The menu belongs to the game's own view. */
-static const control *always_of(const tui *t)
-{
-    return always + (t->top->below != NULL);
-}
-
-static int always_width(const tui *t)
-{
-    int width = 0;
-    for (const control *c = always_of(t); is_control(c); c++)
-        width += draw_key(t, (rect){0}, c);
-    return width;
-}
-
-static void draw_key_row(tui *t, const control *keys)
-{
-    rect row = t->layout.keys;
-    if (!row.height || t->top->ops->is_dialog)
-        return;
-    row.width -= always_width(t);
-    const int used = draw_keys(t, row, keys);
-    draw_keys(t, (rect){row.x + used, row.y, t->layout.keys.width - used, 1}, always_of(t));
-}
-
 void stage_draw_keys(tui *t, const control *keys)
 {
     const rect row = t->layout.keys;
 
     if (row.height)
         draw_keys(t, row, keys);
-}
-
-/* With no height in `room`, only counts the rows. */
-static int flow_buttons(rect room, const control *buttons)
-{
-    int x = 0, rows = is_control(buttons);
-    for (const control *c = buttons; is_control(c); c++) {
-        const int width = width_of(label_of(c)) + 2;
-        if (x > 0 && x + width > room.width) {
-            x = 0;
-            rows++;
-        }
-        if (rows <= room.height)
-            draw_button(room.x + x, room.y + rows - 1, label_of(c), false, meaning_of(c));
-        x += width + 1;
-    }
-    return rows;
-}
-
-int stage_draw_buttons(rect room, const control *buttons)
-{
-    return min_int(flow_buttons(room, buttons), room.height);
-}
-
-static void draw_panel_buttons(rect *panel, const control *buttons)
-{
-    const int rows = flow_buttons((rect){.width = panel->width}, buttons);
-    if (rows == 0 || panel->height < 2 * rows + 4)
-        return;
-    flow_buttons(rect_take_bottom(panel, rows), buttons);
-    rect_take_bottom(panel, 1);
 }
 
 rect stage_take_status(tui *t, int rows)
@@ -124,149 +74,214 @@ rect stage_take_status(tui *t, int rows)
     area.y = bottom - area.height;
     const rect whole = {0, area.y, draw_screen().width, area.height};
     draw_fill(whole, theme_look(LOOK_TEXT));
-    draw_target(whole, (target){TARGET_NONE, 0});
+    draw_target(whole, (target){.kind = TARGET_NONE});
     return area;
 }
 
+void stage_draw_buttons(rect room, const control *buttons)
+{
+    for (const control *c = buttons; is_control(c) && room.height; c++) {
+        const int width = width_of(c->label) + 2;
+        if (c > buttons && width > room.width)
+            return;
+        draw_button(room.x, room.y, c->label, false, meaning_of(c));
+        room.x += width + 1;
+        room.width -= width + 1;
+    }
+}
+
+/* ---- The row of controls. ---- */
+
+/* The three that are on every page. */
 typedef struct {
+    control items[4];
+} common_controls;
+
+static common_controls common_of(const tui *t, const page *p)
+{
+    const action_id way_out = app_can(t->app, ACTION_RETURN) ? ACTION_RETURN : ACTION_QUIT;
+    return (common_controls){{{.action = ACTION_MENU},
+                              {.action = ACTION_HELP},
+                              {.action = way_out, .label = p->working ? _("Stop") : NULL}}};
+}
+
+static int width_of_keys(const tui *t, const control *keys)
+{
+    int width = 0;
+    for (const control *c = keys; is_control(c); c++)
+        width += draw_key(t, (rect){0}, c);
+    return width;
+}
+
+static void draw_controls(tui *t, const page *p)
+{
+    const common_controls common = common_of(t, p);
+    rect row = t->layout.keys;
+    if (!row.height || t->top)
+        return;
+    row.width -= width_of_keys(t, common.items);
+    const int used = draw_keys(t, row, p->controls);
+    draw_keys(t, (rect){row.x + used, row.y, t->layout.keys.width - used, 1}, common.items);
+}
+
+/* ---- The status. ---- */
+
+/* What stands under the board. */
+typedef struct {
+    buffer status, aside;
+    const char *message;
     int width, status_rows, message_rows;
-    int aside; /* its columns */
-    int room;  /* the rows that can be had without covering a point or the panel */
+    int aside_width;
+    int room; /* the rows that can be had without covering a point or the panel */
 } status_plan;
 
-/* Rather than crowd the board, a short status gives way to the message, which soon goes.
- * So does one that the message repeats. */
-static status_plan plan_status(const tui *t, const stage *s)
+static void add_status(const tui *t, const page *p, buffer *out)
 {
     const layout *l = &t->layout;
-    status_plan p = {.aside = l->panel.height || !s->aside ? 0 : width_of(s->aside) + KEY_GAP};
-    if (p.aside > l->status.width / 2)
-        p.aside = 0;
-    p.width = l->status.width - (l->title.height ? 0 : p.aside);
-    p.room = l->status.y + l->status.height -
-             max_int(l->cells.y + l->cells.height, l->panel.y + l->panel.height);
-    p.status_rows = width_count_lines(s->status ? s->status : "", p.width);
-    p.message_rows =
-        min_int(width_count_lines(buffer_text(&t->message), p.width), MOST_MESSAGE_ROWS);
-    const bool is_crowded = p.status_rows + p.message_rows > p.room && p.status_rows < 3;
-    const bool is_repeated = s->status && strstr(buffer_text(&t->message), s->status);
-    if (p.message_rows && (is_crowded || is_repeated))
-        p.status_rows = 0;
-    return p;
+    if (!l->panel.height) {
+        if (p->sections.count && p->sections.items[0]->is_verdict)
+            buffer_add_text(out, buffer_text(&p->sections.items[0]->text));
+        wording_add(out, "%s", buffer_text(&p->brief));
+        buffer_add_text(out, p->brief.length ? "\n" : "");
+    }
+    if (p->working) {
+        wording_add(out, "%s ", p->working);
+        if (p->percent >= 0)
+            graph_add_bar(out, BAR_WIDTH, (double)p->percent / PERCENT);
+        return;
+    }
+    wording_add(out, "%s", buffer_text(&p->status));
+    const char *label =
+        point_is_pass(p->cursor) ? "" : p->scene.marks[p->cursor.y][p->cursor.x].label;
+    if (!p->scene.numbered && width_of(label) >= l->cell_width && label[width_glyph(label).bytes])
+        wording_add(out, _("The label on %s is \"%s\"."), POINT_NAME(p->cursor), label);
 }
 
-static void draw_status(tui *t, const stage *s)
+static void measure(const layout *l, status_plan *plan)
+{
+    plan->aside_width =
+        l->panel.height || !plan->aside.length ? 0 : width_of(plan->aside.data) + KEY_GAP;
+    if (plan->aside_width > l->status.width / 2)
+        plan->aside_width = 0;
+    plan->width = l->status.width - (l->title.height ? 0 : plan->aside_width);
+    plan->room = l->status.y + l->status.height -
+                 max_int(l->cells.y + l->cells.height, l->panel.y + l->panel.height);
+    plan->status_rows = width_count_lines(buffer_text(&plan->status), plan->width);
+    plan->message_rows = min_int(width_count_lines(plan->message, plan->width), MOST_MESSAGE_ROWS);
+}
+
+/* The board is not to move for the sake of text, so what does not fit under it goes to the panel.
+ * A status of several lines holds a line to be copied, which needs the whole width. Without a
+ * panel, a short status gives way to the message, which soon goes. */
+static void make_room(const tui *t, page *p, status_plan *plan)
 {
     const layout *l = &t->layout;
-    const status_plan p = plan_status(t, s);
+    if (plan->status.length && strstr(plan->message, plan->status.data))
+        buffer_clear(&plan->status);
+    measure(l, plan);
+    if (plan->status_rows + plan->message_rows <= plan->room)
+        return;
+    if (!l->panel.height && plan->message_rows && plan->status_rows < 3)
+        buffer_clear(&plan->status);
+    if (l->panel.height && plan->status_rows > plan->room && !strchr(plan->status.data, '\n')) {
+        buffer_add_text(&page_add_first(p, NULL, FOR_THE_EYE)->text, plan->status.data);
+        buffer_clear(&plan->status);
+        measure(l, plan);
+    }
+    if (l->panel.height && plan->message_rows &&
+        plan->status_rows + plan->message_rows > plan->room) {
+        page_section *moved = page_add_first(p, NULL, FOR_THE_EYE);
+        buffer_add_text(&moved->text, plan->message);
+        moved->look = t->message_look;
+        plan->message = "";
+    }
+    measure(l, plan);
+}
+
+static void draw_status(tui *t, const page *p, const status_plan *plan)
+{
+    const layout *l = &t->layout;
+    const char *status = buffer_text(&plan->status);
     if (!l->status.height)
         return;
-    rect area = stage_take_status(t, min_int(p.status_rows + p.message_rows, p.room));
-    area.width = p.width;
-    if (p.aside)
-        draw_text(area.x + l->status.width - p.aside + KEY_GAP,
-                  l->title.height ? l->title.y : area.y, p.aside, theme_look(LOOK_TEXT), s->aside);
-    const int used = s->status ? width_of_span(s->status, strcspn(s->status, "\n")) + KEY_GAP : 0;
+    rect area = stage_take_status(t, min_int(plan->status_rows + plan->message_rows, plan->room));
+    area.width = plan->width;
+    if (plan->aside_width)
+        draw_text(area.x + l->status.width - plan->aside_width + KEY_GAP,
+                  l->title.height ? l->title.y : area.y, plan->aside_width, theme_look(LOOK_TEXT),
+                  plan->aside.data);
+    const int used = width_of_span(status, strcspn(status, "\n")) + KEY_GAP;
     const int cursor_width = width_of(_("Cursor")) + GMK_POINT_TEXT;
-    const int cursor_x =
-        l->keys.height
-            ? max_int(used, min_int(l->board.x + l->board.width - area.x, p.width) - cursor_width)
-            : used;
-    if (s->names_cursor && !t->top->ops->is_dialog && p.status_rows &&
-        cursor_x + cursor_width <= p.width)
+    const int board_end = min_int(l->board.x + l->board.width - area.x, plan->width);
+    const int cursor_x = l->keys.height ? max_int(used, board_end - cursor_width) : used;
+    if (p->names_cursor && !point_is_pass(p->cursor) && !t->top && plan->status_rows &&
+        cursor_x + cursor_width <= plan->width)
         draw_printf(area.x + cursor_x, area.y, cursor_width, theme_look(LOOK_TEXT), "%s %s",
-                    _("Cursor"), POINT_NAME(t->cursor));
-    draw_wrapped(rect_take_top(&area, p.status_rows), theme_look(s->status_look),
-                 s->status ? s->status : "", 0);
-    draw_wrapped(area, theme_look(t->message_look), buffer_text(&t->message), 0);
+                    _("Cursor"), POINT_NAME(p->cursor));
+    draw_wrapped(rect_take_top(&area, plan->status_rows), theme_look(p->status_look), status, 0);
+    draw_wrapped(area, theme_look(t->message_look), plan->message, 0);
 
-    /* With no row for keys, the two that lead everywhere else share the status's. */
-    const int keys_width = always_width(t) - KEY_GAP, keys_x = p.width - keys_width;
-    if (!l->keys.height && !p.message_rows && !t->top->ops->is_dialog &&
-        keys_x >= used + cursor_width + 1)
-        draw_keys(t, (rect){area.x + keys_x, l->status.y, keys_width, 1}, always_of(t));
+    /* With no row of their own, the controls that lead everywhere else share the status's. */
+    const common_controls common = common_of(t, p);
+    const int keys_width = width_of_keys(t, common.items) - KEY_GAP,
+              keys_x = plan->width - keys_width;
+    if (!l->keys.height && !plan->message_rows && !t->top && keys_x >= used + cursor_width + 1)
+        draw_keys(t, (rect){area.x + keys_x, l->status.y, keys_width, 1}, common.items);
 }
 
-/* A long status first spreads into the gap above it, so that the board seldom has to move. */
-static void lay_out(tui *t, const stage *s)
+/* ---- The whole. ---- */
+
+static void draw_title(const layout *l, const page *p)
 {
-    const scene *shown = s->scene;
+    const rect row = l->title;
+    if (!row.height)
+        return;
+    const int used =
+        draw_text(row.x, row.y, row.width, theme_look(LOOK_ACCENT), _("Gomoku")) + KEY_GAP;
+    draw_clipped(row.x + used, row.y, row.width - used, theme_look(LOOK_DIM),
+                 buffer_text(&p->title));
+    const int width = width_of(_("Not saved.")) + KEY_GAP;
+    if (p->is_unsaved && l->panel.height)
+        draw_printf(row.x + row.width - width, row.y, width, theme_look(LOOK_BAD), "  %s",
+                    _("Not saved."));
+}
+
+void stage_draw(tui *t, page *p)
+{
     const layout before = t->layout;
+    const scene *shown = &p->scene;
     /* While a record is looked through, the board keeps the width that any of its labels needed. */
-    const bool keeps_width =
-        play_get_mode(t->app->play) == PLAY_VIEWING && !t->top->below && !shown->numbered;
+    const bool keeps_width = p->is_looked_through && !shown->numbered;
     t->label_width =
-        max_int(scene_label_width(shown), keeps_width ? min_int(t->label_width, 2) : 0);
+        max_int(board_label_width(shown), keeps_width ? min_int(t->label_width, 2) : 0);
     layout_request request = {.width = draw_screen().width,
                               .height = draw_screen().height,
                               .size = shown->board.size,
                               .label_width = t->label_width,
                               .large_stones =
                                   terminal_get_powers().blocks && terminal_get_powers().colors,
-                              .focus = point_is_pass(shown->cursor) ? shown->last : shown->cursor};
+                              .focus = point_is_pass(p->cursor) ? shown->last : p->cursor};
     layout_update(&t->layout, request);
-    const status_plan p = plan_status(t, s);
-    request.status_rows = p.status_rows + p.message_rows;
-    if (request.status_rows > p.room) {
+
+    status_plan plan = {.message = buffer_text(&t->message)};
+    add_status(t, p, &plan.status);
+    panel_add_summary(&plan.aside, p);
+    make_room(t, p, &plan);
+    request.status_rows = plan.status_rows + plan.message_rows;
+    if (request.status_rows > plan.room) {
         t->layout = before;
         layout_update(&t->layout, request);
+        measure(&t->layout, &plan);
     }
-}
 
-rect stage_draw(tui *t, const stage *s)
-{
-    const layout *l = &t->layout;
-    lay_out(t, s);
-    if (l->title.height) {
-        const int used = draw_text(l->title.x, l->title.y, l->title.width, theme_look(LOOK_ACCENT),
-                                   _("Gomoku")) +
-                         KEY_GAP;
-        draw_clipped(l->title.x + used, l->title.y, l->title.width - used, theme_look(LOOK_DIM),
-                     s->title ? s->title : "");
-    }
-    scene_paint(s->scene, l);
-    rect panel = l->panel;
-    draw_panel_buttons(&panel, s->buttons);
-    draw_status(t, s);
-    draw_key_row(t, s->keys);
-    return panel;
-}
-
-static void move_cursor(tui *t, action_id id, int size)
-{
-    gmk_point *cursor = &t->cursor;
-    cursor->x = clamp_int(cursor->x + (id == ACTION_RIGHT) - (id == ACTION_LEFT), 0, size - 1);
-    cursor->y = clamp_int(cursor->y + (id == ACTION_UP) - (id == ACTION_DOWN), 0, size - 1);
-}
-
-/* The view that was on top gets the point as if it had been clicked. */
-static bool send_point(const action_call *call)
-{
-    input in = {.kind = INPUT_POINT};
-    if (!app_read_point(call->app, call->argument, gmk_game_size(play_game(call->app->play)),
-                        &in.at))
-        return false;
-    tui_send(tui_of(call), point_is_pass(in.at) ? &(input){.action = ACTION_PASS} : &in);
-    return true;
-}
-
-bool screen_steer(const action_call *call)
-{
-    move_cursor(tui_of(call), call->id, gmk_game_size(play_game(call->app->play)));
-    return call->id != ACTION_TYPE ||
-           app_ask(call->app,
-                   (question){ASK_LINE, _("Point:"), .limit = POINT_BYTES, .then = send_point});
-}
-
-steer stage_steer(tui *t, const input *in, int size)
-{
-    if (in->kind == INPUT_POINT)
-        t->cursor = in->at;
-    move_cursor(t, ACTION_NONE, size);
-    if (in->kind == INPUT_POINT || in->action == ACTION_PLACE)
-        return STEER_CHOSEN;
-    if (t->front.handlers[in->action] != screen_steer)
-        return STEER_NONE;
-    app_run(t->app, in->action, "");
-    return STEER_MOVED;
+    const int lit =
+        t->won_ms ? (int)((clock_ms() - t->won_ms) / STAGE_LIGHT_MS) + 1 : shown->line.length;
+    draw_title(&t->layout, p);
+    board_paint((board_view){shown, p->cursor, max_int(shown->line.length - lit, 0)}, &t->layout);
+    if (t->layout.panel.height)
+        panel_draw(p, t->layout.panel);
+    draw_status(t, p, &plan);
+    draw_controls(t, p);
+    buffer_free(&plan.status);
+    buffer_free(&plan.aside);
 }

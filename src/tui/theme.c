@@ -131,12 +131,16 @@ int16_t theme_last_move(void)
     return terminal_get_powers().colors == 256 ? 196 : RED;
 }
 
-style theme_banner(bool is_win)
+style theme_banner(look kind)
 {
     const int colors = terminal_get_powers().colors;
+    const int16_t paper = kind == LOOK_GOOD     ? 28
+                          : kind == LOOK_BAD    ? 124
+                          : kind == LOOK_ACCENT ? 166
+                                                : 240;
     if (colors == 256)
-        return (style){231, is_win ? 28 : 240, STYLE_BOLD};
-    return colors && is_win ? (style){BLACK, GREEN, 0} : current()->selected;
+        return (style){231, paper, STYLE_BOLD};
+    return colors && kind == LOOK_GOOD ? (style){BLACK, GREEN, 0} : current()->selected;
 }
 
 /* Of the 256 colours, a cube of six steps a side starts at 16, and a ramp of greys at 232. */

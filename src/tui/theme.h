@@ -2,6 +2,7 @@
 #ifndef TUI_THEME_H
 #define TUI_THEME_H
 
+#include "app/page.h"
 #include "app/settings/settings.h"
 
 enum { OWN_COLOR = -1 }; /* the terminal's */
@@ -11,18 +12,6 @@ typedef struct {
     int16_t ink, paper;
     uint8_t flags;
 } style;
-
-/* For text beside the board. */
-typedef enum {
-    LOOK_TEXT,
-    LOOK_STRONG,
-    LOOK_DIM,
-    LOOK_ACCENT,
-    LOOK_GOOD,
-    LOOK_BAD,
-
-    LOOK_SELECTED
-} look;
 
 /* For what is drawn on the board. */
 typedef enum {
@@ -38,7 +27,7 @@ typedef enum {
 } tone;
 
 /* The board's own colour is shade 0, and SHADE_HOTTEST ends a ramp. Without colour, all are one. */
-enum { SHADE_HOTTEST = 5, SHADE_WIN, SHADE_CURSOR, SHADE_COUNT };
+enum { SHADE_HOTTEST = MARK_HOTTEST, SHADE_WIN, SHADE_CURSOR, SHADE_COUNT };
 
 void theme_choose(theme_id id);
 
@@ -58,7 +47,7 @@ const char *theme_stone(gmk_color color);
 int16_t theme_faded(gmk_color color);
 int16_t theme_last_move(void);
 
-style theme_banner(bool is_win);
+style theme_banner(look kind);
 
 /* How something looks behind a dialog. */
 style theme_dimmed(style s);

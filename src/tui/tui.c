@@ -1,20 +1,18 @@
-/* The loop: draw, wait for anything at all, hand it to the views. */
+/* The loop: draw, wait for anything at all, pass the input on. */
 #include "tui/tui.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/friend/friend.h"
-#include "app/learn/line_check.h"
+#include "app/line_check.h"
 #include "base/clock.h"
 #include "base/i18n.h"
-#include "tui/game_view.h"
-#include "tui/overlay.h"
 #include "tui/paste.h"
+#include "tui/stage.h"
 #include "tui/terminal.h"
 
-enum { READ_SIZE = 4096, MAX_FDS = PLAY_MAX_CALLER_FDS - 1, DOUBLE_CLICK_MS = 400 };
+enum { READ_SIZE = 4096, DOUBLE_CLICK_MS = 400 };
 enum { CTRL_C = 3, CTRL_Z = 26, CTRL_BACKSLASH = 28 };
 
 typedef struct {
@@ -24,95 +22,111 @@ typedef struct {
     line_check line;
     decoded button; /* the last click that was not on the board */
     int64_t button_ms;
+
+    /* Of the last frame. */
+    uint64_t moment;
+    int stones;
+    int64_t redraw_ms; /* when a clock turns or a stone lights up, or INT64_MAX */
+    bool had_input;    /* since then */
 } loop;
 
-/* The stack from the top, then the overlays. */
-static view *next_view(const tui *t, const view *v)
-{
-    return !v->below && v->ops->draw ? t->overlays : v->below;
-}
-
-static void destroy(view *v)
-{
-    if (v && v->ops->destroy)
-        v->ops->destroy(v);
-}
-
-static void drop_closed_views(tui *t)
+static void drop_closed_views(tui *t, bool all)
 {
     for (view **link = &t->top; *link;) {
         view *v = *link;
-        if (v->closed) {
+        if (all || v->closed || v->activity != t->app->top->serial) {
             *link = v->below;
-            destroy(v);
+            v->ops->destroy(v);
         } else {
             link = &v->below;
         }
     }
-    t->app->done |= !t->top;
 }
 
-static void update_views(tui *t)
+static void draw_views(tui *t, view *v)
 {
-    play_event event;
-    while (app_next_event(t->app, &event))
-        for (view *v = t->top; v; v = next_view(t, v))
-            if (!v->closed && v->ops->hear)
-                v->ops->hear(v, t, &event);
-    overlays_follow(t);
-    for (view *v = t->top; v; v = next_view(t, v))
-        if (!v->closed && v->ops->update)
-            v->ops->update(v, t);
-    drop_closed_views(t);
-    overlays_follow(t);
-    overlays_say_briefly(t);
+    if (!v)
+        return;
+    draw_views(t, v->below);
+    v->ops->draw(v, t);
 }
 
-static void draw_view(tui *t, view *v)
+/* A move that the user did not make ages the message, and one that makes five lights it up. */
+static void follow_position(loop *l, const page *p)
 {
-    if (v->ops->is_dialog && v->below)
-        draw_view(t, v->below);
-    if (v->ops->draw)
-        v->ops->draw(v, t);
+    tui *t = &l->tui;
+    if (p->moment != l->moment) {
+        if (!l->had_input && t->is_message_seen && t->message_moves-- <= 0)
+            tui_say(t, LOOK_TEXT, "");
+        const bool is_new_five =
+            p->scene.line.verdict == LINE_WINS && p->scene.board.stones == l->stones + 1;
+        t->won_ms = is_new_five ? clock_ms() : 0;
+    }
+    l->moment = p->moment;
+    l->stones = p->scene.board.stones;
+    l->had_input = false;
+    if (clock_ms() >= t->won_ms + STAGE_LIGHTS * STAGE_LIGHT_MS)
+        t->won_ms = 0;
+    l->redraw_ms = t->won_ms ? clock_ms() + STAGE_LIGHT_MS : INT64_MAX;
+    for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++) {
+        if (p->players[color].clock_runs)
+            l->redraw_ms =
+                min_int64(l->redraw_ms, clock_ms() + (p->players[color].clock_ms + 999) % 1000 + 1);
+    }
+}
+
+static void draw_frame(loop *l)
+{
+    tui *t = &l->tui;
+    app *a = t->app;
+    page p;
+    app_describe(a, &p);
+    follow_position(l, &p);
+    theme_choose(a->setup.theme);
+    terminal_use_mouse(!p.has_line_to_select);
+    draw_begin();
+    stage_draw(t, &p);
+    draw_views(t, t->top);
+    draw_end();
+    page_free(&p);
+    t->is_message_seen = true;
+    if (a->bell)
+        terminal_bell();
+    a->bell = false;
 }
 
 /* Time spent in the shell is not the player's. */
-static void suspend(tui *t)
+static void suspend(app *a)
 {
-    play *p = t->app->play;
-    if (t->app->kiosk)
+    if (a->kiosk)
         return;
-    const bool stops_clocks = play_running_clock(p) != SEAT_NONE && !play_is_remote(p) &&
-                              play_pause(p, true) == PLAY_DONE;
-    sound_hold(t->app->sound, true);
-    t->app->done = terminal_suspend() == TERMINAL_LEAVE;
-    sound_hold(t->app->sound, false);
-    if (stops_clocks)
-        play_pause(p, false);
+    app_hold(a, true);
+    a->done = terminal_suspend() == TERMINAL_LEAVE;
+    app_hold(a, false);
 }
 
 /* False for a click on nothing. */
-static bool read_click(loop *l, const decoded *click, input *in)
+static bool read_click(loop *l, const decoded *click, const target *hit, input *in)
 {
-    const target hit = draw_target_at(click->x, click->y);
     /* The second half of a double click on a dialog must not land on the board beneath it. */
     const bool is_echo = click->x == l->button.x && click->y == l->button.y &&
                          clock_ms() < l->button_ms + DOUBLE_CLICK_MS;
-    if (hit.kind != TARGET_BOARD) {
+    if (hit->kind != TARGET_BOARD) {
         l->button = *click;
         l->button_ms = clock_ms();
     }
     in->secondary = click->secondary;
-    switch (hit.kind) {
-    case TARGET_ACTION:
-        in->action = (action_id)hit.value;
+    switch (hit->kind) {
+    case TARGET_LINK:
+        in->action = hit->link.action;
+        in->argument = hit->link.argument;
         break;
     case TARGET_KEY:
-        in->key = hit.value;
+        in->key = hit->value;
         break;
     case TARGET_ITEM:
         in->kind = INPUT_ITEM;
-        in->item = hit.value;
+        in->item = hit->value;
         break;
     case TARGET_BOARD:
         in->kind = INPUT_POINT;
@@ -121,6 +135,11 @@ static bool read_click(loop *l, const decoded *click, input *in)
         return false;
     }
     return true;
+}
+
+static bool takes_text(const tui *t)
+{
+    return t->top && t->top->ops->takes_text;
 }
 
 static void dispatch(loop *l, const decoded *d)
@@ -132,11 +151,12 @@ static void dispatch(loop *l, const decoded *d)
         terminal_hear_position(d->x);
         return;
     }
-    if (d->pasted && !t->top->ops->takes_text) {
-        tui_say(t, LOOK_TEXT, "%s", _("Pasted text is ignored here."));
+    if (d->pasted && !takes_text(t)) {
+        tui_say(t, LOOK_TEXT, _("Pasted text is ignored here."));
         return;
     }
-    if (d->kind == DECODED_CLICK && !read_click(l, d, &in))
+    const target hit = draw_target_at(d->x, d->y);
+    if (d->kind == DECODED_CLICK && !read_click(l, d, &hit, &in))
         return;
     if (d->kind == DECODED_WHEEL)
         in.kind = INPUT_WHEEL;
@@ -144,16 +164,18 @@ static void dispatch(loop *l, const decoded *d)
     if (d->kind == DECODED_KEY && !d->pasted) {
         t->app->done = d->key == CTRL_C || d->key == CTRL_BACKSLASH;
         if (d->key == CTRL_Z)
-            suspend(t);
+            suspend(t->app);
         if (t->app->done || d->key == CTRL_Z)
             return;
-        in.action = keymap_find(&t->app->keys, d->key);
+        in.action = app_action_of_key(t->app, d->key);
     }
     if (in.action < ACTION_UP || in.action > ACTION_RIGHT)
-        buffer_clear(&t->message);
+        tui_say(t, LOOK_TEXT, "");
+    l->had_input = true;
     tui_send(t, &in);
     if (!d->pasted)
-        update_views(t);
+        app_update(t->app);
+    drop_closed_views(t, false);
 }
 
 static void hang_up(loop *l)
@@ -175,7 +197,7 @@ static void read_keys(loop *l)
     int count = 0;
     for (ssize_t i = 0; i < length; i++)
         count += decoder_feed(&l->decoder, bytes[i], now, &burst[count]);
-    paste_mark(&l->paste, burst, count, &t->app->keys, t->top->ops->takes_text, now);
+    paste_mark(&l->paste, burst, count, &t->app->keys, takes_text(t), now);
     for (int i = 0; i < count && !t->app->done; i++)
         dispatch(l, &burst[i]);
 }
@@ -183,24 +205,17 @@ static void read_keys(loop *l)
 static void wait_and_act(loop *l)
 {
     tui *t = &l->tui;
-    struct pollfd fds[MAX_FDS] = {{.fd = STDIN_FILENO, .events = POLLIN},
-                                  {.fd = terminal_signal_fd(), .events = POLLIN}};
-    int count = 2;
-    int64_t deadline = decoder_deadline(&l->decoder);
-    for (view *v = t->top; v && count < MAX_FDS; v = next_view(t, v)) {
-        const int fd = v->ops->watch ? v->ops->watch(v, t, &deadline) : -1;
-        if (fd >= 0)
-            fds[count++] = (struct pollfd){.fd = fd, .events = POLLIN};
-    }
-    const int64_t left = deadline - clock_ms();
-    line_check_wait(&l->line, fds, count, left > INT32_MAX ? -1 : left < 0 ? 0 : (int)left);
+    struct pollfd fds[] = {{.fd = STDIN_FILENO, .events = POLLIN},
+                           {.fd = terminal_signal_fd(), .events = POLLIN}};
+    const int64_t left = min_int64(decoder_deadline(&l->decoder), l->redraw_ms) - clock_ms();
+    line_check_wait(&l->line, fds, COUNT_OF(fds), left > INT32_MAX ? -1 : left < 0 ? 0 : (int)left);
 
     const terminal_request request = terminal_take_signals();
     decoded escape;
     if (request == TERMINAL_LEAVE)
         hang_up(l);
     else if (request == TERMINAL_SUSPEND)
-        suspend(t);
+        suspend(t->app);
     else if (fds[0].revents)
         read_keys(l);
     else if (decoder_expire(&l->decoder, clock_ms(), &escape))
@@ -212,40 +227,25 @@ static bool ask_position(UNUSED void *context)
     return terminal_ask_position();
 }
 
-int tui_run(app *a)
+bool tui_run(app *a)
 {
-    loop l = {.line = {.app = a, .ask = ask_position}};
-    tui *t = &l.tui;
-    tui_attach(t, a);
-    const bool is_open = tui_push(t, game_view_new()) && terminal_open(!a->no_color, !a->ascii);
+    loop l = {.tui.app = a, .line = {.app = a, .ask = ask_position}};
+    if (!terminal_open(!a->no_color, !a->ascii)) {
+        fprintf(stderr, "%s\n", _("gomoku: cannot set up the terminal; try --plain"));
+        return false;
+    }
+    memory_before_failing(terminal_close);
     draw_reset();
-    while (is_open && !a->done && !friend_ends_program(a)) {
-        update_views(t);
-        if (t->app->done)
-            break;
-        theme_choose(a->setup.theme);
-        /* Whoever typed the command gets the mouse back, to select the line for the friend. One
-         * who came by the menu may have nothing but the mouse, and has a button that copies it. */
-        terminal_use_mouse(!*friend_line(a) || friend_is_from_inside(a));
-        draw_begin();
-        draw_view(t, t->top);
-        draw_end();
-        if (a->bell)
-            terminal_bell();
-        a->bell = false;
+    app_attach(a, &l.tui);
+    for (app_update(a); !a->done; app_update(a)) {
+        drop_closed_views(&l.tui, false);
+        draw_frame(&l);
         wait_and_act(&l);
     }
-    if (is_open)
-        terminal_close();
-    else
-        fprintf(stderr, "%s\n", _("gomoku: cannot set up the terminal; try --plain"));
-    for (view *v = t->top, *next; v; v = next) {
-        next = next_view(t, v);
-        destroy(v);
-    }
-    buffer_free(&t->message);
-    buffer_free(&t->passing);
-    friend_finish(a);
-    a->front = NULL;
-    return !is_open;
+    app_attach(a, NULL);
+    memory_before_failing(NULL);
+    terminal_close();
+    drop_closed_views(&l.tui, true);
+    buffer_free(&l.tui.message);
+    return true;
 }

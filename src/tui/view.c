@@ -1,47 +1,174 @@
+/* The screen as the mid-end sees it, and where input goes. */
 #include "tui/view.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 #include "base/i18n.h"
-#include "tui/prompt.h"
 #include "tui/terminal.h"
+#include "tui/tui.h"
 
-static void say(front_end *self, say_kind kind, const char *text)
+enum {
+    MESSAGE_BYTES = 400,
+    NEWS_MOVES = 3, /* so that news outlasts the reply to the move that brought it */
+    POINT_BYTES = 16,
+    NATURAL_PACE_MS = 500,
+    ANALYSIS_MS = 60000, /* so that a forgotten window does not burn a core for ever */
+    LIST_ROWS = 200
+};
+
+void tui_say(tui *t, look kind, const char *text)
 {
-    static const look looks[] = {
-        [SAY_NOTE] = LOOK_TEXT, [SAY_GOOD] = LOOK_GOOD, [SAY_BAD] = LOOK_BAD};
-    tui_say((tui *)self, looks[kind], "%s", text);
+    buffer_clear(&t->message);
+    buffer_add_text(&t->message, text);
+    t->message_look = kind;
+    t->message_moves = 0;
 }
 
-void tui_attach(tui *t, app *a)
+/* What comes together with news is shown together with it. */
+static void say(app *a, say_kind kind, const char *text)
 {
+    static const look looks[] = {[SAY_NOTE] = LOOK_TEXT,
+                                 [SAY_GOOD] = LOOK_GOOD,
+                                 [SAY_BAD] = LOOK_BAD,
+                                 [SAY_NEWS] = LOOK_TEXT,
+                                 [SAY_WARNING] = LOOK_BAD};
+    tui *t = tui_of(a);
+    const bool is_news = kind == SAY_NEWS || kind == SAY_WARNING;
+    if (kind == SAY_NARRATION || strstr(buffer_text(&t->message), text))
+        return;
+    if ((is_news || t->message_moves) && t->message.length > 0 &&
+        t->message.length < MESSAGE_BYTES) {
+        buffer_printf(&t->message, "\n%s", text);
+        t->message_look = looks[kind] == LOOK_BAD ? LOOK_BAD : t->message_look;
+    } else {
+        tui_say(t, looks[kind], text);
+    }
+    t->is_message_seen = false;
+    if (is_news)
+        t->message_moves = NEWS_MOVES;
+}
+
+/* No answer tells whether the terminal obeyed, so the text is shown as well. */
+static void copy(app *a, UNUSED const char *label, const char *text)
+{
+    if (terminal_copy(text, strlen(text)))
+        app_say(a, SAY_GOOD, _("Copied, if the terminal allows it: %s"), text);
+    else
+        app_show_text(a, _("This terminal has no clipboard."), text);
+}
+
+static const char *name_action(const app *a, action_id id, char text[KEY_NAME_SIZE])
+{
+    return key_format(app_key_of_action(a, id), text);
+}
+
+static void add_prompt(buffer *out, const char *key)
+{
+    buffer_printf(out, _("Press %s"), key);
+}
+
 #define SHOW(id, word, argument, label, help, group, available, handler, ...)                      \
     [ACTION_##id] = screen_##handler,
 #define SCREEN SHOW
 #define DO(...)
+#define KEYED(...)
 #define PLAIN(...)
-    static action_handler *const handlers[ACTION_COUNT] = {
+static action_handler *const handlers[ACTION_COUNT] = {
 #include "app/actions.def"
-    };
-    *t = (tui){{handlers, say, prompt_ask, tui_open_list, tui_open_page, tui_open_form, NULL},
-               a,
-               .cursor = board_centre(game_board(play_game(a->play)))};
-    a->front = &t->front;
+};
+
+const front_end tui_front_end = {.place = ON_SCREEN,
+                                 .handlers = handlers,
+                                 .name_action = name_action,
+                                 .add_prompt = add_prompt,
+                                 .has_cursor = true,
+                                 .keeps_aids = true,
+                                 .nudges_first = true,
+                                 .studies_trees = true,
+                                 .lists_unasked = true,
+                                 .remembers_terms = true,
+                                 .pace_ms = NATURAL_PACE_MS,
+                                 .analysis_ms = ANALYSIS_MS,
+                                 .list_rows = LIST_ROWS,
+                                 .say = say,
+                                 .ask = tui_ask,
+                                 .list = tui_open_list,
+                                 .show = tui_open_document,
+                                 .form = tui_open_form,
+                                 .copy = copy};
+
+void *tui_push(tui *t, const view_ops *ops, size_t size)
+{
+    view *v = memory_zeroed(size);
+    *v = (view){ops, t->top, t->app->top->serial, false};
+    t->top = v;
+    return v;
 }
 
-bool tui_push(tui *t, view *v)
+void tui_reopen(tui *t, view *v, buffer *error)
 {
-    if (!v)
-        return app_check(t->app, REFUSED_MEMORY, POINT_PASS);
-    v->below = t->top;
+    if (v->activity != t->app->top->serial)
+        return;
     v->closed = false;
-    t->top = v;
+    buffer_add_text(error, buffer_text(&t->message));
+    buffer_clear(&t->message);
+}
+
+bool input_goes_back(const input *in)
+{
+    return in->key == UI_KEY_ESCAPE || in->action == ACTION_RETURN || in->action == ACTION_QUIT;
+}
+
+static void choose_point(app *a, gmk_point at, action_id id)
+{
+    if (app_can(a, id))
+        activity_show_cursor(a->top, at);
+    app_run(a, id, POINT_NAME(at));
+}
+
+static bool place_typed(const action_call *call)
+{
+    gmk_point at;
+    if (!app_read_point(call->app, call->argument, &at))
+        return false;
+    if (point_is_pass(at))
+        return app_run(call->app, ACTION_PASS, "");
+    choose_point(call->app, at, ACTION_PLACE);
     return true;
 }
 
-void tui_close(UNUSED tui *t, view *v)
+bool screen_type(const action_call *call)
 {
-    v->closed = true;
+    return app_ask(call->app,
+                   (question){ASK_LINE, _("Point:"), .limit = POINT_BYTES, .then = place_typed});
+}
+
+static void send_to_page(app *a, const input *in)
+{
+    const action_id step = in->key == UI_KEY_UP ? ACTION_BACK : ACTION_FORWARD;
+    const bool is_stepping = a->top->cursor_hidden || app_can(a, ACTION_FORWARD);
+    if (in->kind == INPUT_POINT && !in->secondary)
+        choose_point(a, in->at, ACTION_PLACE);
+    else if (in->kind == INPUT_POINT && app_can(a, ACTION_OTHER_STONE))
+        choose_point(a, in->at, ACTION_OTHER_STONE);
+    else if (in->kind == INPUT_POINT && app_can(a, ACTION_PLACE))
+        activity_show_cursor(a->top, in->at);
+    else if (in->kind == INPUT_WHEEL && is_stepping && activity_binding(a->top, step))
+        app_run(a, step, "");
+    else
+        app_run(a, in->action, in->argument ? in->argument : "");
+}
+
+void tui_send(tui *t, const input *in)
+{
+    view *v = t->top;
+    while (v && v->closed)
+        v = v->below;
+    if (!v)
+        send_to_page(t->app, in);
+    else if (!v->ops->handle(v, t, in) &&
+             (in->action == ACTION_REDRAW || (in->action == ACTION_HELP && !v->ops->takes_text)))
+        app_run(t->app, in->action, "");
 }
 
 bool screen_theme(const action_call *call)
@@ -62,32 +189,4 @@ bool screen_redraw(UNUSED const action_call *call)
 {
     terminal_invalidate();
     return true;
-}
-
-void tui_send(tui *t, const input *in)
-{
-    view *v = t->top;
-    while (v && v->closed)
-        v = v->below;
-    if (!v || (v->ops->handle && v->ops->handle(v, t, in)))
-        return;
-    if (v->ops->takes_text ? in->action == ACTION_REDRAW
-                           : action_get(in->action)->group == GROUP_PROGRAM)
-        app_run(t->app, in->action, "");
-}
-
-void tui_say(tui *t, look kind, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_clear(&t->message);
-    buffer_vprintf(&t->message, format, arguments);
-    va_end(arguments);
-    t->message_look = kind;
-    t->message_lasts = false;
-}
-
-void view_free(view *self)
-{
-    free(self);
 }

@@ -2,7 +2,7 @@
 #include "base/util.h"
 #include "support/check.h"
 
-TEST(every_action_has_a_name_and_keys_of_its_own)
+TEST(every_action_has_a_name_and_its_keys)
 {
     keymap map;
     keymap_init(&map);
@@ -11,7 +11,7 @@ TEST(every_action_has_a_name_and_keys_of_its_own)
         assert_int_equal(action_named(each->name), id);
         assert_true(!each->keys[0] || (each->place & ON_SCREEN));
         for (int i = 0; i < ACTION_MAX_KEYS && each->keys[i]; i++) {
-            assert_int_equal(keymap_find(&map, each->keys[i]), id);
+            assert_true(keymap_has(&map, id, each->keys[i]));
             char name[KEY_NAME_SIZE];
             assert_int_equal(key_from_name(key_format(each->keys[i], name)), each->keys[i]);
         }
@@ -23,10 +23,10 @@ TEST(binding_a_key_takes_it_from_its_old_action)
     keymap map;
     keymap_init(&map);
     keymap_bind(&map, ACTION_UNDO, (const int[]){UI_KEY_ENTER, 0x6094}, 2);
-    assert_int_equal(keymap_find(&map, UI_KEY_ENTER), ACTION_UNDO);
-    assert_int_equal(keymap_find(&map, key_from_name("悔")), ACTION_UNDO);
-    assert_int_equal(keymap_find(&map, 'u'), ACTION_NONE);
-    assert_string_equal(KEY_OF(&map, ACTION_PLACE), "Space");
+    assert_true(keymap_has(&map, ACTION_UNDO, UI_KEY_ENTER));
+    assert_true(keymap_has(&map, ACTION_UNDO, key_from_name("悔")));
+    assert_false(keymap_has(&map, ACTION_UNDO, 'u'));
+    assert_false(keymap_has(&map, ACTION_PLACE, UI_KEY_ENTER));
 }
 
 TEST(what_is_no_key_has_no_code)
@@ -39,7 +39,7 @@ TEST(what_is_no_key_has_no_code)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_action_has_a_name_and_keys_of_its_own),
+        cmocka_unit_test(every_action_has_a_name_and_its_keys),
         cmocka_unit_test(binding_a_key_takes_it_from_its_old_action),
         cmocka_unit_test(what_is_no_key_has_no_code),
     };

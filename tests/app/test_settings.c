@@ -26,7 +26,7 @@ TEST(no_file_gives_the_defaults)
 {
     const settings s = load_cleanly();
     assert_true(s.level == 3 && s.size == 15 && s.rule == GMK_FREESTYLE && s.sound == SOUND_OFF);
-    assert_int_equal(keymap_find(&keys, 'u'), ACTION_UNDO);
+    assert_true(keymap_has(&keys, ACTION_UNDO, 'u'));
 }
 
 TEST(a_file_from_any_editor_is_read)
@@ -59,12 +59,12 @@ TEST(a_binding_takes_its_keys_from_other_actions)
 {
     scratch_write(CONFIG, "key.undo = r Backspace\nkey.help = #\nkey.save = =\nkey.open =\n");
     load_cleanly();
-    assert_int_equal(keymap_find(&keys, 'r'), ACTION_UNDO);
-    assert_int_equal(keymap_find(&keys, UI_KEY_BACKSPACE), ACTION_UNDO);
-    assert_int_equal(keymap_find(&keys, 'u'), ACTION_NONE);
-    assert_int_equal(keymap_find(&keys, '#'), ACTION_HELP);
-    assert_int_equal(keymap_find(&keys, '='), ACTION_SAVE);
-    assert_int_equal(keymap_find(&keys, 'o'), ACTION_NONE);
+    assert_true(keymap_has(&keys, ACTION_UNDO, 'r'));
+    assert_true(keymap_has(&keys, ACTION_UNDO, UI_KEY_BACKSPACE));
+    assert_false(keymap_has(&keys, ACTION_UNDO, 'u'));
+    assert_true(keymap_has(&keys, ACTION_HELP, '#'));
+    assert_true(keymap_has(&keys, ACTION_SAVE, '='));
+    assert_false(keymap_has(&keys, ACTION_OPEN, 'o'));
 }
 
 TEST(bad_lines_are_named_and_the_rest_apply)
@@ -81,7 +81,7 @@ TEST(bad_lines_are_named_and_the_rest_apply)
     assert_contains(warnings.data, "config:5: no action on the screen is called 'fly'\n");
     assert_contains(warnings.data, "config:6: no key is called 'Hyper'\n");
     assert_true(s.level == 3 && s.size == 9);
-    assert_int_equal(keymap_find(&keys, 'u'), ACTION_UNDO);
+    assert_true(keymap_has(&keys, ACTION_UNDO, 'u'));
     assert_string_equal(s.name, "a?]0;b");
     buffer_free(&warnings);
 }
@@ -119,7 +119,7 @@ TEST(a_comment_never_gets_into_a_value)
     }
     scratch_write(CONFIG, "key.undo = \" # not \"u\"\n");
     load_cleanly();
-    assert_int_equal(keymap_find(&keys, '"'), ACTION_UNDO);
+    assert_true(keymap_has(&keys, ACTION_UNDO, '"'));
 }
 
 TEST(any_name_is_read_back_and_its_comment_kept)

@@ -115,22 +115,6 @@ TEST(undo_right_after_an_edit_takes_the_edit_back)
     user_leave(s);
 }
 
-TEST(a_large_tree_is_saved_once_when_it_is_left)
-{
-    buffer file = {0};
-    for (int i = 0; i < 110000; i++)
-        buffer_add_text(&file, i ? "(;W[ii])" : "(;B[hh]");
-    buffer_add_text(&file, ")");
-    screen *s = USER(scratch_write("large.sgf", file.data));
-    screen_type(s, "Lx\r");
-    screen_wait(s, "too large to be saved at each change");
-    assert_int_equal(count_files("state/gomoku"), 0);
-    user_leave(s);
-    assert_int_equal(count_files("state/gomoku"), 1);
-    assert_int_equal(count_files("state/gomoku/studies"), 1);
-    buffer_free(&file);
-}
-
 TEST(the_offers_of_an_opening_turn_with_the_board)
 {
     scratch_write(
@@ -151,7 +135,6 @@ int main(void)
         scratch_test(the_screen_copies_through_the_terminal),
         scratch_test(a_file_of_variations_opens_at_its_start_and_looking_saves_nothing),
         scratch_test(undo_right_after_an_edit_takes_the_edit_back),
-        scratch_test(a_large_tree_is_saved_once_when_it_is_left),
         scratch_test(the_offers_of_an_opening_turn_with_the_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,9 +30,9 @@ TEST(an_answer_says_what_limited_it)
     expect(0, "\"max_moves\": 2", "", ARGV("gomoku", "solve", "--json", "--depth", "2", won));
 }
 
-TEST(a_seed_is_said_to_do_nothing)
+TEST(a_seed_is_refused)
 {
-    expect(0, "win for Black", "--seed has no effect", ARGV("gomoku", "solve", "--seed", "1", won));
+    expect(2, NULL, "--seed does not apply", ARGV("gomoku", "solve", "--seed", "1", won));
 }
 
 int main(void)
@@ -40,7 +40,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(the_whole_proof_is_written_and_its_main_line_wins),
         scratch_test(an_answer_says_what_limited_it),
-        scratch_test(a_seed_is_said_to_do_nothing),
+        scratch_test(a_seed_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,8 +58,7 @@ typedef struct {
     atomic_bool stop;
 } cpu_limit;
 
-static void watch(__attribute__((unused)) uint64_t nodes, __attribute__((unused)) int64_t ms,
-                  void *context)
+static void watch(UNUSED int64_t nodes, UNUSED int64_t total, void *context)
 {
     cpu_limit *limit = context;
     atomic_store(&limit->stop, cpu_seconds() >= limit->until);

@@ -292,7 +292,7 @@ TEST(habits_rank_by_the_games_they_spoil)
     assert_true(ranked[0].example_game == 2 && ranked[0].example_number == 7);
 }
 
-static void stop_at_the_third(int done, __attribute__((unused)) int total, void *stop)
+static void stop_at_the_third(int64_t done, __attribute__((unused)) int64_t total, void *stop)
 {
     atomic_store((atomic_bool *)stop, done >= 3);
 }

@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 
+#include "base/util.h"
 #include "engine/engine.h"
 
 typedef struct {
@@ -44,9 +45,9 @@ TEST(threads_share_a_search_and_its_node_limit)
     assert_true(e.answer.nodes >= 60000);
 }
 
-static void stop_at_depth_five(const engine_answer *so_far, void *context)
+static void stop_at_depth_five(int64_t depth, UNUSED int64_t deepest, void *context)
 {
-    if (so_far->depth == 5)
+    if (depth == 5)
         atomic_store(&((errand *)context)->stop, true);
 }
 

@@ -3,7 +3,7 @@
 #include "gomocup/engine_analyst.h"
 #include "support/run.h"
 
-static void assert_in_order(void *context)
+static void assert_in_order(UNUSED int64_t depth, UNUSED int64_t deepest, void *context)
 {
     const analysis_lines *found = context;
     for (int i = 1; i < found->count; i++)
@@ -23,7 +23,7 @@ static void assert_ranks(const char *vice, const char *expected)
                                    .limits = {.lines = 2, .time_ms = 1},
                                    .stop = &stop,
                                    .found = &found,
-                                   .report = assert_in_order,
+                                   .progress = assert_in_order,
                                    .context = &found};
     buffer text = {0};
     buffer_printf(&text, "tests/gomocup/mock_analyst.sh %s", vice);

@@ -166,7 +166,7 @@ int user_dearest_step(screen_options options)
 
 void user_leave(screen *s)
 {
-    screen_type(s, "q");
+    screen_type(s, "\003");
     assert_int_equal(screen_wait_exit(s), 0);
     assert_true(screen_is_restored(s));
     screen_close(s);

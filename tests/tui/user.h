@@ -29,7 +29,7 @@ void user_wait_saved(screen *s, const char *moves);
  * direction, and returns the most bytes that one step of the cursor took. */
 int user_dearest_step(screen_options options);
 
-/* Quits by key, and checks the exit status and the terminal. */
+/* Quits with Ctrl-C, from any activity, and checks the exit status and the terminal. */
 void user_leave(screen *s);
 
 #endif

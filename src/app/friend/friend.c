@@ -1,16 +1,15 @@
 /* What hosting, joining and rooms have in common: the way into a remote game, and out of it. */
 #include <ctype.h>
-#include <limits.h>
 #include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "app/friend/friend_inside.h"
-#include "base/clock.h"
+#include "app/game/game.h"
 #include "base/i18n.h"
 
-enum { CALL_FDS = 2 };
+static const aid_type type;
 
 friend_status friend_fail(friend_status status, buffer *error, const char *format, ...)
 {
@@ -33,33 +32,25 @@ bool friend_report(app *a, friend_status status, buffer *error)
     return app_report(a, status == FRIEND_DONE, error);
 }
 
-friend_state *friend_get(app *a, buffer *error)
+friend_state *friend_find(const app *a)
 {
-    if (!a->friend && (a->friend = calloc(1, sizeof *a->friend)))
-        a->friend->ticket = TICKET_NONE;
-    if (!a->friend)
-        lack_memory(error);
-    return a->friend;
+    return aid_find(a, NULL, &type);
+}
+
+friend_state *friend_get(app *a)
+{
+    if (!friend_find(a))
+        ((friend_state *)aid_get(a, NULL, &type))->ticket = TICKET_NONE;
+    return friend_find(a);
 }
 
 void friend_hang_up(friend_state *f)
 {
-    job_cancel(&f->lookup);
+    work_cancel(&f->lookup);
     ticket_close(&f->ticket);
     if (f->call)
         remote_call_cancel(f->call);
     f->call = NULL;
-}
-
-void friend_finish(app *a)
-{
-    if (!a->friend)
-        return;
-    friend_hang_up(a->friend);
-    buffer_free(&a->friend->line);
-    buffer_free(&a->friend->typed);
-    free(a->friend);
-    a->friend = NULL;
 }
 
 const char *friend_own_name(const app *a)
@@ -100,73 +91,83 @@ bool friend_new_game(ticket *t, const settings *wanted, const char *code)
     return secret_make(t->ledger.terms.id, SECRET_TOKEN_LENGTH);
 }
 
-void friend_mention_way_back(const app *a)
+void friend_mention_way_back(app *a)
 {
-    if (a->visitor_code && play_own_seat(a->play) != SEAT_NONE)
-        play_say(a->play, EVENT_NOTICE,
-                 _("To return to this seat, end your ssh command with: -- --code %s"),
-                 a->visitor_code);
+    if (a->visitor_code && play_own_seat(a->game->play) != SEAT_NONE)
+        app_say(a, SAY_NEWS, _("To return to this seat, end your ssh command with: -- --code %s"),
+                a->visitor_code);
 }
 
 /* The remote game has just taken the board. */
 static void settle_in(app *a)
 {
-    a->friend->from_inside = a->front != NULL;
-    a->offer_resume = false;
-    app_set_path(a, NULL, 0, 0);
+    friend_get(a)->from_inside = a->view != NULL;
+    a->game->origin = (game_origin){0};
 }
 
 friend_status friend_serve(app *a, const remote_setup *setup, int listener, const char *invitation,
                            const char *reminder, buffer *error)
 {
     const bool returning = setup->ticket->unfinished;
-    app_set_mode(a, NULL);
+
     if (!remote_host(setup, listener, invitation, reminder))
         return lack_memory(error);
     settle_in(a);
     if (returning)
-        play_say(a->play, EVENT_NOTICE, "%s",
-                 a->front && !a->plain
-                     ? _("You are back in your unfinished game.")
-                     : _("You are back in your unfinished game; --new would start another."));
+        app_say(a, SAY_NEWS, "%s",
+                a->view ? _("You are back in your unfinished game.")
+                        : _("You are back in your unfinished game; --new would start another."));
     return FRIEND_DONE;
 }
 
 friend_status friend_dial(app *a, const remote_setup *setup, buffer *error)
 {
-    friend_state *f = a->friend;
+    friend_state *f = friend_get(a);
     f->in_room = setup->room != NULL;
+    f->board = a->game->play;
     f->call = remote_call_start(setup, f->addresses, f->address_count, f->role);
     return f->call ? FRIEND_DONE : lack_memory(error);
 }
 
 bool friend_is_calling(const app *a)
 {
-    return a->friend && (a->friend->call || a->friend->lookup.running);
+    const friend_state *f = friend_find(a);
+    return f && (f->call || work_is_running(&f->lookup));
 }
 
-/* Returns how many descriptors to poll, and may shorten `*timeout_ms`. */
-static int watch_call(friend_state *f, struct pollfd fds[CALL_FDS], int *timeout_ms)
+static void look_up(void *context)
 {
-    int64_t deadline = clock_ms() + (*timeout_ms < 0 ? INT_MAX : *timeout_ms);
-    fds[0] = (struct pollfd){.fd = job_fd(&f->lookup), .events = POLLIN};
-    const int count = f->call ? remote_call_watch(f->call, fds, &deadline) : 1;
-    const int64_t left = deadline - clock_ms();
-    *timeout_ms = left > 0 ? (int)left : 0;
-    return count;
+    friend_state *f = context;
+    f->address_count = socket_resolve(f->host, f->port, f->addresses, &f->lookup_fault);
+}
+
+static void dial_address(void *context)
+{
+    friend_state *f = context;
+    app *a = f->base.app;
+    const remote_setup setup = {a->game->play, &f->ticket, .name = friend_own_name(a)};
+    if (f->address_count > 0)
+        friend_dial(a, &setup, &f->failure);
+    else
+        buffer_printf(&f->failure, _("cannot find %s: %s"), f->host, f->lookup_fault);
+    ticket_close(&f->ticket);
+}
+
+bool friend_look_up(app *a)
+{
+    friend_state *f = friend_get(a);
+    return work_start(a, NULL, &f->lookup, (work_plan){NULL, look_up, dial_address, .context = f});
 }
 
 static friend_status step_call(app *a, buffer *error)
 {
-    friend_state *f = a->friend;
-    if (job_poll(&f->lookup)) {
-        const remote_setup setup = {a->play, &f->ticket, .name = friend_own_name(a)};
-        const friend_status status =
-            f->address_count > 0 ? friend_dial(a, &setup, error)
-                                 : friend_fail(FRIEND_FAILED, error, _("cannot find %s: %s"),
-                                               f->host, f->lookup_fault);
-        ticket_close(&f->ticket);
-        return status;
+    friend_state *f = friend_get(a);
+    if (f->call && f->board != a->game->play) /* another board has taken the game's place */
+        friend_hang_up(f);
+    if (f->failure.length) {
+        buffer_add_text(error, f->failure.data);
+        buffer_clear(&f->failure);
+        return FRIEND_FAILED;
     }
     buffer cause = {0};
     const call_outcome outcome = f->call ? remote_call_step(f->call, &cause) : CALL_GOES_ON;
@@ -188,71 +189,82 @@ friend_status friend_await(app *a, buffer *error)
 {
     friend_status status = FRIEND_DONE;
     while (status == FRIEND_DONE && friend_is_calling(a)) {
-        struct pollfd fds[CALL_FDS];
-        int timeout_ms = -1;
-        const int count = watch_call(a->friend, fds, &timeout_ms);
-        poll(fds, (nfds_t)count, timeout_ms);
+        app_wait(a, NULL, 0, -1);
+        work_finish_ended(a);
         status = step_call(a, error);
     }
     return status;
-}
-
-void friend_wait(app *a, struct pollfd *fds, int count, int timeout_ms)
-{
-    if (a->mode && a->friend) /* the user has gone on to something else */
-        friend_hang_up(a->friend);
-    if (!friend_is_calling(a)) {
-        app_wait(a, fds, count, timeout_ms);
-        return;
-    }
-    struct pollfd all[PLAY_MAX_CALLER_FDS];
-    const int own = watch_call(a->friend, all, &timeout_ms);
-    count = min_int(count, PLAY_MAX_CALLER_FDS - 1 - own);
-    for (int i = 0; i < count; i++)
-        all[own + i] = fds[i];
-    app_wait(a, all, own + count, timeout_ms);
-    for (int i = 0; i < count; i++)
-        fds[i] = all[own + i];
-    buffer error = {0};
-    friend_report(a, step_call(a, &error), &error);
 }
 
 bool friend_leave(app *a)
 {
     /* No game may be started over a remote one, so an empty board comes between, unannounced. */
     gmk_game *empty;
-    if (gmk_game_new(a->setup.size, a->setup.rule, &empty) != GMK_OK)
-        return app_check(a, REFUSED_MEMORY, POINT_PASS);
-    play_start(a->play, empty, &(play_state){0}, player_keyboard(), player_keyboard(), NULL);
-    for (play_event unheard; play_next_event(a->play, &unheard);)
+    memory_check(gmk_game_new(a->setup.size, a->setup.rule, &empty) == GMK_OK);
+    play_start(a->game->play, empty, &(play_state){0}, player_keyboard(), player_keyboard(), NULL);
+    for (play_event unheard; play_next_event(a->game->play, &unheard);)
         continue;
     settings wanted = a->setup;
     if (wanted.opponent != VERSUS_ENGINE)
         wanted.opponent = VERSUS_COMPUTER;
-    a->offer_resume = app_apply(a, &wanted);
-    return a->offer_resume;
+    if (!game_apply(a, &wanted))
+        return false;
+    game_offer_resume(a);
+    return true;
 }
 
-bool friend_is_from_inside(const app *a)
+/* A remote game that has broken off for good ends the program, unless it was begun from inside it:
+ * then it gives way to a new game. */
+static void update(aid *self)
 {
-    return a->friend && a->friend->from_inside && play_is_remote(a->play);
-}
-
-bool friend_ends_program(app *a)
-{
-    if (play_abort_text(a->play) && friend_is_from_inside(a)) {
-        buffer cause = {0};
-        buffer_add_text(&cause, play_abort_text(a->play));
+    app *a = self->app;
+    buffer error = {0};
+    friend_report(a, step_call(a, &error), &error);
+    const char *cause = play_abort_text(a->game->play);
+    if (cause && ((friend_state *)self)->from_inside && play_is_remote(a->game->play)) {
+        buffer_add_text(&error, cause);
         friend_leave(a);
-        app_warn(a, buffer_text(&cause));
-        buffer_free(&cause);
+        app_tell(a, SAY_WARNING, &error);
     }
-    return play_abort_text(a->play) != NULL;
+    a->done |= play_abort_text(a->game->play) != NULL;
 }
+
+static int watch(aid *self, struct pollfd *fds, int64_t *deadline)
+{
+    friend_state *f = (friend_state *)self;
+    return f->call ? remote_call_watch(f->call, fds, deadline) : 0;
+}
+
+static bool is_busy(const aid *self)
+{
+    return friend_is_calling(self->app);
+}
+
+/* Whoever typed the command gets the mouse back, to select the line for the friend. One who came by
+ * the menu may have nothing but the mouse, and has a control that copies it. */
+static void describe(const aid *self, page *out)
+{
+    const app *a = self->app;
+    out->has_line_to_select =
+        a->top == a->game && *friend_line(a) && !((const friend_state *)self)->from_inside;
+}
+
+static void release(aid *self)
+{
+    friend_state *f = (friend_state *)self;
+    friend_hang_up(f);
+    buffer_free(&f->line);
+    buffer_free(&f->typed);
+    buffer_free(&f->failure);
+}
+
+static const aid_type type = {sizeof(friend_state), describe, watch, update, is_busy,
+                              .release = release};
 
 const char *friend_line(const app *a)
 {
-    const bool waits = a->friend && play_own_seat(a->play) == HOST_SEAT &&
-                       play_is_away(a->play, GUEST_SEAT) && play_result(a->play) == GMK_OPEN;
-    return waits ? buffer_text(&a->friend->line) : "";
+    const bool waits = friend_find(a) && play_own_seat(a->game->play) == HOST_SEAT &&
+                       play_is_away(a->game->play, GUEST_SEAT) &&
+                       play_result(a->game->play) == GMK_OPEN;
+    return waits ? buffer_text(&friend_find(a)->line) : "";
 }

@@ -31,21 +31,8 @@ bool friend_is_calling(const app *a);
 /* Before a front end runs: waits for the call, if there is one. */
 friend_status friend_await(app *a, buffer *error);
 
-/* For a front end, in place of app_wait: also sees a call through, and says how it went. */
-void friend_wait(app *a, struct pollfd *fds, int count, int timeout_ms);
-
-/* Whether a remote game has broken off for good and the program is to end with it. A game that was
- * begun from inside the program gives way to a new one instead. */
-bool friend_ends_program(app *a);
-
-/* Whether the remote game was begun by an action, and not by the command line. */
-bool friend_is_from_inside(const app *a);
-
 /* The line that a friend is to type, while one is waited for; otherwise "". */
 const char *friend_line(const app *a);
-
-/* Gives up any call. The game on the board stays. */
-void friend_finish(app *a);
 
 /* Who is in the room, in a sentence. */
 void friend_describe_room(const room *r, buffer *out);

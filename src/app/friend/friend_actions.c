@@ -27,22 +27,15 @@ bool can_invite(const app *a, buffer *why_not)
 static bool start(app *a, friend_starter *starter, const friend_request *request)
 {
     buffer error = {0};
-    if (a->friend)
-        friend_hang_up(a->friend);
-    /* A mode must not be on the board when a call is answered. */
-    if (!app_report(
-            a, settings_agree(&request->terms, &error) && (!a->mode || app_new_game(a, &error)),
-            &error) ||
-        !friend_report(a, starter(a, request, &error), &error))
+    friend_hang_up(friend_get(a));
+    if (!app_report(a, settings_agree(&request->terms, &error), &error))
+        return false;
+    while (a->top != a->game)
+        activity_close(a->top);
+    if (!friend_report(a, starter(a, request, &error), &error))
         return false;
     return !friend_is_calling(a) || starter != friend_join ||
            app_say(a, SAY_NOTE, _("Calling %s..."), request->where);
-}
-
-static bool ask_terms(app *a, const char *title, bool (*apply)(app *a, const settings *wanted))
-{
-    a->front->form(a->front, &(form_request){title, SETTING_SIDE, apply});
-    return true;
 }
 
 static bool host_on_terms(app *a, const settings *wanted)
@@ -51,22 +44,25 @@ static bool host_on_terms(app *a, const settings *wanted)
                  &(friend_request){.port = FRIEND_USUAL_PORT, .afresh = true, .terms = *wanted});
 }
 
-bool do_host(const action_call *call)
+static bool host_on_words(const action_call *call)
 {
     typed_request r;
-    if (!*call->argument && call->app->front->form)
-        return ask_terms(call->app, _("Host a game"), host_on_terms);
     return friend_read_request(call, ACTION_HOST, &r) && start(call->app, friend_host, &r.request);
+}
+
+bool do_host(const action_call *call)
+{
+    if (*call->argument)
+        return host_on_words(call);
+    return app_form(call->app, (form_request){_("Host a game"), SETTING_SIDE, host_on_terms,
+                                              .in_words = host_on_words});
 }
 
 bool do_join(const action_call *call)
 {
     app *a = call->app;
-    buffer error = {0};
-    friend_state *f = friend_get(a, &error);
+    friend_state *f = friend_get(a);
     typed_request r;
-    if (!app_report(a, f != NULL, &error) || !f)
-        return false;
     if (*call->argument) { /* Enter alone then tries it again */
         buffer_clear(&f->typed);
         buffer_add_text(&f->typed, call->argument);
@@ -101,7 +97,7 @@ static bool list_rooms(app *a)
                      .question = _("Room name:"),
                      .typed = ACTION_ROOM};
     char name[NEW_NAME_LENGTH + 1];
-    if (!a->plain && secret_make(name, NEW_NAME_LENGTH))
+    if (secret_make(name, NEW_NAME_LENGTH))
         listing_add(&rooms, _("Open a new room"), ACTION_ROOM, name,
                     _("It gets a short name. Or type a name of your own, or the one that your "
                       "friend sent."));
@@ -112,7 +108,7 @@ static bool list_rooms(app *a)
 static bool open_room_on_terms(app *a, const settings *wanted)
 {
     return start(a, friend_room,
-                 &(friend_request){.where = a->friend->room, .afresh = true, .terms = *wanted});
+                 &(friend_request){.where = friend_get(a)->room, .afresh = true, .terms = *wanted});
 }
 
 /* Whether entering would open a room for a new game, whose terms are then the user's to choose. */
@@ -124,19 +120,26 @@ static bool is_new_room(const app *a, const char *name)
     return !room_find(&r, name, "") && !ticket_is_unfinished(a->folder, file, NULL);
 }
 
+static bool enter_room_on_words(const action_call *call)
+{
+    typed_request r;
+    return friend_read_request(call, ACTION_ROOM, &r) && start(call->app, friend_room, &r.request);
+}
+
 bool do_room(const action_call *call)
 {
     app *a = call->app;
-    buffer error = {0};
-    friend_state *f = friend_get(a, &error);
+    friend_state *f = friend_get(a);
     typed_request r;
-    if (!app_report(a, f != NULL, &error) || !f || !friend_read_request(call, ACTION_ROOM, &r))
+    if (!friend_read_request(call, ACTION_ROOM, &r))
         return false;
     if (!r.request.where)
         return list_rooms(a);
-    if (a->front->form && !r.term && !r.request.watch &&
-        room_name_parse(r.request.where, f->room) && is_new_room(a, f->room))
-        return ask_terms(a, _("Open a room"), open_room_on_terms);
+    if (!r.term && !r.request.watch && room_name_parse(r.request.where, f->room) &&
+        is_new_room(a, f->room))
+        return app_form(a, (form_request){_("Open a room"), SETTING_SIDE, open_room_on_terms,
+                                          .in_words = enter_room_on_words,
+                                          .argument = call->argument});
     return start(a, friend_room, &r.request);
 }
 
@@ -166,7 +169,7 @@ static void offer_unfinished(listing *menu, const app *a)
 {
     buffer names = {0};
     ticket_list(a->folder, OFFERED_DAYS, &names);
-    for (size_t at = 0; at < names.length && menu->count < MOST_OFFERED;
+    for (size_t at = 0; at < names.length && menu->rows.count < MOST_OFFERED;
          at += strlen(names.data + at) + 1) {
         char players[SEATS][SEAT_NAME_SIZE];
         buffer argument = {0}, label = {0};
@@ -212,7 +215,7 @@ bool do_friend(const action_call *call)
 /* A game that both players have come to, and that goes on. */
 static bool has_seat_to_keep(const app *a)
 {
-    const play *p = a->play;
+    const play *p = a->game->play;
     return play_own_seat(p) != SEAT_NONE && play_result(p) == GMK_OPEN &&
            (game_tip(play_game(p))->number > 0 || !*play_away_text(p));
 }
@@ -220,15 +223,14 @@ static bool has_seat_to_keep(const app *a)
 static bool leave(const action_call *call)
 {
     app *a = call->app;
-    if (!play_is_remote(a->play)) /* it broke off while the question was open */
+    if (!play_is_remote(a->game->play)) /* it broke off while the question was open */
         return true;
     const bool kept = has_seat_to_keep(a);
     if (!friend_leave(a))
         return false;
     if (kept)
-        play_say(a->play, EVENT_NOTICE, "%s",
-                 a->plain ? _("Your seat is kept. Type friend for the way back to it.")
-                          : _("Your seat is kept. \"Play a friend\" leads back to it."));
+        app_say(a, SAY_NEWS, _("Your seat is kept. %s for the way back to it."),
+                APP_PROMPT(a, ACTION_FRIEND));
     return true;
 }
 
@@ -236,7 +238,7 @@ bool do_leave(const action_call *call)
 {
     app *a = call->app;
     if (friend_is_calling(a)) {
-        friend_hang_up(a->friend);
+        friend_hang_up(friend_get(a));
         return app_say(a, SAY_NOTE, "%s", _("The call is given up."));
     }
     if (!has_seat_to_keep(a))
@@ -244,4 +246,13 @@ bool do_leave(const action_call *call)
     return app_ask(a, (question){ASK_IF_MEANT,
                                  _("Leave this game? It waits for you, and you can come back."),
                                  .then = leave});
+}
+
+bool do_invite(const action_call *call)
+{
+    buffer line = {0};
+    buffer_add(&line, friend_line(call->app), strcspn(friend_line(call->app), "\n"));
+    app_copy(call->app, "", buffer_text(&line));
+    buffer_free(&line);
+    return true;
 }

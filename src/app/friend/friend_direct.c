@@ -48,7 +48,7 @@ static friend_status serve(app *a, ticket *t, int listener, buffer *error)
 {
     char names[MAX_JOIN_LINES][SOCKET_HOST_TEXT];
     const int count = socket_names(listener, names, MAX_JOIN_LINES);
-    buffer *lines = &a->friend->line, invitation = {0};
+    buffer *lines = &friend_get(a)->line, invitation = {0};
     buffer_clear(lines);
     for (int i = 0; i < count; i++) {
         buffer_printf(lines, "%sgomoku join %s --code ", i ? "\n" : "", names[i]);
@@ -57,7 +57,7 @@ static friend_status serve(app *a, ticket *t, int listener, buffer *error)
     buffer_printf(&invitation, "%s\n%s", _("Waiting for your friend, who types:"),
                   buffer_text(lines));
     t->port = socket_port(listener);
-    const remote_setup setup = {a->play, t, .name = friend_own_name(a)};
+    const remote_setup setup = {a->game->play, t, .name = friend_own_name(a)};
     const friend_status status =
         friend_serve(a, &setup, listener, buffer_text(&invitation), buffer_text(lines), error);
     buffer_free(&invitation);
@@ -101,7 +101,7 @@ friend_status friend_host(app *a, const friend_request *request, buffer *error)
 {
     if (friend_check_code(request->code, error) != FRIEND_DONE)
         return FRIEND_MISTYPED;
-    if (!has_tls(error) || !friend_get(a, error))
+    if (!has_tls(error) || !friend_get(a))
         return FRIEND_FAILED;
     if (request->port != FRIEND_USUAL_PORT)
         return host_on(a, request, request->port, error);
@@ -112,15 +112,9 @@ friend_status friend_host(app *a, const friend_request *request, buffer *error)
     return host_on(a, request, 0, error);
 }
 
-static void look_up(void *context)
-{
-    friend_state *f = context;
-    f->address_count = socket_resolve(f->host, f->port, f->addresses, &f->lookup_fault);
-}
-
 friend_status friend_join(app *a, const friend_request *request, buffer *error)
 {
-    friend_state *f = friend_get(a, error);
+    friend_state *f = friend_get(a);
     if (!f || !has_tls(error))
         return FRIEND_FAILED;
     f->port = SOCKET_DEFAULT_PORT;
@@ -145,9 +139,8 @@ friend_status friend_join(app *a, const friend_request *request, buffer *error)
     if (!*t->code)
         status = friend_fail(FRIEND_MISTYPED, error, "%s",
                              _("give the code that the host shows, with --code"));
-    else if (job_start(&f->lookup, look_up, f) != GMK_OK)
-        status =
-            friend_fail(FRIEND_FAILED, error, _("cannot join %s: %s"), f->where, strerror(errno));
+    else if (!friend_look_up(a))
+        status = FRIEND_FAILED;
     if (status != FRIEND_DONE)
         ticket_close(t);
     return status;

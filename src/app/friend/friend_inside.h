@@ -3,7 +3,7 @@
 #define APP_FRIEND_INSIDE_H
 
 #include "app/friend/friend.h"
-#include "base/job.h"
+#include "app/work.h"
 #include "net/remote.h"
 
 /* A ticket's name is one of these, and then the port, the host and port, or the room and seat. */
@@ -11,18 +11,21 @@
 #define TICKET_OF_JOIN "join-"
 #define TICKET_OF_ROOM "room-"
 
-typedef struct friend_state {
+typedef struct {
+    aid base;
     bool from_inside;
     buffer line;               /* see friend_line */
     buffer typed;              /* the line that was last given to join */
     char room[ROOM_NAME_SIZE]; /* whose terms the form is asking for */
 
     /* A call: the host's name is looked up, and then it is dialled. */
-    job lookup;
+    const play *board; /* of the game, when the call began */
+    work lookup;
     char host[SOCKET_HOST_TEXT];
     int port, address_count;
     socket_address addresses[SOCKET_MAX_ADDRESSES];
     const char *lookup_fault;
+    buffer failure; /* why the call could not be made, until that is told */
     ticket ticket;
     wire_role role;
     remote_call *call;
@@ -30,8 +33,9 @@ typedef struct friend_state {
     char where[SOCKET_HOST_TEXT + 16]; /* as it was typed */
 } friend_state;
 
-/* Makes the state on first use. NULL, with the cause in `error`, if memory ran out. */
-friend_state *friend_get(app *a, buffer *error);
+/* The app's state, which friend_get makes where friend_find gives NULL. */
+friend_state *friend_find(const app *a);
+friend_state *friend_get(app *a);
 
 /* Adds the formatted cause to `error`, and returns `status`. */
 friend_status friend_fail(friend_status status, buffer *error, const char *format, ...)
@@ -57,12 +61,14 @@ friend_status friend_serve(app *a, const remote_setup *setup, int listener, cons
                            const char *reminder, buffer *error);
 friend_status friend_dial(app *a, const remote_setup *setup, buffer *error);
 
+/* Looks the host up, and then dials it. */
+bool friend_look_up(app *a);
 void friend_hang_up(friend_state *f);
 
 /* Leaves the remote game for a new one against the computer. */
 bool friend_leave(app *a);
 
 /* On a kiosk, tells a visitor who has a code how to come back to the seat. */
-void friend_mention_way_back(const app *a);
+void friend_mention_way_back(app *a);
 
 #endif

@@ -98,12 +98,12 @@ static friend_status own_room(app *a, const friend_request *request, room *r, ti
         room_leave(r);
         return FRIEND_FAILED;
     }
-    buffer *line = &a->friend->line, invitation = {0};
+    buffer *line = &friend_get(a)->line, invitation = {0};
     buffer_clear(line);
     buffer_printf(line, "gomoku room %s", r->name);
     buffer_printf(&invitation, "%s\n%s", _("Waiting for your friend, who types here:"),
                   buffer_text(line));
-    const remote_setup setup = {a->play, t, .name = friend_own_name(a), .room = r};
+    const remote_setup setup = {a->game->play, t, .name = friend_own_name(a), .room = r};
     const friend_status status =
         friend_serve(a, &setup, r->listener, buffer_text(&invitation), "", error);
     buffer_free(&invitation);
@@ -114,7 +114,7 @@ static friend_status own_room(app *a, const friend_request *request, room *r, ti
 
 static friend_status visit_room(app *a, bool watch, const room *r, ticket *t, buffer *error)
 {
-    friend_state *f = a->friend;
+    friend_state *f = friend_get(a);
     if (strcmp(t->code, r->about.id) != 0)
         ticket_clear(t);
     memcpy(t->code, r->about.id, sizeof r->about.id);
@@ -122,7 +122,7 @@ static friend_status visit_room(app *a, bool watch, const room *r, ticket *t, bu
     f->addresses[0] = r->address;
     f->address_count = 1;
     f->role = watch ? ROLE_WATCH : ROLE_PLAY;
-    return friend_dial(a, &(remote_setup){a->play, t, .name = friend_own_name(a), .room = r},
+    return friend_dial(a, &(remote_setup){a->game->play, t, .name = friend_own_name(a), .room = r},
                        error);
 }
 
@@ -137,8 +137,7 @@ friend_status friend_room(app *a, const friend_request *request, buffer *error)
                            ROOM_NAME_SIZE - 1, request->where);
     if (request->watch && (!room_find(&r, name, "") || !*r.about.id))
         return friend_fail(FRIEND_FAILED, error, _("there is no room %s to watch"), name);
-    if (!friend_get(a, error))
-        return FRIEND_FAILED;
+
     const gmk_status entered = request->watch ? GMK_OK : enter(&r, name, a, request->afresh, &t);
     friend_status status = FRIEND_FAILED;
     if (entered == GMK_OK)

@@ -6,28 +6,28 @@
 
 enum { OPENING_MOVES = 6 };
 
-void opening_mark(board_marks *marks, const app *a)
+void opening_mark(scene *s, const activity *g)
 {
-    const board *b = game_board(play_game(a->play));
-    const task wanted = play_task(a->play);
+    const board *b = game_board(play_game(g->play));
+    const task wanted = play_task(g->play);
     for (int i = 0; task_is_limited(wanted) && i < b->size * b->size; i++) {
         const gmk_point at = board_point(b, i);
         const bool allowed = task_allows(wanted, b, at);
-        marks->at[at.y][at.x].in_area = wanted.within && allowed;
+        s->marks[at.y][at.x].heat = wanted.within && allowed;
         if (!board_is_free(b, at))
             continue;
         if (wanted.within && allowed)
-            marks_put(marks, at, MARK_GOOD, "*");
+            scene_put(s, at, MARK_GOOD, "*");
         else if (!allowed && (wanted.outside || wanted.kind == TASK_OFFER))
-            marks_put(marks, at, MARK_FORBIDDEN, "");
+            scene_put(s, at, MARK_FORBIDDEN, "");
     }
     for (int i = 0; i < wanted.offers.count; i++)
-        marks_put(marks, wanted.offers.at[i], MARK_HIGHLIGHT, (char[]){(char)('A' + i), 0});
+        scene_put(s, wanted.offers.at[i], MARK_BEST, (char[]){(char)('A' + i), 0});
 }
 
-const named_opening *opening_shown(const app *a)
+const named_opening *opening_shown(const activity *g)
 {
-    const gmk_game *game = play_game(a->play);
+    const gmk_game *game = play_game(g->play);
     return named_opening_of(gmk_game_size(game), game_current(game));
 }
 
@@ -36,17 +36,17 @@ void opening_add_name(buffer *out, const named_opening *named)
     buffer_printf(out, "%s %s", named->code, _(named->name));
 }
 
-bool opening_describe(const app *a, buffer *title, buffer *text)
+bool opening_describe(const activity *g, buffer *title, buffer *text)
 {
-    const gmk_game *game = play_game(a->play);
-    const play_state state = play_get_state(a->play);
-    const named_opening *named = opening_shown(a);
+    const gmk_game *game = play_game(g->play);
+    const play_state state = play_get_state(g->play);
+    const named_opening *named = opening_shown(g);
     if (game_current(game)->number > OPENING_MOVES)
         return false;
     if (named && (state.practice || gmk_game_rule(game) == GMK_RENJU)) {
         opening_add_name(title, named);
         buffer_add_text(text, _(named->idea));
-    } else if (play_get_mode(a->play) == PLAY_LIVE && !state_colors_chosen(&state)) {
+    } else if (play_get_mode(g->play) == PLAY_LIVE && !state_colors_chosen(&state)) {
         buffer_add_text(title, wording_opening(state.opening));
         buffer_add_text(text, wording_opening_help(state.opening));
     }

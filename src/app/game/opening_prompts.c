@@ -50,56 +50,32 @@ static void add_stone(buffer *out, const prompt *p)
                     p->now.stones_left);
 }
 
-static void add_choice_in_words(buffer *out, const prompt *p)
+static void add_choice(buffer *out, const prompt *p)
 {
-    if (p->now.kind == TASK_CHOOSE_OR_ADD)
-        wording_add(out, "%s",
-                    _("Type black or white to take that colour (White moves next), or "
-                      "add to add two stones."));
-    else if (p->now.kind == TASK_CHOOSE_OR_OFFER)
-        wording_add(
-            out,
-            _("Type black or white to take that colour (Black moves next, and a swap "
-              "follows), or offer and %d points to stay Black and offer those fifth moves."),
-            p->now.count);
-    else if (p->then.kind == TASK_OFFER)
-        wording_add(out, "%s", _("Type black or white to take that colour."));
-    else
-        wording_add(out, "%s",
-                    p->now.color == GMK_WHITE
-                        ? _("Type black or white to take that colour (White moves next).")
-                        : _("Type black or white to take that colour (Black moves next)."));
-}
-
-static void add_choice_by_keys(buffer *out, const prompt *p)
-{
-    const char *black = APP_KEY(p->app, ACTION_TAKE_BLACK);
+    const char *black = APP_PROMPT(p->app, ACTION_TAKE_BLACK);
     const char *white = APP_KEY(p->app, ACTION_TAKE_WHITE);
     if (p->now.kind == TASK_CHOOSE_OR_ADD)
-        wording_add(out, _("Choose: %s take Black, %s take White (moves next), %s add two stones."),
+        wording_add(out,
+                    _("%s for Black or %s for White (White moves next), or %s to add two stones."),
                     black, white, APP_KEY(p->app, ACTION_ADD_TWO));
     else if (p->now.kind == TASK_CHOOSE_OR_OFFER)
         wording_add(out,
-                    _("Choose: %s take Black (moves next, then a swap), %s take White, %s stay "
-                      "Black and offer %d fifth moves."),
+                    _("%s for Black or %s for White (Black moves next, and a swap follows), or %s "
+                      "to stay Black and offer %d fifth moves."),
                     black, white, APP_KEY(p->app, ACTION_OFFER), p->now.count);
     else
         wording_add(out,
-                    p->then.kind == TASK_OFFER ? _("Choose: %s take Black, %s take White.")
+                    p->then.kind == TASK_OFFER ? _("%s for Black or %s for White.")
                     : p->now.color == GMK_WHITE
-                        ? _("Choose: %s take Black, %s take White (moves next).")
-                        : _("Choose: %s take Black (moves next), %s take White."),
+                        ? _("%s for Black or %s for White (White moves next).")
+                        : _("%s for Black or %s for White (Black moves next)."),
                     black, white);
 }
 
 static void add_declaring(buffer *out, const prompt *p)
 {
-    if (p->app->plain)
-        wording_add(out, _("Type declare and how many fifth moves Black must offer, 1 to %d."),
-                    p->now.count);
-    else
-        wording_add(out, _("Press %s, and type how many fifth moves Black must offer, 1 to %d."),
-                    APP_KEY(p->app, ACTION_PLACE), p->now.count);
+    wording_add(out, _("%s and give the number of fifth moves that Black must offer, 1 to %d."),
+                APP_PROMPT(p->app, ACTION_DECLARE), p->now.count);
     wording_add(out, "%s", _("The more, the better for White."));
 }
 
@@ -113,17 +89,10 @@ static void add_offered(buffer *out, const opening_offers *offers)
     buffer_free(&points);
 }
 
+/* A point may be given with the cursor, by a click or as a word, so the prompts fit all three. */
 static void add_offering(buffer *out, const prompt *p)
 {
-    if (p->app->plain) {
-        add_offered(out, &p->now.offers);
-        wording_add(out,
-                    P_("Type offer and %d point for Black's fifth move.",
-                       "Type offer and %d points for Black's fifth move; White keeps one.",
-                       p->now.count),
-                    p->now.count);
-        return;
-    }
+    add_offered(out, &p->now.offers);
     wording_add(out,
                 p->now.offers.count > 0
                     ? _("Offer a fifth move (%d of %d), or pick an offer again to withdraw it.")
@@ -133,19 +102,15 @@ static void add_offering(buffer *out, const prompt *p)
 
 static void add_keeping(buffer *out, const prompt *p)
 {
-    if (p->app->plain)
-        add_offered(out, &p->now.offers);
-    wording_add(out, "%s",
-                p->app->plain
-                    ? _("Type keep and the point that Black is to play.")
-                    : _("Pick the lettered point that Black must play: the one best for White."));
+    add_offered(out, &p->now.offers);
+    wording_add(out, "%s", _("Pick the point that Black must play: the one best for White."));
 }
 
-bool opening_add_prompt(buffer *out, const app *a)
+bool opening_add_prompt(buffer *out, const activity *g)
 {
-    const gmk_game *game = play_game(a->play);
-    const play_state state = play_get_state(a->play);
-    prompt p = {a, play_task(a->play), .rule_name = wording_opening(state.opening)};
+    const gmk_game *game = play_game(g->play);
+    const play_state state = play_get_state(g->play);
+    prompt p = {g->app, play_task(g->play), .rule_name = wording_opening(state.opening)};
     if (p.now.kind == TASK_NONE || p.now.kind == TASK_MOVE)
         return false;
     opening_progress so_far = state_progress(&state, game_tip(game)->number);
@@ -156,7 +121,7 @@ bool opening_add_prompt(buffer *out, const app *a)
     p.to = point_step(board_centre(game_board(game)), 2, reach);
 
     if (task_is_choice(p.now)) {
-        (a->plain ? add_choice_in_words : add_choice_by_keys)(out, &p);
+        add_choice(out, &p);
         if (so_far.declared)
             wording_add(out,
                         P_("Whoever has Black offers %d fifth move.",

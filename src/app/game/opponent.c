@@ -1,6 +1,6 @@
 #include "app/game/opponent.h"
 
-#include "app/coach/coaching.h"
+#include "app/game/game.h"
 #include "app/learn/rating.h"
 #include "base/i18n.h"
 #include "play/browse.h"
@@ -8,73 +8,67 @@
 #include "text/levels.h"
 #include "text/wording.h"
 
-gmk_color opponent_own_color(const app *a)
+gmk_color opponent_own_color(const activity *g)
 {
-    const play_state state = play_get_state(a->play);
-    const seat own = play_own_seat(a->play);
+    const play_state state = play_get_state(g->play);
+    const seat own = play_own_seat(g->play);
     return wording_is_you(&state, own) ? state_color_of(&state, own) : GMK_EMPTY;
 }
 
-int opponent_level(const app *a)
+int opponent_level(const activity *g)
 {
-    if (opponent_own_color(a) == GMK_EMPTY)
+    if (opponent_own_color(g) == GMK_EMPTY)
         return 0;
-    const seat_state other = play_get_state(a->play).seats[seat_other(play_own_seat(a->play))];
+    const seat_state other = play_get_state(g->play).seats[seat_other(play_own_seat(g->play))];
     return other.kind == PLAYER_COMPUTER ? other.level : 0;
 }
 
-static stats_outcome outcome_of(const app *a)
+static stats_outcome outcome_of(const activity *g)
 {
-    const gmk_result result = play_result(a->play);
+    const gmk_result result = play_result(g->play);
     return result == GMK_DRAW                                ? STATS_DRAW
-           : result == result_win_for(opponent_own_color(a)) ? STATS_WIN
+           : result == result_win_for(opponent_own_color(g)) ? STATS_WIN
                                                              : STATS_LOSS;
 }
 
-void opponent_add_result(buffer *out, const app *a)
+void opponent_add_result(buffer *out, const activity *g)
 {
-    const int moves = game_tip(play_game(a->play))->number;
-    if (play_get_mode(a->play) != PLAY_OVER || opponent_own_color(a) == GMK_EMPTY || a->mode)
-        return;
-    wording_add(out,
-                outcome_of(a) == STATS_WIN
-                    ? P_("You won in %d move!", "You won in %d moves!", moves)
-                : outcome_of(a) == STATS_LOSS
-                    ? P_("You lost after %d move.", "You lost after %d moves.", moves)
-                    : P_("You drew after %d move.", "You drew after %d moves.", moves),
-                moves);
+    static const char *const results[] = {[GMK_BLACK_WINS] = N_("Black won"),
+                                          [GMK_WHITE_WINS] = N_("White won"),
+                                          [GMK_DRAW] = N_("Drawn")};
+    const int moves = game_tip(play_game(g->play))->number;
+    if (opponent_own_color(g) == GMK_EMPTY)
+        wording_add(out, "%s", _(results[play_result(g->play)]));
+    else
+        wording_add(out,
+                    outcome_of(g) == STATS_WIN
+                        ? P_("You won in %d move!", "You won in %d moves!", moves)
+                    : outcome_of(g) == STATS_LOSS
+                        ? P_("You lost after %d move.", "You lost after %d moves.", moves)
+                        : P_("You drew after %d move.", "You drew after %d moves.", moves),
+                    moves);
 }
 
-void opponent_count_game(app *a, const play_event *end)
+void opponent_count_game(const activity *g, const play_event *end, buffer *report)
 {
-    const int level = opponent_level(a);
-    buffer report = {0};
-    if (a->plain)
-        opponent_add_result(&report, a);
+    const int level = opponent_level(g);
     if (level && !end->counts)
-        wording_add(&report, "%s",
-                    _("This game is not put on your record: it was not played straight through "
-                      "from an empty board."));
-    else if (level && outcome_of(a) == STATS_WIN && play_get_state(a->play).assisted)
-        wording_add(&report, "%s", _("A win with hints or undo is not put on your record."));
+        rating_report_unrated(end->unrated, report);
+    else if (level && outcome_of(g) == STATS_WIN && play_get_state(g->play).assisted)
+        wording_add(report, "%s",
+                    _("A win with hints, undo or a hurried computer is not put on your record."));
     else if (level)
-        rating_report_game(level, outcome_of(a), &report);
-    const action_id step = outcome_of(a) == STATS_WIN ? ACTION_HARDER : ACTION_EASIER;
+        rating_report_game(level, outcome_of(g), report);
+    const action_id step = outcome_of(g) == STATS_WIN ? ACTION_HARDER : ACTION_EASIER;
     const int next = level + (step == ACTION_HARDER ? 1 : -1);
-    if (level && app_can(a, step) && outcome_of(a) != STATS_DRAW)
-        wording_add(&report,
-                    a->plain ? _("Type %s to play level %d, the %s.")
-                             : _("Press %s to play level %d, the %s."),
-                    APP_KEY(a, step), next, level_name(next));
-    if (report.length)
-        play_say(a->play, EVENT_NOTICE, "%s", report.data);
-    buffer_clear(&a->standing);
-    buffer_free(&report);
+    if (level && app_can_by_word(g->app, step) && outcome_of(g) != STATS_DRAW)
+        wording_add(report, _("%s to play level %d, the %s."), APP_PROMPT(g->app, step), next,
+                    level_name(next));
 }
 
 static int level_now(const app *a)
 {
-    return opponent_level(a) ? opponent_level(a) : a->setup.level;
+    return opponent_level(a->game) ? opponent_level(a->game) : a->setup.level;
 }
 
 bool can_go_up(const app *a, buffer *why_not)
@@ -95,35 +89,29 @@ static bool change_level(const action_call *call)
     settings wanted = a->setup;
     wanted.opponent = VERSUS_COMPUTER;
     wanted.level = level_now(a) + (*call->argument == '+' ? 1 : -1);
-    if (!app_apply(a, &wanted))
+    if (!game_apply(a, &wanted))
         return false;
-    play_say(a->play, EVENT_NOTICE, _("Level %d, the %s: %s"), wanted.level,
-             level_name(wanted.level), level_manner(wanted.level));
+    app_say(a, SAY_NEWS, _("Level %d, the %s: %s"), wanted.level, level_name(wanted.level),
+            level_manner(wanted.level));
     return true;
 }
 
 bool do_change_level(const action_call *call)
 {
-    const play *p = call->app->play;
-    const char *way = call->id == ACTION_HARDER ? "+" : "-";
-    if (play_get_mode(p) != PLAY_LIVE || game_tip(play_game(p))->number < 2)
-        return change_level(&(action_call){call->app, call->id, way});
-    return app_ask(call->app,
-                   (question){ASK_IF_MEANT, _("Leave this game, and start one at that level?"),
-                              .fallback = way, .then = change_level});
+    return game_leave_if_meant(call->app, call->id == ACTION_HARDER ? "+" : "-", change_level);
 }
 
 /* The opponent's rows, fours first. Beside a four, a three does not matter yet. */
-static void find_threats(const app *a, threat_list *found)
+static void find_threats(const activity *g, threat_list *found)
 {
-    const gmk_game *game = play_game(a->play);
-    const int level = opponent_level(a);
+    const gmk_game *game = play_game(g->play);
+    const int level = opponent_level(g);
     const bool warns =
-        a->setup.warnings == WARNINGS_ON ||
-        (a->setup.warnings == WARNINGS_AUTO && level && level <= ENGINE_LAST_TABLE_LEVEL);
+        g->app->setup.warnings == WARNINGS_ON ||
+        (g->app->setup.warnings == WARNINGS_AUTO && level && level <= ENGINE_LAST_TABLE_LEVEL);
     found->count = 0;
-    if (!warns || a->mode || play_get_mode(a->play) != PLAY_LIVE || !play_allows_help(a->play) ||
-        play_task(a->play).kind != TASK_MOVE || !play_awaits_keyboard(a->play))
+    if (!warns || play_get_mode(g->play) != PLAY_LIVE || !play_allows_help(g->play) ||
+        play_task(g->play).kind != TASK_MOVE || !play_awaits_keyboard(g->play))
         return;
     threats_find(game_board(game), color_other(gmk_game_to_move(game)), found);
     while (found->count > 1 && found->rows[0].kind != ROW_THREE &&
@@ -131,33 +119,24 @@ static void find_threats(const app *a, threat_list *found)
         found->count--;
 }
 
-void opponent_warn(app *a)
+void opponent_describe_threats(const activity *g, page *out)
 {
     enum { MOST_NAMED = 2 };
     threat_list found;
-    find_threats(a, &found);
-    buffer text = {0};
-    const char *who = wording_color(color_other(gmk_game_to_move(play_game(a->play))));
-    for (int i = 0; i < min_int(found.count, MOST_NAMED); i++) {
+    find_threats(g, &found);
+    if (!found.count)
+        return;
+    page_set_verdict(out, LOOK_ACCENT, FOR_THE_EYE, _("Careful!"));
+    const char *who = wording_color(color_other(gmk_game_to_move(play_game(g->play))));
+    buffer *shown = &page_add(out, NULL, FOR_THE_EYE, RANK_MAIN)->text;
+    for (int i = 0; i < found.count; i++) {
+        scene_add_band(&out->scene, found.rows[i].from, found.rows[i].to, BAND_DANGER);
         if (i == 0)
-            wording_add(&text, _("Careful: %s has the %s."), who, ROW_NAME(&found.rows[i]));
-        else
-            wording_add(&text, _("There is also the %s."), ROW_NAME(&found.rows[i]));
+            wording_add(shown, _("%s has the %s."), who, ROW_NAME(&found.rows[i]));
+        else if (i < MOST_NAMED)
+            wording_add(shown, _("There is also the %s."), ROW_NAME(&found.rows[i]));
     }
-    if (text.length) {
-        coaching_note(a, text.data);
-        play_say(a->play, EVENT_NOTICE, "%s", text.data);
-    }
-    buffer_free(&text);
-}
-
-void opponent_mark_threats(board_marks *marks, const app *a)
-{
-    threat_list found;
-    find_threats(a, &found);
-    for (const threat_row *row = found.rows; row < found.rows + found.count; row++) {
-        for (gmk_point at = row->from; threats_row_spans(row, at);
-             at = point_step(at, row->direction, 1))
-            marks->at[at.y][at.x].in_danger = true;
-    }
+    page_add_text(out, _("Careful"), FOR_THE_EAR, RANK_MAIN, buffer_text(shown))->edition =
+        out->moment;
+    buffer_add_text(&out->brief, buffer_text(shown));
 }

@@ -5,19 +5,19 @@
 #include "app/app.h"
 
 /* The colour of the only person at this keyboard, or GMK_EMPTY. */
-gmk_color opponent_own_color(const app *a);
+gmk_color opponent_own_color(const activity *g);
 
 /* The level that this person plays; 0 in any other game. */
-int opponent_level(const app *a);
+int opponent_level(const activity *g);
 
-/* "You won in 23 moves."; nothing unless that person's game has ended. */
-void opponent_add_result(buffer *out, const app *a);
+/* "You won in 23 moves!", or between two people "Black wins", for a game that has ended. */
+void opponent_add_result(buffer *out, const activity *g);
 
-/* Puts the game that has just ended on the user's record, or says why it does not count. */
-void opponent_count_game(app *a, const play_event *end);
+/* Puts the game that has just ended on the user's record, and adds what that did or why it does not
+ * count. */
+void opponent_count_game(const activity *g, const play_event *end, buffer *report);
 
 /* Where warnings are on and the user is to move: the threes and fours to be answered. */
-void opponent_warn(app *a);
-void opponent_mark_threats(board_marks *marks, const app *a);
+void opponent_describe_threats(const activity *g, page *out);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/i18n.h"
 #include "base/text.h"
@@ -44,11 +43,12 @@ static void describe(const archive_entry *entry, buffer *label, buffer *note)
         buffer_printf(note, _(", you as %s"), wording_color(state_color_of(state, own)));
 }
 
-static bool preview(const char *path, gmk_game **game)
+static bool preview(const char *path, scene *out)
 {
     loaded in = {0};
     const bool is_read = *path && load_file(path, NULL, &in) == GMK_OK;
-    *game = load_take(&in);
+    if (is_read)
+        scene_from_game(out, in.record.game);
     load_free(&in);
     return is_read;
 }
@@ -69,7 +69,7 @@ listing past_games_list(const app *a)
                      .preview = preview};
     for (archive_entry *entry = past.entries; entry < past.entries + past.count; entry++) {
         const bool is_described = entry->bytes <= QUICK_BYTES && archive_describe(entry);
-        if (is_described && entry->stones == 0 && entry->moves == 0)
+        if (is_described && entry->is_blank)
             continue;
         struct tm local = {0};
         char when[32];
@@ -93,12 +93,11 @@ static bool forget(const action_call *call)
     app *a = call->app;
     archive_file claim = ARCHIVE_NO_FILE;
     const bool is_free = archive_claim(&claim, call->argument);
-    const bool is_gone = is_free && unlink(call->argument) == 0;
+    const bool is_gone = is_free && archive_remove(&claim) == GMK_OK;
     const char *cause = strerror(errno);
     archive_release(&claim);
     if (is_gone)
-        return app_say(a, SAY_NOTE, "%s", _("The game is deleted.")) &&
-               (a->plain || app_run(a, ACTION_OPEN, ""));
+        return app_say(a, SAY_NOTE, "%s", _("The game is deleted.")) && app_run(a, ACTION_OPEN, "");
     if (is_free)
         return app_say(a, SAY_BAD, _("The game cannot be deleted: %s."), cause);
     return app_say(a, SAY_BAD, "%s",
@@ -113,17 +112,17 @@ bool do_forget(const action_call *call)
     if (!*call->argument)
         return app_list(a, &past);
     int64_t number = 0;
-    text_to_int(call->argument, 1, past.count, &number);
-    for (int i = 0; i < past.count; i++)
-        number = strcmp(listing_get(&past, i)->argument, call->argument) == 0 ? i + 1 : number;
+    text_to_int(call->argument, 1, past.rows.count, &number);
+    for (int i = 0; i < past.rows.count; i++)
+        number = strcmp(past.rows.items[i].argument, call->argument) == 0 ? i + 1 : number;
     buffer text = {0};
     if (number) {
-        const listing_row *row = listing_get(&past, (int)number - 1);
+        const listing_row *row = &past.rows.items[number - 1];
         buffer_printf(&text, _("Delete this game for good?\n  %s"), row->label);
         app_ask(a, (question){ASK_YES_OR_NO, buffer_text(&text), _("The game is kept."),
                               .fallback = row->argument, .then = forget});
     } else {
-        app_say(a, SAY_BAD, _("Type a number from 1 to %d."), past.count);
+        app_say(a, SAY_BAD, _("Type a number from 1 to %d."), past.rows.count);
     }
     buffer_free(&text);
     listing_free(&past);

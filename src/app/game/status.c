@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "app/game/opening.h"
-#include "app/library/images.h"
 #include "base/i18n.h"
 
 static bool may_start_a_line(const char *name)
@@ -19,12 +18,12 @@ static bool may_start_a_line(const char *name)
     return *name != '\0';
 }
 
-void status_offer(buffer *out, const app *a, seat from, offer_kind offer)
+void status_offer(buffer *out, const activity *g, seat from, offer_kind offer)
 {
     static const char *const yours[] = {[OFFER_DRAW] = N_("You have offered a draw."),
                                         [OFFER_UNDO] = N_("You have asked to take back your move."),
                                         [OFFER_REMATCH] = N_("You have asked for a rematch.")};
-    const play_state state = play_get_state(a->play);
+    const play_state state = play_get_state(g->play);
     if (wording_is_you(&state, from)) {
         buffer_add_text(out, _(yours[offer]));
         return;
@@ -44,15 +43,13 @@ void status_offer(buffer *out, const app *a, seat from, offer_kind offer)
                                             : _("A rematch is offered by %s."),
                       buffer_text(&name));
     const bool asks_us = state.seats[seat_other(from)].kind == PLAYER_KEYBOARD;
-    if (asks_us && a->plain)
-        wording_add(out, "%s", _("Type yes or no."));
-    else if (asks_us)
-        wording_add(out, _("Answer: %s for yes, %s for no."), APP_KEY(a, ACTION_ACCEPT),
-                    APP_KEY(a, ACTION_DECLINE));
+    if (asks_us && *APP_KEY(g->app, ACTION_ACCEPT))
+        wording_add(out, _("%s or %s."), APP_PROMPT(g->app, ACTION_ACCEPT),
+                    APP_KEY(g->app, ACTION_DECLINE));
     buffer_free(&name);
 }
 
-static void add_own_task(buffer *out, const app *a, const play_state *state, task next)
+static void add_own_task(buffer *out, const activity *g, const play_state *state, task next)
 {
     const bool you = wording_is_you(state, next.seat);
     buffer name = {0};
@@ -60,7 +57,7 @@ static void add_own_task(buffer *out, const app *a, const play_state *state, tas
     if (!you && next.kind != TASK_MOVE && opening_swaps(opening_rows[state->opening].steps))
         buffer_printf(out, _("Your turn, %s."), buffer_text(&name));
     if (next.kind != TASK_MOVE)
-        opening_add_prompt(out, a);
+        opening_add_prompt(out, g);
     else if (you)
         buffer_add_text(out, _("Your move."));
     else if (*state->seats[next.seat].name || state->decisions.count > 0)
@@ -70,36 +67,33 @@ static void add_own_task(buffer *out, const app *a, const play_state *state, tas
     buffer_free(&name);
 }
 
-static void add_waiting(buffer *out, const app *a, const seat_state *mover, const char *who)
+static void add_waiting(buffer *out, const activity *g, const seat_state *mover, const char *who)
 {
     if (mover->kind != PLAYER_COMPUTER) {
         buffer_printf(out, _("Waiting for %s to move..."), who);
         return;
     }
     buffer_add_text(out, _("The computer is thinking..."));
-    if (mover->level == GMK_MAX_LEVEL && !a->plain)
-        wording_add(out, _("Press %s to make it move now."), APP_KEY(a, ACTION_NOW));
+    if (mover->level == GMK_MAX_LEVEL)
+        wording_add(out, _("%s to make it move now."), APP_PROMPT(g->app, ACTION_NOW));
 }
 
-static void add_other_task(buffer *out, const app *a, const play_state *state, task next)
+static void add_other_task(buffer *out, const activity *g, const play_state *state, task next)
 {
     buffer name = {0};
     wording_seat(&name, state, next.seat);
     const char *who = buffer_text(&name);
-    if (play_has_failed(a->play, next.seat))
-        buffer_printf(out,
-                      a->plain
-                          ? _("Type %s to let the computer take over.")
-                          : _("Your opponent has stopped. Press %s to let the computer take over."),
-                      APP_KEY(a, ACTION_PLAY_ON));
+    if (play_has_failed(g->play, next.seat))
+        buffer_printf(out, _("Your opponent has stopped. %s to let the computer take over."),
+                      APP_PROMPT(g->app, ACTION_PLAY_ON));
     else if (!opening_add_waiting(out, next, who))
-        add_waiting(out, a, &state->seats[next.seat], who);
+        add_waiting(out, g, &state->seats[next.seat], who);
     buffer_free(&name);
 }
 
-static void add_view(buffer *out, const app *a)
+static void add_view(buffer *out, const activity *g)
 {
-    const gmk_game *game = play_game(a->play);
+    const gmk_game *game = play_game(g->play);
     const node *shown = game_current(game), *tip = game_tip(game), *n = tip;
     while (n && n != shown)
         n = n->parent;
@@ -107,47 +101,35 @@ static void add_view(buffer *out, const app *a)
         buffer_printf(out, _("Move %d of %d."), shown->number, tip->number);
     else
         buffer_printf(out, _("Move %d, in a variation."), shown->number);
-    images_add_words(out, a);
-    if (shown != tip)
-        wording_add(out, a->plain ? _("Type %s to go to the end.") : _("%s: to the end."),
-                    APP_KEY(a, ACTION_LAST));
-    if (shown->result == GMK_OPEN && play_allows_help(a->play))
-        wording_add(out,
-                    a->plain ? _("Type %s to play on from here.") : _("%s: play on from here."),
-                    APP_KEY(a, ACTION_PLAY_ON));
+    if (shown->result == GMK_OPEN && play_allows_help(g->play))
+        wording_add(out, _("%s to play on from here."), APP_PROMPT(g->app, ACTION_PLAY_ON));
 }
 
-void status_line(buffer *out, const app *a)
+void status_line(buffer *out, const activity *g)
 {
-    const play *p = a->play;
+    const play *p = g->play;
     const play_state state = play_get_state(p);
     const play_mode now = play_get_mode(p);
     const task next = play_task(p);
     seat from;
     const offer_kind offer = play_offer_open(p, &from);
     buffer text = {0};
-    if (a->mode && a->mode->ops->status && a->mode->ops->status(a->mode, a, out))
-        return;
-    if (now == PLAY_SETUP)
-        buffer_printf(&text, _("Setting up a position, with %s to move."),
-                      wording_color(gmk_game_to_move(play_game(p))));
-    else if (offer != OFFER_NONE && (!wording_is_you(&state, from) || now == PLAY_OVER))
-        status_offer(&text, a, from, offer);
+    if (offer != OFFER_NONE && (!wording_is_you(&state, from) || now == PLAY_OVER))
+        status_offer(&text, g, from, offer);
     else if (now == PLAY_VIEWING)
-        add_view(&text, a);
+        add_view(&text, g);
     else if (now == PLAY_OVER)
         buffer_add_text(&text, wording_result(play_result(p), state.ruling,
                                               (node_ending)game_tip(play_game(p))->ending));
     else if (play_is_away(p, SEAT_A) || play_is_away(p, SEAT_B))
-        status_refusal(&text, a, REFUSED_AWAY, POINT_PASS);
+        status_refusal(&text, g, REFUSED_AWAY, POINT_PASS);
     else if (play_is_paused(p))
-        buffer_printf(&text, a->plain ? _("Paused. Type %s to go on.") : _("Paused. %s: go on."),
-                      APP_KEY(a, ACTION_PAUSE));
+        buffer_printf(&text, _("Paused. %s to go on."), APP_PROMPT(g->app, ACTION_PAUSE));
     else if (state.seats[next.seat].kind == PLAYER_KEYBOARD)
-        add_own_task(&text, a, &state, next);
+        add_own_task(&text, g, &state, next);
     else
-        add_other_task(&text, a, &state, next);
-    if (a->folder && play_is_unsaved(p))
+        add_other_task(&text, g, &state, next);
+    if (g->app->folder && g->type->is_saved && play_is_unsaved(p))
         wording_add(&text, "%s", _("Not saved."));
     buffer_add_text(out, buffer_text(&text));
     buffer_free(&text);

@@ -1,7 +1,6 @@
 /* What has happened, and why something cannot. */
 #include "app/game/opening.h"
 #include "app/game/status.h"
-#include "app/library/images.h"
 #include "base/i18n.h"
 
 void status_short_line(buffer *out, line_verdict verdict)
@@ -56,19 +55,19 @@ static void add_move(buffer *out, const play_event *event)
 }
 
 /* On a line of its own, after the stone that completes it. */
-static void add_named_opening(buffer *out, const app *a)
+static void add_named_opening(buffer *out, const activity *g)
 {
-    const named_opening *named = opening_shown(a);
-    if (!named || gmk_game_rule(play_game(a->play)) != GMK_RENJU)
+    const named_opening *named = opening_shown(g);
+    if (!named || gmk_game_rule(play_game(g->play)) != GMK_RENJU)
         return;
     buffer_add_char(out, '\n');
     buffer_printf(out, _("The opening is %s %s."), named->code, _(named->name));
     wording_add(out, "%s", _(named->idea));
 }
 
-void status_event(buffer *out, const app *a, const play_event *event)
+void status_event(buffer *out, const activity *g, const play_event *event)
 {
-    const play_state state = play_get_state(a->play);
+    const play_state state = play_get_state(g->play);
     buffer who = {0};
     if (event->seat != SEAT_NONE)
         wording_seat(&who, &state, event->seat);
@@ -77,7 +76,7 @@ void status_event(buffer *out, const app *a, const play_event *event)
     case EVENT_MOVED:
         add_move(out, event);
         if (event->count == NAMED_STONES)
-            add_named_opening(out, a);
+            add_named_opening(out, g);
         break;
     case EVENT_DECLARED:
         buffer_printf(out,
@@ -106,13 +105,13 @@ void status_event(buffer *out, const app *a, const play_event *event)
     case EVENT_VARIATION:
         buffer_printf(out, _("Trying %s for %s."), POINT_NAME(event->at),
                       wording_color(event->color));
-        images_add_words(out, a);
+
         break;
     case EVENT_ENDED:
         buffer_add_text(out, wording_result(event->result, event->ruling, event->ending));
         break;
     case EVENT_OFFERED:
-        status_offer(out, a, event->seat, event->offer);
+        status_offer(out, g, event->seat, event->offer);
         break;
     case EVENT_ACCEPTED:
     case EVENT_DECLINED:
@@ -152,7 +151,7 @@ static void add_foul(buffer *out, const board *b, gmk_point at)
         POINT_NAME(at));
 }
 
-void status_refusal(buffer *out, const app *a, refusal why, gmk_point at)
+void status_refusal(buffer *out, const activity *g, refusal why, gmk_point at)
 {
     static const char *const sentences[REFUSED_MEMORY + 1] = {
         [REFUSED_NO_CHOICE] = N_("There is no colour to choose now."),
@@ -177,10 +176,10 @@ void status_refusal(buffer *out, const app *a, refusal why, gmk_point at)
         [REFUSED_IN_SETUP] = N_("Finish setting up the position first."),
         [REFUSED_NOT_IN_SETUP] = N_("No position is being set up."),
         [REFUSED_MEMORY] = N_("There is not enough memory.")};
-    const board *b = game_board(play_game(a->play));
+    const board *b = game_board(play_game(g->play));
     const gmk_point centre = board_centre(b);
-    const char *opening = wording_opening(play_get_state(a->play).opening);
-    const task next = play_task(a->play);
+    const char *opening = wording_opening(play_get_state(g->play).opening);
+    const task next = play_task(g->play);
     switch (why) {
     case PLAY_DONE:
         break;
@@ -211,7 +210,7 @@ void status_refusal(buffer *out, const app *a, refusal why, gmk_point at)
                       why == REFUSED_TOO_FAR ? _("%s is too far from the centre.")
                                              : _("%s was not offered."),
                       POINT_NAME(at));
-        opening_add_prompt(out, a);
+        opening_add_prompt(out, g);
         break;
     case REFUSED_BAD_NUMBER:
         if (next.kind == TASK_DECLARE)
@@ -228,10 +227,17 @@ void status_refusal(buffer *out, const app *a, refusal why, gmk_point at)
         break;
     case REFUSED_MUST_CHOOSE:
     case REFUSED_OTHER_TASK:
-        if (!opening_add_prompt(out, a))
+        if (!opening_add_prompt(out, g))
             buffer_add_text(out, _("That cannot be done now."));
         break;
     default:
         buffer_add_text(out, sentences[why] ? _(sentences[why]) : _("That cannot be done now."));
     }
+}
+
+bool status_check(app *a, refusal why, gmk_point at)
+{
+    buffer text = {0};
+    status_refusal(&text, a->top, why, at);
+    return app_report(a, why == PLAY_DONE, &text);
 }

@@ -95,7 +95,7 @@ static gmk_status scan_game(course *c, gmk_game *game, const atomic_bool *stop)
 }
 
 /* A record that cannot be saved still takes the mistakes, for this sitting. */
-gmk_status course_scan_games(course *c, const atomic_bool *stop, course_scan_report *report,
+gmk_status course_scan_games(course *c, const atomic_bool *stop, progress_callback *report,
                              void *context)
 {
     buffer folder = {0};

@@ -3,6 +3,7 @@
 #ifndef APP_COURSE_RECORD_H
 #define APP_COURSE_RECORD_H
 
+#include "base/progress.h"
 #include "coach/course.h"
 
 /* As course_load, in the user's state folder. Whatever is returned, the record can be used. */
@@ -22,8 +23,7 @@ gmk_status course_find_mistakes(puzzle_set *found, gmk_game *game, const course_
 
 /* Does so for each of the latest saved games that has not been searched yet, and keeps what it
  * finds in the record. `report` may be NULL. */
-typedef void course_scan_report(int done, int total, void *context);
-gmk_status course_scan_games(course *c, const atomic_bool *stop, course_scan_report *report,
+gmk_status course_scan_games(course *c, const atomic_bool *stop, progress_callback *report,
                              void *context);
 
 /* For a review that has just ended, of a game from play_record or a file: if the game is the

@@ -1,21 +1,67 @@
-/* The library on the board: a mode in which every position shown is looked up. It has a board of
- * its own, so nothing that is tried there is saved, and the user's game waits for their return. */
+/* The explorer: an activity in which every position shown is looked up in the library. Nothing that
+ * is tried on its board is saved. */
 #ifndef APP_EXPLORER_H
 #define APP_EXPLORER_H
 
 #include "app/app.h"
+#include "app/work.h"
 #include "library/library.h"
 
-/* Starts exploring from the position shown or, in the library already, offers what it can do. */
-bool explorer_open(app *a);
+/* Files being added to the library, or taken out. The rest is the work's while that runs. */
+typedef struct {
+    work work;
+    atomic_bool waiting; /* for another import */
+    bool forgets, done;
+    record_options options;
+    library_tally tally;
+    buffer path, complaints, error;
+} library_change;
 
-/* What is known of the position shown; NULL outside the explorer, and during a drill. */
-const library_answer *explorer_answer(const app *a);
+typedef struct {
+    activity base;
+    library *lib;
 
-/* What stands for the move on the board: its label, its rank or a plus. */
-void explorer_add_sign(const library_answer *answer, const library_move *move, buffer *out);
+    library_filter filter;
+    buffer player, since, source; /* the filter's texts */
 
-/* Adds what the filter lets through, or a hint at filling the library, or what went wrong. */
-void explorer_add_note(const app *a, buffer *out);
+    library_answer answer;
+    uint64_t revision; /* of the board that the answer is for */
+    uint64_t edition;  /* grows with each answer */
+    bool stale;        /* the filter or the library has changed since */
+    bool failed;
+    buffer game_title; /* of the library's game on the board */
+
+    library_change change;
+} explorer;
+
+/* The explorer on top. explorer_enter opens it first if need be, where explorer_of gives NULL. */
+explorer *explorer_of(const app *a);
+explorer *explorer_enter(app *a);
+
+/* The user's library or, on a kiosk or if that cannot be read, one with the engine's book alone. */
+library *explorer_open_library(app *a);
+
+/* The nearest activity, from `from` down, that has a file open; or NULL. Its tree is one more book.
+ */
+const activity *explorer_find_book(const activity *from);
+
+/* That activity, if the filter lets its book through. */
+const activity *explorer_book(const explorer *e);
+
+/* Puts the game on the board, at its current node, and takes it over. */
+void explorer_show(explorer *e, gmk_game *game);
+
+/* Brings the answer up to date with the board and the filter. */
+void explorer_look_up(explorer *e);
+
+/* Says the library's latest error, and returns false. */
+bool explorer_complain(explorer *e);
+
+/* In explorer_page.c. */
+void explorer_describe(const activity *self, page *out);
+
+/* In explorer_files.c. */
+void explorer_end_change(explorer *e);
+void explorer_list_source(listing *list, const library_source *source, action_id id);
 
 #endif

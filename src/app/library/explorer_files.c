@@ -1,23 +1,24 @@
 /* Adding files to the library from the explorer, listing them, and forgetting them. */
-#include <errno.h>
 #include <limits.h>
 #include <string.h>
 
-#include "app/library/explorer_inside.h"
+#include "app/library/explorer.h"
+#include "app/library/repertoire.h"
 #include "base/i18n.h"
 #include "text/library_words.h"
 #include "text/wording.h"
 
-enum { COMPLAINT_BYTES = 1 << 16, BAR_CELLS = 20 };
+enum { COMPLAINT_BYTES = 1 << 16 };
 
 static bool note_progress(int64_t bytes, int64_t of, bool waiting, void *context)
 {
+    enum { PERCENT = 100 };
     library_change *change = context;
-    const int percent = of ? (int)(100 * bytes / of) : atomic_load(&change->percent);
-    const bool moved = atomic_exchange(&change->percent, percent) != percent;
-    if (atomic_exchange(&change->waiting, waiting) != waiting || moved)
-        job_wake(&change->work);
-    return !atomic_load(&change->work.stop);
+    if (of)
+        work_report((int)(PERCENT * bytes / of), PERCENT, &change->work);
+    if (atomic_exchange(&change->waiting, waiting) != waiting)
+        job_wake(&change->work.job);
+    return !atomic_load(&change->work.job.stop);
 }
 
 static void note_complaint(const char *line, const char *skipped_path, void *context)
@@ -35,9 +36,9 @@ static void note_complaint(const char *line, const char *skipped_path, void *con
     buffer_add_text(complaints, complaints->length < COMPLAINT_BYTES ? "\n" : "\n...");
 }
 
-static void work(void *context)
+static void make_change(void *context)
 {
-    library_change *change = context;
+    library_change *change = &((explorer *)context)->change;
     library *lib = library_of_user();
     const char *path = buffer_text(&change->path);
     const library_import how = {change->options, note_progress, note_complaint, change};
@@ -54,7 +55,7 @@ static void clear(library_change *change)
     buffer_free(&change->complaints);
     buffer_free(&change->error);
     change->tally = (library_tally){0};
-    atomic_store(&change->percent, 0);
+
     atomic_store(&change->waiting, false);
 }
 
@@ -70,20 +71,19 @@ static void add_outcome(const library_change *change, buffer *out)
         wording_add(out, _("It could not be finished: %s."), buffer_text(&change->error));
 }
 
-void change_poll(explorer *e)
+static void tell_outcome(void *context)
 {
+    explorer *e = context;
     library_change *change = &e->change;
-    if (!job_poll(&change->work))
-        return;
     buffer outcome = {0};
     add_outcome(change, &outcome);
-    if (change->complaints.length && !e->app->done) {
+    if (change->complaints.length) {
         buffer text = {0};
         buffer_printf(&text, "%s\n%s", buffer_text(&outcome), change->complaints.data);
-        app_page(e->app, _("Add files"), buffer_text(&text));
+        app_show_text(e->base.app, _("Add files"), buffer_text(&text));
         buffer_free(&text);
     } else {
-        app_say(e->app, change->done && change->tally.files ? SAY_GOOD : SAY_BAD, "%s",
+        app_say(e->base.app, change->done && change->tally.files ? SAY_GOOD : SAY_BAD, "%s",
                 buffer_text(&outcome));
     }
     buffer_free(&outcome);
@@ -91,49 +91,32 @@ void change_poll(explorer *e)
     e->stale = true;
 }
 
-void change_end(explorer *e)
+/* A change that was cut short still has its path. */
+void explorer_end_change(explorer *e)
 {
-    if (e->change.work.running) {
-        job_cancel(&e->change.work);
-        buffer outcome = {0};
+    buffer outcome = {0};
+    if (e->change.path.length)
         add_outcome(&e->change, &outcome);
-        app_warn(e->app, buffer_text(&outcome));
-        buffer_free(&outcome);
-    }
+    app_tell(e->base.app, SAY_WARNING, &outcome);
     clear(&e->change);
-}
-
-void change_add_status(const explorer *e, buffer *out)
-{
-    const int percent = atomic_load(&e->change.percent);
-    if (atomic_load(&e->change.waiting) || e->change.forgets) {
-        buffer_add_text(out, e->change.forgets ? _("Forgetting ...")
-                                               : _("Waiting for another import to finish ..."));
-        return;
-    }
-    buffer_printf(out, "%s [", _("Adding"));
-    for (int cell = 0; cell < BAR_CELLS; cell++)
-        buffer_add_char(out, (cell + 1) * 100 <= percent * BAR_CELLS ? '#' : '.');
-    buffer_printf(out, "] %d%%", percent);
 }
 
 static bool begin(const action_call *call, bool forgets)
 {
     app *a = call->app;
     explorer *e = explorer_enter(a);
-    if (!e)
-        return false;
     library_change *change = &e->change;
-    if (change->work.running)
+    if (work_is_running(&change->work))
         return app_say(a, SAY_BAD, "%s", _("The library is still at work on the last files."));
     change->forgets = forgets;
-    change->options = (record_options){.charset = a->charset};
+    change->options = (record_options){.charset = a->setup.charset};
     app_expand_path(call->argument, &change->path);
-    if (job_start(&change->work, work, change) == GMK_OK)
+    const work_plan plan = {forgets ? _("Forgetting ...") : _("Adding"), make_change, tell_outcome,
+                            .context = e};
+    if (work_start(a, &e->base, &change->work, plan))
         return true;
-    const char *cause = strerror(errno);
     clear(change);
-    return app_say(a, SAY_BAD, _("It could not be finished: %s."), cause);
+    return false;
 }
 
 static bool add(const action_call *call)
@@ -154,13 +137,8 @@ bool can_import(const app *a, buffer *why_not)
 
 bool do_library_add(const action_call *call)
 {
-    explorer *e = explorer_of(call->app);
     if (*call->argument)
         return add(call);
-    if (e && e->change.work.running) {
-        atomic_store(&e->change.work.stop, true);
-        return true;
-    }
     return app_ask(call->app,
                    (question){ASK_FILE_NAME, _("File or folder:"),
                               _("Type a file's or a folder's name after import."),
@@ -196,13 +174,10 @@ void explorer_list_source(listing *list, const library_source *source, action_id
 
 static void list_source(const library_source *source, void *list)
 {
+    buffer *spoken = &((listing *)list)->read_as;
     explorer_list_source(list, source, ACTION_LIBRARY_SOURCES);
-}
-
-static void add_source_line(const library_source *source, void *out)
-{
-    buffer_add_char(out, '\n');
-    library_words_source(source, out);
+    buffer_add_char(spoken, '\n');
+    library_words_source(source, spoken);
 }
 
 static bool offer_uses(app *a, const char *path)
@@ -222,20 +197,13 @@ bool do_library_sources(const action_call *call)
 {
     app *a = call->app;
     explorer *e = explorer_enter(a);
-    if (!e || *call->argument)
-        return e && offer_uses(a, call->argument);
+    if (*call->argument)
+        return offer_uses(a, call->argument);
     listing sources = {.title = _("Sources")};
-    buffer text = {0};
-    library_words_engine_book(&text);
-    if (!a->plain)
-        listing_add(&sources, buffer_text(&text), ACTION_DRILL, ENGINE_BOOK_WORD,
-                    _("gomoku's own analysis of the 26 openings and of balanced Swap2 starts."));
-    const bool listed = a->plain ? library_holdings(e->lib, add_source_line, &text)
-                                 : library_holdings(e->lib, list_source, &sources);
-    if (a->plain)
-        app_page(a, sources.title, buffer_text(&text));
-    else
-        app_list(a, &sources);
-    buffer_free(&text);
+    library_words_engine_book(&sources.read_as);
+    listing_add(&sources, buffer_text(&sources.read_as), ACTION_DRILL, ENGINE_BOOK_WORD,
+                _("gomoku's own analysis of the 26 openings and of balanced Swap2 starts."));
+    const bool listed = library_holdings(e->lib, list_source, &sources);
+    app_list(a, &sources);
     return listed || explorer_complain(e);
 }

@@ -4,15 +4,24 @@
 #include "base/file.h"
 #include "base/i18n.h"
 
-enum { NATURAL_PACE_MS = 500 };
+static void pass_on_sound_notice(app *a)
+{
+    const char *notice = sound_notice(a->sound);
+    if (notice)
+        app_say(a, SAY_NEWS, "%s", notice);
+}
+
+void app_play_sound(app *a, synth_piece effect)
+{
+    a->bell |= sound_play(a->sound, effect);
+    pass_on_sound_notice(a);
+}
 
 void app_follow_settings(app *a)
 {
-    play_set_pace(a->play, !a->plain && a->setup.pause ? NATURAL_PACE_MS : 0);
+    play_set_pace(a->game->play, a->setup.pause ? a->front->pace_ms : 0);
     sound_set_mode(a->sound, a->setup.sound);
-    const char *notice = sound_notice(a->sound);
-    if (notice)
-        play_say(a->play, EVENT_NOTICE, "%s", notice);
+    pass_on_sound_notice(a);
 }
 
 void app_prefer(app *a, const settings *wanted)
@@ -23,8 +32,7 @@ void app_prefer(app *a, const settings *wanted)
             continue;
         const gmk_status status = settings_store(id, wanted);
         if (status != GMK_OK)
-            play_say(a->play, EVENT_WARNING, _("The setting cannot be remembered: %s."),
-                     file_cause(status));
+            app_say(a, SAY_WARNING, _("The setting cannot be remembered: %s."), file_cause(status));
     }
     a->setup = *wanted;
     app_follow_settings(a);
@@ -39,13 +47,9 @@ bool do_sound(const action_call *call)
     return app_say(a, SAY_NOTE, "%s", sound_mode_text(wanted.sound));
 }
 
-bool do_settings(const action_call *call)
+static bool set_in_words(const action_call *call)
 {
     app *a = call->app;
-    if (!*call->argument && a->front->form) {
-        a->front->form(a->front, &(form_request){_("Settings"), SETTING_THEME, NULL});
-        return true;
-    }
     settings wanted = a->setup;
     buffer text = {0};
     if (!settings_read_words(&wanted, OF_USER, call->argument, &text))
@@ -62,4 +66,12 @@ bool do_settings(const action_call *call)
     }
     buffer_add_text(&text, _("Type settings and NAME=VALUE to change one."));
     return app_report(a, true, &text);
+}
+
+bool do_settings(const action_call *call)
+{
+    if (*call->argument)
+        return set_in_words(call);
+    return app_form(call->app,
+                    (form_request){_("Settings"), SETTING_THEME, .in_words = set_in_words});
 }

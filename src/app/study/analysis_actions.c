@@ -12,8 +12,6 @@ enum { TYPED_BYTES = 4096 };
 bool do_lines(const action_call *call)
 {
     analysis_session *s = analysis_session_of(call->app);
-    if (!s)
-        return false;
     const int step = call->id == ACTION_MORE_LINES ? 1 : -1;
     int lines = s->limits.lines;
     /* One fewer than all is one fewer than there are. */
@@ -27,17 +25,17 @@ bool do_lines(const action_call *call)
 }
 
 /* Adds a setting's value and what it takes, and returns its name and label. */
-static setting describe(const app *a, const char *name, buffer *value, buffer *takes)
+static setting describe(app *a, const char *name, buffer *value, buffer *takes)
 {
     const setting_id id = setting_named(name, OF_SEARCH);
     if (id != SETTING_COUNT) {
-        setting_write(id, &(settings){.search = a->analysis->limits}, value);
+        setting_write(id, &(settings){.search = analysis_session_of(a)->limits}, value);
         setting_add_wanted(id, takes);
         return *setting_get(id);
     }
     const bool is_engine = strcasecmp(name, "engine") == 0;
     if (is_engine)
-        buffer_add_text(value, buffer_text(&a->analysis->engine));
+        buffer_add_text(value, buffer_text(&analysis_session_of(a)->engine));
     else
         analysis_session_add_excluded(a, value);
     if (!value->length)
@@ -61,7 +59,7 @@ static bool list_settings(app *a, const char *selected)
         const setting row = describe(a, names[i], &value, &takes);
         buffer_printf(&label, _("%s: %s"), _(row.label), buffer_text(&value));
         buffer_printf(&note, _("It takes %s."), buffer_text(&takes));
-        menu.selected = strcmp(names[i], selected) == 0 ? menu.count : menu.selected;
+        menu.selected = strcmp(names[i], selected) == 0 ? menu.rows.count : menu.selected;
         if (!a->kiosk || strcmp(row.name, "lines") == 0 || strcmp(row.name, "exclude") == 0)
             listing_add(&menu, buffer_text(&label), ACTION_ANALYST, names[i], buffer_text(&note));
         buffer_free(&value);
@@ -69,7 +67,7 @@ static bool list_settings(app *a, const char *selected)
         buffer_free(&label);
         buffer_free(&note);
     }
-    if (!a->plain && a->analysis->search)
+    if (analysis_session_of(a)->search)
         listing_add(&menu, _("List every line"), ACTION_ANALYST, "list",
                     _("The lines as they stand, in full."));
     return app_list(a, &menu);
@@ -77,13 +75,13 @@ static bool list_settings(app *a, const char *selected)
 
 static bool list_lines(app *a)
 {
-    const analysis_session *s = a->analysis;
+    const analysis_session *s = analysis_session_of(a);
     const analysis_report *report = s->search ? analysis_read(s->search) : NULL;
     if (!report || !report->found.count)
         return app_say(a, SAY_BAD, "%s", _("The analysis has no lines yet."));
     buffer text = {0};
     analysis_words_table(&text, &s->subject, report);
-    app_page(a, _("Analysis"), buffer_text(&text));
+    app_show_text(a, _("Analysis"), buffer_text(&text));
     buffer_free(&text);
     return true;
 }
@@ -91,15 +89,15 @@ static bool list_lines(app *a)
 static bool take_answer(const action_call *call)
 {
     app *a = call->app;
-    return analysis_session_set(a, a->analysis->asking, call->argument) &&
-           list_settings(a, a->analysis->asking);
+    return analysis_session_set(a, analysis_session_of(a)->asking, call->argument) &&
+           list_settings(a, analysis_session_of(a)->asking);
 }
 
 static bool ask_for(app *a, const char *name)
 {
     buffer value = {0}, takes = {0}, text = {0}, note = {0};
     const setting row = describe(a, name, &value, &takes);
-    a->analysis->asking = row.name;
+    analysis_session_of(a)->asking = row.name;
     buffer_printf(&text, _("%s:"), _(row.label));
     buffer_printf(&note, _("The setting %s takes %s."), row.name, buffer_text(&takes));
     app_ask(a, (question){ASK_LINE, buffer_text(&text), buffer_text(&note),
@@ -116,8 +114,7 @@ bool do_analyst(const action_call *call)
 {
     app *a = call->app;
     const char *words = call->argument;
-    if (!analysis_session_of(a))
-        return false;
+
     if (strcasecmp(words, "list") == 0)
         return list_lines(a);
     if (setting_named(words, OF_SEARCH) != SETTING_COUNT || strcasecmp(words, "engine") == 0 ||

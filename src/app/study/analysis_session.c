@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "app/coach/advice.h"
+#include "app/game/status.h"
 #include "app/settings/settings.h"
 #include "base/i18n.h"
 #include "base/words.h"
@@ -13,37 +14,36 @@
 #include "text/explain.h"
 
 enum {
-    SCREEN_MS = 60000, /* so that a forgotten window does not burn a core for ever */
-    PLAIN_MS = 2000,
+
     TICK_MS = 200,
     WORD_SIZE = 32
 };
 
 static const char BLANKS[] = " \t";
 
-static void session_free(analysis_session *s)
+static void release(aid *self)
 {
+    analysis_session *s = (analysis_session *)self;
     analysis_free(s->search);
     buffer_free(&s->engine);
-    free(s);
 }
 
 analysis_session *analysis_session_of(app *a)
 {
-    if (a->analysis)
-        return a->analysis;
-    analysis_session *s = a->analysis = calloc(1, sizeof *s);
-    if (!app_check(a, s ? PLAY_DONE : REFUSED_MEMORY, POINT_PASS))
-        return NULL;
-    a->free_analysis = session_free;
-    const int64_t plain_ms = a->computer.time_ms ? a->computer.time_ms : PLAIN_MS;
-    s->limits =
-        (analysis_limits){.lines = default_settings.search.lines,
-                          .threads = max_int(a->computer.threads, 1),
-                          .memory = a->computer.memory ? a->computer.memory : ANALYSIS_USUAL_MEMORY,
-                          .time_ms = advice_time_ms(a, a->plain ? plain_ms : SCREEN_MS)};
-    if (a->analyst && !a->kiosk)
-        buffer_add_text(&s->engine, a->analyst);
+    static const aid_type type = {sizeof(analysis_session), .release = release};
+    analysis_session *s = aid_find(a, NULL, &type);
+    if (s)
+        return s;
+    s = aid_get(a, NULL, &type);
+    /* An analysis that is waited for takes no longer than the computer would over a move. */
+    const bool follows_time = !a->front->keeps_aids && a->computer.time_ms;
+    s->limits = (analysis_limits){
+        .lines = default_settings.search.lines,
+        .threads = max_int(a->computer.threads, 1),
+        .memory = a->computer.memory ? a->computer.memory : ANALYSIS_USUAL_MEMORY,
+        .time_ms = advice_time_ms(a, follows_time ? a->computer.time_ms : a->front->analysis_ms)};
+    if (a->setup.analyst && !a->kiosk)
+        buffer_add_text(&s->engine, a->setup.analyst);
     return s;
 }
 
@@ -77,19 +77,16 @@ bool analysis_session_leaves_out(const analysis_session *s)
     return false;
 }
 
-bool analysis_session_start(app *a, bool every_move)
+void analysis_session_start(app *a, bool every_move)
 {
     analysis_session *s = analysis_session_of(a);
-    if (!s)
-        return false;
     if (s->engine_changed)
         analysis_session_rest(s);
     s->engine_changed = false;
     if (!s->search)
         s->search = analysis_new(s->engine.length ? engine_analyst_new(s->engine.data)
                                                   : analyst_built_in());
-    if (!app_check(a, s->search ? PLAY_DONE : REFUSED_MEMORY, POINT_PASS))
-        return false;
+    memory_need(s->search);
     advice_mark(a);
     advice_subject(a, &s->subject);
     for (int i = 0; i < s->subject.b.size * s->subject.b.size; i++)
@@ -98,18 +95,19 @@ bool analysis_session_start(app *a, bool every_move)
     analysis_limits limits = s->limits;
     limits.lines = every_move ? ENGINE_ALL_LINES : limits.lines;
     analysis_start(s->search, &s->subject, &limits);
-    return true;
 }
 
 /* The position shown, with what is excluded from it if that is `kept`. */
-static hint_request left_here(const app *a, bool kept)
+static hint_request left_here(app *a, bool kept)
 {
-    const gmk_game *game = play_game(a->play);
+    const gmk_game *game = play_game(app_board(a));
     const hint_request fresh = {.b = *game_board(game), .to_move = gmk_game_to_move(game)};
-    return kept && is_same_position(&fresh, &a->analysis->left) ? a->analysis->left : fresh;
+    return kept && is_same_position(&fresh, &analysis_session_of(a)->left)
+               ? analysis_session_of(a)->left
+               : fresh;
 }
 
-void analysis_session_add_excluded(const app *a, buffer *out)
+void analysis_session_add_excluded(app *a, buffer *out)
 {
     const hint_request left = left_here(a, true);
     for (int i = 0; i < left.b.size * left.b.size; i++) {
@@ -119,16 +117,22 @@ void analysis_session_add_excluded(const app *a, buffer *out)
     }
 }
 
-static bool say_excluded(app *a)
+void analysis_session_add_exclusions(app *a, buffer *out)
 {
     buffer points = {0};
     analysis_session_add_excluded(a, &points);
     if (points.length)
-        app_say(a, SAY_NOTE, _("The analysis of this position leaves out %s."), points.data);
+        buffer_printf(out, _("The analysis of this position leaves out %s."), points.data);
     else
-        app_say(a, SAY_NOTE, "%s", _("The analysis of this position leaves no move out."));
+        buffer_add_text(out, _("The analysis of this position leaves no move out."));
     buffer_free(&points);
-    return true;
+}
+
+static bool say_excluded(app *a)
+{
+    buffer text = {0};
+    analysis_session_add_exclusions(a, &text);
+    return app_report(a, true, &text);
 }
 
 static bool set_excluded(app *a, const char *text)
@@ -137,24 +141,22 @@ static bool set_excluded(app *a, const char *text)
     buffer why = {0};
     if (strcasecmp(text, "none") != 0 && !settings_read_excluded(&left, text, &why))
         return app_report(a, false, &why);
-    a->analysis->left = left;
-    a->analysis->revision++;
+    analysis_session_of(a)->left = left;
+    analysis_session_of(a)->revision++;
     return true;
 }
 
 bool analysis_session_exclude(app *a, const char *text)
 {
-    return analysis_session_of(a) && (!*text || set_excluded(a, text)) && say_excluded(a);
+    return (!*text || set_excluded(a, text)) && say_excluded(a);
 }
 
 bool analysis_session_toggle(app *a, gmk_point at)
 {
     analysis_session *s = analysis_session_of(a);
-    if (!s)
-        return false;
     hint_request left = left_here(a, true);
     if (!board_is_free(&left.b, at))
-        return app_check(a, REFUSED_OCCUPIED, at);
+        return status_check(a, REFUSED_OCCUPIED, at);
     const bool was_out = is_left_out(&left, at);
     analysis_exclude(&left, at);
     gmk_point twins[SYMMETRIES];
@@ -167,7 +169,7 @@ bool analysis_session_toggle(app *a, gmk_point at)
 
 bool analysis_session_set(app *a, const char *name, const char *value)
 {
-    analysis_session *s = a->analysis;
+    analysis_session *s = analysis_session_of(a);
     const setting_id id = setting_named(name, OF_SEARCH);
     const bool is_engine = strcasecmp(name, "engine") == 0;
     if (strcasecmp(name, "exclude") == 0)
@@ -199,7 +201,7 @@ bool analysis_session_set(app *a, const char *name, const char *value)
 bool analysis_session_choose(app *a, const char *words)
 {
     char name[WORD_SIZE];
-    bool good = analysis_session_of(a) != NULL;
+    bool good = true;
     while (good && words_next(&words, " \t=", name, sizeof name)) {
         words += strspn(words, " \t=");
         size_t length = strcspn(words, BLANKS);

@@ -1,27 +1,26 @@
-/* What the user has chosen for analysis, and the search that a front end runs with it. */
+/* What the user has chosen for analysis, and the search that runs with it. */
 #ifndef APP_ANALYSIS_SESSION_H
 #define APP_ANALYSIS_SESSION_H
 
 #include "app/app.h"
 #include "coach/analysis.h"
 
-typedef struct analysis_session {
+typedef struct {
+    aid base;
     uint64_t revision;    /* grows with each choice, after which a search should start again */
     hint_request subject; /* of the latest search */
     analysis *search;     /* NULL before the first, and after analysis_session_rest */
 
     analysis_limits limits;
+    const aid *user; /* that started the latest search */
 
-    /* For the mid-end alone. */
     buffer engine;       /* an outside analyst's command, or empty */
     bool engine_changed; /* since `search` was made */
     hint_request left; /* the position in which moves were last excluded, with the others allowed */
     const char *asking; /* the setting that a question is open for */
-    action_handler
-        *write_proof; /* for app/coach/proofs.c: what the open question about a file leads to */
 } analysis_session;
 
-/* The app's own, made at the first call. NULL, with that said, if memory ran out. */
+/* The app's own, made at the first call.  */
 analysis_session *analysis_session_of(app *a);
 
 /* Changes one setting of the app's session. False, with the reason said, if it cannot. */
@@ -31,9 +30,8 @@ bool analysis_session_set(app *a, const char *name, const char *value);
  * the first that is wrong. */
 bool analysis_session_choose(app *a, const char *words);
 
-/* Starts on the position shown: with `every_move`, on all its moves. False, with the reason said,
- * if it cannot. */
-bool analysis_session_start(app *a, bool every_move);
+/* Starts on the position shown: with `every_move`, on all its moves. */
+void analysis_session_start(app *a, bool every_move);
 
 /* Gives back the search's memory, and ends an outside engine. */
 void analysis_session_rest(analysis_session *s);
@@ -49,7 +47,10 @@ bool analysis_session_toggle(app *a, gmk_point at);
 bool analysis_session_exclude(app *a, const char *text);
 
 /* Adds the points that are excluded from the position shown. */
-void analysis_session_add_excluded(const app *a, buffer *out);
+void analysis_session_add_excluded(app *a, buffer *out);
+
+/* Adds a sentence that names them. */
+void analysis_session_add_exclusions(app *a, buffer *out);
 
 /* For whoever has nothing else to do: blocks until the search ends, which Ctrl-C hurries. `tick`,
  * if not NULL, is called a few times a second. */

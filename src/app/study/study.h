@@ -1,22 +1,16 @@
-/* Editing variations: what the front ends, and the other actions, need of app/study/study.c. */
+/* The study board: a game to step through, edit and analyse, with nobody to move against you. */
 #ifndef APP_STUDY_H
 #define APP_STUDY_H
 
 #include "app/app.h"
 
-enum { STUDY_LABEL_BYTES = MARK_LABEL_SIZE - 1 };
+/* Opens it with an empty board, for the caller to put a game on. */
+activity *study_open(app *a);
 
-/* Whether the game, which does not hold a state of ours, opens at its start to be looked through:
- * a file of variations does, on the screen. */
-bool study_suits(const app *a, const gmk_game *game);
+/* Its board. Unless it is on top already, it is opened with a copy of the game that is. */
+play *study_enter(app *a);
 
-/* Labels a point of the position shown, and says so. "" and "-" remove the label. */
-bool study_put_label(app *a, gmk_point at, const char *text);
-
-/* Adds the position shown in the form that the call's action names; or says why not. */
-bool study_share(const action_call *call, buffer *out);
-
-/* For undo and redo: right after an edit they mean that edit, and this does it and gives true. */
-bool study_takes_undo(const action_call *call);
+/* For undo and redo: right after an edit they mean that edit, and otherwise they step. */
+action_handler study_undo_or_step;
 
 #endif

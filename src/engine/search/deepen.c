@@ -186,9 +186,8 @@ void deepen(searcher *s)
         if (s->index > 0)
             continue;
         if (request->progress) {
-            engine_answer so_far;
-            deepen_answer(s, &so_far);
-            request->progress(&so_far, request->context);
+            deepen_answer(s, s->job->answer);
+            request->progress(depth, request->depth, request->context);
         }
         const int score = s->roots[0].score;
         decided = every_line_is_decided(s) ? decided + 1 : 0;

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include "base/progress.h"
 #include "core/board.h"
 
 enum {
@@ -52,8 +53,8 @@ typedef struct {
     const bool *allowed;  /* the points to choose from, by board_point index */
     bool no_pass;         /* under renju, Black loses when only forbidden points are left */
     const atomic_bool *stop;
-    /* Called on the thinking thread after each finished depth. */
-    void (*progress)(const engine_answer *so_far, void *context);
+    /* Gets each finished depth, of `depth`. The caller's answer then holds that depth's result. */
+    progress_callback *progress;
     void *context;
 } engine_request;
 

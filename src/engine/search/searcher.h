@@ -20,6 +20,7 @@ typedef struct {
     hash_table *hash;
     uint64_t salt; /* varies the noise */
     int64_t began_us;
+    engine_answer *answer; /* the caller's, which thread 0 fills for each progress */
     atomic_bool finished;
     _Atomic uint64_t nodes; /* lags each thread by less than NODES_PER_CHECK */
 } search_job;

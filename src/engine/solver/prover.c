@@ -82,7 +82,7 @@ bool prover_may_go_on(solver *s)
     const int64_t now = clock_us(), elapsed_ms = (now - s->began_us) / 1000;
     if (request->progress && now - s->reported_us >= PROGRESS_US) {
         s->reported_us = now;
-        request->progress(nodes, elapsed_ms, request->context);
+        request->progress((int64_t)nodes, (int64_t)request->nodes, request->context);
     }
     if (s->limit != SOLVER_NO_LIMIT)
         return false;

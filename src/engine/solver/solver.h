@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
+#include "base/progress.h"
 #include "core/board.h"
 
 /* Room for a line that fills the largest board. */
@@ -38,8 +39,7 @@ typedef struct {
     int64_t time_ms;
     uint64_t nodes; /* stones tried; unlike time, gives the same answer on every machine */
     const atomic_bool *stop;
-    /* Called on the caller's thread, some ten times a second. */
-    void (*progress)(uint64_t nodes, int64_t elapsed_ms, void *context);
+    progress_callback *progress; /* gets the nodes, of `nodes`, some ten times a second */
     void *context;
 } solver_request;
 

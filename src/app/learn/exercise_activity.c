@@ -1,0 +1,318 @@
+/* An exercise as an activity: what each action means in it, and its page. */
+#include <string.h>
+
+#include "app/game/board_page.h"
+#include "app/game/narration.h"
+#include "app/game/status.h"
+#include "app/learn/course_record.h"
+#include "app/learn/exercise.h"
+#include "base/i18n.h"
+#include "play/browse.h"
+#include "text/narrate.h"
+#include "text/puzzle_words.h"
+#include "text/wording.h"
+
+enum { SOLVER_MEMORY = 16 << 20 };
+
+static const activity_type type;
+
+static exercise *top_exercise(const app *a)
+{
+    return activity_on_top(a, &type);
+}
+
+static bool is_choosing(const exercise *e)
+{
+    return e->step && e->step->task == STEP_CHOOSE && !exercise_is_over(e);
+}
+
+/* ---- When each action can be used. ---- */
+
+bool can_exercise(const app *a, buffer *why_not)
+{
+    const exercise *e = top_exercise(a);
+    return action_needs(e && e->is_set, why_not, _("No puzzle is on the board."));
+}
+
+static bool is_open(const app *a, buffer *why_not)
+{
+    const exercise *e = top_exercise(a);
+    if (!can_exercise(a, why_not))
+        return false;
+    if (exercise_is_over(e))
+        buffer_printf(why_not, _("That one is done, so go on (%s)."), APP_KEY(a, ACTION_SKIP));
+    else if (work_is_running(&e->judging))
+        buffer_printf(why_not, _("Checking %s."), POINT_NAME(e->tried));
+    return !exercise_is_over(e) && !work_is_running(&e->judging);
+}
+
+static bool is_over(const app *a, buffer *why_not)
+{
+    return can_exercise(a, why_not) && action_needs(exercise_is_over(top_exercise(a)), why_not,
+                                                    _("This one is not solved yet."));
+}
+
+static bool can_take_color(const app *a, buffer *why_not)
+{
+    return action_needs(is_choosing(top_exercise(a)), why_not,
+                        _("There is no colour to choose now."));
+}
+
+static bool can_go_back_a_step(const app *a, buffer *why_not)
+{
+    return action_needs(top_exercise(a)->owner->goes_back, why_not, _("That cannot be done now."));
+}
+
+/* ---- The actions. ---- */
+
+static gmk_point stone_of(const board *b, gmk_color color)
+{
+    int i = 0;
+    while (i < b->size * b->size - 1 && board_at(b, board_point(b, i)) != color)
+        i++;
+    return board_point(b, i);
+}
+
+static bool answer(const action_call *call)
+{
+    app *a = call->app;
+    exercise *e = top_exercise(a);
+    gmk_point at = POINT_PASS;
+    if (play_get_mode(e->base.play) == PLAY_VIEWING && play_go_to_end(e->base.play) == PLAY_DONE)
+        return app_say(a, SAY_NOTE, "%s", _("This is the position to solve."));
+    if (call->id == ACTION_TAKE_BLACK || call->id == ACTION_TAKE_WHITE)
+        at = stone_of(&exercise_attempt(e)->now,
+                      call->id == ACTION_TAKE_BLACK ? GMK_BLACK : GMK_WHITE);
+    else if (call->id == ACTION_PLACE && !app_read_point(a, call->argument, &at))
+        return false;
+    return exercise_try(e, at);
+}
+
+static bool give_hint(const action_call *call)
+{
+    play_go_to_end(app_board(call->app));
+    return exercise_hint(top_exercise(call->app));
+}
+
+static bool take_back(const action_call *call)
+{
+    if (call->id == ACTION_REDO)
+        return status_check(call->app, REFUSED_NO_REDO, POINT_PASS);
+    return exercise_take_back(top_exercise(call->app), call->id == ACTION_RETRY);
+}
+
+static bool go(const action_call *call)
+{
+    exercise *e = top_exercise(call->app);
+    exercise_clear_words(e);
+    return e->owner->go(e, call->id == ACTION_PREVIOUS_VARIATION ? -1 : 1);
+}
+
+static bool show_solution(const action_call *call)
+{
+    return exercise_show_solution(top_exercise(call->app));
+}
+
+static bool ask_for_solution(const action_call *call)
+{
+    const exercise *e = top_exercise(call->app);
+    if (e->step || e->failed || exercise_is_over(e))
+        return show_solution(call);
+    return app_ask(call->app, (question){ASK_IF_MEANT,
+                                         _("Show the solution? The puzzle then counts as missed."),
+                                         .then = show_solution});
+}
+
+/* Once it is over, there is nothing to do with a cursor. */
+static bool step_or_steer(const action_call *call)
+{
+    if (!exercise_is_over(top_exercise(call->app)))
+        return do_steer(call);
+    return app_run(call->app, call->id == ACTION_LEFT ? ACTION_BACK : ACTION_FORWARD, "");
+}
+
+static const binding bindings[] = {
+    {.id = ACTION_LEFT, step_or_steer},
+    {.id = ACTION_RIGHT, step_or_steer},
+    {.id = ACTION_CONTINUE, go, is_over},
+    {.id = ACTION_PLACE, answer, is_open},
+    {.id = ACTION_TYPE, .available = is_open},
+    {.id = ACTION_PASS, answer, is_open, .is_for_links = true},
+    {.id = ACTION_TAKE_BLACK, answer, can_take_color, .help = N_("Take Black")},
+    {.id = ACTION_TAKE_WHITE, answer, can_take_color, .help = N_("Take White")},
+    {.id = ACTION_HINT, give_hint, is_open},
+    {.id = ACTION_SOLUTION, ask_for_solution},
+    {.id = ACTION_SKIP, go},
+    {.id = ACTION_NEXT_VARIATION, go, can_exercise, .is_for_links = true},
+    {.id = ACTION_PREVIOUS_VARIATION,
+     go,
+     can_go_back_a_step,
+     N_("Previous step"),
+     N_("Go back a step in the lesson")},
+    {.id = ACTION_UNDO, take_back, can_exercise},
+    {.id = ACTION_REDO, take_back, can_exercise, .is_for_links = true},
+    {.id = ACTION_RETRY, take_back, can_exercise, .help = N_("Start this one again")},
+    {.id = ACTION_BACK},
+    {.id = ACTION_FORWARD},
+    {.id = ACTION_THREATS},
+    {.id = ACTION_PLAY_ON},
+    {0}};
+
+/* ---- The page. ---- */
+
+static void describe_status(const exercise *e, page *out)
+{
+    const app *a = e->base.app;
+    const bool is_viewing = play_get_mode(e->base.play) == PLAY_VIEWING;
+    buffer *status = &out->status;
+    out->status_look = LOOK_STRONG;
+    if (is_viewing)
+        buffer_printf(status, _("Move %d of %d."), game_current(play_game(e->base.play))->number,
+                      game_tip(play_game(e->base.play))->number);
+    if (exercise_is_over(e))
+        wording_add(status, _("%s to go on."), APP_PROMPT(a, ACTION_CONTINUE));
+    else if (is_choosing(e))
+        wording_add(status, _("Take Black (%s) or White (%s)."), APP_KEY(a, ACTION_TAKE_BLACK),
+                    APP_KEY(a, ACTION_TAKE_WHITE));
+    else if (e->step && e->step->task == STEP_FOUL)
+        wording_add(status, "%s", _("Which point is it?"));
+    else if (!is_viewing)
+        wording_add(status, _("Your move, as %s."), wording_color(exercise_attempt(e)->color));
+    out->names_cursor = !exercise_is_over(e);
+}
+
+static void offer_controls(const exercise *e, page *out)
+{
+    const bool is_for_reading = e->step && e->step->task == STEP_READ;
+    page_offer(out, ACTION_CONTINUE, e->next_label);
+    if (!exercise_is_over(e)) {
+        PAGE_OFFER(out, ACTION_TAKE_BLACK, ACTION_TAKE_WHITE);
+        if (!is_choosing(e))
+            page_offer(out, ACTION_PLACE, NULL);
+        PAGE_OFFER(out, ACTION_HINT, ACTION_SOLUTION, ACTION_SKIP);
+        if (e->moves.length > 0)
+            page_offer(out, ACTION_UNDO, NULL);
+    } else if (e->shown && e->moves.length > 1) {
+        PAGE_OFFER(out, ACTION_BACK, ACTION_FORWARD, ACTION_RETRY);
+    } else if (!is_for_reading) {
+        PAGE_OFFER(out, ACTION_RETRY, ACTION_SOLUTION);
+    }
+    page_offer(out, ACTION_PREVIOUS_VARIATION, NULL);
+}
+
+/* While a solution is stepped through, the move that is shown is told. False at other times. */
+static bool describe_step(const exercise *e, page *out)
+{
+    const gmk_game *game = play_game(e->base.play);
+    const node *n = game_current(game);
+    const int first = point_is_pass(e->last) ? 1 : 2;
+    if (play_get_mode(e->base.play) != PLAY_VIEWING || !node_has_move(n) || n->number < first ||
+        !exercise_is_over(e) || point_is_pass(node_point(n)))
+        return false;
+    board before = *game_board(game);
+    board_set(&before, node_point(n), GMK_EMPTY);
+    narrate_move(&out->brief, &before, (gmk_color)n->color, node_point(n),
+                 n->color == exercise_attempt(e)->color);
+    page_add_text(out, NULL, FOR_ALL, RANK_MAIN, buffer_text(&out->brief));
+    return true;
+}
+
+static void describe_words(const exercise *e, page *out)
+{
+    const char *text = buffer_text(&e->text);
+    if (e->verdict)
+        page_set_verdict(out, e->verdict_look, FOR_ALL, e->verdict)->edition = e->edition;
+    if (!describe_step(e, out)) {
+        page_add_text(out, NULL, FOR_THE_EYE, RANK_MAIN, buffer_text(&e->words));
+        buffer_printf(&out->brief, "%.*s",
+                      e->words.length ? (int)e->words.length : (int)strcspn(text, "\n"),
+                      e->words.length ? e->words.data : text);
+    }
+    page_add_text(out, NULL, FOR_THE_EAR, RANK_MAIN,
+                  buffer_text(e->spoken.length ? &e->spoken : &e->words))
+        ->edition = e->edition;
+    page_add_text(out, NULL, FOR_THE_EYE, RANK_USUAL, text)->look =
+        e->words.length ? LOOK_DIM : LOOK_TEXT;
+    if (e->base.cursor_hidden && e->step && !exercise_is_over(e) && !is_choosing(e) &&
+        !e->words.length)
+        page_add_text(out, NULL, FOR_THE_EYE, RANK_EXTRA,
+                      _("Move the cursor with the arrows, or click a point."))
+            ->look = LOOK_DIM;
+}
+
+static void describe(const activity *self, page *out)
+{
+    const exercise *e = (const exercise *)self;
+    const bool is_viewing = play_get_mode(self->play) == PLAY_VIEWING;
+    scene *s = &out->scene;
+    buffer_add_text(&out->title, buffer_text(&e->title));
+    exercise_add_task(e, &out->caption);
+    describe_words(e, out);
+    if (!e->is_set)
+        return;
+    /* A foul that is to be found must not be given away. */
+    if (!e->step || e->step->task != STEP_FOUL)
+        board_page_marks(self, out);
+    for (int i = 0; i < s->board.size * s->board.size; i++) {
+        const gmk_point at = board_point(&s->board, i);
+        if (scene_kind_at(&e->marks, at) != MARK_NONE &&
+            !(is_viewing && board_is_free(&s->board, at)))
+            s->marks[at.y][at.x] = e->marks.marks[at.y][at.x];
+    }
+    if (exercise_is_over(e))
+        out->cursor = POINT_PASS;
+    describe_status(e, out);
+    offer_controls(e, out);
+}
+
+static void hear(activity *self, const play_event *event)
+{
+    narration_hear(self, event);
+    if (event->kind == EVENT_ENDED && ((exercise *)self)->verdict)
+        app_play_sound(self->app, SYNTH_WIN);
+}
+
+static void note_help(activity *self)
+{
+    exercise *e = (exercise *)self;
+    if (!exercise_is_over(e))
+        exercise_note_help(e);
+}
+
+static void release(activity *self)
+{
+    exercise *e = (exercise *)self;
+    if (e->owner->release)
+        e->owner->release(e);
+    solver_free(e->prover);
+    course_free(&e->record);
+    buffer_free(&e->title);
+    buffer_free(&e->text);
+    buffer_free(&e->words);
+    buffer_free(&e->spoken);
+    ARRAY_FREE(&e->history);
+}
+
+static const activity_type type = {.name = N_("This exercise"),
+                                   .bindings = bindings,
+                                   .describe = describe,
+                                   .hear = hear,
+                                   .resume = narration_tell_game,
+                                   .note_help = note_help,
+                                   .release = release};
+
+exercise *exercise_begin(app *a, const exercise_ops *owner, size_t size)
+{
+    exercise *e = activity_open(a, &type, size);
+    e->owner = owner;
+    MEMORY_ADD(&e->history, e->trial);
+    memory_check(solver_new(SOLVER_MEMORY, &e->prover) == GMK_OK);
+    const gmk_status status = course_open(&e->record);
+    e->warned = status != GMK_OK;
+    if (e->warned) {
+        buffer warning = {0};
+        puzzle_words_unsaved(&warning, status);
+        app_tell(a, SAY_WARNING, &warning);
+    }
+    return e;
+}

@@ -1,0 +1,305 @@
+#include "app/learn/puzzles.h"
+
+#include <string.h>
+
+#include "app/learn/course_record.h"
+#include "app/learn/exercise.h"
+#include "base/i18n.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "core/names.h"
+#include "text/puzzle_words.h"
+#include "text/wording.h"
+
+typedef struct {
+    exercise base;
+    puzzle_set set;
+    puzzle_plan plan;
+    course_sitting sitting;
+    int index;          /* of the latest that was set in turn */
+    puzzle_entry entry; /* on the board; its row may be gone */
+    bool is_own, is_daily;
+    int day, rating_before;
+
+    /* Saved games are searched for mistakes while the puzzles go on, as if by another copy. */
+    work scanning;
+    course scanned;
+} puzzle_sitting;
+
+static void describe(puzzle_sitting *m, const puzzle *p, const char *name)
+{
+    exercise *e = &m->base;
+    const course_mark mark = course_mark_of(&e->record, m->entry.id);
+
+    buffer_clear(&e->title);
+    buffer_clear(&e->text);
+    buffer_add_text(&e->title, name);
+    puzzle_words_goal(&e->text, p);
+    buffer_add_text(&e->text, "\n\n");
+    wording_add(&e->text, _("%s, %s."), wording_rule(p->start.rule), puzzle_words_kind(p->kind));
+    puzzle_words_advice(&e->text, p);
+    if (m->entry.own_row && !m->is_own)
+        return;
+    buffer_add_text(&e->text, "\n\n");
+    if (m->is_own)
+        wording_add(&e->text, "%s", _("You went wrong here before."));
+    else if (course_is_due(&e->record, mark.id, m->day))
+        wording_add(&e->text, "%s", _("This one has come back for another try."));
+    else
+        wording_add(&e->text, _("It is rated %d, and you are rated %d."), p->rating,
+                    course_rating(&e->record));
+}
+
+static bool put(puzzle_sitting *m, const puzzle_entry *entry)
+{
+    exercise *e = &m->base;
+    puzzle p;
+    if (!puzzle_read_row(entry->row, &p))
+        return false;
+    const int place = puzzle_set_find(&m->set, entry->id);
+    m->entry = *entry;
+    m->is_own = entry->own_row && puzzle_set_find(&e->record.mistakes, entry->id) >= 0;
+    m->rating_before = course_rating(&e->record);
+    buffer name = {0}, title = {0};
+    buffer_printf(&name, place < 0 ? _("Puzzle") : _("Puzzle %d"), place + 1);
+    if (m->is_daily)
+        buffer_add_text(&title, _("Today's puzzle"));
+    else if (place < 0)
+        buffer_add_text(&title, _("One of your mistakes"));
+    else
+        buffer_printf(&title, _("Puzzle %d of %d"), place + 1, m->set.count);
+    describe(m, &p, buffer_text(&title));
+    e->next_label = _("Next puzzle");
+    exercise_set_puzzle(e, &p, buffer_text(&name));
+    buffer_free(&name);
+    buffer_free(&title);
+    return true;
+}
+
+/* Each is set once, those that are due first; then the course takes over. */
+static const puzzle_entry *next_mistake(puzzle_sitting *m)
+{
+    exercise *e = &m->base;
+    const puzzle_set *own = &e->record.mistakes;
+    while (++m->index < own->count) {
+        const puzzle_entry *entry = &own->entries[m->index];
+        if (!course_mark_of(&e->record, entry->id).solved ||
+            course_is_due(&e->record, entry->id, m->day))
+            return entry;
+    }
+    m->plan.order = ORDER_COURSE;
+    wording_add(&e->words, "%s",
+                own->count > 0 ? _("No more of your mistakes are waiting, so the course goes on.")
+                               : _("No mistake was found in your latest games, so here is a puzzle "
+                                   "from the course."));
+    return NULL;
+}
+
+static bool go(exercise *e, UNUSED int way)
+{
+    puzzle_sitting *m = (puzzle_sitting *)e;
+    const puzzle_entry *entry = NULL;
+    m->day = course_today();
+    m->is_daily = m->plan.order == ORDER_DAILY;
+    course_refresh(&e->record);
+    if (m->is_daily) {
+        entry = &m->set.entries[course_daily(&m->set, m->day)];
+        m->plan.order = ORDER_COURSE;
+    } else if (m->plan.order == ORDER_IN_TURN) {
+        m->index = m->plan.number > 0 ? m->plan.number - 1
+                                      : course_next_in_order(&e->record, &m->set, m->index, m->day);
+        m->plan.number = 0;
+        entry = &m->set.entries[m->index];
+    } else if (m->plan.order == ORDER_MISTAKES) {
+        entry = next_mistake(m);
+    }
+    return put(m, entry ? entry
+                        : course_next(&e->record, &m->set, &m->plan.filter, &m->sitting, m->day));
+}
+
+static void add_rating(puzzle_sitting *m)
+{
+    exercise *e = &m->base;
+    const int rating = course_rating(&e->record);
+    if (rating != m->rating_before)
+        wording_add(&e->words, _("Your rating: %d (%+d)."), rating, rating - m->rating_before);
+}
+
+/* Only the built-in puzzles are rated: anybody can make a file of easy ones. */
+static void note(exercise *e, course_event event)
+{
+    puzzle_sitting *m = (puzzle_sitting *)e;
+    const bool built_in = !m->entry.own_row;
+    if (event == COURSE_FAILED && !built_in) /* so that one from a file comes back too */
+        course_keep_mistakes(&e->record, &(puzzle_set){&m->entry, .count = 1}, m->day);
+    exercise_record(e, event, m->entry.id, built_in ? m->entry.rating : 0);
+    if (event < COURSE_SOLVED)
+        return;
+    e->verdict = _("Solved!");
+    if (m->is_daily) {
+        /* The day on which it was set, which may have ended since. */
+        if (!course_daily_is_done(&e->record, m->day))
+            course_note(&e->record, COURSE_DAILY, 0, 0, m->day);
+        puzzle_words_streak(&e->words, &e->record, m->day);
+    } else if (puzzle_set_find(&m->set, m->entry.id) >= 0) {
+        wording_add(&e->words, _("That makes %d of %d."),
+                    course_count(&e->record, &m->set, NULL, m->day).solved, m->set.count);
+    }
+    add_rating(m);
+    if (event == COURSE_SOLVED && (built_in || m->is_own || e->failed))
+        wording_add(&e->words, "%s",
+                    e->failed ? _("It took more than one try, so it will come back.")
+                              : _("With a hint it is not unaided, so it will come back."));
+}
+
+static void scan(void *context)
+{
+    puzzle_sitting *m = context;
+    course_open(&m->scanned);
+    course_scan_games(&m->scanned, &m->scanning.job.stop, NULL, NULL);
+}
+
+static void end_scan(void *context)
+{
+    puzzle_sitting *m = context;
+    exercise *e = &m->base;
+    course_refresh(&e->record);
+    course_keep_mistakes(&e->record, &m->scanned.mistakes, course_today());
+    if (!e->is_set && m->scanning.was_stopped)
+        activity_close(&e->base);
+    else if (!e->is_set)
+        go(e, 1);
+}
+
+static void release(exercise *e)
+{
+    puzzle_sitting *m = (puzzle_sitting *)e;
+
+    course_free(&m->scanned);
+    puzzle_set_free(&m->set);
+}
+
+void puzzles_start(app *a, puzzle_set *set, puzzle_plan plan)
+{
+    static const exercise_ops ops = {.go = go, .note = note, .release = release};
+    puzzle_sitting *m = (puzzle_sitting *)exercise_begin(a, &ops, sizeof *m);
+
+    m->set = *set;
+    *set = (puzzle_set){0};
+    m->plan = plan;
+    m->index = -1;
+    const char *doing =
+        plan.order == ORDER_MISTAKES ? _("Looking through your latest games.") : NULL;
+    const bool scans =
+        plan.order != ORDER_IN_TURN && work_start(a, &m->base.base, &m->scanning,
+                                                  (work_plan){doing, scan, end_scan, .context = m});
+    if (!scans || !doing) {
+        go(&m->base, 1);
+        return;
+    }
+    buffer_add_text(&m->base.title, _("Your mistakes"));
+    buffer_add_text(&m->base.text, _("Wins that you missed, and defences that you did not find."));
+    exercise_set_puzzle(&m->base, NULL, _("Puzzle"));
+}
+
+/* ---- The action. ---- */
+
+static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_RENJU};
+
+/* `heading` may be NULL. */
+static void offer(listing *menu, const app *a, const char *word, const char *heading,
+                  const char *name, buffer *note)
+{
+    buffer label = {0};
+    if (heading)
+        buffer_printf(&label, _("%s: %s"), heading, name);
+    listing_offer(menu, a, ACTION_PUZZLES, word, heading ? buffer_text(&label) : name,
+                  buffer_text(note));
+    buffer_free(&label);
+    buffer_clear(note);
+}
+
+static void add_count(buffer *note, course_tally tally)
+{
+    wording_add(note, _("%d of %d solved."), tally.solved, tally.puzzles);
+}
+
+static bool list_choices(app *a, const puzzle_set *set)
+{
+    course c = {0};
+    listing menu = {.title = _("Puzzles")};
+    buffer note = {0};
+    const int day = course_today();
+    course_open(&c);
+    wording_add(&note, _("Chosen for your rating, %d."), course_rating(&c));
+    add_count(&note, course_count(&c, set, NULL, day));
+    offer(&menu, a, "next", NULL, _("Next puzzle"), &note);
+    wording_add(&note, "%s",
+                course_daily_is_done(&c, day) ? _("Today's puzzle is solved.")
+                                              : _("The same for everybody, and new each day."));
+    puzzle_words_streak(&note, &c, day);
+    offer(&menu, a, "daily", NULL, _("Today's puzzle"), &note);
+    buffer_add_text(&note, _("Wins that you missed, and defences that you did not find."));
+    offer(&menu, a, "mistakes", NULL, _("Your mistakes"), &note);
+    for (puzzle_kind kind = 0; kind < PUZZLE_KINDS; kind++) {
+        buffer_add_text(&note, puzzle_words_kind_help(kind));
+        add_count(&note,
+                  course_count(&c, set, &(puzzle_filter){.by_kind = true, .kind = kind}, day));
+        offer(&menu, a, puzzle_kind_names[kind], _("Kind"), puzzle_words_kind(kind), &note);
+    }
+    for (int i = 0; i < COUNT_OF(rules); i++) {
+        const puzzle_filter filter = {.by_rule = true, .rule = rules[i]};
+        buffer_add_text(&note, _("Only puzzles under this rule."));
+        add_count(&note, course_count(&c, set, &filter, day));
+        offer(&menu, a, rule_name(rules[i]), _("Rule"), wording_rule(rules[i]), &note);
+    }
+    buffer_free(&note);
+    course_free(&c);
+    return app_list(a, &menu);
+}
+
+/* A kind and a rule may be given together. */
+static bool read_plan(const char *text, puzzle_plan *plan)
+{
+    static const char *const orders[] = {
+        [ORDER_COURSE] = "next", [ORDER_DAILY] = "daily", [ORDER_MISTAKES] = "mistakes"};
+    const int order = WORDS_FIND(text, orders);
+    if (order >= 0) {
+        plan->order = (puzzle_order)order;
+        return true;
+    }
+    int64_t number;
+    for (char word[32]; words_next(&text, " \t", word, sizeof word);) {
+        if (puzzle_kind_from_name(word, &plan->filter.kind)) {
+            plan->filter.by_kind = true;
+        } else if (rule_from_name(word, &plan->filter.rule)) {
+            plan->filter.by_rule = true;
+        } else if (text_to_int(word, 1, INT32_MAX, &number)) {
+            plan->order = ORDER_IN_TURN;
+            plan->number = (int)number;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool do_puzzles(const action_call *call)
+{
+    app *a = call->app;
+    puzzle_set set = {0};
+    puzzle_plan plan = {0};
+    const bool is_known = read_plan(call->argument, &plan);
+    memory_check(puzzle_set_built_in(&set) == GMK_OK);
+    puzzle_set_narrow(&set, &plan.filter);
+    bool done = true;
+    if (!*call->argument)
+        list_choices(a, &set);
+    else if (!is_known || set.count < max_int(plan.number, 1))
+        done =
+            app_say(a, SAY_BAD, "%s", _("There are no such puzzles. Type puzzles for the list."));
+    else
+        puzzles_start(a, &set, plan);
+    puzzle_set_free(&set);
+    return done;
+}
