@@ -219,6 +219,5 @@ bool options_parse(options *o, int argc, char *const *argv, int *status)
         *status = take_operand(o, argv[optind]);
     if (*status == EXIT_DONE)
         *status = check_together(o);
-    o->time_ms = o->settings.search.time_ms;
     return *status == EXIT_DONE;
 }

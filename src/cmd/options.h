@@ -3,7 +3,6 @@
 #define CMD_OPTIONS_H
 
 #include "app/settings/settings.h"
-#include "app/settings/terms.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
@@ -27,12 +26,7 @@ enum { MAX_EXTRA_OPTIONS = 24, MAX_OPERANDS = 1 << 20 };
 /* Texts point into argv. */
 typedef struct {
     const struct command *command;
-    /* The old names, until every command uses `settings`. */
-    union {
-        settings settings; /* the defaults and a fresh seed, as the flags have changed them */
-        settings terms;
-    };
-    int64_t time_ms;
+    settings settings; /* the defaults and a fresh seed, as the flags have changed them */
     const char *texts[SETTING_COUNT]; /* each flag's value as it was given, or NULL */
 
     const char *extras[MAX_EXTRA_OPTIONS];
