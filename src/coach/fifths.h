@@ -7,7 +7,7 @@
 
 enum {
     FIFTHS_STONES = 4,
-    FIFTHS_FAIR_PERCENT = 40, /* the least chance for Black that makes a fifth move playable */
+    FIFTHS_FAIR_PERCENT = 45, /* the least chance for Black that makes a fifth move playable */
     FIFTHS_USUAL_LINES = 12,  /* a few more than Taraguchi-10 asks for */
     FIFTHS_MOST_DECLARED = 8  /* under Soosyrv-8 */
 };

@@ -15,7 +15,7 @@ enum {
     BOOK_SIZE = 15,
     BOOK_START = 3, /* the stones of the shortest lines */
     BOOK_DEPTH = 16,
-    BOOK_REPLIES = 14
+    BOOK_REPLIES = 20
 };
 
 typedef struct {

@@ -31,8 +31,8 @@ enum {
     SUSPECT = 20,
     PROOF_NODES = 3000,
     SUSPECT_PROOF_NODES = 20000,
-    /* A fifth move is searched again by itself if its chance is within this of being playable. */
-    NEARLY_PLAYABLE = 8,
+    /* A fifth move is searched again by itself if its chance is at least this. */
+    NEARLY_PLAYABLE = 32,
     /* What a line costs, in points of winning chance; the cheapest is followed first. */
     COST_OF_A_MOVE = 4,
     COST_OF_A_SIDE_LINE = 3,
@@ -232,7 +232,7 @@ static const book_line *survey_fifths(maker *m, book_line line)
     search(m, &line, for_fifths);
     const int wanted = count_playable(&line) == line.reply_count ? 1 : line.reply_count;
     for (book_reply *fifth = line.replies; fifth < line.replies + wanted; fifth++) {
-        if (fifth->chance < FIFTHS_FAIR_PERCENT - NEARLY_PLAYABLE)
+        if (fifth->chance < NEARLY_PLAYABLE)
             break;
         book_line after = line_after(&line, fifth->at);
         at = find_known(m, &after);

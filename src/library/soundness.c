@@ -6,24 +6,27 @@
 
 enum {
     ENGINE_MARGIN = 8, /* points of winning chance by which a move may trail the best */
+    TARAGUCHI_OFFERS = 10,
     /* The solver's nodes for all the moves of a position, and the bounds of each one's share. */
     POSITION_NODES = 100000,
     LEAST_NODES = 1000,
     MOST_NODES = 20000
 };
 
-/* In renju's opening a move need not be the best: Black offers several fifth moves, and White can
- * declare as many as a fourth move leaves. */
+/* In renju's opening a move need not be the best. Black offers several fifth moves, so White's
+ * fourth is judged by how few it leaves. */
 bool soundness_is_weak(const library_answer *answer, const library_move *move)
 {
-    if (answer->board.stones < BOOK_START ||
-        (move->counts_fifths && move->fifths <= FIFTHS_MOST_DECLARED) ||
-        (answer->engine_rule == GMK_RENJU && answer->board.stones == FIFTHS_STONES &&
-         move->chance >= FIFTHS_FAIR_PERCENT))
+    int best = 0, fewest_fifths = FIFTHS_USUAL_LINES;
+    for (const library_move *each = answer->moves; each < answer->moves + answer->count; each++) {
+        best = max_int(best, each->chance);
+        fewest_fifths = each->counts_fifths ? min_int(fewest_fifths, each->fifths) : fewest_fifths;
+    }
+    if (move->counts_fifths && fewest_fifths < FIFTHS_USUAL_LINES)
+        return move->fifths >= TARAGUCHI_OFFERS && move->fifths > fewest_fifths;
+    const bool is_fifth = answer->engine_rule == GMK_RENJU && answer->board.stones == FIFTHS_STONES;
+    if (answer->board.stones < BOOK_START || (is_fifth && move->chance >= FIFTHS_FAIR_PERCENT))
         return false;
-    int best = 0;
-    for (int i = 0; i < answer->count; i++)
-        best = max_int(best, answer->moves[i].chance);
     return move->chance < best - ENGINE_MARGIN || 2 * move->chance < best;
 }
 

@@ -158,7 +158,7 @@ TEST(the_playable_fifth_moves_are_counted_and_named)
     const char *said = analyse(0, "--fifths", "--nodes=60000", "--json", "h8h9j6g8");
     int fair = 0;
     for (const char *at = said; (at = strstr(at, "\"chance\": ")); at++)
-        fair += strtod(at + strlen("\"chance\": "), NULL) >= 0.395;
+        fair += strtod(at + strlen("\"chance\": "), NULL) >= 0.445;
     assert_in_range(fair, 0, 4);
     assert_int_equal(strtol(strstr(said, "\"playable\": ") + strlen("\"playable\": "), NULL, 10),
                      fair);

@@ -19,7 +19,7 @@ static const char club[] =
     GAME("round='2' black='1' white='2' bresult='1' swap='---R-' alt='g9'", "h8 g9 f7 i7 i9 g8")
     GAME("round='3' black='2' white='1' bresult='1' swap='R-' alt='i7'", "h8 h9 j10 g9 i9 a1")
     GAME("round='4' black='2' white='1' bresult='1' swap='--'", "h8 h9 j10 g9 i9")
-    GAME("round='5' black='3' white='1' bresult='0.5' swap='--'", "h8 h9 j10 j9")
+    GAME("round='5' black='3' white='1' bresult='0.5' swap='--'", "h8 h9 j10 m3")
     GAME("round='6' rule='2' black='2' white='1' bresult='0' swap='R--R-'", "h8 i9 j7 g7 i8 g8")
     GAME("round='7' rule='3' black='2' white='3' bresult='0' swap='R'", "h8 i9 j8")
     "</games></database>";
@@ -122,12 +122,12 @@ TEST(a_dossier_tells_where_a_player_leaves_the_book_and_goes_wrong)
     add_text("book.sgf", "(;SZ[15];B[hh];W[hg];B[jf]LB[gg:c](;W[ig])(;W[gg]))");
     const dossier *d = dossier_of("ann lee");
     assert_int_equal(d->departures.count, 1);
-    assert_point(d->departures.lines[0].moves[3], "j9");
+    assert_point(d->departures.lines[0].moves[3], "m3");
     assert_int_equal(d->departures.lines[0].point_count, 1);
     assert_point(d->departures.lines[0].points[0], "i9");
     assert_point(d->mistakes.lines[0].moves[3], "g9");
     assert_int_equal(d->mistakes.lines[0].score.games, 2);
-    assert_says("As White, h8 h9 j10 j9: 1 game, 50%; the book plays i9", 0,
+    assert_says("As White, h8 h9 j10 m3: 1 game, 50%; the book plays i9", 0,
                 run_gomoku(NULL, "library", "dossier", "Ann", "Lee"));
     assert_says("\"offered\": {\"i9\": 2", 0,
                 run_gomoku(NULL, "library", "dossier", "--json", "--player=ann lee"));

@@ -7,6 +7,7 @@
 #include "library/book.h"
 #include "library/made_up.h"
 #include "library/reader.h"
+#include "library/soundness.h"
 
 static const char three_games[] =
     "(;SZ[15]PB[Ann Lee]PW[Bob]DT[2019-05-04]RE[B+R]RU[renju];B[hh];W[hg];B[jf];W[ig])"
@@ -245,6 +246,47 @@ TEST(the_engine_has_analysed_every_opening_before_anything_is_added)
     assert_int_equal(access(library_file(), F_OK), -1);
 }
 
+TEST(the_engines_book_counts_the_playable_fifths_after_each_fourth_move)
+{
+    const library_filter renju = {.has_rule = true, .rule = GMK_RENJU};
+    const library_answer *answer = find_where("h8 h9 i9", renju);
+    const library_move *defence = row_of(answer, "i8");
+    assert_false(soundness_is_weak(answer, defence));
+    assert_true(soundness_is_weak(answer, row_of(answer, "j10")));
+    const int fifths = defence->fifths;
+    assert_int_equal(answer->moves[0].fifths, fifths);
+    answer = find_where("h8 h9 i9 i8", renju);
+    int playable = 0;
+    for (int i = 0; i < answer->count; i++)
+        playable += !soundness_is_weak(answer, &answer->moves[i]);
+    assert_int_equal(playable, fifths);
+}
+
+/* A proof that was backed up from a later position takes the solver longer. */
+TEST(the_solver_finds_a_sample_of_the_books_short_proofs_again)
+{
+    solver *s;
+    assert_ok(solver_new(0, &s));
+    int proofs = 0;
+    book_line line;
+    for (const char *at = scratch_read("src/library/book.txt"); book_next_line(&at, &line);) {
+        const book_reply last = line.replies[line.reply_count - 1];
+        if (last.proved.outcome != SOLVER_LOSS || line.length < 4 || last.proved.moves > 8 ||
+            proofs++ % 8)
+            continue;
+        board b;
+        board_init(&b, BOOK_SIZE, line.rule);
+        for (int i = 0; i <= line.length; i++)
+            board_set(&b, i < line.length ? line.moves[i] : last.at, (gmk_color)(i % 2));
+        solver_answer after;
+        solver_solve(s, &b, (gmk_color)((line.length + 1) % 2),
+                     &(solver_request){.seek = SOLVER_SEEK_WIN, .nodes = 200000}, &after);
+        assert_int_equal(after.outcome, SOLVER_WIN);
+    }
+    assert_true(proofs > 0);
+    solver_free(s);
+}
+
 TEST(the_engines_book_is_small_and_its_lines_are_legal)
 {
     buffer text = {0};
@@ -282,6 +324,8 @@ int main(void)
         library_test(games_come_latest_first_and_open_turned_to_match),
         library_test(own_games_come_when_they_end_and_go_when_deleted),
         library_test(the_engine_has_analysed_every_opening_before_anything_is_added),
+        library_test(the_engines_book_counts_the_playable_fifths_after_each_fourth_move),
+        library_test(the_solver_finds_a_sample_of_the_books_short_proofs_again),
         library_test(the_engines_book_is_small_and_its_lines_are_legal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
