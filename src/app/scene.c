@@ -40,6 +40,23 @@ mark_kind scene_kind_at(const scene *s, gmk_point at)
     return board_has(&s->board, at) ? (mark_kind)s->marks[at.y][at.x].kind : MARK_NONE;
 }
 
+void scene_show_move(scene *s, gmk_point at, gmk_color color, int number)
+{
+    if (!board_has(&s->board, at))
+        return;
+    s->marks[at.y][at.x].is_shown_move = true;
+    s->marks[at.y][at.x].color = (uint8_t)color;
+    if (number)
+        scene_put_number(s, at, MARK_PLAIN, number);
+}
+
+gmk_color scene_stone_at(const scene *s, gmk_point at)
+{
+    const scene_mark *mark = &s->marks[at.y][at.x];
+    const gmk_color played = board_at(&s->board, at);
+    return played == GMK_EMPTY && mark->is_shown_move ? (gmk_color)mark->color : played;
+}
+
 void scene_add_band(scene *s, gmk_point from, gmk_point to, band_kind kind)
 {
     if (s->band_count < SCENE_MOST_BANDS)

@@ -23,6 +23,8 @@ typedef struct {
     char label[MARK_LABEL_SIZE]; /* on a stone, it is written on the stone */
     uint8_t kind;                /* a mark_kind */
     uint8_t heat;                /* a tint, from 0 for none to MARK_HOTTEST */
+    bool is_shown_move;          /* a stone of `color` is drawn here, though none has been played */
+    uint8_t color;               /* a gmk_color */
 } scene_mark;
 
 /* A row of stones that matters, from its first stone to its last. */
@@ -55,6 +57,13 @@ void scene_from_game(scene *s, const gmk_game *game);
 void scene_put(scene *s, gmk_point at, mark_kind kind, const char *label);
 void scene_put_number(scene *s, gmk_point at, mark_kind kind, int number);
 mark_kind scene_kind_at(const scene *s, gmk_point at);
+
+/* A move that is only shown: a stone of its colour that bears `number`, or nothing if that is 0.
+ * The scene's board is unchanged, and a point that has a stone keeps it. */
+void scene_show_move(scene *s, gmk_point at, gmk_color color, int number);
+
+/* The stone to draw at a point of the board, whether it is played or only shown. */
+gmk_color scene_stone_at(const scene *s, gmk_point at);
 
 void scene_add_band(scene *s, gmk_point from, gmk_point to, band_kind kind);
 bool scene_band_has(const scene_band *band, gmk_point at);

@@ -232,7 +232,7 @@ static void paint_mark(const painter *p, spot s)
 static void paint_point(const painter *p, spot s)
 {
     const char *label = label_at(p->scene, s.at);
-    const gmk_color color = board_at(&p->scene->board, s.at);
+    const gmk_color color = scene_stone_at(p->scene, s.at);
     paint_grid(p, s);
     if (color != GMK_EMPTY)
         paint_stone(p, s, color);
@@ -274,7 +274,7 @@ static void paint_last_move(const painter *p, spot s)
 static void paint_large_cursor(const painter *p, spot s, style ink)
 {
     const char *label = label_at(p->scene, s.at);
-    const gmk_color color = board_at(&p->scene->board, s.at);
+    const gmk_color color = scene_stone_at(p->scene, s.at);
     draw_mover(s.face);
     if (color != GMK_EMPTY) {
         ink = stone_body(color, s.shade);
@@ -300,7 +300,7 @@ static void paint_cursor(const painter *p, spot s)
         paint_large_cursor(p, s, ink);
         return;
     }
-    if (board_at(&p->scene->board, s.at) == GMK_EMPTY) {
+    if (scene_stone_at(p->scene, s.at) == GMK_EMPTY) {
         draw_fill(s.face, ink);
         paint_label(s, *label ? label_ink(p->scene, s.at, SHADE_CURSOR) : ink,
                     *label ? label : crossing(p, s.at));
