@@ -159,6 +159,8 @@ bool app_read_point(app *a, const char *text, gmk_point *at)
     if (status == GMK_ERR_OFF_BOARD)
         app_say(a, SAY_BAD, _("%s is off the board, which runs from a1 to %s."), text,
                 POINT_NAME(((gmk_point){size - 1, size - 1})));
+    else if (status != GMK_OK && strchr(text, ' '))
+        app_say(a, SAY_BAD, "%s", _("Type one point on a line."));
     else if (status != GMK_OK)
         app_say(a, SAY_BAD, _("\"%s\" is not a point. Type a letter and a number, such as c3."),
                 text);

@@ -17,12 +17,13 @@ TEST(plain_mode_says_what_each_step_wants_and_why_it_refuses)
     expect(RIF("h8\nh10\n"),
            "h10 is too far from the centre. Place a white stone in the square g7-i9.");
     expect(RIF("h8\nh9\ni9\n"), "Black i9\nThe opening is D4 Kagetsu.");
-    expect(RIF(TO_THE_OFFERS), "Type offer and 2 points");
+    expect(RIF(TO_THE_OFFERS), "Offer a fifth move (1 of 2)");
     expect(RIF(TO_THE_OFFERS "offer g8 i8\n"), "i8 is symmetric to g8");
     expect(RIF(TO_THE_OFFERS "g8\ni8\n"), "i8 is symmetric to g8");
     expect(RIF(TO_THE_OFFERS "offer g8\n"), "Offer exactly 2 points");
     expect(RIF(TO_THE_OFFERS "offer g8 z1\n"), "z1 is off the board");
-    expect(RIF(TO_THE_OFFERS "keep g8\n"), "There is no fifth move to keep now. Type offer");
+    expect(RIF(TO_THE_OFFERS "keep g8\n"),
+           "There is no fifth move to keep now. Offer a fifth move");
     expect(RIF(TO_THE_OFFERS "a1\noffer G8, g9\nkeep a1\n"),
            "a1 was not offered. On offer: g8 g9.");
     expect(run_gomoku("keep g9\nmoves\n", "--resume"), "Moves: h8 h9 h10 h7 g9\n");
@@ -73,18 +74,18 @@ TEST(the_mouse_alone_gets_through_an_opening)
     click_point(s, "h8", "in the square g7-i9");
     user_wait_point(s, "g9", "*");
     click_point(s, "h9", "in the square f6-j10");
-    click_point(s, "h10", "[Declare]");
+    click_point(s, "h10", "4 Declare");
     assert_true(screen_has(s, "D1 Kansei"));
-    screen_click_text(s, "[Declare]");
+    screen_click_text(s, "4 Declare");
     screen_wait(s, "How many");
     screen_click_text(s, "  2    ");
-    screen_wait(s, "[Take White]");
-    screen_click_text(s, "[Take White]");
+    screen_wait(s, "2 Take White");
+    screen_click_text(s, "2 Take White");
     screen_wait(s, "Place a white stone.");
     click_point(s, "h7", "(1 of 2)");
     click_point(s, "g8", "(2 of 2)");
     click_point(s, "i8", "i8 is symmetric to g8");
-    click_point(s, "f9", "Pick the lettered point");
+    click_point(s, "f9", "Pick the point");
     user_wait_point(s, "g8", "A");
     click_point(s, "g8", "Kept as the fifth move: g8.");
     user_wait_saved(s, "h8 h9 h10 h7 g8");
@@ -95,8 +96,8 @@ TEST(keys_declare_and_keep_and_hurry_the_computer)
 {
     screen *s = USER("--two-player", "--opening", "yamaguchi", "--practice", "D4");
     screen_type(s, "\r");
-    screen_wait(s, "Number of fifth moves:");
-    screen_type(s, "2\r2");
+    screen_wait(s, "How many fifth moves");
+    screen_type(s, "j\r2");
     user_play(s, "g7");
     screen_type(s, "5a1 b2\r6");
     screen_wait(s, "B  b2");

@@ -73,7 +73,7 @@ TEST(a_position_is_copied_and_pasted_with_its_rule)
 TEST(the_screen_copies_through_the_terminal)
 {
     screen *s = USER("--two-player", "h8i9");
-    screen_type(s, "Y");
+    screen_type(s, "aY");
     screen_wait(s, "Copied, if the terminal allows it: h8 i9");
     assert_contains(screen_output(s), "\033]52;c;aDggaTk=\a");
     user_leave(s);

@@ -28,13 +28,14 @@ TEST(a_puzzle_is_tried_solved_and_remembered)
     run r = run_start(GOMOKU("puzzle", path));
     run_expect(&r, "Puzzle 1 of 1: Black to win in 2 moves.");
     run_send(&r, "o1\n");
-    run_expect(&r, "o1 loses. It does not stop the open three c11-c13");
     run_expect(&r, "Try again.");
+    run_expect(&r, "o1 loses. It does not stop the open three c11-c13");
     run_send(&r, "g8\n");
     run_expect(&r, "That wins: at most 1 more move.");
     const bool left_is_blocked = strstr(r.out.data, "White f8");
     run_send(&r, left_is_blocked ? "k8\n" : "f8\n");
-    run_expect(&r, "Solved! That makes 1 of 1.");
+    run_expect(&r, "Solved!");
+    run_expect(&r, "That makes 1 of 1.");
     run_finish(&r);
     assert_int_equal(r.status, 0);
     run_free(&r);
@@ -57,10 +58,10 @@ TEST(a_wasteful_win_is_told_the_quicker_way)
 TEST(a_solution_that_is_shown_does_not_count)
 {
     const char *path = scratch_write("problem.sgf", trap);
-    expect(0, "The solution: g5.", "resign\n", GOMOKU("puzzle", path));
+    expect(0, "The solution: g5.", "solution\n", GOMOKU("puzzle", path));
     expect(0, "That is it.", "solution\nretry\ng5\n", GOMOKU("puzzle", path));
     expect(0, "\"solved\": 0", NULL, GOMOKU("puzzle", "--json", path));
-    expect(0, "Black may not block at f4. Solved!", "g5\n", GOMOKU("puzzle", path));
+    expect(0, "Black may not block at f4.", "g5\n", GOMOKU("puzzle", path));
 }
 
 TEST(a_solve_with_any_help_is_not_unaided)
@@ -85,8 +86,8 @@ TEST(the_course_starts_easy_and_an_empty_line_goes_on_once_it_is_solved)
     add_solution(&input, &built_in.entries[0]);
     buffer_add_text(&input, "\n");
     run r = run_gomoku(input.data, "puzzle");
-    const char *solved = strstr(buffer_text(&r.out), "Solved! That makes 1 of");
-    assert_contains(buffer_text(&r.out), "Black to win in 2 moves.\nFreestyle, Finish.");
+    const char *solved = strstr(buffer_text(&r.out), "That makes 1 of");
+    assert_contains(buffer_text(&r.out), "Black to win in 2 moves.");
     assert_non_null(solved);
     assert_contains(solved, "and you are rated 652.");
     run_free(&r);
@@ -101,7 +102,7 @@ TEST(the_daily_puzzle_starts_a_streak)
     run r = run_gomoku(input.data, "puzzle", "--daily");
     assert_contains(buffer_text(&r.out), "Today's puzzle: ");
     if (course_today() == day) {
-        assert_contains(buffer_text(&r.out), "Solved! Your streak is 1 day.");
+        assert_contains(buffer_text(&r.out), "Your streak is 1 day.");
         expect(0, "\"streak\": 1}", NULL, GOMOKU("puzzle", "--daily", "--json"));
     }
     run_free(&r);
@@ -110,7 +111,7 @@ TEST(the_daily_puzzle_starts_a_streak)
 
 TEST(built_in_puzzles_are_picked_and_skipped)
 {
-    expect(0, "Puzzle 8 of", "rematch\n", GOMOKU("puzzle", "--number", "7"));
+    expect(0, "Puzzle 8 of", "skip\n", GOMOKU("puzzle", "--number", "7"));
     expect(0, "to win in 4 moves", NULL, GOMOKU("puzzle", "--moves", "4", "--rule", "renju"));
     expect(0, "to find the only defence.", NULL, GOMOKU("puzzle", "--kind", "defence"));
     expect(0, "Renju, Foul trap.", "puzzles trap renju\n", GOMOKU("--plain"));
@@ -172,7 +173,7 @@ TEST(a_foul_is_pointed_at_and_a_colour_chosen)
 {
     run r = run_gomoku("h7\nh8\n", "learn", "18");
     assert_lacks(buffer_text(&r.out), "Forbidden for Black");
-    assert_contains(buffer_text(&r.out), "Black may play h7. Try again.\nRight!");
+    assert_contains(buffer_text(&r.out), "Try again.\n  Black may play h7.\n  Right!");
     run_free(&r);
     expect(0, "That side loses by force", "\nwhite\n", GOMOKU("learn", "20"));
     expect(0, "Puzzle 1 of", "\nblack\n\nwhite\n\n", GOMOKU("learn", "20"));

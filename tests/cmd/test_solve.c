@@ -32,7 +32,7 @@ TEST(an_answer_says_what_limited_it)
 
 TEST(a_seed_is_refused)
 {
-    expect(2, NULL, "--seed does not apply", ARGV("gomoku", "solve", "--seed", "1", won));
+    expect(2, "", "--seed does not apply", ARGV("gomoku", "solve", "--seed", "1", won));
 }
 
 int main(void)

@@ -39,7 +39,7 @@ TEST(a_bad_line_is_told_why_and_changes_nothing)
              "undo\nh8\nh8\nl1\nwhat\033[2J\npass\nh9 h10\nundo 3\ngoto x\nsay hi\nmoves\n",
              ARGV("nothing to undo", "h8 is already taken", "l1 is off the board", "a1 to k11",
                   "\"what?[2J\" is neither", "only in renju", "one point on a line",
-                  "on a line by itself", "a number after goto", "remote player", "Moves: h8\n"));
+                  "on a line by itself", "\"x\" is not a number", "remote player", "Moves: h8\n"));
 }
 
 TEST(a_closed_input_is_an_empty_one)
@@ -101,8 +101,8 @@ TEST(a_finished_record_is_looked_through_and_played_on_from)
 TEST(a_position_is_set_up_and_played)
 {
     converse(ARGV("gomoku", "--plain"),
-             "setup white a1 b1 c1 d1 black h8 turn=black\nh9\nsetup done\nplay\nh9\n",
-             ARGV("Finish setting up", "Black h9\nWhite e1\nWhite wins"));
+             "setup white a1 b1 c1 d1 black h8 turn=black\nsetup done\nplay\nh9\n",
+             ARGV("Setting up, with Black to move", "Black h9\nWhite e1\nWhite wins"));
 }
 
 TEST(new_takes_terms_and_refuses_bad_ones_whole)

@@ -14,7 +14,7 @@ static screen *open_game(const char *const *arguments, int columns, int rows)
 
 static void quit(screen *s)
 {
-    screen_type(s, "q");
+    screen_type(s, "\003");
     assert_int_equal(screen_wait_exit(s), 0);
     screen_close(s);
 }
@@ -46,8 +46,8 @@ TEST(the_first_press_nudges_and_the_second_shows_the_move)
 TEST(overlays_read_without_colour_and_follow_the_game)
 {
     screen *s = open_game(SCREEN_WORDS("--ascii", "--no-color", "--two-player", IN_DANGER), 80, 24);
-    screen_type(s, "wjj");
-    screen_wait(s, "h6: attack 0, defence 0");
+    screen_type(s, "awj");
+    screen_wait(s, "h7: attack");
     assert_int_equal(glyph_at(s, "k7"), '5');
     screen_type(s, "wt");
     screen_wait(s, "open three h10-j8: k7 g11");

@@ -10,7 +10,9 @@ TEST(the_goal_stays_and_enter_goes_on_but_a_click_does_not)
     user_play(s, "a1");
     screen_wait(s, "a1 loses.");
     user_wait_point(s, "e9", "1");
-    user_play(s, "f7 f11");
+    user_play(s, "f7");
+    screen_wait(s, "White f6");
+    user_play(s, "f11");
     screen_wait(s, "Solved!");
     assert_true(screen_has(s, "Black to win in 2 moves."));
     int column, row;
@@ -26,17 +28,17 @@ TEST(the_goal_stays_and_enter_goes_on_but_a_click_does_not)
 TEST(a_puzzles_buttons_show_the_solution_and_go_on)
 {
     screen *s = USER("puzzle", "--number", "1");
-    screen_click_text(s, "[Hint]");
-    screen_wait(s, "where you make an open four");
-    screen_click_text(s, "[Solution]");
+    screen_click_text(s, "i Hint");
+    screen_wait(s, "Look for a point where you make");
+    screen_click_text(s, "a Solution");
     screen_wait(s, "Show the solution?");
     screen_type(s, "y");
     screen_wait(s, "The solution: f7");
     screen_type(s, ",,");
     screen_wait(s, "Black f7 makes the open four");
-    screen_click_text(s, "[Next puzzle]");
+    screen_click_text(s, "Next puzzle");
     screen_wait(s, "Puzzle 2 of");
-    screen_click_text(s, "[Skip]");
+    screen_click_text(s, "n Skip");
     screen_wait(s, "Puzzle 3 of");
     user_leave(s);
 }
@@ -69,7 +71,7 @@ TEST(every_step_s_text_is_whole_at_80_by_24)
             buffer_printf(&title, "%s, step %d of", lessons[i].title, step + 1);
             screen_wait(s, title.data);
             screen_wait(s, strrchr(lessons[i].steps[step].text, ' ') + 1);
-            screen_type(s, "N");
+            screen_type(s, "n");
             buffer_free(&title);
         }
     }

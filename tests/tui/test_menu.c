@@ -4,8 +4,8 @@
 
 static void open_entry(screen *s, const char *entry)
 {
-    screen_wait(s, "M Menu");
-    screen_click_text(s, "M Menu");
+    screen_wait(s, "m Menu");
+    screen_click_text(s, "m Menu");
     screen_wait(s, "This game");
     screen_click_text(s, entry);
     screen_wait_gone(s, "This game");
@@ -26,12 +26,12 @@ TEST(a_setting_changes_on_the_spot_and_is_remembered)
                         "pause = off\nname = \"Mei #1\"\n");
 }
 
-TEST(an_action_without_a_button_is_in_its_groups_menu)
+TEST(an_action_without_a_control_is_in_its_activity_s_menu)
 {
     screen *s = USER("--two-player", "h8i9");
-    screen_type(s, "M");
-    screen_wait(s, "Study");
-    screen_click_text(s, "Study");
+    screen_type(s, "am");
+    screen_wait(s, "Study board");
+    screen_click_text(s, "Study board");
     screen_wait(s, "First");
     screen_click_text(s, "First");
     screen_wait(s, "Move 0 of 2");
@@ -107,10 +107,10 @@ TEST(a_game_that_cannot_be_saved_stays_marked_and_is_rescued)
     user_play(s, "f6 g7 a1");
     user_wait_point(s, "a1", "●");
     screen_wait(s, "Not saved.");
-    screen_type(s, "e");
+    screen_type(s, "n\r");
     user_wait_point(s, "a1", "└");
     screen_wait(s, "Not saved.");
-    screen_type(s, "q");
+    screen_type(s, "qy");
     screen_wait_exit(s);
     assert_contains(screen_output(s), "gomoku --size 11 --rule renju f6 g7 a1");
     screen_close(s);
@@ -120,7 +120,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(a_setting_changes_on_the_spot_and_is_remembered),
-        scratch_test(an_action_without_a_button_is_in_its_groups_menu),
+        scratch_test(an_action_without_a_control_is_in_its_activity_s_menu),
         scratch_test(the_screen_remembers_its_terms_but_flags_the_config_file_and_plain_mode_win),
         scratch_test(a_result_speaks_to_the_player_and_offers_the_next_level),
         scratch_test(your_own_stone_is_drawn_before_the_reply),

@@ -89,10 +89,10 @@ TEST(the_mouse_places_stones_and_presses_buttons)
     user_find(s, "o1", &column, &row);
     screen_click(s, column, row);
     user_wait_saved(s, "c13 o1");
-    screen_click_text(s, "[Undo]");
+    screen_click_text(s, "u Undo");
     user_wait_saved(s, "c13");
 
-    screen_click_text(s, "[New]");
+    screen_click_text(s, "n New");
     screen_wait(s, "Opponent");
     user_find(s, "a1", &column, &row);
     screen_click(s, column, row);
@@ -141,11 +141,11 @@ TEST(swap2_is_led_by_prompts_and_buttons)
     screen *s = USER("--two-player", "--opening", "swap2");
     screen_wait(s, "Place a black stone");
     user_play(s, "h8 h9 c3");
-    screen_click_text(s, "[Add two]");
+    screen_click_text(s, "3 Add two");
     screen_wait(s, "Place a white stone");
     user_play(s, "m3 m12");
-    screen_wait(s, "[Take White]");
-    assert_false(screen_has(s, "[Add two]"));
+    screen_wait(s, "2 Take White");
+    assert_false(screen_has(s, "3 Add two"));
     screen_type(s, "2");
     screen_wait(s, "Player 1 (White)");
     user_leave(s);
@@ -155,7 +155,7 @@ TEST(a_draw_is_offered_and_resigning_is_confirmed)
 {
     screen *s = USER("--two-player", "h8i9");
     screen_type(s, "d");
-    screen_click_text(s, "[Decline]");
+    screen_click_text(s, "n Decline");
     screen_wait(s, "declined");
     screen_type(s, "R");
     screen_wait(s, "Give up this game?");
@@ -197,7 +197,7 @@ TEST(a_past_game_is_offered_on_one_key_and_listed)
     user_leave(s);
 
     s = user_open((screen_options){0});
-    screen_wait(s, "unfinished game");
+    screen_wait(s, "c Resume");
     screen_type(s, "c");
     user_wait_point(s, "e5", "(●)");
     screen_type(s, "n\r");
@@ -218,8 +218,10 @@ TEST(a_win_goes_on_the_record)
     screen_type(s, "\r");
     screen_wait(s, "h8        2 ");
     screen_type(s, "Ry");
-    screen_wait(s, "0 won, 1 lost");
-    screen_type(s, "S");
+    screen_wait(s, "Rating 768 (-32)");
+    screen_type(s, "m");
+    screen_wait(s, "Settings");
+    screen_click_text(s, "Progress");
     screen_wait(s, "Your rating is 768");
     screen_type(s, KEYS_RIGHT);
     screen_wait(s, "800      0      1      0");
@@ -240,8 +242,10 @@ TEST(rebound_keys_work_and_are_the_ones_shown)
 TEST(a_kiosk_shows_and_takes_no_file_name)
 {
     screen *s = USER("--kiosk");
-    screen_wait(s, "[Open]");
-    assert_false(screen_has(s, "[Save]"));
+    screen_type(s, "m\r");
+    screen_wait(s, "Practise an opening");
+    assert_false(screen_has(s, "Save"));
+    screen_type(s, KEYS_ESCAPE KEYS_ESCAPE);
     screen_type(s, "s");
     screen_wait(s, "saved by name");
     screen_type(s, "o");
@@ -256,9 +260,9 @@ TEST(the_pause_key_says_resume_while_paused)
     screen *s = USER("--two-player", "--clock", "5+3");
     screen_type(s, "z");
     screen_wait(s, "z Resume");
-    assert_false(screen_has(s, "[Pause]"));
-    screen_click_text(s, "[Resume]");
-    screen_wait(s, "[Pause]");
+    assert_false(screen_has(s, "z Pause"));
+    screen_click_text(s, "z Resume");
+    screen_wait(s, "z Pause");
     user_leave(s);
 }
 
@@ -277,8 +281,8 @@ TEST(a_choice_of_colour_is_asked_once_and_offers_no_point)
     screen_type(s, "a1\r");
     screen_wait_gone(s, "Point:");
     screen_wait(s, "3 Add two");
-    const char *first = strstr(screen_text(s), "Choose:");
-    assert_true(first && !strstr(first + 1, "Choose:"));
+    const char *first = strstr(screen_text(s), "1 for Black");
+    assert_true(first && !strstr(first + 1, "1 for Black"));
     user_leave(s);
 }
 

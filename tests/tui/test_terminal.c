@@ -17,8 +17,8 @@ static screen *open_with(const char *setting, const char *flag)
 static void tour(screen *s)
 {
     screen_type(s, "?lllll" KEYS_ESCAPE "njjjjjj" KEYS_ESCAPE "o" KEYS_ESCAPE "sx" KEYS_ESCAPE
-                   "Cab\016c" KEYS_UP KEYS_ESCAPE "Rn"
-                   "S" KEYS_ESCAPE "E" KEYS_ESCAPE "#,.#");
+                   "aCab\016c" KEYS_UP KEYS_ESCAPE "#,.#E" KEYS_ESCAPE KEYS_ESCAPE "Rn"
+                   "m" KEYS_ESCAPE);
 }
 
 TEST(only_ascii_is_sent_where_it_is_asked_for_or_the_locale_is_not_utf8)
@@ -60,6 +60,7 @@ TEST(in_every_theme_stones_stand_out_and_the_choice_is_kept)
 {
     static const char *const terminals[] = {"TERM=xterm-256color", "TERM=xterm"};
     static const char *const titles[] = {"Dark", "Light", "contrast", "Wood"};
+    scratch_write("config/gomoku/config", "key.theme = D\n");
     for (int i = 0; i < COUNT_OF(terminals); i++) {
         screen *s = open_with(terminals[i], NULL);
         int column, row;
@@ -154,7 +155,7 @@ TEST(no_run_of_keys_and_sizes_ends_the_game)
         "h", "j", "k", "l",  "\r",   "\r", "\r",    "u",       "r",         "n",        "o",
         "e", "E", "C", "g",  "/",    "#",  ",",     ".",       "<",         "]",        "p",
         "P", "R", "d", "y",  "x",    "1",  "2",     "3",       "z",         "?",        "S",
-        "D", "t", "w", "\t", "\177", "棋", KEYS_UP, KEYS_LEFT, KEYS_ESCAPE, KEYS_ESCAPE};
+        "a", "t", "w", "\t", "\177", "棋", KEYS_UP, KEYS_LEFT, KEYS_ESCAPE, KEYS_ESCAPE};
     rng random = {7};
     screen *s = USER("--kiosk", "--two-player", "--size", "7");
     for (int i = 0; i < 600; i++) {

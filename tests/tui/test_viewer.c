@@ -18,7 +18,7 @@ TEST(stepping_shows_comments_labels_and_variations_and_leaves_the_file_alone)
     screen_type(s, "<.");
     screen_wait(s, "The centre.");
     user_wait_point(s, "a15", "z");
-    screen_wait(s, "[●直");
+    screen_wait(s, "●直");
     user_wait_point(s, "i9", "A");
     user_wait_point(s, "h9", "B");
     screen_type(s, ".]");
@@ -70,12 +70,12 @@ TEST(a_game_is_picked_from_a_collection)
 TEST(the_computer_plays_on_from_a_position_that_is_set_up)
 {
     screen *s = USER("--seed", "1");
-    screen_type(s, "E2");
+    screen_type(s, "aE2");
     user_play(s, "a1 b1 c1 d1 o15 o15");
     screen_type(s, "1");
     user_play(s, "k10");
     screen_wait(s, "Black moves next");
-    screen_type(s, "Ep");
+    screen_type(s, "dp");
     screen_wait(s, "Your move");
     user_play(s, "k11");
     screen_wait(s, "White wins");
@@ -87,7 +87,7 @@ TEST(the_computer_plays_on_from_a_position_that_is_set_up)
 TEST(leaving_a_set_up_brings_the_game_back)
 {
     screen *s = USER("--two-player", "c3d4");
-    screen_type(s, "Ex");
+    screen_type(s, "aEx");
     user_wait_point(s, "c3", "┼");
     screen_type(s, KEYS_ESCAPE);
     user_wait_point(s, "c3", "●");

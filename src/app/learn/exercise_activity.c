@@ -34,16 +34,24 @@ bool can_exercise(const app *a, buffer *why_not)
     return action_needs(e && e->is_set, why_not, _("No puzzle is on the board."));
 }
 
-static bool is_open(const app *a, buffer *why_not)
+static bool is_unfinished(const app *a, buffer *why_not)
 {
-    const exercise *e = top_exercise(a);
     if (!can_exercise(a, why_not))
         return false;
-    if (exercise_is_over(e))
+    const bool is_done = exercise_is_over(top_exercise(a));
+    if (is_done)
         buffer_printf(why_not, _("That one is done, so go on (%s)."), APP_KEY(a, ACTION_SKIP));
-    else if (work_is_running(&e->judging))
+    return !is_done;
+}
+
+static bool is_open(const app *a, buffer *why_not)
+{
+    if (!is_unfinished(a, why_not))
+        return false;
+    const exercise *e = top_exercise(a);
+    if (work_is_running(&e->judging))
         buffer_printf(why_not, _("Checking %s."), POINT_NAME(e->tried));
-    return !exercise_is_over(e) && !work_is_running(&e->judging);
+    return !work_is_running(&e->judging);
 }
 
 static bool is_over(const app *a, buffer *why_not)
@@ -136,7 +144,7 @@ static const binding bindings[] = {
     {.id = ACTION_RIGHT, step_or_steer},
     {.id = ACTION_CONTINUE, go, is_over},
     {.id = ACTION_PLACE, answer, is_open},
-    {.id = ACTION_TYPE, .available = is_open},
+    {.id = ACTION_TYPE, .available = is_unfinished},
     {.id = ACTION_PASS, answer, is_open, .is_for_links = true},
     {.id = ACTION_TAKE_BLACK, answer, can_take_color, .help = N_("Take Black")},
     {.id = ACTION_TAKE_WHITE, answer, can_take_color, .help = N_("Take White")},
