@@ -33,8 +33,9 @@ test-clang:
 	$(MAKE) test BUILD=$(BUILD)/clang CC=clang
 
 # $(call library_tests,FOLDER): the library's tests, built in FOLDER. Without the front ends, they
-# need nothing but cmocka from the other system.
-library_tests = $(patsubst %.c,$1/%,$(wildcard $(LIBRARY_TESTS:%=tests/%/test_*.c)))
+# need nothing but cmocka from the other system. A test that starts the game is left out.
+library_tests = $(patsubst %.c,$1/%,$(shell grep -LE 'screen_open|run_gomoku|ARGV."gomoku"' \
+	$(LIBRARY_TESTS:%=tests/%/test_*.c)))
 build_library_tests = $(call library_tests,$1) $(call without_front_ends,$1)
 without_front_ends = BUILD=$1 HOSTCC='$(HOSTCC)' OPTIONAL_LIBS= \
 	OBJECTS='$(TESTED_OBJECTS:$(BUILD)/%=$1/%)' SUPPORT_SOURCES='$(LIBRARY_SUPPORT)'
