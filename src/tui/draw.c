@@ -119,12 +119,37 @@ static bool may_draw_on(int y)
     return y >= frame.within.y && y < frame.within.y + frame.within.height;
 }
 
+/* Curses keeps the half of a wide character that is not written over, and the row then shifts. So
+ * one that lies across the left side of column `x` is blanked. */
+static void blank_wide_across(int x, int y)
+{
+    int start = x;
+    cchar_t here, before;
+    if (mvin_wch(y, x, &here) == ERR || wcwidth(here.chars[0]) != 2)
+        return;
+    while (mvin_wch(y, start - 1, &before) != ERR && wcwidth(before.chars[0]) == 2)
+        start--;
+    if ((x - start) % 2 == 0)
+        return;
+    wchar_t codes[CCHARW_MAX + 1];
+    attr_t attributes;
+    short pair;
+    getcchar(&here, codes, &attributes, &pair, NULL);
+    wattr_set(stdscr, attributes & A_ATTRIBUTES & ~A_COLOR, pair, NULL);
+    mvaddstr(y, x - 1, "  ");
+}
+
 void draw_fill(rect area, style s)
 {
-    use_style(s);
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width && may_draw_on(y); x++)
+    for (int y = area.y; y < area.y + area.height; y++) {
+        if (!may_draw_on(y) || area.width <= 0)
+            continue;
+        blank_wide_across(area.x, y);
+        blank_wide_across(area.x + area.width, y);
+        use_style(s);
+        for (int x = area.x; x < area.x + area.width; x++)
             mvaddch(y, x, ' ');
+    }
 }
 
 /* Punctuation that is as doubtful in width as the stones are. */
@@ -264,24 +289,32 @@ static void dim_screen(void)
     }
 }
 
+rect draw_framed(rect box, const char *title)
+{
+    draw_fill(box, theme_look(LOOK_TEXT));
+    draw_forget_targets();
+    draw_caret(box.x, box.y, false);
+    draw_border(box);
+    draw_printf(box.x + 2, box.y, box.width - 4, theme_look(LOOK_ACCENT), " %s ", title);
+    return (rect){box.x + DIALOG_MARGIN, box.y + 1, max_int(box.width - 2 * DIALOG_MARGIN, 0),
+                  box.height - 2};
+}
+
 rect draw_dialog(int width, int height, const char *title)
 {
     rect box = {0, 0, min_int(width + 2 * DIALOG_MARGIN, COLS), min_int(height + 2, LINES)};
     box.x = (COLS - box.width) / 2;
     box.y = (LINES - box.height) / 2;
     /* Slivers of what lies beneath would only be clutter. */
-    const bool is_broad = box.x < 2 * DIALOG_MARGIN;
-    if (!is_broad)
+    if (box.x < 2 * DIALOG_MARGIN)
+        draw_fill(draw_screen(), theme_look(LOOK_TEXT));
+    else
         dim_screen();
-    draw_fill(is_broad ? draw_screen() : box, theme_look(LOOK_TEXT));
-    draw_forget_targets();
-    draw_caret(box.x, box.y, false);
-    if (box.height < 4 && box.height < height + 2)
-        return box;
-    draw_border(box);
-    draw_printf(box.x + 2, box.y, box.width - 4, theme_look(LOOK_ACCENT), " %s ", title);
-    return (rect){box.x + DIALOG_MARGIN, box.y + 1, max_int(box.width - 2 * DIALOG_MARGIN, 0),
-                  box.height - 2};
+    const rect room = draw_framed(box, title);
+    if (box.height >= 4 || box.height >= height + 2)
+        return room;
+    draw_fill(box, theme_look(LOOK_TEXT));
+    return box;
 }
 
 void draw_caret(int x, int y, bool visible)

@@ -58,6 +58,9 @@ int draw_button(int x, int y, const char *label, bool selected, target meaning);
  * drawn before can no longer be clicked. */
 rect draw_dialog(int width, int height, const char *title);
 
+/* As draw_dialog, but exactly in `box`, and with nothing dimmed. */
+rect draw_framed(rect box, const char *title);
+
 /* Where the terminal's own cursor rests; it shows only where text is typed. */
 void draw_caret(int x, int y, bool visible);
 

@@ -239,6 +239,7 @@ static void load(xdg_kind kind, const char *name, settings *s, keymap *keys, buf
     }
     buffer_free(&path);
     buffer_free(&text);
+    s->is_sound_from_file = s->sound != SOUND_OFF;
     s->given = 0; /* the file's size and rule give way to an opening that implies its own */
 }
 
@@ -352,7 +353,8 @@ void settings_load_last(settings *s)
 
 void settings_store_last(const settings *s)
 {
-    static const setting_id kept[] = {SETTING_LEVEL, SETTING_RULE, SETTING_SIZE, SETTING_SIDE};
+    static const setting_id kept[] = {SETTING_LEVEL, SETTING_RULE, SETTING_SIZE, SETTING_SIDE,
+                                      SETTING_MODE};
     setting_set which = 0;
     for (int i = 0; i < COUNT_OF(kept); i++) {
         if (!last_seen.level || setting_differs(kept[i], &last_seen, s))

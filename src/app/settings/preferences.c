@@ -4,10 +4,12 @@
 #include "base/file.h"
 #include "base/i18n.h"
 
+/* Only whoever has asked for sound in this run is told why there is none, or the note would greet
+ * them at every start. */
 static void pass_on_sound_notice(app *a)
 {
     const char *notice = sound_notice(a->sound);
-    if (notice)
+    if (notice && (!a->setup.is_sound_from_file || a->setup.music))
         app_say(a, SAY_NEWS, "%s", notice);
 }
 
@@ -34,7 +36,9 @@ void app_prefer(app *a, const settings *wanted)
         if (status != GMK_OK)
             app_say(a, SAY_WARNING, _("The setting cannot be remembered: %s."), file_cause(status));
     }
+    const bool changes_sound = wanted->sound != a->setup.sound;
     a->setup = *wanted;
+    a->setup.is_sound_from_file &= !changes_sound;
     app_follow_settings(a);
 }
 

@@ -9,6 +9,7 @@
 #include "sound/sound.h"
 
 typedef enum { VERSUS_COMPUTER, VERSUS_PERSON, VERSUS_ENGINE, VERSUS_WATCH } versus;
+typedef enum { MODE_RATED, MODE_CASUAL, MODE_COACHED } game_mode;
 typedef enum { THEME_WOOD, THEME_DARK, THEME_LIGHT, THEME_CONTRAST, THEME_COUNT } theme_id;
 typedef enum { WARNINGS_AUTO, WARNINGS_ON, WARNINGS_OFF } warnings_mode;
 
@@ -24,8 +25,8 @@ typedef enum {
 // clang-format off
 typedef enum {
     /* OF_GAME */
-    SETTING_OPPONENT, SETTING_LEVEL, SETTING_SIDE, SETTING_SIZE, SETTING_RULE, SETTING_OPENING,
-    SETTING_CLOCK, SETTING_STRICT, SETTING_PRACTICE,
+    SETTING_OPPONENT, SETTING_LEVEL, SETTING_SIDE, SETTING_MODE, SETTING_SIZE, SETTING_RULE,
+    SETTING_OPENING, SETTING_CLOCK, SETTING_STRICT, SETTING_PRACTICE,
     /* OF_USER */
     SETTING_THEME, SETTING_SOUND, SETTING_PAUSE, SETTING_WARNINGS, SETTING_NAME,
     /* OF_SEARCH */
@@ -47,6 +48,7 @@ typedef struct {
     versus opponent;
     int level;
     gmk_color side; /* White: the opponent starts */
+    game_mode mode;
     int size;
     gmk_rule rule;
     opening_rule opening;
@@ -56,7 +58,8 @@ typedef struct {
 
     theme_id theme;
     sound_mode sound;
-    int pause; /* whether the computer takes a moment on the screen */
+    bool is_sound_from_file; /* an earlier run turned it on */
+    int pause;               /* whether the computer takes a moment on the screen */
     warnings_mode warnings;
     char name[SEAT_NAME_SIZE]; /* the user's; may be empty */
 
@@ -150,8 +153,8 @@ void settings_load(settings *s, keymap *keys, buffer *warnings);
  * another running copy has stored. With GMK_ERR_IO, errno holds the cause. */
 gmk_status settings_store(setting_id id, const settings *s);
 
-/* The level, rule, size and side last played on the screen. They have a file of their own, so that
- * the config file can overrule them. To lose them is no great harm, so faults are not told. */
+/* The level, rule, size, side and mode last played on the screen. They have a file of their own, so
+ * that the config file can overrule them. To lose them is no great harm, so faults are not told. */
 void settings_load_last(settings *s);
 void settings_store_last(const settings *s);
 

@@ -40,6 +40,20 @@ static setting_choice side_choice(const settings *s, int index)
     return (setting_choice){index, color_name((gmk_color)index), titles[swaps][index], NULL};
 }
 
+static setting_choice mode_choice(UNUSED const settings *s, int index)
+{
+    static const setting_choice choices[] = {
+        {MODE_RATED, "rated", N_("Rated"),
+         N_("The result changes your rating. A win counts only without hints, undo or the study "
+            "board.")},
+        {MODE_CASUAL, "casual", N_("Casual"),
+         N_("Nothing goes on your record, and all help is free.")},
+        {MODE_COACHED, "coach", N_("With the coach"),
+         N_("The coach stops you before a move that loses, and lets you look again. Never "
+            "rated.")}};
+    return choices[index];
+}
+
 static setting_choice rule_choice(UNUSED const settings *s, int index)
 {
     static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_RENJU, GMK_CARO,
@@ -134,6 +148,11 @@ static bool has_level(const settings *s)
 static bool has_side(const settings *s)
 {
     return s->opponent == VERSUS_COMPUTER || s->opponent == VERSUS_ENGINE;
+}
+
+static bool has_mode(const settings *s)
+{
+    return s->opponent == VERSUS_COMPUTER;
 }
 
 static bool has_own_board(const settings *s)
@@ -356,6 +375,9 @@ static const setting table[SETTING_COUNT] = {
     [SETTING_SIDE] = {"side", N_("Your side"),
         N_("Whoever places the first stone has the advantage, unless the opening makes up for it."),
         OF_GAME, FIELD(side), .high = GMK_WHITE, .choice = side_choice, .matters = has_side},
+    [SETTING_MODE] = {"mode", N_("Game"), NULL,
+        OF_GAME, FIELD(mode), .high = MODE_COACHED, .choice = mode_choice, .matters = has_mode,
+        .flag_value = "MODE"},
     [SETTING_SIZE] = {"size", N_("Size"), N_("From 5 to 22. Clubs play on 15; 11 makes a quick game."),
         OF_GAME, FIELD(size), GMK_MIN_SIZE, GMK_MAX_SIZE, .show = show_size, .matters = has_own_board,
         .flag_value = "N", N_("Board size, 5 to 22 (15)")},
