@@ -140,18 +140,38 @@ static int read_filter(const options *o, puzzle_filter *filter)
     if (!options_extra_int(o, "moves", 1, PUZZLE_MOST_MOVES, &moves))
         return EXIT_USAGE;
     *filter = (puzzle_filter){.by_rule = options_has(o, OPT(RULE)),
-                              .by_kind = kind != NULL,
+                              .kinds = kind ? puzzle_kinds_named(kind) : 0,
                               .rule = o->settings.rule,
                               .moves = (int)moves};
-    if (!kind || puzzle_kind_from_name(kind, &filter->kind))
+    if (!kind || filter->kinds)
         return EXIT_DONE;
     buffer names = {0};
     for (int i = 0; i < PUZZLE_KINDS; i++)
-        buffer_printf(&names, "%s%s", i ? ", " : "", puzzle_kind_names[i]);
+        buffer_printf(&names, "%s, ", puzzle_kind_names[i]);
+    buffer_add_text(&names, "defence");
     command_misused(o, _("\"%s\" is no kind of puzzle; the kinds are %s"), kind,
                     buffer_text(&names));
     buffer_free(&names);
     return EXIT_USAGE;
+}
+
+/* A session has an order of its own, and only a streak may be narrowed. */
+static int read_session(const options *o, puzzle_plan *plan)
+{
+    static const struct {
+        const char *flag;
+        puzzle_order order;
+    } sessions[] = {{"daily", ORDER_DAILY}, {"today", ORDER_TODAY}, {"streak", ORDER_STREAK}};
+    const bool is_narrowed = plan->filter.by_rule || plan->filter.kinds || plan->filter.moves;
+    for (int i = 0; i < COUNT_OF(sessions); i++) {
+        if (!options_extra(o, sessions[i].flag))
+            continue;
+        if (plan->order != ORDER_COURSE || (is_narrowed && sessions[i].order != ORDER_STREAK))
+            return command_misused(o, _("--%s chooses its own puzzles, so it cannot be narrowed"),
+                                   sessions[i].flag);
+        plan->order = sessions[i].order;
+    }
+    return EXIT_DONE;
 }
 
 static int read_plan(const options *o, puzzle_plan *plan, course_owner *owner)
@@ -179,13 +199,7 @@ static int read_plan(const options *o, puzzle_plan *plan, course_owner *owner)
         return command_misused(o, _("--side takes black or white, with --missed and a FILE"));
     plan->number = (int)number;
     plan->order = number > 0 || missed || has_file ? ORDER_IN_TURN : ORDER_COURSE;
-    if (!options_extra(o, "daily"))
-        return EXIT_DONE;
-    if (plan->order != ORDER_COURSE || plan->filter.by_rule || plan->filter.by_kind ||
-        plan->filter.moves)
-        return command_misused(o, _("--daily is the same for everybody, so it cannot be narrowed"));
-    plan->order = ORDER_DAILY;
-    return EXIT_DONE;
+    return read_session(o, plan);
 }
 
 static int run(const options *o)
@@ -219,8 +233,10 @@ static int run(const options *o)
 }
 
 static const extra_option extras[] = {
-    {"daily", NULL, N_("Set today's puzzle")},
-    {"kind", "WORD", N_("Only finish, fork, fours, threes, quiet, trap or defence")},
+    {"today", NULL, N_("Set today's five puzzles")},
+    {"streak", NULL, N_("Set ever harder puzzles until you miss one")},
+    {"daily", NULL, N_("Set the puzzle that everybody has today")},
+    {"kind", "WORD", N_("Only one kind, such as fork, fours or defence")},
     {"moves", "N", N_("Only wins in N moves")},
     {"number", "N", N_("Start at puzzle N, and go on in order")},
     {"missed", NULL, N_("Set your mistakes, from your latest games or from FILE")},

@@ -14,48 +14,73 @@ typedef struct {
     buffer out;
     bool as_json;
     course record;
+    learner user;
     const puzzle_set *set;
     puzzle_set built_in;
     int day;
 } report;
 
-/* A row for the filter's kind, or else for its moves. */
-static void add_row(report *r, puzzle_filter filter)
+static void add_json_row(report *r, course_tally tally)
 {
-    buffer *out = &r->out;
-    const course_tally tally = course_count(&r->record, r->set, &filter, r->day);
-    if (tally.puzzles == 0)
-        return;
-    if (r->as_json) {
-        json_object(out, NULL);
-        if (filter.by_kind)
-            json_text(out, "kind", puzzle_kind_names[filter.kind]);
-        else
-            json_int(out, "win_in", filter.moves);
-        json_int(out, "puzzles", tally.puzzles);
-        json_int(out, "solved", tally.solved);
-        json_end_object(out);
-        return;
-    }
-    if (filter.by_kind)
-        buffer_printf(out, _("%s: %d of %d solved"), puzzle_words_kind(filter.kind), tally.solved,
-                      tally.puzzles);
-    else
-        buffer_printf(out, _("Win in %d: %d of %d solved"), filter.moves, tally.solved,
-                      tally.puzzles);
-    buffer_add_char(out, '\n');
+    json_int(&r->out, "puzzles", tally.puzzles);
+    json_int(&r->out, "solved", tally.solved);
+    json_end_object(&r->out);
 }
 
 static void add_grades(report *r)
 {
-    for (int moves = 1; moves <= PUZZLE_MOST_MOVES; moves++)
-        add_row(r, (puzzle_filter){.moves = moves});
+    for (int moves = 1; moves <= PUZZLE_MOST_MOVES; moves++) {
+        const course_tally tally =
+            course_count(&r->record, r->set, &(puzzle_filter){.moves = moves}, r->day);
+        if (tally.puzzles > 0 && r->as_json) {
+            json_object(&r->out, NULL);
+            json_int(&r->out, "win_in", moves);
+            add_json_row(r, tally);
+        } else if (tally.puzzles > 0) {
+            buffer_printf(&r->out, _("Win in %d: %d of %d solved"), moves, tally.solved,
+                          tally.puzzles);
+            buffer_add_char(&r->out, '\n');
+        }
+    }
 }
 
-static void add_kinds(report *r)
+/* The report's kinds have all the defences as one, and its themes tell them apart. */
+static const char *name_of_kind(puzzle_kind kind)
 {
-    for (puzzle_kind kind = 0; kind < PUZZLE_KINDS; kind++)
-        add_row(r, (puzzle_filter){.by_kind = true, .kind = kind});
+    return puzzle_is_defence(kind) ? "defence" : puzzle_kind_names[kind];
+}
+
+static void add_json_kinds(report *r)
+{
+    for (puzzle_kind kind = 0; kind <= PUZZLE_BLOCK; kind++) {
+        const puzzle_filter filter = {.kinds = puzzle_kinds_named(name_of_kind(kind))};
+        const course_tally tally = course_count(&r->record, r->set, &filter, r->day);
+        if (tally.puzzles == 0)
+            continue;
+        json_object(&r->out, NULL);
+        json_text(&r->out, "kind", name_of_kind(kind));
+        add_json_row(r, tally);
+    }
+}
+
+static void add_themes(report *r)
+{
+    for (puzzle_kind theme = 0; theme < PUZZLE_KINDS; theme++) {
+        const course_tally tally =
+            course_count(&r->record, r->set, &(puzzle_filter){.kinds = 1U << theme}, r->day);
+        if (tally.puzzles > 0 && r->as_json) {
+            json_object(&r->out, NULL);
+            json_text(&r->out, "theme", puzzle_kind_names[theme]);
+            json_int(&r->out, "found", r->user.themes[theme].found);
+            json_int(&r->out, "missed", r->user.themes[theme].missed);
+            json_bool(&r->out, "weak", learner_is_weak(&r->user, theme));
+            add_json_row(r, tally);
+        } else if (tally.puzzles > 0) {
+            buffer_printf(&r->out, _("%s: %d of %d solved"), puzzle_words_kind(theme), tally.solved,
+                          tally.puzzles);
+            buffer_add_char(&r->out, '\n');
+        }
+    }
 }
 
 static void add_daily(report *r)
@@ -72,7 +97,7 @@ static void add_daily(report *r)
     json_text(out, "date", text);
     json_int(out, "number", index + 1);
     json_text(out, "rule", rule_name(entry->rule));
-    json_text(out, "kind", puzzle_kind_names[entry->kind]);
+    json_text(out, "kind", name_of_kind(entry->kind));
     json_bool(out, "solved", course_daily_is_done(&r->record, r->day));
     json_int(out, "streak", course_streak(&r->record, r->day));
     json_end_object(out);
@@ -89,8 +114,14 @@ static void add_json(report *r)
     add_grades(r);
     json_end_array(out);
     json_array(out, "kinds");
-    add_kinds(r);
+    add_json_kinds(r);
     json_end_array(out);
+    json_array(out, "themes");
+    add_themes(r);
+    json_end_array(out);
+    json_int(out, "reach", r->user.reach);
+    json_int(out, "best_streak", r->record.best_run);
+    json_int(out, "done_today", course_five_of(&r->record, r->day).done);
     json_int(out, "unaided", all.unaided);
     json_int(out, "due", all.due);
     json_int(out, "rating", course_rating(&r->record));
@@ -108,6 +139,7 @@ int puzzle_list(const puzzle_set *set, bool as_json)
         command_warn("%s", buffer_text(&r.out));
         buffer_clear(&r.out);
     }
+    r.user = learner_assess(&r.record);
     if (puzzle_set_built_in(&r.built_in) != GMK_OK) {
         r.out.failed = true;
     } else if (as_json) {
@@ -115,7 +147,7 @@ int puzzle_list(const puzzle_set *set, bool as_json)
     } else {
         add_grades(&r);
         buffer_add_char(&r.out, '\n');
-        add_kinds(&r);
+        add_themes(&r);
         buffer_add_char(&r.out, '\n');
         puzzle_words_standing(&r.out, &r.record, &r.built_in, r.day);
     }

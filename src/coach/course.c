@@ -32,7 +32,8 @@ enum {
 
 static const char header[] = "gomoku course 1\n", released_header[] = "gomoku puzzles 1\n";
 static const char *const event_names[COURSE_EVENTS] = {"helped", "failed", "solved",  "unaided",
-                                                       "daily",  "lesson", "scanned", "mistake"};
+                                                       "daily",  "lesson", "scanned", "mistake",
+                                                       "won",    "five",   "run"};
 
 int course_today(void)
 {
@@ -90,17 +91,29 @@ int course_rating(const course *c)
     return FIRST_RATING + (int)lround(c->gain);
 }
 
-/* A day's mark has the day as its id. */
+/* A day's mark has the day as its id. It is solved with the daily puzzle, and tried with the five.
+ */
 bool course_daily_is_done(const course *c, int day)
 {
     return course_mark_of(c, (uint64_t)day).solved;
 }
 
+course_five course_five_of(const course *c, int day)
+{
+    return c->five.day == day ? c->five : (course_five){.day = day};
+}
+
+static bool is_practised(const course *c, int day)
+{
+    const course_mark mark = course_mark_of(c, (uint64_t)day);
+    return mark.solved || mark.tried;
+}
+
 int course_streak(const course *c, int day)
 {
-    const int last = day - !course_daily_is_done(c, day);
+    const int last = day - !is_practised(c, day);
     int days = 0;
-    while (course_daily_is_done(c, last - days))
+    while (is_practised(c, last - days))
         days++;
     return days;
 }
@@ -114,24 +127,74 @@ static void rate(course *c, course_event event, int rating)
     c->gain = fmax(c->gain + step * (score - expected), LEAST_RATING - FIRST_RATING);
 }
 
-static void note_try(course *c, course_mark *mark, course_event event, int rating, int day)
+static gmk_status add_trial(course *c, course_trial trial)
 {
-    const bool counts = !mark->tried || course_is_due(c, mark->id, day);
-    if (!mark->tried && rating > 0)
+    return ARRAY_ADD(&c->trials, trial) ? GMK_OK : GMK_ERR_MEMORY;
+}
+
+static gmk_status note_try(course *c, course_mark mark, course_event event, int rating, int day)
+{
+    const bool is_first = !mark.tried, counts = is_first || course_is_due(c, mark.id, day);
+    if (counts && add_trial(c, (course_trial){mark.id, event == COURSE_UNAIDED,
+                                              .is_first = is_first}) != GMK_OK)
+        return GMK_ERR_MEMORY;
+    if (is_first && rating > 0)
         rate(c, event, rating);
     c->tries += counts;
-    mark->tried = true;
-    mark->solved |= event >= COURSE_SOLVED;
+    mark.tried = true;
+    mark.solved |= event >= COURSE_SOLVED;
     if (event < COURSE_SOLVED) {
-        mark->returns = RETURNS;
-        mark->due_day = day + 1;
-        mark->due_at = c->tries + RETURN_TRIES;
+        mark.returns = RETURNS;
+        mark.due_day = day + 1;
+        mark.due_at = c->tries + RETURN_TRIES;
     } else if (event == COURSE_UNAIDED && counts) {
-        mark->unaided = true;
-        mark->returns = max_int(mark->returns - 1, 0);
-        mark->due_day = day + SECOND_RETURN_DAYS;
-        mark->due_at = INT32_MAX;
+        mark.unaided = true;
+        mark.returns = max_int(mark.returns - 1, 0);
+        mark.due_day = day + SECOND_RETURN_DAYS;
+        mark.due_at = INT32_MAX;
     }
+    return keep_mark(c, mark);
+}
+
+static gmk_status note_mistake(course *c, course_mark mark, const char *row, int day)
+{
+    puzzle p;
+    if (!puzzle_read_row(row, &p) || puzzle_set_find(&c->mistakes, mark.id) >= 0)
+        return GMK_OK;
+    puzzle_label(&p);
+    if (puzzle_set_add(&c->mistakes, &p) != GMK_OK ||
+        add_trial(c, (course_trial){mark.id, .is_first = true}) != GMK_OK)
+        return GMK_ERR_MEMORY;
+    /* The game was the first try. */
+    mark.tried = true;
+    mark.returns = RETURNS;
+    mark.due_day = day;
+    return keep_mark(c, mark);
+}
+
+/* A game that is reviewed twice has still been won once. */
+static gmk_status note_win(course *c, course_mark mark, int moves)
+{
+    if (mark.tried)
+        return GMK_OK;
+    mark.tried = true;
+    const gmk_status status = add_trial(c, (course_trial){mark.id, true, true, moves});
+    return status == GMK_OK ? keep_mark(c, mark) : status;
+}
+
+static gmk_status note_one_of_five(course *c, uint64_t id, bool unaided, int day)
+{
+    course_five *five = &c->five;
+    *five = course_five_of(c, day);
+    for (int i = 0; i < five->done; i++) {
+        if (five->ids[i] == id || five->done == COURSE_FIVE)
+            return GMK_OK;
+    }
+    five->ids[five->done] = id;
+    five->unaided[five->done++] = unaided;
+    course_mark mark = course_mark_of(c, (uint64_t)day);
+    mark.tried |= five->done == COURSE_FIVE;
+    return keep_mark(c, mark);
 }
 
 static bool starts_with_id(const char *text)
@@ -150,22 +213,23 @@ static gmk_status apply_line(course *c, const char *line)
         line[ID_DIGITS] != ' ')
         return GMK_OK;
     course_mark mark = course_mark_of(c, strtoull(line, &rest, 16));
-    if (event <= COURSE_UNAIDED) {
-        note_try(c, &mark, (course_event)event, (int)(strtoul(rest, NULL, 10) % 10000), (int)day);
-    } else if (event == COURSE_MISTAKE) {
-        puzzle p;
-        if (!puzzle_read_row(line, &p) || puzzle_set_find(&c->mistakes, mark.id) >= 0)
-            return GMK_OK;
-        if (puzzle_set_add(&c->mistakes, &p) != GMK_OK)
-            return GMK_ERR_MEMORY;
-        /* The game was the first try. */
-        mark.tried = true;
-        mark.returns = RETURNS;
-        mark.due_day = (int)day;
-    } else {
+    const int number = (int)(strtoul(rest, NULL, 10) % 10000);
+    if (event <= COURSE_UNAIDED)
+        return note_try(c, mark, (course_event)event, number, (int)day);
+    switch (event) {
+    case COURSE_MISTAKE:
+        return note_mistake(c, mark, line, (int)day);
+    case COURSE_WON:
+        return note_win(c, mark, number);
+    case COURSE_FIVE_DONE:
+        return note_one_of_five(c, mark.id, number > 0, (int)day);
+    case COURSE_RUN:
+        c->best_run = max_int(c->best_run, number);
+        return GMK_OK;
+    default:
         mark.solved = true;
+        return keep_mark(c, mark);
     }
-    return keep_mark(c, mark);
 }
 
 static gmk_status apply_released_line(course *c, const char *line)
@@ -276,11 +340,11 @@ static gmk_status add_lines(course *c, buffer *lines)
     return status;
 }
 
-gmk_status course_note(course *c, course_event event, uint64_t id, int rating, int day)
+gmk_status course_note(course *c, course_event event, uint64_t id, int number, int day)
 {
     buffer line = {0};
     buffer_printf(&line, "%d %s %016" PRIx64 " %d\n", day, event_names[event],
-                  event == COURSE_DAILY ? (uint64_t)day : id, rating);
+                  event == COURSE_DAILY ? (uint64_t)day : id, number);
     return add_lines(c, &line);
 }
 
@@ -299,6 +363,7 @@ void course_free(course *c)
 {
     buffer_free(&c->path);
     free(c->marks);
+    ARRAY_FREE(&c->trials);
     puzzle_set_free(&c->mistakes);
     *c = (course){0};
 }

@@ -6,17 +6,21 @@
 #ifndef COACH_COURSE_H
 #define COACH_COURSE_H
 
+#include "base/array.h"
 #include "coach/puzzle_set.h"
 
 typedef enum {
-    COURSE_HELPED,  /* a hint was taken */
-    COURSE_FAILED,  /* a wrong move was tried, or the solution shown */
-    COURSE_SOLVED,  /* after a hint or a wrong move */
-    COURSE_UNAIDED, /* with neither; it counts as such on first sight, or when it was due */
-    COURSE_DAILY,   /* the day's puzzle was solved */
-    COURSE_LESSON,  /* was finished */
-    COURSE_SCANNED, /* a game was searched for mistakes */
-    COURSE_MISTAKE, /* a puzzle from the learner's own game */
+    COURSE_HELPED,    /* a hint was taken */
+    COURSE_FAILED,    /* a wrong move was tried, or the solution shown */
+    COURSE_SOLVED,    /* after a hint or a wrong move */
+    COURSE_UNAIDED,   /* with neither; it counts as such on first sight, or when it was due */
+    COURSE_DAILY,     /* the day's puzzle was solved */
+    COURSE_LESSON,    /* was finished */
+    COURSE_SCANNED,   /* a game was searched for mistakes */
+    COURSE_MISTAKE,   /* a puzzle from the learner's own game */
+    COURSE_WON,       /* a forced win was carried out in a game; the number is its length */
+    COURSE_FIVE_DONE, /* one of the day's five is over; the number is 1 if it was solved unaided */
+    COURSE_RUN,       /* a streak of puzzles has reached this number */
     COURSE_EVENTS
 } course_event;
 
@@ -28,6 +32,21 @@ typedef struct {
     int due_day, due_at; /* it is due on that day, or once `tries` reaches `due_at` */
 } course_mark;
 
+/* One test of the learner: a puzzle when it was new or due, or a moment of a game. */
+typedef struct {
+    uint64_t id;
+    bool found, is_first;
+    int win_in_game; /* the length of one that was carried out; 0 for a puzzle */
+} course_trial;
+
+/* How far a day's five puzzles have got. */
+enum { COURSE_FIVE = 5 };
+typedef struct {
+    int day, done;
+    uint64_t ids[COURSE_FIVE];
+    bool unaided[COURSE_FIVE];
+} course_five;
+
 /* Start from {0}. */
 typedef struct {
     buffer path;
@@ -37,6 +56,9 @@ typedef struct {
     int tries, rated;
     double gain; /* of rating, since the start */
     puzzle_set mistakes;
+    ARRAY(course_trial) trials; /* in order */
+    course_five five;           /* of the latest day that has any */
+    int best_run;
 } course;
 
 int course_today(void);
@@ -50,8 +72,9 @@ gmk_status course_load(course *c, const char *folder);
 void course_refresh(course *c);
 
 /* Both take effect in memory whatever happens, and bring in what other copies have written. The
- * rating is the puzzle's; with 0 the learner's own is left as it is. */
-gmk_status course_note(course *c, course_event event, uint64_t id, int rating, int day);
+ * number is as the event says, or else the puzzle's rating; with 0 the learner's is left as it is.
+ */
+gmk_status course_note(course *c, course_event event, uint64_t id, int number, int day);
 gmk_status course_keep_mistakes(course *c, const puzzle_set *mistakes, int day);
 
 /* All false for an id that the record does not hold. */
@@ -60,7 +83,9 @@ course_mark course_mark_of(const course *c, uint64_t id);
 bool course_is_due(const course *c, uint64_t id, int day);
 int course_rating(const course *c);
 
-/* Days in a row with the daily puzzle solved, up to `day` or the day before. */
+course_five course_five_of(const course *c, int day);
+
+/* Days in a row with the five done or the daily puzzle solved, up to `day` or the day before. */
 int course_streak(const course *c, int day);
 bool course_daily_is_done(const course *c, int day);
 
@@ -83,17 +108,25 @@ int course_daily(const puzzle_set *built_in, int day);
  * where none is, simply the next. */
 int course_next_in_order(const course *c, const puzzle_set *set, int after, int day);
 
-/* What a sitting has set so far. Start from {0}. */
+/* One of the learner's own mistakes or of `set`, by its id; NULL if it is neither. */
+const puzzle_entry *course_entry_of(const course *c, const puzzle_set *set, uint64_t id);
+
+/* What a sitting wants, and what it has set so far. Start from {0}. */
 enum { COURSE_RECALL = 64 };
 typedef struct {
+    bool only_new; /* nothing comes back */
+    int harder_by; /* than the learner's rating */
+    int moves;     /* the length of win to keep near; 0 for any */
+
     uint64_t recent[COURSE_RECALL];
     int count;
     puzzle_kind kind;
-    bool was_due;
+    bool was_due, was_weak;
 } course_sitting;
 
 /* By turns a puzzle that is due, from the set or from the mistakes that `filter` takes, and a new
- * one near the learner's rating. The entry holds until the record next changes. */
+ * one near the learner's rating and reach; every other new one is of a weak theme. The entry holds
+ * until the record next changes. */
 const puzzle_entry *course_next(const course *c, const puzzle_set *set, const puzzle_filter *filter,
                                 course_sitting *sitting, int day);
 

@@ -4,6 +4,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "coach/learner.h"
+
 enum {
     /* The daily puzzle is for everybody, so it is neither trivial nor long. */
     DAILY_EASIEST = 850,
@@ -11,6 +13,9 @@ enum {
     DAILY_STRIDE = 7919, /* a prime above the number of puzzles */
     /* Rating points by which a puzzle seems further off. */
     SAME_KIND = 120,
+    WEAK_THEME = 400, /* nearer, in its turn */
+    EACH_MOVE = 150,  /* from the length that is wanted, or out of reach */
+    STRETCH = 2,      /* moves past the reach that are still fair */
     STRANGE_RULE = 2000,
     NEWCOMER_TRIES = 8, /* until then other rules than freestyle are strange */
     TRIED = 10000,
@@ -31,6 +36,12 @@ course_tally course_count(const course *c, const puzzle_set *set, const puzzle_f
         tally.due += mark.returns > 0 && course_is_due(c, mark.id, day);
     }
     return tally;
+}
+
+const puzzle_entry *course_entry_of(const course *c, const puzzle_set *set, uint64_t id)
+{
+    const int own = puzzle_set_find(&c->mistakes, id), index = puzzle_set_find(set, id);
+    return own >= 0 ? &c->mistakes.entries[own] : index >= 0 ? &set->entries[index] : NULL;
 }
 
 int course_daily(const puzzle_set *built_in, int day)
@@ -88,18 +99,28 @@ static const puzzle_entry *find_due(const course *c, const puzzle_set *set,
     return best;
 }
 
-static const puzzle_entry *find_new(const course *c, const puzzle_set *set,
-                                    const course_sitting *sitting)
+/* How ill a puzzle suits the learner, apart from its rating. */
+static int misfit_of(const puzzle_entry *entry, const learner *l, const course_sitting *sitting)
 {
+    const int out_of_reach = l->reach > 0 ? max_int(entry->moves - l->reach - STRETCH, 0) : 0;
+    const int off_length = sitting->moves > 0 ? abs(entry->moves - sitting->moves) : 0;
+    return EACH_MOVE * (out_of_reach + off_length) +
+           (sitting->count > 0 && entry->kind == sitting->kind ? SAME_KIND : 0) -
+           (!sitting->was_weak && learner_is_weak(l, entry->kind) ? WEAK_THEME : 0);
+}
+
+static const puzzle_entry *find_new(const course *c, const puzzle_set *set, course_sitting *sitting)
+{
+    const learner l = learner_assess(c);
     const puzzle_entry *best = set->entries;
-    const int aim = c->rated > 0 ? course_rating(c) : 0;
+    const int aim = c->rated > 0 ? course_rating(c) + sitting->harder_by : 0;
     int least = INT_MAX;
     for (const puzzle_entry *entry = best; entry < set->entries + set->count; entry++) {
         const course_mark mark = course_mark_of(c, entry->id);
         const int ago = set_ago(sitting, entry->id);
         const int distance =
             abs(entry->rating - aim) + (mark.tried + mark.solved + mark.unaided) * TRIED +
-            (sitting->count > 0 && entry->kind == sitting->kind ? SAME_KIND : 0) +
+            misfit_of(entry, &l, sitting) +
             (c->rated < NEWCOMER_TRIES && entry->rule != GMK_FREESTYLE ? STRANGE_RULE : 0) +
             (ago > 0 ? JUST_SET * (COURSE_RECALL + 1 - ago) : 0);
         if (distance < least) {
@@ -107,13 +128,15 @@ static const puzzle_entry *find_new(const course *c, const puzzle_set *set,
             best = entry;
         }
     }
+    sitting->was_weak = learner_is_weak(&l, best->kind) && !sitting->was_weak;
     return best;
 }
 
 const puzzle_entry *course_next(const course *c, const puzzle_set *set, const puzzle_filter *filter,
                                 course_sitting *sitting, int day)
 {
-    const puzzle_entry *entry = sitting->was_due ? NULL : find_due(c, set, filter, sitting, day);
+    const puzzle_entry *entry =
+        sitting->was_due || sitting->only_new ? NULL : find_due(c, set, filter, sitting, day);
     sitting->was_due = entry != NULL;
     if (!entry)
         entry = find_new(c, set, sitting);

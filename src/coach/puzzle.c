@@ -29,7 +29,7 @@ puzzle_line puzzle_line_of(const solver_answer *answer, int skipped)
 
 void puzzle_start(const puzzle *p, puzzle_attempt *attempt)
 {
-    const bool defends = p->kind == PUZZLE_DEFENCE;
+    const bool defends = puzzle_is_defence(p->kind);
     *attempt = (puzzle_attempt){.now = p->start,
                                 .color = p->to_move,
                                 .defends = defends,

@@ -13,26 +13,38 @@ typedef struct {
     gmk_point moves[SOLVER_MAX_LINE];
 } puzzle_line;
 
-/* What the solution shows. All but the last are wins. */
+/* What the solution shows: first the wins, and then the defences. */
 typedef enum {
-    PUZZLE_FINISH,  /* a five or an open four at once */
-    PUZZLE_FORK,    /* two threats with the first stone */
-    PUZZLE_FOURS,   /* continuous fours */
-    PUZZLE_THREES,  /* threes and fours */
-    PUZZLE_QUIET,   /* a move that makes neither */
-    PUZZLE_TRAP,    /* a four whose block is forbidden to Black */
-    PUZZLE_DEFENCE, /* one move, after which no win is found for the opponent */
+    PUZZLE_FINISH,     /* a five or an open four at once */
+    PUZZLE_FORK,       /* two threats with the first stone */
+    PUZZLE_FOURS,      /* continuous fours */
+    PUZZLE_THREES,     /* threes and fours */
+    PUZZLE_QUIET,      /* a move that makes neither */
+    PUZZLE_TRAP,       /* a four whose block is forbidden to Black */
+    PUZZLE_BLOCK,      /* the right block of an open three or a four */
+    PUZZLE_PREVENTION, /* there is no such row, and the threat must be found */
+    PUZZLE_COUNTER,    /* a four of one's own comes first */
+    PUZZLE_HOLD,       /* the attack goes on, and each of its moves has one answer */
     PUZZLE_KINDS
 } puzzle_kind;
 
 /* As in --kind, JSON and files. */
 extern const char *const puzzle_kind_names[PUZZLE_KINDS];
 
-/* Takes any case, and the American spelling. */
-bool puzzle_kind_from_name(const char *name, puzzle_kind *kind);
+static inline bool puzzle_is_defence(puzzle_kind kind)
+{
+    return kind >= PUZZLE_BLOCK;
+}
+
+/* Sets of kinds have a bit for each. */
+enum { PUZZLE_DEFENCES = (1 << PUZZLE_KINDS) - (1 << PUZZLE_BLOCK) };
+
+/* The set that a name stands for: one kind, or with "defence" all the defences; 0 if it is no name.
+ * Takes any case, and the American spelling. */
+unsigned puzzle_kinds_named(const char *name);
 
 /* Of a defence, `moves` is the longest win that a wrong move is known to allow, and `exact` says
- * that every move but the solution is proved to lose. */
+ * that at each of the defender's turns every move but the solution's is proved to lose. */
 typedef struct {
     board start;
     gmk_color to_move;
@@ -50,7 +62,11 @@ uint64_t puzzle_id(const puzzle *p);
 /* Makes a win of the position that `p` holds, from the solver's proof, and labels it. */
 void puzzle_take_win(puzzle *p, const solver_answer *win);
 
-/* Sets the rating and, unless it is a defence, the kind, from the other fields. */
+/* Makes a defence of it, with one known answer to a win in `moves`, and labels it. */
+void puzzle_take_defence(puzzle *p, gmk_point answer, int moves);
+
+/* Sets the rating and the kind from the other fields. A win stays a win, and a defence a defence.
+ */
 void puzzle_label(puzzle *p);
 
 /* The answer's line, without its first `skipped` moves. */

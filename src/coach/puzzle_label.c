@@ -8,16 +8,15 @@
 #include "coach/threats.h"
 #include "core/judge.h"
 
-const char *const puzzle_kind_names[PUZZLE_KINDS] = {"finish", "fork", "fours",  "threes",
-                                                     "quiet",  "trap", "defence"};
+const char *const puzzle_kind_names[PUZZLE_KINDS] = {
+    "finish", "fork", "fours", "threes", "quiet", "trap", "block", "prevention", "counter", "hold"};
 
-bool puzzle_kind_from_name(const char *name, puzzle_kind *kind)
+unsigned puzzle_kinds_named(const char *name)
 {
-    const int found =
-        strcasecmp(name, "defense") == 0 ? PUZZLE_DEFENCE : WORDS_FIND(name, puzzle_kind_names);
-    if (found >= 0)
-        *kind = (puzzle_kind)found;
-    return found >= 0;
+    if (strcasecmp(name, "defence") == 0 || strcasecmp(name, "defense") == 0)
+        return PUZZLE_DEFENCES;
+    const int found = WORDS_FIND(name, puzzle_kind_names);
+    return found < 0 ? 0 : 1U << found;
 }
 
 uint64_t puzzle_id(const puzzle *p)
@@ -63,6 +62,18 @@ static puzzle_kind kind_of_win(const puzzle *p)
                                                          : PUZZLE_THREES;
 }
 
+static puzzle_kind kind_of_defence(const puzzle *p)
+{
+    move_facts facts;
+    threat_list rows;
+    threats_of_move(&p->start, p->to_move, p->solution.moves[0], &facts);
+    threats_find(&p->start, color_other(p->to_move), &rows);
+    return makes_four(facts.makes)  ? PUZZLE_COUNTER
+           : p->solution.length > 1 ? PUZZLE_HOLD
+           : rows.count > 0         ? PUZZLE_BLOCK
+                                    : PUZZLE_PREVENTION;
+}
+
 /* A first move is harder to see on a diagonal, or in a gap. */
 static int disguise_of(const puzzle *p)
 {
@@ -81,19 +92,27 @@ void puzzle_label(puzzle *p)
 {
     static const struct {
         int base, each_move;
-    } scales[PUZZLE_KINDS] = {
-        [PUZZLE_FINISH] = {300, 100}, [PUZZLE_FORK] = {400, 100},  [PUZZLE_FOURS] = {500, 110},
-        [PUZZLE_THREES] = {400, 160}, [PUZZLE_QUIET] = {600, 170}, [PUZZLE_TRAP] = {700, 140},
-        [PUZZLE_DEFENCE] = {450, 130}};
+    } scales[PUZZLE_KINDS] = {[PUZZLE_FINISH] = {300, 100},  [PUZZLE_FORK] = {400, 100},
+                              [PUZZLE_FOURS] = {500, 110},   [PUZZLE_THREES] = {400, 160},
+                              [PUZZLE_QUIET] = {600, 170},   [PUZZLE_TRAP] = {700, 140},
+                              [PUZZLE_BLOCK] = {450, 130},   [PUZZLE_PREVENTION] = {500, 130},
+                              [PUZZLE_COUNTER] = {550, 130}, [PUZZLE_HOLD] = {550, 130}};
     enum { LONG = 8, EACH_STONE = 4, MOST_STONES = 60, FOR_SIXES = 20, FOR_FOULS = 50 };
-    if (p->kind != PUZZLE_DEFENCE)
-        p->kind = kind_of_win(p);
+    p->kind = puzzle_is_defence(p->kind) ? kind_of_defence(p) : kind_of_win(p);
     const int halves = p->moves + min_int(p->moves, LONG);
     p->rating = scales[p->kind].base + scales[p->kind].each_move * halves / 2 + disguise_of(p) +
                 EACH_STONE * min_int(p->start.stones, MOST_STONES) +
                 (p->start.rule == GMK_RENJU       ? FOR_FOULS
                  : p->start.rule == GMK_FREESTYLE ? 0
                                                   : FOR_SIXES);
+}
+
+void puzzle_take_defence(puzzle *p, gmk_point answer, int moves)
+{
+    p->moves = moves;
+    p->solution = (puzzle_line){1, {answer}};
+    p->kind = PUZZLE_BLOCK;
+    puzzle_label(p);
 }
 
 void puzzle_take_win(puzzle *p, const solver_answer *win)

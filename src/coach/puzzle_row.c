@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-#include "base/words.h"
 #include "core/judge.h"
 #include "core/names.h"
 
@@ -96,7 +96,8 @@ const char *puzzle_read_label(const char *row, puzzle_entry *entry)
     if (!rule_from_name(read_word(&row, word), &entry->rule))
         return NULL;
     entry->size = read_number(&row);
-    const int kind = WORDS_FIND(read_word(&row, word), puzzle_kind_names);
+    /* Release 1.1.0 stored every defence as "defence", which reads as the first of them. */
+    const int kind = ffs((int)puzzle_kinds_named(read_word(&row, word))) - 1;
     entry->kind = (puzzle_kind)kind;
     row += strspn(row, " ");
     entry->exact = *row != '~';

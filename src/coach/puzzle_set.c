@@ -111,10 +111,7 @@ static puzzle puzzle_of_mistake(const review *r, int index)
         puzzle_take_win(&p, &m->win);
         p.exact = p.moves <= 2;
     } else {
-        p.kind = PUZZLE_DEFENCE;
-        p.moves = m->loss.moves;
-        p.solution = (puzzle_line){1, {m->better}};
-        puzzle_label(&p);
+        puzzle_take_defence(&p, m->better, m->loss.moves);
     }
     return p;
 }
@@ -143,8 +140,8 @@ gmk_status puzzle_set_add_mistakes(puzzle_set *set, const review *r, gmk_color c
 
 bool puzzle_filter_takes(const puzzle_filter *filter, const puzzle_entry *entry)
 {
-    if (filter->by_kind ? entry->kind != filter->kind
-                        : filter->moves && entry->kind == PUZZLE_DEFENCE)
+    if (filter->kinds ? !(filter->kinds >> entry->kind & 1)
+                      : filter->moves && puzzle_is_defence(entry->kind))
         return false;
     return (!filter->by_rule || entry->rule == filter->rule) &&
            (!filter->moves || entry->moves == filter->moves);

@@ -30,10 +30,10 @@ gmk_status puzzle_set_add_problem(puzzle_set *set, solver *s, gmk_game *game,
 gmk_status puzzle_set_add_mistakes(puzzle_set *set, const review *r, gmk_color color);
 
 typedef struct {
-    bool by_rule, by_kind;
+    bool by_rule;
     gmk_rule rule;
-    puzzle_kind kind;
-    int moves; /* 0: any. Without a kind, it leaves the defences out. */
+    unsigned kinds; /* a bit for each; 0: any */
+    int moves;      /* 0: any. Without a kind, it leaves the defences out. */
 } puzzle_filter;
 
 bool puzzle_filter_takes(const puzzle_filter *filter, const puzzle_entry *entry);

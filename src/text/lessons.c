@@ -1,5 +1,7 @@
 #include "text/lessons.h"
 
+#include <string.h>
+
 #include "base/i18n.h"
 
 const lesson lessons[] = {
@@ -324,3 +326,17 @@ const lesson lessons[] = {
 };
 
 const int lessons_count = COUNT_OF(lessons);
+
+int lessons_number_for_theme(puzzle_kind theme)
+{
+    static const char *const names[PUZZLE_KINDS] = {
+        [PUZZLE_FINISH] = "open-four",   [PUZZLE_FORK] = "double-three",
+        [PUZZLE_FOURS] = "fours",        [PUZZLE_THREES] = "threats",
+        [PUZZLE_QUIET] = "quiet",        [PUZZLE_TRAP] = "traps",
+        [PUZZLE_BLOCK] = "which-end",    [PUZZLE_PREVENTION] = "see-forks",
+        [PUZZLE_COUNTER] = "initiative", [PUZZLE_HOLD] = "which-end"};
+    int index = 0;
+    while (index < lessons_count - 1 && strcmp(lessons[index].name, names[theme]) != 0)
+        index++;
+    return index + 1;
+}

@@ -8,4 +8,7 @@
 extern const lesson lessons[];
 extern const int lessons_count;
 
+/* The lesson that teaches a theme, from 1. */
+int lessons_number_for_theme(puzzle_kind theme);
+
 #endif

@@ -16,7 +16,13 @@ static const struct {
     [PUZZLE_THREES] = {N_("Threes and fours"), N_("Keep making threats, up to a fork.")},
     [PUZZLE_QUIET] = {N_("Quiet move"), N_("On the way, a move makes no three and no four.")},
     [PUZZLE_TRAP] = {N_("Foul trap"), N_("End with a four that Black is forbidden to block.")},
-    [PUZZLE_DEFENCE] = {N_("Defence"), N_("First work out how the other side would win.")},
+    [PUZZLE_BLOCK] = {N_("The right block"), N_("Only one way of blocking holds.")},
+    [PUZZLE_PREVENTION] =
+        {N_("Hidden threat"),
+         N_("There is no open three yet. First work out how the other side would win.")},
+    [PUZZLE_COUNTER] = {N_("Counter-attack"), N_("No block holds. Start with a four of your own.")},
+    [PUZZLE_HOLD] = {N_("Long defence"),
+                     N_("The attack goes on, and each of its moves has one answer.")},
 };
 
 static void say(buffer *out, const char *sentence)
@@ -42,7 +48,7 @@ const char *puzzle_words_kind_help(puzzle_kind kind)
 void puzzle_words_goal(buffer *out, const puzzle *p)
 {
     const char *you = wording_color(p->to_move);
-    if (p->kind == PUZZLE_DEFENCE)
+    if (puzzle_is_defence(p->kind))
         wording_add(out, p->exact ? _("%s to find the only defence.") : _("%s to find a defence."),
                     you);
     else
@@ -274,8 +280,8 @@ void puzzle_words_solution(buffer *out, const lesson_step *step, const puzzle_at
 void puzzle_words_streak(buffer *out, const course *c, int day)
 {
     const int streak = course_streak(c, day);
-    if (streak > 0)
-        wording_add(out, P_("Your streak is %d day.", "Your streak is %d days.", streak), streak);
+    if (streak > 1)
+        wording_add(out, _("You have practised %d days in a row."), streak);
 }
 
 void puzzle_words_standing(buffer *out, const course *c, const puzzle_set *built_in, int day)

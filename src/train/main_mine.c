@@ -36,7 +36,7 @@ static const struct {
     [PUZZLE_THREES] = {{4, 50}, {5, 50}, {7, 55}, {PUZZLE_MOST_MOVES, 45}},
     [PUZZLE_QUIET] = {{5, 25}, {8, 30}, {PUZZLE_MOST_MOVES, 25}},
     [PUZZLE_TRAP] = {{3, 25}, {5, 35}, {PUZZLE_MOST_MOVES, 30}},
-    [PUZZLE_DEFENCE] = {{3, 30}, {5, 55}, {7, 45}, {PUZZLE_MOST_MOVES, 30}},
+    [PUZZLE_BLOCK] = {{3, 30}, {5, 55}, {7, 45}, {PUZZLE_MOST_MOVES, 30}},
 };
 
 typedef struct {

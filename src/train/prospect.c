@@ -100,7 +100,7 @@ bool prospect_defence(const prospector *with, puzzle *p)
     const board *b = &p->start;
     const engine_request request = {.level = GMK_MAX_LEVEL, .nodes = SHORTLIST_NODES, .lines = 2};
     engine_answer best;
-    p->kind = PUZZLE_DEFENCE;
+    p->kind = PUZZLE_BLOCK;
     p->moves = 0;
     p->solution = (puzzle_line){1, {POINT_PASS}};
     p->exact = true;

@@ -48,9 +48,9 @@ TEST(there_are_fifteen_hundred_of_every_kind_and_rule_easiest_first)
         assert_int_equal(puzzle_set_find(&built_in, entry->id), i);
         kinds[entry->kind]++;
         rules[entry->rule]++;
-        long_wins += entry->kind != PUZZLE_DEFENCE && entry->moves >= 10;
+        long_wins += !puzzle_is_defence(entry->kind) && entry->moves >= 10;
     }
-    for (int kind = 0; kind < PUZZLE_KINDS; kind++)
+    for (int kind = 0; kind <= PUZZLE_BLOCK; kind++)
         assert_true(kinds[kind] >= 50);
     assert_true(rules[GMK_FREESTYLE] >= 400 && rules[GMK_STANDARD] >= 400);
     assert_true(rules[GMK_RENJU] >= 400 && long_wins >= 50);
@@ -93,7 +93,7 @@ static bool is_proved(const puzzle *p, uint64_t hold_nodes)
     solver_answer answer;
     board after = *b;
     board_set(&after, p->solution.moves[0], p->to_move);
-    if (p->kind != PUZZLE_DEFENCE) {
+    if (!puzzle_is_defence(p->kind)) {
         const solver_request request = {
             .seek = SOLVER_SEEK_LOSS, .max_moves = p->moves - 1, .nodes = 20000000};
         solver_solve(prover, &after, opponent, &request, &answer);
@@ -247,7 +247,7 @@ TEST(a_missed_win_and_an_allowed_one_become_puzzles)
     assert_point(p.solution.moves[0], "g8");
     assert_point(p.last, "l8");
     assert_true(white.count == 1 && puzzle_read_row(white.entries[0].row, &p));
-    assert_true(p.to_move == GMK_WHITE && p.kind == PUZZLE_DEFENCE && p.start.stones == 5);
+    assert_true(p.to_move == GMK_WHITE && p.kind == PUZZLE_BLOCK && p.start.stones == 5);
     puzzle_set_free(&black);
     puzzle_set_free(&white);
     review_free(&r);

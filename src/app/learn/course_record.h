@@ -4,7 +4,7 @@
 #define APP_COURSE_RECORD_H
 
 #include "base/progress.h"
-#include "coach/course.h"
+#include "coach/learner.h"
 
 /* As course_load, in the user's state folder. Whatever is returned, the record can be used. */
 gmk_status course_open(course *c);

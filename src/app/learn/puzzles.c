@@ -4,12 +4,20 @@
 
 #include "app/learn/course_record.h"
 #include "app/learn/exercise.h"
+#include "app/learn/summary.h"
 #include "base/i18n.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "core/names.h"
 #include "text/puzzle_words.h"
 #include "text/wording.h"
+
+enum {
+    LIKE_PUZZLES = 3,
+    /* A streak starts so far below the user's rating, and each puzzle is so much harder. */
+    STREAK_START = -400,
+    STREAK_STEP = 40
+};
 
 typedef struct {
     exercise base;
@@ -21,10 +29,94 @@ typedef struct {
     bool is_own, is_daily;
     int day, rating_before;
 
+    /* Of a session. A puzzle is in its results from its first move that tells, or its first help.
+     */
+    ARRAY(course_trial) results;
+    bool is_in_results;
+    int first_rating, best_run_before;
+
     /* Saved games are searched for mistakes while the puzzles go on, as if by another copy. */
     work scanning;
     course scanned;
 } puzzle_sitting;
+
+static bool is_session(const puzzle_sitting *m)
+{
+    return m->plan.order >= ORDER_TODAY;
+}
+
+static int count_unaided(const puzzle_sitting *m)
+{
+    int unaided = 0;
+    for (int i = 0; i < m->results.count; i++)
+        unaided += m->results.items[i].found;
+    return unaided;
+}
+
+static bool is_session_over(const puzzle_sitting *m)
+{
+    if (m->plan.order == ORDER_STREAK)
+        return count_unaided(m) < m->results.count;
+    return is_session(m) &&
+           m->results.count >= (m->plan.order == ORDER_TODAY ? COURSE_FIVE : LIKE_PUZZLES);
+}
+
+static void add_result(puzzle_sitting *m, bool unaided)
+{
+    exercise *e = &m->base;
+    if (!is_session(m) || m->is_in_results)
+        return;
+    m->is_in_results = true;
+    MEMORY_ADD(&m->results, (course_trial){.id = m->entry.id, .found = unaided});
+    if (m->plan.order == ORDER_TODAY)
+        course_note(&e->record, COURSE_FIVE_DONE, m->entry.id, unaided, m->day);
+    else if (m->plan.order == ORDER_STREAK && unaided && m->results.count > e->record.best_run)
+        course_note(&e->record, COURSE_RUN, m->entry.id, m->results.count, m->day);
+    if (is_session_over(m))
+        e->next_label = _("Summary");
+}
+
+static void add_rating_since(buffer *out, const course *c, int before)
+{
+    const int rating = course_rating(c);
+    if (rating != before)
+        wording_add(out, _("Your rating: %d (%+d)."), rating, rating - before);
+}
+
+static bool end_session(puzzle_sitting *m)
+{
+    const course *record = &m->base.record;
+    const int unaided = count_unaided(m);
+    summary s = {.went_well = 2 * unaided > m->results.count, .next_label = _("Go back")};
+    if (m->plan.order == ORDER_STREAK) {
+        buffer_add_text(&s.title, _("Your streak is over"));
+        buffer_printf(&s.verdict, _("%d in a row"), unaided);
+        s.went_well = unaided > m->best_run_before;
+        if (s.went_well)
+            wording_add(&s.text, "%s", _("That is your best so far."));
+        else if (record->best_run > 0)
+            wording_add(&s.text, _("Your best is %d."), record->best_run);
+        s.next_label = _("Another streak");
+        s.next_puzzles = "streak";
+    } else {
+        buffer_add_text(&s.title, m->plan.order == ORDER_TODAY ? _("Today's puzzles are done")
+                                                               : _("These puzzles are done"));
+        buffer_printf(&s.verdict, _("%d of %d at the first try"), unaided, m->results.count);
+    }
+    add_rating_since(&s.text, record, m->first_rating);
+    if (unaided < m->results.count && m->plan.order != ORDER_STREAK)
+        wording_add(&s.text, "%s", _("What you missed will come back."));
+    if (m->plan.order == ORDER_TODAY) {
+        puzzle_words_streak(&s.text, record, m->day);
+        wording_add(&s.text, "%s", _("There are five more tomorrow."));
+        s.next_label = _("More puzzles");
+        s.next_puzzles = "next";
+    }
+    for (int i = 0; i < m->results.count; i++)
+        MEMORY_ADD(&s.puzzles, m->results.items[i]);
+    summary_open(m->base.base.app, &s, record);
+    return true;
+}
 
 static void describe(puzzle_sitting *m, const puzzle *p, const char *name)
 {
@@ -58,12 +150,19 @@ static bool put(puzzle_sitting *m, const puzzle_entry *entry)
         return false;
     const int place = puzzle_set_find(&m->set, entry->id);
     m->entry = *entry;
+    m->is_in_results = false;
     m->is_own = entry->own_row && puzzle_set_find(&e->record.mistakes, entry->id) >= 0;
     m->rating_before = course_rating(&e->record);
     buffer name = {0}, title = {0};
     buffer_printf(&name, place < 0 ? _("Puzzle") : _("Puzzle %d"), place + 1);
     if (m->is_daily)
         buffer_add_text(&title, _("Today's puzzle"));
+    else if (m->plan.order == ORDER_TODAY)
+        buffer_printf(&title, _("Today's puzzles, %d of %d"), m->results.count + 1, COURSE_FIVE);
+    else if (m->plan.order == ORDER_STREAK)
+        buffer_printf(&title, _("Streak, puzzle %d"), m->results.count + 1);
+    else if (m->plan.order == ORDER_LIKE)
+        buffer_printf(&title, _("Puzzles like it, %d of %d"), m->results.count + 1, LIKE_PUZZLES);
     else if (place < 0)
         buffer_add_text(&title, _("One of your mistakes"));
     else
@@ -99,7 +198,13 @@ static bool go(exercise *e, UNUSED int way)
 {
     puzzle_sitting *m = (puzzle_sitting *)e;
     const puzzle_entry *entry = NULL;
-    m->day = course_today();
+    if (m->plan.order == ORDER_STREAK && e->is_set)
+        add_result(m, false); /* if it was skipped */
+    if (is_session_over(m))
+        return end_session(m);
+    /* Five that were begun before midnight stay that day's. */
+    if (m->plan.order != ORDER_TODAY)
+        m->day = course_today();
     m->is_daily = m->plan.order == ORDER_DAILY;
     course_refresh(&e->record);
     if (m->is_daily) {
@@ -112,17 +217,11 @@ static bool go(exercise *e, UNUSED int way)
         entry = &m->set.entries[m->index];
     } else if (m->plan.order == ORDER_MISTAKES) {
         entry = next_mistake(m);
+    } else if (m->plan.order == ORDER_STREAK) {
+        m->sitting.harder_by = STREAK_START + STREAK_STEP * m->results.count;
     }
     return put(m, entry ? entry
                         : course_next(&e->record, &m->set, &m->plan.filter, &m->sitting, m->day));
-}
-
-static void add_rating(puzzle_sitting *m)
-{
-    exercise *e = &m->base;
-    const int rating = course_rating(&e->record);
-    if (rating != m->rating_before)
-        wording_add(&e->words, _("Your rating: %d (%+d)."), rating, rating - m->rating_before);
 }
 
 /* Only the built-in puzzles are rated: anybody can make a file of easy ones. */
@@ -133,6 +232,7 @@ static void note(exercise *e, course_event event)
     if (event == COURSE_FAILED && !built_in) /* so that one from a file comes back too */
         course_keep_mistakes(&e->record, &(puzzle_set){&m->entry, .count = 1}, m->day);
     exercise_record(e, event, m->entry.id, built_in ? m->entry.rating : 0);
+    add_result(m, event == COURSE_UNAIDED);
     if (event < COURSE_SOLVED)
         return;
     e->verdict = _("Solved!");
@@ -141,11 +241,11 @@ static void note(exercise *e, course_event event)
         if (!course_daily_is_done(&e->record, m->day))
             course_note(&e->record, COURSE_DAILY, 0, 0, m->day);
         puzzle_words_streak(&e->words, &e->record, m->day);
-    } else if (puzzle_set_find(&m->set, m->entry.id) >= 0) {
+    } else if (!is_session(m) && puzzle_set_find(&m->set, m->entry.id) >= 0) {
         wording_add(&e->words, _("That makes %d of %d."),
                     course_count(&e->record, &m->set, NULL, m->day).solved, m->set.count);
     }
-    add_rating(m);
+    add_rating_since(&e->words, &e->record, m->rating_before);
     if (event == COURSE_SOLVED && (built_in || m->is_own || e->failed))
         wording_add(&e->words, "%s",
                     e->failed ? _("It took more than one try, so it will come back.")
@@ -175,8 +275,24 @@ static void release(exercise *e)
 {
     puzzle_sitting *m = (puzzle_sitting *)e;
 
+    ARRAY_FREE(&m->results);
     course_free(&m->scanned);
     puzzle_set_free(&m->set);
+}
+
+static void begin_session(puzzle_sitting *m)
+{
+    const course *record = &m->base.record;
+    m->day = course_today();
+    m->first_rating = course_rating(record);
+    m->best_run_before = record->best_run;
+    m->sitting.only_new = m->plan.order != ORDER_TODAY;
+    m->sitting.moves = m->plan.moves;
+    const course_five five = course_five_of(record, m->day);
+    for (int i = 0; i < five.done && m->plan.order == ORDER_TODAY; i++) {
+        MEMORY_ADD(&m->results, (course_trial){.id = five.ids[i], .found = five.unaided[i]});
+        m->sitting.recent[m->sitting.count++] = five.ids[i];
+    }
 }
 
 void puzzles_start(app *a, puzzle_set *set, puzzle_plan plan)
@@ -188,6 +304,8 @@ void puzzles_start(app *a, puzzle_set *set, puzzle_plan plan)
     *set = (puzzle_set){0};
     m->plan = plan;
     m->index = -1;
+    if (is_session(m))
+        begin_session(m);
     const char *doing =
         plan.order == ORDER_MISTAKES ? _("Looking through your latest games.") : NULL;
     const bool scans =
@@ -200,6 +318,22 @@ void puzzles_start(app *a, puzzle_set *set, puzzle_plan plan)
     buffer_add_text(&m->base.title, _("Your mistakes"));
     buffer_add_text(&m->base.text, _("Wins that you missed, and defences that you did not find."));
     exercise_set_puzzle(&m->base, NULL, _("Puzzle"));
+}
+
+bool puzzles_start_like(app *a, review_topic topic, int moves, gmk_rule rule)
+{
+    puzzle_plan plan = {
+        ORDER_LIKE, {.kinds = learner_themes_of_topic(topic), .rule = rule}, .moves = moves};
+    puzzle_set set = {0};
+    if (!plan.filter.kinds)
+        return false;
+    memory_check(puzzle_set_built_in(&set) == GMK_OK);
+    puzzle_set_narrow(&set, &plan.filter);
+    for (int i = 0; i < set.count; i++)
+        plan.filter.by_rule |= set.entries[i].rule == rule;
+    puzzle_set_narrow(&set, &plan.filter);
+    puzzles_start(a, &set, plan);
+    return true;
 }
 
 /* ---- The action. ---- */
@@ -231,20 +365,25 @@ static bool list_choices(app *a, const puzzle_set *set)
     buffer note = {0};
     const int day = course_today();
     course_open(&c);
+    wording_add(&note, _("%d of %d are done."), course_five_of(&c, day).done, COURSE_FIVE);
+    puzzle_words_streak(&note, &c, day);
+    offer(&menu, a, "today", NULL, _("Today's five puzzles"), &note);
+    wording_add(&note, "%s", _("They get harder until you miss one."));
+    if (c.best_run > 0)
+        wording_add(&note, _("Your best is %d."), c.best_run);
+    offer(&menu, a, "streak", NULL, _("Streak"), &note);
     wording_add(&note, _("Chosen for your rating, %d."), course_rating(&c));
     add_count(&note, course_count(&c, set, NULL, day));
     offer(&menu, a, "next", NULL, _("Next puzzle"), &note);
     wording_add(&note, "%s",
                 course_daily_is_done(&c, day) ? _("Today's puzzle is solved.")
                                               : _("The same for everybody, and new each day."));
-    puzzle_words_streak(&note, &c, day);
     offer(&menu, a, "daily", NULL, _("Today's puzzle"), &note);
     buffer_add_text(&note, _("Wins that you missed, and defences that you did not find."));
     offer(&menu, a, "mistakes", NULL, _("Your mistakes"), &note);
     for (puzzle_kind kind = 0; kind < PUZZLE_KINDS; kind++) {
         buffer_add_text(&note, puzzle_words_kind_help(kind));
-        add_count(&note,
-                  course_count(&c, set, &(puzzle_filter){.by_kind = true, .kind = kind}, day));
+        add_count(&note, course_count(&c, set, &(puzzle_filter){.kinds = 1U << kind}, day));
         offer(&menu, a, puzzle_kind_names[kind], _("Kind"), puzzle_words_kind(kind), &note);
     }
     for (int i = 0; i < COUNT_OF(rules); i++) {
@@ -261,8 +400,11 @@ static bool list_choices(app *a, const puzzle_set *set)
 /* A kind and a rule may be given together. */
 static bool read_plan(const char *text, puzzle_plan *plan)
 {
-    static const char *const orders[] = {
-        [ORDER_COURSE] = "next", [ORDER_DAILY] = "daily", [ORDER_MISTAKES] = "mistakes"};
+    static const char *const orders[] = {[ORDER_COURSE] = "next",
+                                         [ORDER_DAILY] = "daily",
+                                         [ORDER_MISTAKES] = "mistakes",
+                                         [ORDER_TODAY] = "today",
+                                         [ORDER_STREAK] = "streak"};
     const int order = WORDS_FIND(text, orders);
     if (order >= 0) {
         plan->order = (puzzle_order)order;
@@ -270,8 +412,8 @@ static bool read_plan(const char *text, puzzle_plan *plan)
     }
     int64_t number;
     for (char word[32]; words_next(&text, " \t", word, sizeof word);) {
-        if (puzzle_kind_from_name(word, &plan->filter.kind)) {
-            plan->filter.by_kind = true;
+        if (puzzle_kinds_named(word)) {
+            plan->filter.kinds |= puzzle_kinds_named(word);
         } else if (rule_from_name(word, &plan->filter.rule)) {
             plan->filter.by_rule = true;
         } else if (text_to_int(word, 1, INT32_MAX, &number)) {
