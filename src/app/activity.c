@@ -119,18 +119,26 @@ void *activity_open(app *a, const activity_type *type, size_t size)
     return self;
 }
 
+static void keep(UNUSED player *self)
+{
+}
+
+player *activity_stand_in(const seat_state *who)
+{
+    static const player_ops idle = {.destroy = keep};
+    static player computer = {&idle, PLAYER_COMPUTER}, engine = {&idle, PLAYER_ENGINE};
+    return who->kind == PLAYER_COMPUTER ? &computer
+           : who->kind == PLAYER_ENGINE ? &engine
+                                        : player_keyboard();
+}
+
 void activity_show_game(activity *self, gmk_game *game)
 {
     const node *shown = game_current(memory_need(game));
     play_state state;
     state_load(&state, game);
-    /* Nobody plays here, so each seat keeps only what it was called. */
-    for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++) {
-        const seat s = state_seat_of(&state, color);
-        if (state.seats[s].kind != PLAYER_KEYBOARD && !*state.seats[s].name)
-            state_set_name(&state, s, node_get(game_root(game), color == GMK_BLACK ? "PB" : "PW"));
-    }
-    play_start(self->play, game, &state, player_keyboard(), player_keyboard(), NULL);
+    play_start(self->play, game, &state, activity_stand_in(&state.seats[SEAT_A]),
+               activity_stand_in(&state.seats[SEAT_B]), NULL);
     play_browse(self->play);
     play_go_to_node(self->play, shown);
 }

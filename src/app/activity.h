@@ -20,6 +20,8 @@ typedef struct {
     const char *label, *help; /* marked with N_() */
     bool by_key_only;         /* its typed word keeps the meaning that it has elsewhere */
     bool is_for_links; /* only a click or a word runs it: it has no key here, and is not listed */
+    bool is_rare;      /* the menu lists it, with its key, but the help does not */
+    const char *group; /* marked with N_(): it is the first of a group in the menu */
 } binding;
 
 /* Any operation but `describe` may be NULL. None may block: see app/work.h. */
@@ -36,6 +38,10 @@ typedef struct {
     void (*resume)(activity *self);    /* it is on top again, after one that does not give way */
     void (*note_help)(activity *self); /* the coach has been asked about its position */
     void (*release)(activity *self);   /* frees what its struct holds */
+
+    /* If the action would cost the user something now, such as a rated win: a translated question
+     * that says so, which is asked before a key or a click runs it. Otherwise NULL. */
+    const char *(*cost_of)(const activity *self, action_id id);
 } activity_type;
 
 struct activity {
@@ -57,6 +63,10 @@ struct activity {
  * type. Its struct has `size` bytes, starts with the activity and is otherwise zero. A local game
  * below waits, with its clocks; a remote one stays connected. */
 void *activity_open(app *a, const activity_type *type, size_t size);
+
+/* A player for a seat of a game that is only looked through. It never moves, and keeps the seat's
+ * kind where it can, so that the seat keeps its name. */
+player *activity_stand_in(const seat_state *who);
 
 /* Gives the activity a game to look through, at its current node, and takes that over. */
 void activity_show_game(activity *self, gmk_game *game);

@@ -7,11 +7,18 @@
 #include "base/i18n.h"
 #include "base/text.h"
 
-void listing_add(listing *l, const char *label, action_id id, const char *argument,
-                 const char *note)
+listing_row *listing_add(listing *l, const char *label, action_id id, const char *argument,
+                         const char *note)
 {
-    MEMORY_ADD(&l->rows,
-               (listing_row){memory_copy(label), memory_copy(argument), memory_copy(note), id});
+    MEMORY_ADD(&l->rows, (listing_row){memory_copy(label), memory_copy(argument), memory_copy(note),
+                                       id, .group = l->next_group});
+    l->next_group = NULL;
+    return ARRAY_LAST(&l->rows);
+}
+
+void listing_start_group(listing *l, const char *title)
+{
+    l->next_group = title;
 }
 
 void listing_offer(listing *l, const app *a, action_id id, const char *argument, const char *label,
@@ -140,7 +147,11 @@ bool app_copy(app *a, const char *label, const char *text)
 bool app_read_number(const action_call *call, int low, int *number)
 {
     int64_t value;
-    if (text_to_int(call->argument, low, INT_MAX, &value)) {
+    buffer digits = {0};
+    key_add_narrowed(&digits, call->argument);
+    const bool is_number = text_to_int(buffer_text(&digits), low, INT_MAX, &value);
+    buffer_free(&digits);
+    if (is_number) {
         *number = (int)value;
         return true;
     }
@@ -155,7 +166,10 @@ bool app_read_point(app *a, const char *text, gmk_point *at)
         return !point_is_pass(*at) ||
                app_say(a, SAY_BAD, "%s", _("Move the cursor with the arrows, or click a point."));
     const int size = gmk_game_size(play_game(a->top->play));
-    const gmk_status status = gmk_point_parse(text, size, at);
+    buffer narrow = {0};
+    key_add_narrowed(&narrow, text);
+    const gmk_status status = gmk_point_parse(buffer_text(&narrow), size, at);
+    buffer_free(&narrow);
     if (status == GMK_ERR_OFF_BOARD)
         app_say(a, SAY_BAD, _("%s is off the board, which runs from a1 to %s."), text,
                 POINT_NAME(((gmk_point){size - 1, size - 1})));

@@ -41,6 +41,8 @@ typedef struct {
 typedef struct {
     char *label, *argument, *note; /* the note is shown while the row is selected */
     action_id action;              /* picking the row runs it, with the argument */
+    const char *group;             /* the title of the group that it starts, or NULL */
+    bool is_done;                  /* it has a star: a lesson finished, an opponent beaten */
 } listing_row;
 
 /* Rows to pick from. Start from {0} and a title; the texts named here must last. */
@@ -57,6 +59,7 @@ typedef struct {
     bool (*preview)(const char *argument, scene *out); /* may be NULL */
     int selected;
     ARRAY(listing_row) rows;
+    const char *next_group; /* for listing_add */
 } listing;
 
 /* A form of the settings from `first` to the last of its scope. */
@@ -107,8 +110,12 @@ typedef struct {
     void (*copy)(app *a, const char *label, const char *text); /* hands the user a text to paste */
 } front_end;
 
-void listing_add(listing *l, const char *label, action_id id, const char *argument,
-                 const char *note);
+/* The row is valid until the next is added. */
+listing_row *listing_add(listing *l, const char *label, action_id id, const char *argument,
+                         const char *note);
+
+/* The next row that is added starts a group. The title must last, and may be "". */
+void listing_start_group(listing *l, const char *title);
 
 /* Adds a row to a menu, if the action is available. `label` and `note` are NULL for its own. */
 void listing_offer(listing *l, const app *a, action_id id, const char *argument, const char *label,

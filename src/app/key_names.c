@@ -9,6 +9,9 @@
 
 enum { FUNCTION_KEYS = 12 };
 
+/* Unicode repeats '!' to '~' at full width, in the same order. */
+enum { FULL_WIDTH_FIRST = 0xff01, FULL_WIDTH_LAST = 0xff5e, FIRST_IDEOGRAPH = 0x2e80 };
+
 static const struct {
     const char *name;
     int key;
@@ -68,4 +71,36 @@ char *key_format(int key, char text[KEY_NAME_SIZE])
     snprintf(text, KEY_NAME_SIZE, "%s", buffer_text(&name));
     buffer_free(&name);
     return text;
+}
+
+int key_narrow(int key)
+{
+    static const struct {
+        int wide, narrow;
+    } punctuation[] = {{U'　', ' '}, {U'。', '.'}, {U'、', '/'}, {U'《', '<'},
+                       {U'》', '>'}, {U'【', '['}, {U'】', ']'}};
+    for (int i = 0; i < COUNT_OF(punctuation); i++) {
+        if (key == punctuation[i].wide)
+            return punctuation[i].narrow;
+    }
+    return key >= FULL_WIDTH_FIRST && key <= FULL_WIDTH_LAST ? key - FULL_WIDTH_FIRST + '!' : key;
+}
+
+void key_add_narrowed(buffer *out, const char *text)
+{
+    for (size_t left = strlen(text); left > 0;) {
+        uint32_t code;
+        const size_t bytes = text_decode(text, left, &code), used = bytes ? bytes : 1;
+        if (bytes)
+            text_encode(out, (uint32_t)key_narrow((int)code));
+        else
+            buffer_add_char(out, *text);
+        text += used;
+        left -= used;
+    }
+}
+
+bool key_is_composed(int key)
+{
+    return key >= FIRST_IDEOGRAPH && key < UI_KEY_UP && key_narrow(key) == key;
 }

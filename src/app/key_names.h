@@ -2,6 +2,8 @@
 #ifndef APP_KEY_NAMES_H
 #define APP_KEY_NAMES_H
 
+#include "base/buffer.h"
+
 /* A key is a Unicode character (Ctrl-L is 12), or one of these. */
 enum {
     UI_KEY_TAB = '\t',
@@ -28,5 +30,15 @@ enum { KEY_NAME_SIZE = 16 };
  * "Home", "End", "PgUp", "PgDn", "Backspace", "Delete", "F1" to "F12" or "Ctrl-A"; else 0. */
 int key_from_name(const char *name);
 char *key_format(int key, char text[KEY_NAME_SIZE]);
+
+/* The key that was pressed, where a Chinese input method has given its full-width form or its own
+ * punctuation. Any other key stays as it is. */
+int key_narrow(int key);
+
+/* Adds the text with each character narrowed so. */
+void key_add_narrowed(buffer *out, const char *text);
+
+/* Whether it is a character that only an input method gives, and no key stands for. */
+bool key_is_composed(int key);
 
 #endif

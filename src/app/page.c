@@ -14,8 +14,10 @@ page_link link_to_number(action_id id, int number)
 
 static void free_section(page_section *s)
 {
-    for (int i = 0; i < s->rows.count; i++)
+    for (int i = 0; i < s->rows.count; i++) {
         buffer_free(&s->rows.items[i].text);
+        buffer_free(&s->rows.items[i].note);
+    }
     ARRAY_FREE(&s->rows);
     ARRAY_FREE(&s->graph.bars);
     buffer_free(&s->heading);

@@ -31,6 +31,7 @@ typedef struct {
     char lead[12];
     gmk_color stone; /* GMK_EMPTY for none */
     buffer text;
+    buffer note; /* stands dimly under the text, in a section that wraps its rows */
     look look;
     bool selected; /* it is kept in sight */
     double share;  /* from 0 to 1 for a bar after the text, or else negative */
@@ -82,6 +83,7 @@ typedef struct {
     bool follows_closely; /* no blank line parts it from the section before */
     bool shows_end;       /* of a text or a list that is too long */
     bool in_pairs;        /* two rows to a line */
+    bool leads_are_keys;  /* each row's lead is the key that does what a click on it does */
     bool wraps_rows;      /* in place of cutting them */
     uint64_t edition;     /* the same text in a new edition is read out again */
     page_link link;

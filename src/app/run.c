@@ -67,6 +67,15 @@ static bool passes_to_one_below(const activity *self, action_id id, asked_how ho
            (row->group != GROUP_BOARD || id == ACTION_PLACE);
 }
 
+static bool run_at_its_cost(const action_call *call)
+{
+    app *a = call->app;
+    const binding b = meaning(a, a->costly, BY_KEY);
+    buffer why_not = {0};
+    return app_report(a, b.available(a, &why_not), &why_not) &&
+           b.run(&(action_call){a, a->costly, call->argument});
+}
+
 static bool run(app *a, action_id id, const char *argument, asked_how how)
 {
     if (id == ACTION_NONE)
@@ -77,8 +86,15 @@ static bool run(app *a, action_id id, const char *argument, asked_how how)
         aid_drop(a->top->aids);
     const binding b = meaning(a, id, how);
     buffer why_not = {0};
-    return app_report(a, b.available(a, &why_not), &why_not) && b.run &&
-           b.run(&(action_call){a, id, argument});
+    if (!app_report(a, b.available(a, &why_not), &why_not) || !b.run)
+        return false;
+    const activity_type *type = a->top->type;
+    const char *cost = how == BY_KEY && type->cost_of ? type->cost_of(a->top, id) : NULL;
+    if (!cost)
+        return b.run(&(action_call){a, id, argument});
+    a->costly = id;
+    return app_ask(a,
+                   (question){ASK_IF_MEANT, cost, .fallback = argument, .then = run_at_its_cost});
 }
 
 bool app_run(app *a, action_id id, const char *argument)
@@ -114,7 +130,8 @@ action_id app_action_of_key(const app *a, int key)
     }
     for (int i = 0; i < COUNT_OF(everywhere); i++)
         consider(a, everywhere[i], key, &chosen);
-    return chosen;
+    const bool has_other_form = chosen == ACTION_NONE && key_narrow(key) != key;
+    return has_other_form ? app_action_of_key(a, key_narrow(key)) : chosen;
 }
 
 int app_key_of_action(const app *a, action_id id)

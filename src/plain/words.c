@@ -11,7 +11,31 @@
 
 enum { WORD_SIZE = 16, ECHO_SIZE = 40, MOST_ROWS = 20, HELP_COLUMN = 22, ANALYSIS_MS = 2000 };
 
-static const char BLANKS[] = " \t", INDENT[] = "  ";
+static const char BLANKS[] = " \t", WIDE_BLANK[] = "　", INDENT[] = "  ";
+
+/* The bytes of the blanks that start the text. An input method's blank is one too. */
+static size_t count_blanks(const char *text)
+{
+    const char *at = text + strspn(text, BLANKS);
+    while (strncmp(at, WIDE_BLANK, strlen(WIDE_BLANK)) == 0)
+        at += strlen(WIDE_BLANK) + strspn(at + strlen(WIDE_BLANK), BLANKS);
+    return (size_t)(at - text);
+}
+
+/* Gives the first word in its narrow form, or "" if it is too long, and returns its bytes. */
+static size_t read_word(const char *line, char word[WORD_SIZE])
+{
+    size_t length = 0;
+    while (line[length] && !count_blanks(line + length))
+        length++;
+    buffer typed = {0}, narrow = {0};
+    buffer_add(&typed, line, length);
+    key_add_narrowed(&narrow, buffer_text(&typed));
+    snprintf(word, WORD_SIZE, "%s", narrow.length < WORD_SIZE ? buffer_text(&narrow) : "");
+    buffer_free(&typed);
+    buffer_free(&narrow);
+    return length;
+}
 
 action_id plain_parse(const char *line, const char **argument)
 {
@@ -24,10 +48,9 @@ action_id plain_parse(const char *line, const char **argument)
                     {"r", ACTION_REDO},     {"progress", ACTION_STATS}};
     if (strncmp(line, "\xef\xbb\xbf", 3) == 0)
         line += 3;
-    line += strspn(line, BLANKS);
-    const size_t length = strcspn(line, BLANKS);
-    char word[WORD_SIZE] = {0};
-    memcpy(word, line, length < WORD_SIZE ? length : 0);
+    line += count_blanks(line);
+    char word[WORD_SIZE];
+    const size_t length = read_word(line, word);
     action_id id = action_named(word);
     if (!(action_get(id)->place & IN_PLAIN))
         id = ACTION_NONE;
@@ -36,7 +59,7 @@ action_id plain_parse(const char *line, const char **argument)
         id = synonyms[synonym].id;
     gmk_point at;
     if (argument)
-        *argument = id == ACTION_NONE ? line : line + length + strspn(line + length, BLANKS);
+        *argument = id == ACTION_NONE ? line : line + length + count_blanks(line + length);
     if (id == ACTION_NONE && gmk_point_parse(word, GMK_MAX_SIZE, &at) != GMK_ERR_FORMAT)
         id = ACTION_PLACE;
     return id;
@@ -91,11 +114,15 @@ static void list(UNUSED app *a, listing *l)
          !l->read_as.length && i < l->rows.count && (l->is_menu || l->is_numbered || i < MOST_ROWS);
          i++) {
         const listing_row *row = &l->rows.items[i];
+        const char *star = row->is_done ? " *" : "";
+        if (row->group && *row->group)
+            plain_say(_("%s: %s"), row->group, "");
         if (l->is_menu)
-            plain_say("  %s%s%s: %s%s%s", action_get(row->action)->name, *row->argument ? " " : "",
-                      row->argument, row->label, *row->note ? " - " : "", row->note);
+            plain_say("  %s%s%s: %s%s%s%s", action_get(row->action)->name,
+                      *row->argument ? " " : "", row->argument, row->label, star,
+                      *row->note ? " - " : "", row->note);
         else
-            plain_say("%2d  %s%s%s", i + 1, row->label, *row->note ? "  " : "", row->note);
+            plain_say("%2d  %s%s%s%s", i + 1, row->label, star, *row->note ? "  " : "", row->note);
     }
     const char *end = l->rows.count == 0 && l->if_empty ? l->if_empty : l->in_words;
     plain_say("%s", end ? end : "");

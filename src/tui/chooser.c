@@ -27,9 +27,49 @@ typedef struct {
     scene preview;
 } chooser;
 
+/* The columns at the left for the groups' titles. */
+static int gutter_of(const listing *l)
+{
+    int widest = 0;
+    for (int i = 0; i < l->rows.count; i++)
+        widest = max_int(widest, l->rows.items[i].group ? width_of(l->rows.items[i].group) : 0);
+    return widest ? widest + 1 : 0;
+}
+
+static int count_gaps(const listing *l)
+{
+    int gaps = 0;
+    for (int i = 1; i < l->rows.count; i++)
+        gaps += l->rows.items[i].group != NULL;
+    return gaps;
+}
+
+static void draw_row(const chooser *p, const tui *t, int index, rect line)
+{
+    const listing_row *row = &p->list.rows.items[index];
+    const bool is_selected = index == p->list.selected && !p->field.text.length;
+    const style ink = theme_look(is_selected ? LOOK_SELECTED : LOOK_TEXT);
+    char number[16] = "", name[KEY_NAME_SIZE];
+    if (p->list.is_numbered)
+        snprintf(number, sizeof number, "%2d  ", index + 1);
+    const char *key = p->list.is_menu && !*row->argument && row->action != ACTION_QUIT
+                          ? key_format(app_key_of_action(t->app, row->action), name)
+                          : "";
+    const char *sign = row->is_done ? theme_glyph("★", "*") : key;
+    const int sign_width = *sign ? width_of(sign) + 1 : 0;
+    draw_fill(line, ink);
+    draw_printf(line.x, line.y, line.width - sign_width, ink, "%c %s%s", is_selected ? '>' : ' ',
+                number, row->label);
+    draw_text(line.x + line.width - sign_width, line.y, sign_width,
+              is_selected ? ink : theme_look(LOOK_ACCENT), sign);
+    draw_target(line, (target){TARGET_ITEM, .value = index});
+}
+
+/* Blank lines part the groups, unless the list has to scroll. */
 static void draw_rows(chooser *p, const tui *t, rect room)
 {
-    const int selected = p->list.selected;
+    const int selected = p->list.selected, gutter = min_int(gutter_of(&p->list), room.width / 3);
+    const bool has_gaps = room.height >= p->list.rows.count + count_gaps(&p->list);
     p->visible = max_int(room.height, 1);
     p->first = clamp_int(p->first, selected - p->visible + 1, selected);
     p->first = clamp_int(p->first, 0, max_int(p->list.rows.count - p->visible, 0));
@@ -37,24 +77,12 @@ static void draw_rows(chooser *p, const tui *t, rect room)
         draw_wrapped(room, theme_look(LOOK_DIM), p->list.if_empty, 0);
 
     for (int i = p->first; i < p->list.rows.count && room.height; i++) {
+        const char *group = p->list.rows.items[i].group;
+        rect_take_top(&room, has_gaps && group && i > 0);
         const rect line = rect_take_top(&room, 1);
-        const bool is_selected = i == selected && !p->field.text.length;
-        const style ink = theme_look(is_selected ? LOOK_SELECTED : LOOK_TEXT);
-        draw_fill(line, ink);
-        char number[16] = "";
-        if (p->list.is_numbered)
-            snprintf(number, sizeof number, "%2d  ", i + 1);
-        draw_printf(line.x, line.y, line.width, ink, "%c %s%s", is_selected ? '>' : ' ', number,
-                    p->list.rows.items[i].label);
-        const listing_row *row = &p->list.rows.items[i];
-
-        char name[KEY_NAME_SIZE];
-        const char *key = p->list.is_menu && !*row->argument && row->action != ACTION_QUIT
-                              ? key_format(app_key_of_action(t->app, row->action), name)
-                              : "";
-        draw_text(line.x + line.width - width_of(key) - 1, line.y, width_of(key),
-                  is_selected ? ink : theme_look(LOOK_DIM), key);
-        draw_target(line, (target){TARGET_ITEM, .value = i});
+        if (group && gutter)
+            draw_clipped(line.x, line.y, gutter - 1, theme_look(LOOK_DIM), group);
+        draw_row(p, t, i, (rect){line.x + gutter, line.y, line.width - gutter, 1});
     }
 }
 
@@ -100,7 +128,7 @@ static void draw(view *self, tui *t)
     const int error_rows = min_int(width_count_lines(error, width), ERROR_ROWS);
     const bool previews =
         p->list.preview && p->list.rows.count && draw_screen().width >= CHOOSER_WIDTH + 4;
-    const int rows = clamp_int(p->list.rows.count,
+    const int rows = clamp_int(p->list.rows.count + count_gaps(&p->list),
                                previews          ? PREVIEW_POINTS
                                : p->list.is_menu ? 1
                                                  : FEWEST_ROWS,
@@ -176,6 +204,12 @@ static int row_of(const chooser *p, action_id id)
     return -1;
 }
 
+/* The key that goes back does so here too, until something has been typed. */
+static bool is_for_field(const chooser *p, const input *in)
+{
+    return p->list.question && (in->pasted || p->field.text.length || !input_goes_back(in));
+}
+
 static bool handle(view *self, tui *t, const input *in)
 {
     chooser *p = (chooser *)self;
@@ -191,7 +225,7 @@ static bool handle(view *self, tui *t, const input *in)
                !p->field.text.length) {
         self->closed = true;
         app_run(t->app, p->list.remove, p->list.rows.items[p->list.selected].argument);
-    } else if (p->list.question ? field_handle(&p->field, in) : in->pasted) {
+    } else if (is_for_field(p, in) ? field_handle(&p->field, in) : in->pasted) {
         return true;
     } else if (in->key == UI_KEY_ENTER) {
         pick(p, t);

@@ -71,8 +71,19 @@ static void write_basics(sheet *s, const tui *t)
 static void write_keys(sheet *s, const tui *t)
 {
     sheet_heading(s, _(t->app->top->type->name));
-    for (action_id id = ACTION_RIGHT + 1; id < ACTION_COUNT; id++)
-        write_action(s, t, id);
+    bool has_more = false;
+    for (action_id id = ACTION_RIGHT + 1; id < ACTION_COUNT; id++) {
+        const binding *own = activity_binding(t->app->top, id);
+        has_more |= own && own->is_rare;
+        if (own ? !own->is_rare : id != ACTION_GLOSSARY && id != ACTION_REDRAW)
+            write_action(s, t, id);
+    }
+    if (!has_more)
+        return;
+    buffer more = {0};
+    buffer_printf(&more, _("The rest is in the menu, under \"%s\"."), _(t->app->top->type->name));
+    sheet_paragraph(s, LOOK_DIM, buffer_text(&more));
+    buffer_free(&more);
 }
 
 static void write_choices(sheet *s, setting_id id)
@@ -130,8 +141,8 @@ static void write_marks(sheet *s, UNUSED const tui *t)
         {"1 2 3", N_("The best moves, in order; in a win, its moves; in a heat map without colour, "
                      "the weight")},
         {"~", N_("A move that is left out of the analysis")},
-        {"7 W5", N_("Among the fates: proved lost in 7 moves, or proved to win in 5")},
-        {"? *", N_("Among the fates: seems lost, or still alive")},
+        {"7 W5", N_("With every move rated: proved lost in 7 moves, or proved to win in 5")},
+        {"? *", N_("With every move rated: seems lost, or still alive")},
         {NULL, N_("In the library")},
         {"1 2 3", N_("The known moves, by rank; green ones scored well, and red ones badly")},
         {"+", N_("Another known move, one from a mirror image, or a drill's answer")},
@@ -156,6 +167,8 @@ bool screen_help(const action_call *call)
                                       {N_("Rules"), write_rules},
                                       {N_("Openings"), write_openings},
                                       {N_("Marks"), write_marks}};
-    pager_open(tui_of(call->app), _("Help"), pages, COUNT_OF(pages));
+    enum { KEYS_PAGE = 1 };
+    const app *a = call->app;
+    pager_open(tui_of(a), _("Help"), pages, COUNT_OF(pages), a->top == a->game ? 0 : KEYS_PAGE);
     return true;
 }

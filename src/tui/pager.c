@@ -173,16 +173,17 @@ static void destroy(view *self)
 
 static const view_ops ops = {.draw = draw, .handle = handle, .destroy = destroy};
 
-void pager_open(tui *t, const char *title, const help_page *pages, int count)
+void pager_open(tui *t, const char *title, const help_page *pages, int count, int shown)
 {
     pager *p = tui_push(t, &ops, sizeof *p);
     p->title = title;
     p->pages = pages;
     p->count = count;
+    p->shown = shown;
 }
 
 void tui_open_document(app *a, document *d)
 {
-    pager_open(tui_of(a), buffer_text(&d->title), NULL, d->count);
+    pager_open(tui_of(a), buffer_text(&d->title), NULL, d->count, 0);
     ((pager *)tui_of(a)->top)->document = d;
 }

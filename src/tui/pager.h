@@ -26,6 +26,6 @@ typedef struct {
 } help_page;
 
 /* For pages that the screen writes itself. They must outlive the view. */
-void pager_open(tui *t, const char *title, const help_page *pages, int count);
+void pager_open(tui *t, const char *title, const help_page *pages, int count, int shown);
 
 #endif

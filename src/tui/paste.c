@@ -43,12 +43,19 @@ static action_id first_action_of(const keymap *keys, int key)
     return ACTION_NONE;
 }
 
+/* A word from an input method comes all at once, and counts as one key. */
+static bool is_same_key(int one, int other)
+{
+    return one == other || (key_is_composed(one) && key_is_composed(other));
+}
+
 static bool reads_as_play(const decoded *burst, int count, const keymap *keys)
 {
     action_id previous = ACTION_NONE;
     int other = 0;
     for (int i = 0; i < count; i++) {
-        const action_id id = is_text(&burst[i]) ? first_action_of(keys, burst[i].key) : ACTION_UP;
+        const action_id id =
+            is_text(&burst[i]) ? first_action_of(keys, key_narrow(burst[i].key)) : ACTION_UP;
         switch (id) {
         case ACTION_UP:
         case ACTION_DOWN:
@@ -74,7 +81,7 @@ static bool reads_as_play(const decoded *burst, int count, const keymap *keys)
     }
     /* Any other key is let through alone or held down, but never inside a word. */
     for (int i = 0; other && i < count; i++)
-        if (is_text(&burst[i]) && burst[i].key != other)
+        if (is_text(&burst[i]) && !is_same_key(burst[i].key, other))
             return false;
     return true;
 }

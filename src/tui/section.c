@@ -17,7 +17,7 @@ static int lead_width(const page_section *s)
     int widest = 0;
     for (int i = 0; i < s->rows.count; i++)
         widest = max_int(widest, width_of(s->rows.items[i].lead));
-    return widest ? widest + 1 : 0;
+    return widest ? widest + 1 + s->leads_are_keys : 0;
 }
 
 static int text_width(const page_section *s, int width)
@@ -28,7 +28,10 @@ static int text_width(const page_section *s, int width)
 static int rows_of_row(const page_section *s, const page_row *row, int width)
 {
     const int indent = lead_width(s) + (row->stone != GMK_EMPTY ? DRAW_STONE_WIDTH + 1 : 0);
-    return s->wraps_rows ? width_count_lines(buffer_text(&row->text), width - indent) : 1;
+    if (!s->wraps_rows)
+        return 1;
+    return width_count_lines(buffer_text(&row->text), width - indent) +
+           width_count_lines(buffer_text(&row->note), width - indent);
 }
 
 static int rows_of_list(const page_section *s, int width)
@@ -102,7 +105,9 @@ static void draw_row(const page_section *s, const page_row *row, rect area)
     int x = area.x + lead;
     if (row->selected)
         draw_fill(area, ink);
-    if (lead)
+    if (s->leads_are_keys)
+        draw_text(area.x, area.y, lead, theme_look(LOOK_ACCENT), row->lead);
+    else if (lead)
         draw_printf(area.x, area.y, lead, row->selected ? ink : theme_look(LOOK_DIM), "%*s",
                     lead - 1, row->lead);
     if (row->stone != GMK_EMPTY) {
@@ -110,10 +115,13 @@ static void draw_row(const page_section *s, const page_row *row, rect area)
         x += DRAW_STONE_WIDTH + 1;
     }
     const int right = area.x + area.width;
-    if (s->wraps_rows)
-        draw_wrapped((rect){x, area.y, right - x, area.height}, ink, buffer_text(&row->text), 0);
-    else
+    if (s->wraps_rows) {
+        rect lines = {x, area.y, right - x, area.height};
+        rect_take_top(&lines, draw_wrapped(lines, ink, buffer_text(&row->text), 0));
+        draw_wrapped(lines, row->selected ? ink : theme_look(LOOK_DIM), buffer_text(&row->note), 0);
+    } else {
         x += draw_clipped(x, area.y, right - x, ink, buffer_text(&row->text));
+    }
     if (row->share >= 0)
         draw_share((rect){x + 2, area.y, right - x - 2, 1}, row->share);
     draw_link(area, row->link);

@@ -155,8 +155,11 @@ static void send_to_page(app *a, const input *in)
         activity_show_cursor(a->top, in->at);
     else if (in->kind == INPUT_WHEEL && is_stepping && activity_binding(a->top, step))
         app_run(a, step, "");
-    else
+    else if (in->action != ACTION_NONE)
         app_run(a, in->action, in->argument ? in->argument : "");
+    else if (in->key >= '0' && in->key <= '9' && app_key_of_action(a, ACTION_TYPE))
+        app_say(a, SAY_NOTE, _("To type a point such as h8, press %s first."),
+                APP_KEY(a, ACTION_TYPE));
 }
 
 void tui_send(tui *t, const input *in)
@@ -164,10 +167,15 @@ void tui_send(tui *t, const input *in)
     view *v = t->top;
     while (v && v->closed)
         v = v->below;
-    if (!v)
-        send_to_page(t->app, in);
-    else if (!v->ops->handle(v, t, in) &&
-             (in->action == ACTION_REDRAW || (in->action == ACTION_HELP && !v->ops->takes_text)))
+    const bool takes_text = v && v->ops->takes_text;
+    input pressed = *in;
+    pressed.key = takes_text ? in->key : key_narrow(in->key);
+    if (!takes_text && in->action == ACTION_NONE && key_is_composed(in->key))
+        tui_say(t, LOOK_BAD, _("An input method is taking the keys. Switch it to English."));
+    else if (!v)
+        send_to_page(t->app, &pressed);
+    else if (!v->ops->handle(v, t, &pressed) &&
+             (in->action == ACTION_REDRAW || (in->action == ACTION_HELP && !takes_text)))
         app_run(t->app, in->action, "");
 }
 

@@ -221,7 +221,7 @@ TEST(a_win_goes_on_the_record)
     screen_wait(s, "Rating 768 (-32)");
     screen_type(s, "m");
     screen_wait(s, "Settings");
-    screen_click_text(s, "Progress");
+    screen_type(s, "\r" KEYS_END KEYS_UP "\r");
     screen_wait(s, "Your rating is 768");
     screen_type(s, KEYS_RIGHT);
     screen_wait(s, "800      0      1      0");

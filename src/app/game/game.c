@@ -313,6 +313,17 @@ static void describe_welcome(const activity *self, page *out)
     }
 }
 
+void game_describe_chat(const app *a, page *out)
+{
+    const char *lines = buffer_text(&((const game_activity *)a->game)->chat);
+    page_section *chat = page_add_text(out, _("Chat"), FOR_THE_EYE, RANK_USUAL, lines);
+    chat->shows_end = true;
+    chat->link.action = ACTION_CHAT;
+    const char *last_line = strrchr(lines, '\n');
+    if (play_is_remote(a->game->play) && !out->brief.length)
+        buffer_add_text(&out->brief, last_line ? last_line + 1 : lines);
+}
+
 static void describe_company(const game_activity *g, page *out)
 {
     const play *p = g->base.play;
@@ -322,13 +333,7 @@ static void describe_company(const game_activity *g, page *out)
                                 play_is_away(p, SEAT_A) || play_is_away(p, SEAT_B) ? _("Waiting")
                                 : play_own_seat(p) == SEAT_NONE                    ? _("Watching")
                                                                 : _("Connected"));
-    page_section *chat =
-        page_add_text(out, _("Chat"), FOR_THE_EYE, RANK_USUAL, buffer_text(&g->chat));
-    chat->shows_end = true;
-    chat->link.action = ACTION_CHAT;
-    const char *last_line = strrchr(buffer_text(&g->chat), '\n');
-    if (play_is_remote(p) && !out->brief.length)
-        buffer_add_text(&out->brief, last_line ? last_line + 1 : buffer_text(&g->chat));
+    game_describe_chat(g->base.app, out);
     if (!level)
         return;
     page_add_text(out, level_name(level), FOR_THE_EYE, RANK_EXTRA, level_manner(level))

@@ -55,6 +55,9 @@ bool game_save_as(app *a, const gmk_game *game, const char *typed, activity *own
  * the front end runs. */
 void game_offer_charsets(app *a);
 
+/* Adds the latest lines of the game's chat. */
+void game_describe_chat(const app *a, page *out);
+
 /* For Left and Right: they step through the moves while the cursor is hidden. */
 action_handler game_step_or_steer;
 

@@ -151,6 +151,10 @@ void narration_hear(activity *g, const play_event *event)
 {
     app *a = g->app;
     buffer words = {0};
+    const bool is_own_chat = event->kind == EVENT_CHAT && event->seat != SEAT_NONE &&
+                             event->seat == play_own_seat(g->play);
+    if (is_own_chat && g != a->top)
+        return;
     if (event->kind == EVENT_AWAY && *play_away_text(g->play))
         buffer_add_text(&words, play_away_text(g->play));
     else

@@ -96,8 +96,9 @@ typedef struct {
  * middle of being edited shows only once it is on a board, so it starts on the study board. */
 static bool start(app *a, const arrival *coming, buffer *error)
 {
-    player *made[SEATS];
-    if (!make_players(a, &coming->state, made, error)) {
+    player *made[SEATS] = {activity_stand_in(&coming->state.seats[SEAT_A]),
+                           activity_stand_in(&coming->state.seats[SEAT_B])};
+    if (!coming->is_for_study && !make_players(a, &coming->state, made, error)) {
         gmk_game_free(coming->game);
         return false;
     }
@@ -175,15 +176,8 @@ static bool go_on_with(app *a, gmk_game *game, seating how, const char *file,
     const task next = state_task(&state, game_tip(game));
     const bool keeps_seats = how == SEATS_AS_SAVED && stored && was_local(&state);
     const bool is_study = !stored && a->front->studies_trees && has_variations(game);
-    if (next.kind == TASK_NONE || is_study) {
-        for (seat s = SEAT_A; s <= SEAT_B; s++) {
-            if (state.seats[s].kind == PLAYER_COMPUTER)
-                state_set_name(&state, s,
-                               node_get(game_root(game),
-                                        state_color_of(&state, s) == GMK_BLACK ? "PB" : "PW"));
-            state.seats[s].kind = PLAYER_KEYBOARD;
-        }
-    } else if (!keeps_seats) {
+    const bool is_for_study = next.kind == TASK_NONE || is_study;
+    if (!is_for_study && !keeps_seats) {
         state.uncounted |= game_board(game)->stones > 0;
         state.strict |= a->setup.strict && gmk_game_rule(game) == GMK_RENJU;
         if (!state.clock_ms)
@@ -193,12 +187,12 @@ static bool go_on_with(app *a, gmk_game *game, seating how, const char *file,
     /* A command is never taken from a file. */
     bool engine_missing = false;
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
-        if (state.seats[s].kind == PLAYER_ENGINE && !a->setup.engine) {
+        if (state.seats[s].kind == PLAYER_ENGINE && !a->setup.engine && !is_for_study) {
             describe_seat(a, &state, s, PLAYER_COMPUTER);
             engine_missing = true;
         }
     }
-    if (!start(a, &(arrival){game, state, file, origin, next.kind == TASK_NONE || is_study}, error))
+    if (!start(a, &(arrival){game, state, file, origin, is_for_study}, error))
         return false;
     if (is_study)
         play_go_to_move(app_board(a), 0);
