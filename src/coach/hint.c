@@ -100,10 +100,12 @@ static gmk_status advise_move(examiner *p, const hint_request *request, hint *ou
     out->chance = wins ? 1 : choice.chance;
     out->move = wins ? out->win.line[0] : choice.line.moves[0];
     purpose_find(p, &s, out->move, PURPOSE_EFFORT, &out->why);
-    /* A side that is lost has no time for what its move threatens. */
+    purpose_keep_within(&out->why, request->depth);
     if (is_lost)
-        out->why.threat.moves = 0;
-    else if (!wins)
+        purpose_forget_hopes(&out->why);
+    else if (wins)
+        out->why.meets_danger = false; /* a win needs no other reason */
+    else
         purpose_add_plan(&out->why, &s, &choice.line);
     return GMK_OK;
 }

@@ -23,6 +23,7 @@ typedef struct {
     bool allowed[BOARD_MAX_POINTS];
     opening_progress opening; /* for HINT_OPENING_STEP */
     bool expects_win;         /* as in a puzzle: look for a proof for much longer */
+    int depth; /* a threat of more moves is no reason for this player; 0 for no limit */
 } hint_request;
 
 typedef struct {

@@ -15,6 +15,20 @@ gmk_color proof_winner(const proof *p)
     return proof_color(p, p->found.outcome == SOLVER_LOSS);
 }
 
+bool proof_begin_with(gmk_point move, const solver_answer *rest, solver_answer *win)
+{
+    if (rest->length >= SOLVER_MAX_LINE)
+        return false;
+    *win = *rest;
+    win->outcome = SOLVER_WIN;
+    win->means = SOLVER_QUIET;
+    win->moves++;
+    win->length++;
+    win->line[0] = move;
+    memcpy(win->line + 1, rest->line, sizeof *rest->line * (size_t)rest->length);
+    return true;
+}
+
 gmk_color proof_color(const proof *p, int index)
 {
     return index % 2 ? color_other(p->to_move) : p->to_move;

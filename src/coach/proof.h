@@ -22,6 +22,10 @@ typedef struct {
 void proof_init(proof *p, const board *b, gmk_color to_move, const solver_answer *answer);
 gmk_color proof_winner(const proof *p);
 
+/* The win that starts with `move`. `rest` is the other side's SOLVER_LOSS after it, or {0} if the
+ * move makes five. False if the line is too long. */
+bool proof_begin_with(gmk_point move, const solver_answer *rest, solver_answer *win);
+
 /* Whose the line's move `index` is, from 0, and the board before it. */
 gmk_color proof_color(const proof *p, int index);
 board proof_board(const proof *p, int index);

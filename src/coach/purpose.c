@@ -16,12 +16,35 @@ purpose_win purpose_win_of(const stand *s, const solver_answer *win)
 }
 
 /* What the side that waits would win by if it moved again. */
-static purpose_win win_after_pass(examiner *p, const stand *s, int64_t effort)
+static purpose_win win_after_pass(examiner *p, const stand *s, int64_t effort, solver_answer *win)
 {
     const stand again = {s->b, color_other(s->to_move), false};
-    solver_answer win = {0};
-    examiner_find_simplest(p, &again, effort, &win);
-    return purpose_win_of(&again, &win);
+    *win = (solver_answer){0};
+    examiner_find_simplest(p, &again, effort, win);
+    return purpose_win_of(&again, win);
+}
+
+/* Plays the danger's line with the stone and without it, up to the first move that differs. */
+static void find_spoiled(const stand *s, const solver_answer *danger, purpose *out)
+{
+    const gmk_color enemy = color_other(s->to_move);
+    board without = s->b;
+    for (int i = 0; i < danger->length; i++) {
+        const gmk_point at = danger->line[i];
+        const gmk_color color = i % 2 ? s->to_move : enemy;
+        const board with = threats_board_after(&without, s->to_move, out->move);
+        move_facts planned, now;
+        threats_of_move(&without, color, at, &planned);
+        threats_of_move(&with, color, at, &now);
+        if (color == enemy && planned.makes >= GAIN_THREE && now.makes < planned.makes) {
+            out->spoiled = at;
+            out->spoiled_gain = planned.makes;
+            return;
+        }
+        if (point_equal(at, out->move))
+            return;
+        without = threats_board_after(&without, color, at);
+    }
 }
 
 static bool opponent_wins(examiner *p, const stand *after, solver_means means, int64_t effort)
@@ -63,7 +86,11 @@ static void weigh_other_blocks(examiner *p, const stand *s, int64_t effort, purp
 
 static void find_facts(const stand *s, gmk_point move, purpose *out)
 {
-    *out = (purpose){.color = s->to_move, .move = move, .reply = POINT_PASS, .next = POINT_PASS};
+    *out = (purpose){.color = s->to_move,
+                     .move = move,
+                     .spoiled = POINT_PASS,
+                     .reply = POINT_PASS,
+                     .next = POINT_PASS};
     threats_of_move(&s->b, s->to_move, move, &out->facts);
     out->block_forbidden = s->to_move == GMK_BLACK && !point_is_pass(out->facts.five_left) &&
                            judge_foul(&s->b, out->facts.five_left) != GMK_NO_FOUL;
@@ -79,16 +106,43 @@ void purpose_find(examiner *p, const stand *s, gmk_point move, int64_t effort, p
     const stand after = stand_after(s, move);
     if (facts->blocks && facts->blocked.kind == ROW_THREE && !facts->leaves)
         weigh_other_blocks(p, s, effort, out);
-    if (!facts->blocks && !facts->leaves)
-        out->danger = win_after_pass(p, s, effort);
-    /* A threat only puts the danger off by a move, unless it also takes one of its points. */
-    if (out->danger.moves && (facts->makes < GAIN_THREE || facts->denies >= GAIN_THREE))
+    solver_answer win;
+    if (!facts->blocks && !facts->leaves && facts->makes < GAIN_FOUL_TRAP)
+        out->danger = win_after_pass(p, s, effort, &win);
+    if (out->danger.moves)
+        find_spoiled(s, &win, out);
+    /* A threat only puts the danger off by a move, unless it is also in its way. */
+    if (out->danger.moves && (facts->makes < GAIN_THREE || !point_is_pass(out->spoiled)))
         out->meets_danger = !opponent_wins(p, &after, out->danger.means, effort);
     if (facts->makes < GAIN_THREE && !facts->leaves)
-        out->threat = win_after_pass(p, &after, effort);
+        out->threat = win_after_pass(p, &after, effort, &win);
     /* A search that was cut short says nothing of what it did not find. */
     if (examiner_is_over(p))
         find_facts(s, move, out);
+}
+
+const purpose_block *purpose_worst_block(const purpose *why)
+{
+    const purpose_block *worst = NULL;
+    for (const purpose_block *each = why->others; each < why->others + why->other_count; each++) {
+        const int moves = each->loses_to.moves;
+        if (!worst || (moves && (!worst->loses_to.moves || moves < worst->loses_to.moves)) ||
+            (!worst->loses_to.moves && each->rates_lower))
+            worst = each;
+    }
+    return worst;
+}
+
+void purpose_forget_hopes(purpose *why)
+{
+    why->meets_danger = false;
+    why->other_count = why->danger.moves = why->threat.moves = 0;
+}
+
+void purpose_keep_within(purpose *why, int depth)
+{
+    if (depth && why->threat.moves > depth)
+        why->threat.moves = 0;
 }
 
 void purpose_add_plan(purpose *why, const stand *s, const engine_line *line)

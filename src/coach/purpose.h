@@ -30,7 +30,11 @@ typedef struct {
     bool block_forbidden; /* Black may not play on facts.five_left */
     /* The opponent's win after a pass, unless it is a plain three or four on the board. */
     purpose_win danger;
-    bool meets_danger;  /* no win as simple is found after the move */
+    bool meets_danger; /* no win as simple is found after the move */
+    /* The first move of the danger's line that the stone is in the way of, or a pass,
+     * and what that would have made. */
+    gmk_point spoiled;
+    threat_gain spoiled_gain;
     purpose_win threat; /* the mover's win, if the opponent lets a quiet move go unanswered */
     int other_count;
     purpose_block others[THREATS_MAX_BLOCKS];
@@ -44,6 +48,15 @@ enum { PURPOSE_EFFORT = 20000 };
 
 /* For a legal move, or a pass, of the side to move. */
 void purpose_find(examiner *p, const stand *s, gmk_point move, int64_t effort, purpose *out);
+
+/* The other block that loses soonest, or else one that is rated lower, or else any; or NULL. */
+const purpose_block *purpose_worst_block(const purpose *why);
+
+/* For a side that is lost: its move defends against nothing, and it has no time for a threat. */
+void purpose_forget_hopes(purpose *why);
+
+/* Leaves out a threat of more than `depth` moves, unless that is 0. */
+void purpose_keep_within(purpose *why, int depth);
 
 /* Takes the plan from an engine line that starts with the move. */
 void purpose_add_plan(purpose *why, const stand *s, const engine_line *line);

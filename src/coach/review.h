@@ -81,6 +81,7 @@ enum { REVIEW_MAX_LESSONS = 3, REVIEW_MAX_PRAISED = 2, REVIEW_NO_ACCURACY = -1 }
 
 typedef struct {
     int accuracy; /* from 0 to 100, over the moves that were a real choice */
+    int reach;    /* the longest win that the side can be counted on to see, as this game shows */
     int lesson_count, praised_count;
     /* Indexes of moves, the most useful first. */
     int lessons[REVIEW_MAX_LESSONS], praised[REVIEW_MAX_PRAISED];
@@ -104,12 +105,28 @@ typedef struct {
     review_side sides[GMK_WHITE + 1]; /* by colour */
 } review;
 
+/* What is known of one side's player from elsewhere. With {0}, only the game tells. */
+typedef struct {
+    gmk_color color;
+    int reach; /* as a side's, or 0 if it is not known */
+    bool is_weak_at[TOPICS];
+} review_pupil;
+
+/* The longest win that is worth showing to a player of this reach; 0, for any, where the reach is
+ * not known or is a tournament player's. */
+enum { REVIEW_FULL_REACH = 7 };
+static inline int review_depth_for(int reach)
+{
+    return reach && reach < REVIEW_FULL_REACH ? reach + 2 : 0;
+}
+
 /* With {0} a game gets REVIEW_NODES at most, and always the same review. */
 enum { REVIEW_NODES = 11000000 };
 typedef struct {
     uint64_t nodes;  /* for the whole game; one of a few moves takes fewer */
     int64_t time_ms; /* for the whole game, in the place of nodes */
     int threads;     /* with time_ms only, since more than one do not repeat */
+    review_pupil pupil;
     const atomic_bool *stop;
     /* Called on the reviewing thread; `done` rises to `total`. */
     progress_callback *progress;

@@ -2,6 +2,7 @@
  * ones in its table, and a long record loses its start rather than its end. */
 #include <string.h>
 
+#include "coach/proof.h"
 #include "coach/reviewer.h"
 
 enum { SECOND_LOOK = 3, SIMPLIFY_PARTS = 3 };
@@ -27,9 +28,9 @@ static void set_won(reviewer *v, spot *s)
     s->best = s->proof.line[0];
 }
 
-void spot_set_lost(spot *s, const solver_answer *proof)
+void spot_set_lost(spot *s, const solver_answer *loss)
 {
-    s->proof = *proof;
+    s->proof = *loss;
     s->lost = true;
     s->chance = 0;
 }
@@ -57,16 +58,9 @@ void spot_look_at(reviewer *v, spot *s)
 /* The move, and then the proof that the other side is lost. */
 static void win_by_move(reviewer *v, spot *s, gmk_point move, const spot *next)
 {
-    const solver_answer *rest = &next->proof;
-    if (!next->over && (rest->outcome != SOLVER_LOSS || rest->length >= SOLVER_MAX_LINE))
-        return;
-    s->proof = *rest;
-    s->proof.outcome = SOLVER_WIN;
-    s->proof.means = SOLVER_QUIET;
-    s->proof.moves++;
-    s->proof.line[0] = move;
-    memcpy(s->proof.line + 1, rest->line, sizeof *rest->line * (size_t)s->proof.length++);
-    set_won(v, s);
+    if ((next->over || next->proof.outcome == SOLVER_LOSS) &&
+        proof_begin_with(move, &next->proof, &s->proof))
+        set_won(v, s);
 }
 
 void reviewer_pass_back(reviewer *v, int move)

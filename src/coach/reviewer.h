@@ -59,7 +59,7 @@ static inline int64_t reviewer_shares(const reviewer *v, int shares)
 void spot_after(const stand *s, gmk_point at, spot *next);
 void spot_look_for_win(reviewer *v, spot *s, int64_t effort);
 void spot_look_at(reviewer *v, spot *s);
-void spot_set_lost(spot *s, const solver_answer *proof);
+void spot_set_lost(spot *s, const solver_answer *loss);
 void reviewer_survey(reviewer *v);
 
 /* What is known of the position after a move, passed on to the position before it. */

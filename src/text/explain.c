@@ -4,23 +4,32 @@
 #include <stdio.h>
 
 #include "base/i18n.h"
-#include "text/narrate.h"
+#include "text/glossary.h"
 #include "text/wording.h"
 
+/* `plain` stands for the phrase until the term is taught. */
 static const struct {
-    const char *name, *phrase;
+    const char *name, *phrase, *plain;
+    glossary_id term;
 } gains[GAINS] = {
     [GAIN_NOTHING] = {NULL, N_("a quiet move")},
-    [GAIN_TWO] = {N_("open two"), N_("an open two")},
-    [GAIN_CLOSED_THREE] = {N_("closed three"), N_("a closed three")},
-    [GAIN_DOUBLE_TWO] = {N_("two open twos"), N_("a pair of open twos")},
-    [GAIN_THREE] = {N_("open three"), N_("an open three")},
+    [GAIN_TWO] = {N_("open two"), N_("an open two"), N_("a row of two"), TERM_OPEN_TWO},
+    [GAIN_CLOSED_THREE] = {N_("closed three"), N_("a closed three"), N_("a row of three"),
+                           TERM_CLOSED_THREE},
+    [GAIN_DOUBLE_TWO] = {N_("two open twos"), N_("two open twos"), N_("two rows of two"),
+                         TERM_OPEN_TWO},
+    [GAIN_THREE] = {N_("open three"), N_("an open three"), N_("a three with both ends free"),
+                    TERM_OPEN_THREE},
     [GAIN_FOUR] = {N_("four"), N_("a four")},
-    [GAIN_DOUBLE_THREE] = {N_("double three"), N_("a double three")},
-    [GAIN_FOUR_THREE] = {N_("four-three"), N_("a four-three")},
+    [GAIN_DOUBLE_THREE] = {N_("double three"), N_("a double three"), N_("two threes at once"),
+                           TERM_DOUBLE_THREE},
+    [GAIN_FOUR_THREE] = {N_("four-three"), N_("a four-three"), N_("a four and a three at once"),
+                         TERM_FOUR_THREE},
     [GAIN_FOUL_TRAP] = {N_("four, block forbidden"), N_("a four that Black may not block")},
-    [GAIN_DOUBLE_FOUR] = {N_("double four"), N_("a double four")},
-    [GAIN_OPEN_FOUR] = {N_("open four"), N_("an open four")},
+    [GAIN_DOUBLE_FOUR] = {N_("double four"), N_("a double four"), N_("two fours at once"),
+                          TERM_DOUBLE_FOUR},
+    [GAIN_OPEN_FOUR] = {N_("open four"), N_("an open four"), N_("a four with both ends free"),
+                        TERM_OPEN_FOUR},
     [GAIN_FIVE] = {N_("five"), N_("five in a row")},
 };
 
@@ -29,30 +38,49 @@ static void say(buffer *out, const char *sentence)
     wording_add(out, "%s", sentence);
 }
 
+static bool needs_plain_words(threat_gain gain)
+{
+    return gains[gain].plain && !glossary_is_taught(gains[gain].term);
+}
+
 const char *explain_gain_name(threat_gain gain)
 {
+    if (needs_plain_words(gain))
+        return _(gains[gain].plain);
     return gains[gain].name ? _(gains[gain].name) : "";
 }
 
 const char *explain_gain_phrase(threat_gain gain)
 {
-    return _(gains[gain].phrase);
+    return _(needs_plain_words(gain) ? gains[gain].plain : gains[gain].phrase);
+}
+
+const char *explain_foul(gmk_foul foul)
+{
+    return foul == GMK_OVERLINE ? _("six or more in a row")
+                                : explain_gain_phrase(foul == GMK_DOUBLE_FOUR ? GAIN_DOUBLE_FOUR
+                                                                              : GAIN_DOUBLE_THREE);
 }
 
 const char *explain_row_text(const threat_row *row, char text[EXPLAIN_NAME_SIZE])
 {
+    const bool is_open_four = row->kind == ROW_OPEN_FOUR && !needs_plain_words(GAIN_OPEN_FOUR);
     snprintf(text, EXPLAIN_NAME_SIZE,
-             row->kind == ROW_THREE  ? _("open three %s-%s")
-             : row->kind == ROW_FOUR ? _("four %s-%s")
-                                     : _("open four %s-%s"),
+             is_open_four                    ? _("open four %s-%s")
+             : row->kind != ROW_THREE        ? _("four %s-%s")
+             : needs_plain_words(GAIN_THREE) ? _("three %s-%s")
+                                             : _("open three %s-%s"),
              POINT_NAME(row->from), POINT_NAME(row->to));
     return text;
 }
 
 const char *explain_start_text(const threat_start *start, char text[EXPLAIN_NAME_SIZE])
 {
+    const bool is_two = start->stones == 2;
     snprintf(text, EXPLAIN_NAME_SIZE,
-             start->stones == 2 ? _("open two %s-%s") : _("closed three %s-%s"),
+             needs_plain_words(is_two ? GAIN_TWO : GAIN_CLOSED_THREE) ? _("row %s-%s")
+             : is_two                                                 ? _("open two %s-%s")
+                                                                      : _("closed three %s-%s"),
              POINT_NAME(start->from), POINT_NAME(start->to));
     return text;
 }
@@ -64,8 +92,9 @@ void explain_row_name(buffer *out, const threat_row *row)
 
 static const char *kind_of(const purpose_win *win)
 {
-    return win->means == SOLVER_FOURS ? _("a win by continuous fours")
-                                      : _("a win by threes and fours");
+    return win->means != SOLVER_FOURS                  ? _("a win by threes and fours")
+           : glossary_is_taught(TERM_CONTINUOUS_FOURS) ? _("a win by continuous fours")
+                                                       : _("a win by one four after another");
 }
 
 /* Whether the first move is all there is to see. */
@@ -78,22 +107,11 @@ static bool is_one_blow(const purpose_win *win)
 
 static void add_other_blocks(buffer *out, const purpose *why)
 {
-    const purpose_block *worst = NULL;
-    for (const purpose_block *each = why->others; each < why->others + why->other_count; each++) {
-        const int moves = each->loses_to.moves;
-        if (!worst || (moves && (!worst->loses_to.moves || moves < worst->loses_to.moves)) ||
-            (!worst->loses_to.moves && each->rates_lower))
-            worst = each;
-    }
+    const purpose_block *worst = purpose_worst_block(why);
     if (!worst)
         return;
-    const purpose_win *win = &worst->loses_to;
-    if (win->moves)
-        wording_add(out,
-                    _("Blocking at %s loses: %s answers with %s at %s, and wins within %d "
-                      "moves."),
-                    POINT_NAME(worst->at), wording_color(color_other(why->color)),
-                    explain_gain_phrase(win->gain), POINT_NAME(win->first), win->moves);
+    if (worst->loses_to.moves)
+        wording_add(out, _("Blocking at %s would lose."), POINT_NAME(worst->at));
     else
         wording_add(out,
                     worst->rates_lower ? _("The computer rates the block at %s lower.")
@@ -106,8 +124,7 @@ static void add_denial(buffer *out, const purpose *why)
     const move_facts *facts = &why->facts;
     const char *enemy = wording_color(color_other(why->color));
     if (facts->denied.stones)
-        wording_add(out, _("It keeps %s from making %s there out of the %s."), enemy,
-                    explain_gain_phrase(facts->denies), START_NAME(&facts->denied));
+        wording_add(out, _("It gets in the way of %s's %s."), enemy, START_NAME(&facts->denied));
     else if (facts->denies >= GAIN_THREE)
         wording_add(out, _("It takes the point where %s would make %s."), enemy,
                     explain_gain_phrase(facts->denies));
@@ -116,28 +133,51 @@ static void add_denial(buffer *out, const purpose *why)
     else if (facts->cut_count > 1)
         wording_add(out, _("It takes the point where the lines of %s's %s and %s cross."), enemy,
                     POINT_NAME(facts->cut[0]), POINT_NAME(facts->cut[1]));
-    else if (facts->cut_count && facts->start_count < 2)
+    else if (facts->cut_count && !facts->start_count)
         wording_add(out, _("It cuts a line that %s's %s could grow along."), enemy,
                     POINT_NAME(facts->cut[0]));
+}
+
+/* Names the danger, and then says how the move meets it. */
+static void add_danger_met(buffer *out, const purpose *why)
+{
+    const purpose_win *danger = &why->danger;
+    const char *enemy = wording_color(color_other(why->color));
+    const bool takes_start = point_equal(why->move, danger->first);
+    if (is_one_blow(danger) && takes_start) {
+        wording_add(out, _("It takes the point where %s would make %s."), enemy,
+                    explain_gain_phrase(danger->gain));
+        return;
+    }
+    if (takes_start) {
+        wording_add(out, _("It takes the point where %s would start %s."), enemy, kind_of(danger));
+        return;
+    }
+    if (is_one_blow(danger))
+        wording_add(out, _("%s threatens %s at %s."), enemy, explain_gain_phrase(danger->gain),
+                    POINT_NAME(danger->first));
+    else
+        wording_add(out, _("%s threatens %s, starting at %s."), enemy, kind_of(danger),
+                    POINT_NAME(danger->first));
+    if (point_equal(why->spoiled, why->move))
+        wording_add(out, _("This stone takes the point that it needs for %s."),
+                    explain_gain_phrase(why->spoiled_gain));
+    else if (is_one_blow(danger) && point_equal(why->spoiled, danger->first))
+        say(out, _("This stone blocks one of its two rows."));
+    else if (!point_is_pass(why->spoiled))
+        wording_add(out, _("With this stone in the way, %s no longer makes %s."),
+                    POINT_NAME(why->spoiled), explain_gain_phrase(why->spoiled_gain));
+    else
+        say(out, _("This stone is ready for the counter-attack: that win is not found after it."));
 }
 
 static void add_defence(buffer *out, const purpose *why)
 {
     const move_facts *facts = &why->facts;
-    const purpose_win *danger = &why->danger;
-    const char *enemy = wording_color(color_other(why->color));
     if (facts->blocks)
-        wording_add(out,
-                    facts->blocked.kind == ROW_THREE
-                        ? _("It stops the %s from becoming an open four.")
-                        : _("It stops the %s."),
-                    ROW_NAME(&facts->blocked));
-    else if (why->meets_danger && is_one_blow(danger))
-        wording_add(out, _("It defends against %s's threat of %s at %s."), enemy,
-                    explain_gain_phrase(danger->gain), POINT_NAME(danger->first));
+        wording_add(out, _("It stops the %s."), ROW_NAME(&facts->blocked));
     else if (why->meets_danger)
-        wording_add(out, _("It defends against %s's threat of %s, starting at %s."), enemy,
-                    kind_of(danger), POINT_NAME(danger->first));
+        add_danger_met(out, why);
     else if (facts->makes < GAIN_DOUBLE_THREE)
         add_denial(out, why);
 }
@@ -149,25 +189,21 @@ static void add_starts(buffer *out, const move_facts *facts)
         wording_add(out, _("It builds the %s and the %s: two ways to attack next."),
                     START_NAME(&starts[0]), START_NAME(&starts[1]));
     else if (facts->start_count)
-        wording_add(out,
-                    starts->stones == 2 ? _("It builds the %s, ready to become an open three.")
-                                        : _("It builds the %s, ready to become a four."),
-                    START_NAME(starts));
+        wording_add(out, _("It builds the %s."), START_NAME(starts));
 }
 
-/* A long threat is easier to believe with the rows that it is made of. */
+/* One thing at a time: beside a defence or a threat, the rows that it builds go unsaid. */
 static void add_quiet_attack(buffer *out, const purpose *why)
 {
     const purpose_win *threat = &why->threat;
-    const bool defends = why->facts.blocks || why->meets_danger;
-    if (!threat->moves || (!defends && !is_one_blow(threat)))
-        add_starts(out, &why->facts);
     if (threat->moves && is_one_blow(threat))
         wording_add(out, _("It threatens %s at %s."), explain_gain_phrase(threat->gain),
                     POINT_NAME(threat->first));
     else if (threat->moves)
         wording_add(out, _("It threatens %s, starting at %s."), kind_of(threat),
                     POINT_NAME(threat->first));
+    else if (!why->facts.blocks && !why->meets_danger)
+        add_starts(out, &why->facts);
 }
 
 static void add_attack(buffer *out, const purpose *why)
@@ -183,8 +219,10 @@ static void add_attack(buffer *out, const purpose *why)
         wording_add(out, _("It makes the %s, and Black is forbidden to block at %s."),
                     ROW_NAME(&facts->made), POINT_NAME(facts->made.points[0]));
     else if (threats_is_fork(facts->makes))
-        wording_add(out, _("It is a fork: the %s and the %s at once."), ROW_NAME(&facts->made),
-                    ROW_NAME(&facts->second));
+        wording_add(out,
+                    glossary_is_taught(TERM_FORK) ? _("It is a fork: the %s and the %s at once.")
+                                                  : _("It makes the %s and the %s at once."),
+                    ROW_NAME(&facts->made), ROW_NAME(&facts->second));
     else if (facts->makes == GAIN_FOUR)
         wording_add(out, _("It makes the %s, so %s has to block at %s."), ROW_NAME(&facts->made),
                     enemy, POINT_NAME(facts->made.points[0]));
@@ -251,21 +289,15 @@ void explain_refutation(buffer *out, const board *b, gmk_color color, gmk_point 
     move_facts facts, answer;
     threats_of_move(b, color, at, &facts);
     threats_of_move(&after, winner, reply->line[0], &answer);
-    if (facts.leaves && reply->moves <= 2 && answer.makes >= GAIN_OPEN_FOUR) {
+    const char *gain = explain_gain_phrase(answer.makes);
+    if (facts.leaves && reply->moves <= 2 && answer.makes >= GAIN_OPEN_FOUR)
         wording_add(out, _("It does not stop the %s: %s makes %s at %s."), ROW_NAME(&facts.left),
-                    name, explain_gain_phrase(answer.makes), first);
-        return;
-    }
-    if (threats_is_fork(answer.makes))
-        wording_add(out, _("It lets %s fork at %s, with the %s and the %s."), name, first,
-                    ROW_NAME(&answer.made), ROW_NAME(&answer.second));
+                    name, gain, first);
+    else if (answer.makes >= GAIN_DOUBLE_THREE)
+        wording_add(out, _("After it, %s wins with %s at %s."), name, gain, first);
     else
-        wording_add(out,
-                    P_("It lets %s win within %d move, starting with %s at %s.",
-                       "It lets %s win within %d moves, starting with %s at %s.", reply->moves),
-                    name, reply->moves, explain_gain_phrase(answer.makes), first);
-    if (answer.makes < GAIN_DOUBLE_THREE)
-        narrate_outline(out, &after, winner, reply);
+        wording_add(out, _("After it, %s can win within %d moves, starting at %s."), name,
+                    reply->moves, first);
 }
 
 /* ---- Proofs. ---- */
@@ -273,10 +305,7 @@ void explain_refutation(buffer *out, const board *b, gmk_color color, gmk_point 
 void explain_threatened_win(buffer *out, const purpose_win *win)
 {
     if (win->moves && !is_one_blow(win))
-        buffer_printf(out,
-                      win->means == SOLVER_FOURS ? _("a win by continuous fours from %s")
-                                                 : _("a win by threes and fours from %s"),
-                      POINT_NAME(win->first));
+        buffer_printf(out, _("%s from %s"), kind_of(win), POINT_NAME(win->first));
 }
 
 /* No line may start "Black wins", which in plain mode ends the game. */
@@ -288,9 +317,9 @@ void explain_proof(buffer *out, gmk_color winner, const solver_answer *proof)
         wording_add(out,
                     P_("It is a win for %s in %d move.", "It is a win for %s in %d moves.", moves),
                     name, moves);
-    else if (proof->means == SOLVER_FOURS)
+    else if (proof->means == SOLVER_FOURS && glossary_is_taught(TERM_CONTINUOUS_FOURS))
         wording_add(out, _("It is a win for %s by continuous fours in %d moves."), name, moves);
-    else if (proof->means == SOLVER_THREATS)
+    else if (proof->means == SOLVER_THREATS && glossary_is_taught(TERM_CONTINUOUS_THREATS))
         wording_add(out, _("It is a win for %s by continuous threats in at most %d moves."), name,
                     moves);
     else

@@ -6,16 +6,15 @@
 #include "base/buffer.h"
 #include "coach/hint.h"
 
-/* What a move is for, after a sentence that has just named it: "It stops the open three h8-j8 from
- * becoming an open four. The other block, k8, loses: ..." False, with nothing added, if no purpose
- * was found. */
+/* What a move is for, after a sentence that has just named it: "It stops the open three h8-j8.
+ * Blocking at k8 would lose." False, with nothing added, if no purpose was found. */
 bool explain_purpose(buffer *out, const purpose *why);
 
 /* The same for any legal move, after a look of a few hundredths of a second. */
 bool explain_move(buffer *out, const board *b, gmk_color color, gmk_point at);
 
-/* Why the move `at` of `color` on `b` loses to the opponent's SOLVER_WIN after it: the row that it
- * left standing, or the answer and the fork that follows. */
+/* The opponent's SOLVER_WIN after the move `at` of `color` on `b`, in one sentence. It does not
+ * blame the move, since the game may have been lost before it. */
 void explain_refutation(buffer *out, const board *b, gmk_color color, gmk_point at,
                         const solver_answer *reply);
 
@@ -49,6 +48,9 @@ void explain_row_name(buffer *out, const threat_row *row);
 /* As a label, "four-three", and within a sentence, "a four and a three". */
 const char *explain_gain_name(threat_gain gain);
 const char *explain_gain_phrase(threat_gain gain);
+
+/* Within a sentence: "a double three". */
+const char *explain_foul(gmk_foul foul);
 
 void explain_points(buffer *out, const gmk_point *points, int count);
 

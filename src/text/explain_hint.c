@@ -1,4 +1,5 @@
-/* A hint in words: first a nudge, then the move. Both name a danger before a win. */
+/* A hint in words: first a nudge, then the move. Each says one thing at a time, and
+ * leaves the moves of a win to be played out. */
 #include "text/explain.h"
 
 #include <stdlib.h>
@@ -6,7 +7,7 @@
 #include "base/i18n.h"
 #include "core/opening_names.h"
 #include "text/explain_opening.h"
-#include "text/narrate.h"
+#include "text/glossary.h"
 #include "text/wording.h"
 
 static const double NEARLY_LOST = 0.1;
@@ -52,41 +53,52 @@ static bool add_verdict(buffer *out, const hint *h)
     return h->loss.outcome == SOLVER_LOSS || h->hopeless;
 }
 
-static const char *danger_nudge(const purpose *why)
+/* Whether the move wins before anything of the other side's can matter. */
+static bool is_too_quick_to_stop(const hint *h)
 {
+    return h->why.facts.makes >= GAIN_FOUL_TRAP && point_is_pass(h->why.facts.five_left);
+}
+
+static const char *danger_nudge(const hint *h)
+{
+    const purpose *why = &h->why;
     const move_facts *facts = &why->facts;
     if (!point_is_pass(facts->five_left) || (facts->blocks && facts->blocked.kind != ROW_THREE))
         return _("The other side is one stone from five.");
+    if (is_too_quick_to_stop(h))
+        return NULL;
     if (facts->blocks || facts->leaves)
-        return _("The other side has an open three.");
+        return glossary_is_taught(TERM_OPEN_THREE)
+                   ? _("The other side has an open three.")
+                   : _("The other side has a three with both ends free.");
     if (!why->danger.moves)
         return NULL;
-    return why->danger.gain >= GAIN_DOUBLE_THREE ? _("The other side threatens a fork.")
-           : why->danger.means == SOLVER_FOURS
+    if (why->danger.gain >= GAIN_DOUBLE_THREE)
+        return glossary_is_taught(TERM_FORK) ? _("The other side threatens a fork.")
+                                             : _("The other side can make two threats at once.");
+    return why->danger.means == SOLVER_FOURS
                ? _("The other side threatens to win by fours.")
                : _("The other side threatens to win by threes and fours.");
 }
 
-static const char *attack_nudge(const hint *h)
+/* False if the move is no attack. */
+static bool add_attack_nudge(buffer *out, const hint *h)
 {
-    static const char *const nudges[GAINS] = {
-        [GAIN_THREE] = N_("Look for an open three of your own."),
-        [GAIN_FOUR] = N_("Look for a four of your own."),
-        [GAIN_DOUBLE_THREE] = N_("One stone can make two open threes."),
-        [GAIN_FOUR_THREE] = N_("One stone can make a four and a three."),
-        [GAIN_FOUL_TRAP] = N_("Look for a four that Black may not block."),
-        [GAIN_DOUBLE_FOUR] = N_("One stone can make two fours."),
-        [GAIN_OPEN_FOUR] = N_("You can make an open four."),
-        [GAIN_FIVE] = N_("You can win with one stone.")};
     const threat_gain makes = h->why.facts.makes;
-    if (h->win.outcome == SOLVER_WIN && makes < GAIN_DOUBLE_THREE)
-        return h->win.means == SOLVER_FOURS ? _("You can win by one four after another.")
-                                            : _("You have a forced win.");
-    if (h->why.facts.blocks && makes < GAIN_DOUBLE_THREE)
-        return NULL;
-    if (h->why.threat.moves)
-        return _("Look for a quiet move that threatens to win.");
-    return nudges[makes] ? _(nudges[makes]) : NULL;
+    if (makes == GAIN_FIVE)
+        say(out, _("You can win with one stone."));
+    else if (makes >= GAIN_DOUBLE_THREE)
+        wording_add(out, _("One stone can make %s."), explain_gain_phrase(makes));
+    else if (h->win.outcome == SOLVER_WIN)
+        say(out, h->win.means == SOLVER_FOURS ? _("You can win by one four after another.")
+                                              : _("You have a forced win."));
+    else if (h->why.facts.blocks || (makes < GAIN_THREE && !h->why.threat.moves))
+        return false;
+    else if (makes >= GAIN_THREE)
+        wording_add(out, _("Look for a stone that gives you %s."), explain_gain_phrase(makes));
+    else
+        say(out, _("Look for a quiet move that threatens to win."));
+    return true;
 }
 
 void explain_nudge(buffer *out, const hint *h, int size)
@@ -100,14 +112,10 @@ void explain_nudge(buffer *out, const hint *h, int size)
     } else if (point_is_pass(h->move)) {
         say(out, _("Every empty point is forbidden."));
     } else {
-        const char *danger = danger_nudge(&h->why), *attack = attack_nudge(h);
+        const char *danger = danger_nudge(h);
         if (danger)
             say(out, danger);
-        if (add_verdict(out, h))
-            return;
-        if (attack)
-            say(out, attack);
-        else if (!danger)
+        if (!add_verdict(out, h) && !add_attack_nudge(out, h) && !danger)
             nudge_towards(out, h->move, size);
     }
 }
@@ -151,18 +159,23 @@ static bool add_opening(buffer *out, const hint *h)
     return true;
 }
 
-/* A danger that the move does not meet, because it attacks instead. */
-static void add_danger(buffer *out, const hint *h)
+/* A danger that the move does not stop, because it attacks instead; and why there is time to. */
+static void add_danger_put_off(buffer *out, const hint *h)
 {
     const purpose *why = &h->why;
     const char *enemy = wording_color(color_other(h->color));
-    if (why->facts.makes == GAIN_FIVE || !point_is_pass(why->facts.five_left))
+    const bool wins = h->win.outcome == SOLVER_WIN;
+    if (is_too_quick_to_stop(h) || !point_is_pass(why->facts.five_left) ||
+        why->facts.makes < GAIN_THREE)
         return;
     if (why->facts.leaves)
-        wording_add(out, _("Mind %s's %s: only fours are faster."), enemy,
-                    ROW_NAME(&why->facts.left));
-    else if (why->danger.moves && !why->meets_danger && why->facts.makes < GAIN_OPEN_FOUR)
-        wording_add(out, _("Mind %s's attack, which starts at %s."), enemy,
+        wording_add(out,
+                    wins ? _("%s's %s is too slow: a four comes first.")
+                         : _("%s's %s has to wait for that, but is still there."),
+                    enemy, ROW_NAME(&why->facts.left));
+    else if (why->danger.moves && !why->meets_danger && !wins &&
+             !point_equal(why->danger.first, h->move))
+        wording_add(out, _("That puts off %s's attack at %s."), enemy,
                     POINT_NAME(why->danger.first));
 }
 
@@ -170,18 +183,19 @@ static void add_advice(buffer *out, const hint *h)
 {
     const move_facts *facts = &h->why.facts;
     const bool is_lost = add_verdict(out, h);
-    wording_add(out, facts->blocks ? _("Block at %s.") : _("Play %s."), POINT_NAME(h->move));
+    wording_add(out,
+                is_lost         ? _("The best try is %s.")
+                : facts->blocks ? _("Block at %s.")
+                                : _("Play %s."),
+                POINT_NAME(h->move));
     const bool is_opening = add_opening(out, h);
-    if (!is_lost)
-        add_danger(out, h);
     const bool explained = (is_opening && h->b.stones < 2) || explain_purpose(out, &h->why);
-    if (h->win.outcome == SOLVER_WIN && facts->makes != GAIN_FIVE) {
+    if (!is_lost)
+        add_danger_put_off(out, h);
+    if (h->win.outcome == SOLVER_WIN && facts->makes != GAIN_FIVE)
         explain_proof(out, h->color, &h->win);
-        if (facts->makes < GAIN_DOUBLE_THREE)
-            narrate_outline(out, &h->b, h->color, &h->win);
-    } else if (!explained && !is_opening) {
+    else if (!explained && !is_opening && !is_lost)
         say(out, _("It is the computer's choice in a quiet position."));
-    }
 }
 
 void explain_hint(buffer *out, const hint *h)

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/i18n.h"
+#include "base/util.h"
 #include "text/wording.h"
 
 const glossary_term glossary_terms[GLOSSARY_TERMS] = {
@@ -88,15 +89,6 @@ const glossary_term glossary_terms[GLOSSARY_TERMS] = {
      N_("The computer's guess at a side's chance, from 1 to 99 in a hundred. It is no proof."),
      NULL,
      {0}},
-    {N_("holds"),
-     N_("No forced win was found against the move, and the computer gives it a fair chance."),
-     NULL,
-     {0}},
-    {N_("not refuted"),
-     N_("No forced win was found against the move, but its chance is poor: a longer search may "
-        "find one."),
-     NULL,
-     {0}},
     {N_("lasts longer"),
      N_("The move is proved to lose too, but later, which gives the other side more ways to go "
         "wrong."),
@@ -108,6 +100,50 @@ const glossary_term glossary_terms[GLOSSARY_TERMS] = {
      NULL,
      {0}},
 };
+
+/* The lesson that teaches a term, and the reach from which a player knows it without that. */
+static const struct {
+    const char *lesson;
+    int reach;
+} taught_by[] = {[TERM_FIVE] = {"five", 0},
+                 [TERM_FOUR] = {"four", 0},
+                 [TERM_OPEN_FOUR] = {"open-four", 3},
+                 [TERM_OPEN_THREE] = {"three", 3},
+                 [TERM_CLOSED_THREE] = {"real-threes", 4},
+                 [TERM_OPEN_TWO] = {"twos", 4},
+                 [TERM_FORK] = {"double-three", 4},
+                 [TERM_FOUR_THREE] = {"four-three", 4},
+                 [TERM_DOUBLE_THREE] = {"double-three", 4},
+                 [TERM_DOUBLE_FOUR] = {"double-four", 4},
+                 [TERM_CONTINUOUS_FOURS] = {"fours", 5},
+                 [TERM_CONTINUOUS_THREATS] = {"threats", 5}};
+
+static uint32_t taught = GLOSSARY_ALL;
+
+void glossary_teach_only(uint32_t terms)
+{
+    taught = terms;
+}
+
+uint32_t glossary_taught(void)
+{
+    return taught;
+}
+
+bool glossary_is_taught(glossary_id term)
+{
+    return taught >> term & 1;
+}
+
+uint32_t glossary_known_by(int reach, bool (*is_finished)(const char *lesson, const void *context),
+                           const void *context)
+{
+    uint32_t terms = 0;
+    for (int i = 0; i < COUNT_OF(taught_by); i++)
+        if (reach >= taught_by[i].reach || is_finished(taught_by[i].lesson, context))
+            terms |= 1U << i;
+    return terms;
+}
 
 enum { NAMES = 3 };
 

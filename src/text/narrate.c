@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "text/explain.h"
+#include "text/glossary.h"
 #include "text/wording.h"
 
 enum { MOST_OUTLINED = 3 };
@@ -48,11 +49,17 @@ static void add_attack(buffer *out, const board *b, gmk_color color, gmk_point a
     if (facts->makes == GAIN_FIVE)
         wording_add(out, _("%s %s makes five in a row."), name, point);
     else if (threats_is_fork(facts->makes))
-        wording_add(out, _("%s %s is a fork: the %s and the %s."), name, point,
-                    ROW_NAME(&facts->made), ROW_NAME(&facts->second));
+        wording_add(out,
+                    glossary_is_taught(TERM_FORK)
+                        ? _("%s %s is a fork: the %s and the %s.")
+                        : _("%s %s makes two threats at once: the %s and the %s."),
+                    name, point, ROW_NAME(&facts->made), ROW_NAME(&facts->second));
     else if (facts->makes == GAIN_FOUL_TRAP)
         wording_add(out, _("%s %s makes the %s, and Black is forbidden to block at %s."), name,
                     point, ROW_NAME(&facts->made), POINT_NAME(facts->made.points[0]));
+    else if (facts->makes == GAIN_OPEN_FOUR && !glossary_is_taught(TERM_OPEN_FOUR))
+        wording_add(out, _("%s %s makes the %s, with both ends free."), name, point,
+                    ROW_NAME(&facts->made));
     else if (facts->makes >= GAIN_THREE && facts->blocks)
         wording_add(out, _("%s %s blocks, and makes the %s."), name, point, ROW_NAME(&facts->made));
     else if (facts->makes >= GAIN_THREE)
@@ -68,7 +75,10 @@ static void add_defence(buffer *out, gmk_color color, gmk_point at, const move_f
     const char *name = wording_color(color), *point = POINT_NAME(at);
     const bool makes_four = facts->makes >= GAIN_THREE && facts->made.kind != ROW_THREE;
     if (!point_is_pass(facts->five_left))
-        wording_add(out, _("%s %s cannot stop both fives."), name, point);
+        wording_add(out,
+                    facts->denies == GAIN_FIVE ? _("%s %s cannot stop both fives.")
+                                               : _("%s %s does not stop the five."),
+                    name, point);
     else if (facts->blocks && facts->blocked.kind != ROW_THREE)
         wording_add(out, _("%s %s is forced."), name, point);
     else if (makes_four)
@@ -89,6 +99,31 @@ void narrate_move(buffer *out, const board *b, gmk_color color, gmk_point at, bo
         add_attack(out, b, color, at, &facts);
     else
         add_defence(out, color, at, &facts);
+}
+
+void narrate_open_move(buffer *out, const board *b, gmk_color color, gmk_point at)
+{
+    const char *name = wording_color(color), *point = POINT_NAME(at);
+    const char *enemy = wording_color(color_other(color));
+    move_facts facts;
+    threats_of_move(b, color, at, &facts);
+    const bool makes_four = facts.makes >= GAIN_THREE && facts.made.kind != ROW_THREE;
+    if (point_is_pass(at))
+        wording_add(out, _("%s passes."), name);
+    else if (facts.leaves && (!makes_four || !point_is_pass(facts.five_left)))
+        wording_add(out, _("%s %s does not stop the %s."), name, point, ROW_NAME(&facts.left));
+    else if (facts.makes >= GAIN_THREE || facts.blocks)
+        add_attack(out, b, color, at, &facts);
+    else if (facts.denied.stones)
+        wording_add(out, _("%s %s gets in the way of %s's %s."), name, point, enemy,
+                    START_NAME(&facts.denied));
+    else if (facts.denies >= GAIN_THREE)
+        wording_add(out, _("%s %s takes the point where %s would make %s."), name, point, enemy,
+                    explain_gain_phrase(facts.denies));
+    else if (facts.start_count)
+        wording_add(out, _("%s %s builds the %s."), name, point, START_NAME(&facts.starts[0]));
+    else
+        wording_add(out, _("%s plays %s."), name, point);
 }
 
 static gmk_color winner_of(gmk_color to_move, const solver_answer *proof)
@@ -151,7 +186,10 @@ void narrate_outline(buffer *out, const board *b, gmk_color to_move, const solve
         wording_add(out, _("It ends with the %s, which Black is forbidden to block."),
                     ROW_NAME(&last.made));
     else if (!point_is_pass(fork))
-        wording_add(out, _("It ends in a fork at %s: the %s and the %s."), POINT_NAME(fork),
-                    ROW_NAME(&last.made), ROW_NAME(&last.second));
+        wording_add(out,
+                    glossary_is_taught(TERM_FORK)
+                        ? _("It ends in a fork at %s: the %s and the %s.")
+                        : _("It ends with two threats at once at %s: the %s and the %s."),
+                    POINT_NAME(fork), ROW_NAME(&last.made), ROW_NAME(&last.second));
     buffer_free(&steps);
 }

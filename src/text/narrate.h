@@ -11,6 +11,9 @@
  * It starts with a colour, so in plain mode something must come before it on its line. */
 void narrate_move(buffer *out, const board *b, gmk_color color, gmk_point at, bool by_winner);
 
+/* The same for a stone in a game that nobody is known to have won. */
+void narrate_open_move(buffer *out, const board *b, gmk_color color, gmk_point at);
+
 /* For a SOLVER_WIN or SOLVER_LOSS of the side to move on `b`: a numbered line, with its line end,
  * for each of the winner's moves and the answer to it. Each starts with `indent` spaces. */
 void narrate_win(buffer *out, const board *b, gmk_color to_move, const solver_answer *proof,

@@ -1,8 +1,11 @@
 #include "text/review_words.h"
 
+#include <string.h>
+
 #include "base/i18n.h"
 #include "base/json.h"
 #include "text/explain.h"
+#include "text/lessons.h"
 #include "text/narrate.h"
 #include "text/wording.h"
 
@@ -58,6 +61,14 @@ const review_topic_words review_words_topics[TOPICS] = {
 static void say(buffer *out, const char *sentence)
 {
     wording_add(out, "%s", sentence);
+}
+
+int review_words_lesson_named(const char *name)
+{
+    for (int i = 0; name && i < lessons_count; i++)
+        if (strcmp(lessons[i].name, name) == 0)
+            return i + 1;
+    return 0;
 }
 
 const char *review_words_title(const review *r, int index)
@@ -133,9 +144,9 @@ void review_words_reason(buffer *out, const review_move *move)
     review_words_better(out, move);
 }
 
-void review_words_lesson_title(buffer *out, const review_move *move, int lesson)
+void review_words_lesson_title(buffer *out, const review_move *move, int rank)
 {
-    wording_add(out, _("Lesson %d. Move %d, %s %s: %s"), lesson + 1, move->number,
+    wording_add(out, _("Lesson %d. Move %d, %s %s: %s"), rank + 1, move->number,
                 wording_color(move->color), POINT_NAME(move->move),
                 _(review_words_topics[move->topic].title));
 }

@@ -13,6 +13,9 @@ typedef struct {
 
 extern const review_topic_words review_words_topics[TOPICS];
 
+/* The number, from 1, of the course's lesson with this fixed name; 0 for none, or for NULL. */
+int review_words_lesson_named(const char *name);
+
 /* A mistake's name, such as "Missed win", or "The losing move" for r->losing_move. */
 const char *review_words_title(const review *r, int index);
 
@@ -22,7 +25,7 @@ void review_words_better(buffer *out, const review_move *move);
 void review_words_reason(buffer *out, const review_move *move);
 
 /* Not a sentence: "Lesson 1. Move 9, Black k4: Open three not blocked". They count from 0. */
-void review_words_lesson_title(buffer *out, const review_move *move, int lesson);
+void review_words_lesson_title(buffer *out, const review_move *move, int rank);
 
 /* A lesson before its answer: "You played k4. There was an open three to stop. Where?" */
 void review_words_question(buffer *out, const review_move *move);

@@ -15,7 +15,8 @@ static void expect(run r, int status, const char *out, const char *err)
     run_free(&r);
 }
 
-#define REVIEW(...) run_gomoku(NULL, "review", "--plain", "--time", "1", __VA_ARGS__)
+/* Without --time a review counts nodes, and so finds the same on a busy machine. */
+#define REVIEW(...) run_gomoku(NULL, "review", "--plain", __VA_ARGS__)
 
 TEST(a_collection_and_several_files_sum_up_the_usual_mistakes)
 {

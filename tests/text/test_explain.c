@@ -43,7 +43,7 @@ TEST(a_four_and_a_three_win_in_three)
                 "O X X X . ./"
                 ". . . . . ./"
                 ". . . . . .",
-                GMK_BLACK, "One stone can make a four and a three.",
+                GMK_BLACK, "One stone can make a four-three.",
                 "Play e3. It is a fork: the four b3-e3 and the open three e3-e5 at once. "
                 "It is a win for Black by continuous fours in 3 moves.");
 }
@@ -58,7 +58,8 @@ TEST(a_four_and_a_three_win_in_three)
 
 TEST(a_forbidden_block_is_explained_to_both_sides)
 {
-    assert_hint(GMK_RENJU, FOUL_TRAP("."), GMK_WHITE, "Look for a four that Black may not block.",
+    assert_hint(GMK_RENJU, FOUL_TRAP("."), GMK_WHITE,
+                "One stone can make a four that Black may not block.",
                 "Black's block at d1 is forbidden.");
     assert_hint(GMK_RENJU, FOUL_TRAP("O"), GMK_BLACK,
                 "The other side is one stone from five. Against best play you have lost: White can "
@@ -75,7 +76,7 @@ TEST(a_quiet_defence_names_the_win_it_stops)
                 ". . . . . ./"
                 ". . . . . .",
                 GMK_BLACK, "The other side threatens a fork.",
-                "It defends against White's threat of a four-three at e3.");
+                "It takes the point where White would make a four-three.");
 }
 
 TEST(plain_mode_has_the_whole_coach)
@@ -150,7 +151,7 @@ TEST(a_hint_admits_a_loss_and_names_a_danger_before_a_win)
 {
     assert_hint_after(GMK_FREESTYLE, "h8 a1 i8 a3 j8 a15 k8", "you have lost", "five");
     assert_hint_after(GMK_FREESTYLE, "h8 g8 i8 c3 j8 d3 k9 o1 k10 e3",
-                      "Mind White's open three c3-e3", "It is a win for Black");
+                      "White's open three c3-e3 is too slow", "It is a win for Black");
 }
 
 TEST(an_opening_move_gets_a_name_and_no_shape_that_is_not_there)
@@ -166,7 +167,7 @@ TEST(an_opening_move_gets_a_name_and_no_shape_that_is_not_there)
 TEST(a_block_says_what_the_other_end_loses_to)
 {
     assert_hint_after(GMK_FREESTYLE, "h8 i9 g7 h10 h6 j8 f8 i5", "Block at k7.",
-                      "Blocking at g11 loses: White answers with ");
+                      "Blocking at g11 would lose.");
 }
 
 TEST(a_win_is_told_move_by_move_with_its_fork)

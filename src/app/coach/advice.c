@@ -1,5 +1,7 @@
 #include "app/coach/advice.h"
 
+#include "app/coach/pupil.h"
+
 enum { KIOSK_MS = 3000 };
 
 void advice_mark(app *a)
@@ -31,6 +33,26 @@ void advice_subject(const app *a, hint_request *subject)
     };
     for (int i = 0; subject->limited && i < subject->b.size * subject->b.size; i++)
         subject->allowed[i] = task_allows(now, &subject->b, board_point(&subject->b, i));
+}
+
+void advice_begin(app *a, hint_request *subject)
+{
+    advice_mark(a);
+    advice_subject(a, subject);
+    subject->depth = review_depth_for(pupil_meet(a).reach);
+}
+
+void advice_mark_purpose(scene *s, const purpose *why)
+{
+    const move_facts *facts = &why->facts;
+    if (facts->blocks)
+        scene_add_band(s, facts->blocked.from, facts->blocked.to, BAND_DANGER);
+    else if (facts->denied.stones && !why->meets_danger && facts->makes < GAIN_DOUBLE_THREE)
+        scene_add_band(s, facts->denied.from, facts->denied.to, BAND_NOTED);
+    if (facts->makes >= GAIN_THREE && facts->makes != GAIN_FIVE)
+        scene_add_band(s, facts->made.from, facts->made.to, BAND_WIN);
+    if (threats_is_fork(facts->makes))
+        scene_add_band(s, facts->second.from, facts->second.to, BAND_WIN);
 }
 
 int64_t advice_time_ms(const app *a, int64_t wanted_ms)

@@ -33,14 +33,19 @@ static void describe(const aid *self, page *out)
     if (h->gives_move) {
         explain_hint(&words->text, &h->found);
         scene_put(&out->scene, h->found.move, MARK_BEST, "*");
+        advice_mark_purpose(&out->scene, &h->found.why);
     } else {
         explain_nudge(&words->text, &h->found, h->request.b.size);
         wording_add(&words->text, _("%s again for the move."), APP_PROMPT(a, ACTION_HINT));
     }
     buffer_clear(&out->brief);
     buffer_add_text(&out->brief, buffer_text(&words->text));
-    if (is_win(h))
-        page_offer_first(out, ACTION_SOLVE);
+    if (!h->gives_move || h->found.task != HINT_MOVE || h->found.why.facts.makes == GAIN_FIVE)
+        return;
+    page_section *offer = page_add(out, NULL, FOR_THE_EAR, RANK_MAIN);
+    offer->edition = self->serial;
+    wording_add(&offer->text, _("%s to see it played out."), APP_PROMPT(a, ACTION_WHY));
+    page_offer_first(out, ACTION_WHY);
 }
 
 static void update(aid *self)
@@ -81,6 +86,12 @@ bool hint_shows_win(const app *a, buffer *why_not)
     return action_needs(h && is_win(h), why_not, _("The study board can look for a forced win."));
 }
 
+const hint *hint_given(const app *a)
+{
+    const hint_aid *h = aid_find(a, a->top, &type);
+    return h && h->gives_move && !work_is_running(&h->search) ? &h->found : NULL;
+}
+
 bool do_hint(const action_call *call)
 {
     app *a = call->app;
@@ -100,8 +111,7 @@ bool do_hint(const action_call *call)
     work_cancel(&h->search);
     h->revision = play_revision(p);
     h->gives_move = !a->front->nudges_first;
-    advice_subject(a, &h->request);
-    advice_mark(a);
+    advice_begin(a, &h->request);
     if (work_start(a, a->top, &h->search,
                    (work_plan){_("Looking for a hint..."), search, show, .context = h}))
         return true;

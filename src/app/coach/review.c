@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "app/coach/advice.h"
-#include "app/coach/proof.h"
+#include "app/coach/why.h"
 #include "app/game/game.h"
 #include "app/game/opponent.h"
 #include "app/game/status.h"
@@ -480,8 +480,7 @@ static bool show_win(const action_call *call)
 {
     stand from;
     const solver_answer *win = review_words_proof(review_shown_move(top_review(call->app)), &from);
-    proof_show(call->app, &from.b, from.to_move, win);
-    return true;
+    return why_show_win(call->app, &from, win);
 }
 
 static bool go_back(const action_call *call)

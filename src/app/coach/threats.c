@@ -2,6 +2,7 @@
 #include "coach/threats.h"
 
 #include "app/coach/advice.h"
+#include "app/coach/pupil.h"
 #include "base/i18n.h"
 #include "text/explain.h"
 #include "text/wording.h"
@@ -144,6 +145,7 @@ bool do_threats(const action_call *call)
     app *a = call->app;
     const board *b = game_board(play_game(app_board(a)));
     const judge_line five = judge_board(b);
+    pupil_meet(a);
     if (aid_toggle(a, &type) && five.verdict == LINE_WINS)
         app_say(a, SAY_NOTE, _("The row %s-%s has won the game for %s."), POINT_NAME(five.from),
                 POINT_NAME(point_step(five.from, five.direction, five.length - 1)),
