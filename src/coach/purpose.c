@@ -136,7 +136,7 @@ const purpose_block *purpose_worst_block(const purpose *why)
 void purpose_forget_hopes(purpose *why)
 {
     why->meets_danger = false;
-    why->other_count = why->danger.moves = why->threat.moves = 0;
+    why->other_count = why->threat.moves = 0;
 }
 
 void purpose_keep_within(purpose *why, int depth)
