@@ -1,5 +1,6 @@
 /* Many games at once between real programs: how soon the other side shows a move, whether any is
- * lost, and what a player costs in memory. Usage: bench_games [GAMES [MILLISECONDS_A_MOVE]] */
+ * lost, how long joining takes, and what a player costs in memory. Usage: bench_games [GAMES
+ * [MILLISECONDS_A_MOVE]] */
 #include <glob.h>
 #include <poll.h>
 #include <stdio.h>
@@ -24,6 +25,7 @@ typedef struct {
 typedef struct {
     int64_t delays[MAX_GAMES * MOVES];
     int count, kept;
+    int64_t slowest_join_us;
     long memory_kb;
 } figures;
 
@@ -44,7 +46,8 @@ static const char *home_of(int index, int side)
     return scratch_path(name);
 }
 
-static void start_game(int index, bool tcp)
+/* Returns the time from starting the second program until the game has begun. */
+static int64_t start_game(int index, bool tcp)
 {
     game *g = &games[index];
     char name[32];
@@ -58,9 +61,11 @@ static void start_game(int index, bool tcp)
     if (!tcp)
         run_expect(&g->players[0], "gomoku room");
     setenv("XDG_STATE_HOME", home_of(index, 1), 1);
+    const int64_t began = clock_us();
     g->players[1] = run_start(tcp ? ARGV("gomoku", "join", address, "--code", name)
                                   : ARGV("gomoku", "room", name));
     run_expect(&g->players[0], "Your move");
+    return clock_us() - began;
 }
 
 static void read_output(game *g, figures *out)
@@ -111,12 +116,13 @@ static void play_all(int count, int pace_us, figures *out)
     }
 }
 
-static long peak_memory_kb(pid_t pid)
+/* What is resident now. A direct game has had 16 MiB more for a moment, to make its key. */
+static long memory_kb_of(pid_t pid)
 {
     char path[48];
     snprintf(path, sizeof path, "/proc/%d/status", (int)pid);
-    const char *peak = strstr(scratch_read(path), "VmHWM:");
-    return peak ? strtol(peak + strlen("VmHWM:"), NULL, 10) : 0;
+    const char *found = strstr(scratch_read(path), "VmRSS:");
+    return found ? strtol(found + strlen("VmRSS:"), NULL, 10) : 0;
 }
 
 /* How many of the moves the saved game in `home` has, in their order. */
@@ -159,13 +165,13 @@ static int measure(int count, int pace_ms, bool tcp)
     f = (figures){0};
     serial++;
     for (int i = 0; i < count; i++)
-        start_game(i, tcp);
+        f.slowest_join_us = max_int64(f.slowest_join_us, start_game(i, tcp));
     play_all(count, pace_ms * 1000, &f);
     for (int i = 0; i < count; i++) {
         int kept = games[i].played;
         for (int side = 1; side >= 0; side--) {
             run *r = &games[i].players[side];
-            const long memory_kb = peak_memory_kb(r->pid);
+            const long memory_kb = memory_kb_of(r->pid);
             f.memory_kb = memory_kb > f.memory_kb ? memory_kb : f.memory_kb;
             run_send(r, "quit\n");
             run_finish(r);
@@ -175,9 +181,10 @@ static int measure(int count, int pace_ms, bool tcp)
         f.kept += kept;
     }
     qsort(f.delays, (size_t)f.count, sizeof *f.delays, ascending);
-    printf("%-5s %5d %7d %6d %5d %7.2f %7.2f %7.2f %7.1f\n", tcp ? "tcp" : "room", count, pace_ms,
-           count * MOVES, count * MOVES - f.kept, percentile_ms(&f, 50), percentile_ms(&f, 99),
-           percentile_ms(&f, 100), (double)f.memory_kb / 1024);
+    printf("%-5s %5d %7d %6d %5d %7.2f %7.2f %7.2f %7.0f %7.1f\n", tcp ? "tls" : "room", count,
+           pace_ms, count * MOVES, count * MOVES - f.kept, percentile_ms(&f, 50),
+           percentile_ms(&f, 99), percentile_ms(&f, 100), (double)f.slowest_join_us / 1000,
+           (double)f.memory_kb / 1024);
     fflush(stdout);
     return count * MOVES - f.kept;
 }
@@ -193,8 +200,8 @@ static void measure_full_screen(void)
     screen_type(players[0], "\r");
     screen_wait(players[1], "Your move");
     printf("Full screen at 80x24: host %.1f MB, guest %.1f MB\n",
-           (double)peak_memory_kb(screen_pid(players[0])) / 1024,
-           (double)peak_memory_kb(screen_pid(players[1])) / 1024);
+           (double)memory_kb_of(screen_pid(players[0])) / 1024,
+           (double)memory_kb_of(screen_pid(players[1])) / 1024);
     screen_close(players[0]);
     screen_close(players[1]);
 }
@@ -210,7 +217,7 @@ int main(int argc, char **argv)
     if (people_setup(NULL) != 0)
         return 1;
     puts("From typing a move to the other side's showing it, in plain mode, with autosave on.");
-    puts("way   games ms/move  moves  lost  p50 ms  p99 ms  max ms peak MB");
+    puts("way   games ms/move  moves  lost  p50 ms  p99 ms  max ms join ms      MB");
     int lost = measure(1, 20, false);
     lost += measure((int)count, (int)pace_ms, false);
     lost += measure((int)count, (int)pace_ms, true);
