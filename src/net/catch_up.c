@@ -20,7 +20,7 @@ static wire_fault give_way(guest *g, int kept, const wire_event *winner)
     for (int i = 0; i < kept; i++)
         ledger_add(&trial, &j->events[i]);
     const bool legal = trial.count == kept && !ledger_check(&trial, winner) &&
-                       ledger_add(&trial, winner) && ledger_is_legal(&trial, NULL);
+                       ledger_add(&trial, winner) && ledger_is_legal(&trial);
     ledger_free(&trial);
     if (!legal)
         return FAULT_ILLEGAL;
@@ -133,7 +133,7 @@ wire_fault guest_catch_up(guest *g, const int64_t host_clocks[SEATS])
     int64_t clocks[SEATS] = {host_clocks[SEAT_A], host_clocks[SEAT_B]};
     if (!g->incoming.terms.round)
         return FAULT_GARBAGE;
-    if (!ledger_is_legal(&g->incoming, NULL))
+    if (!ledger_is_legal(&g->incoming))
         return FAULT_ILLEGAL;
     for (seat each = SEAT_A; each <= SEAT_B; each++) {
         if (clocks[each] > ledger_clock_ceiling(&g->incoming, each))

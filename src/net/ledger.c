@@ -78,9 +78,10 @@ bool ledger_add(ledger *j, const wire_event *event)
 
 void ledger_next_round(ledger *j)
 {
-    running_score score = j->terms.earlier;
-    ledger_is_legal(j, &score);
-    j->terms.earlier = score;
+    play *replayed = ledger_replay(j);
+    if (replayed)
+        running_score_add(&j->terms.earlier, replayed);
+    play_free(replayed);
     j->terms.round++;
     j->terms.opener = seat_other(j->terms.opener);
     j->count = 0;
@@ -174,10 +175,10 @@ static void leave_alone(player *self)
     (void)self;
 }
 
-bool ledger_is_legal(const ledger *j, running_score *result)
+play *ledger_replay(const ledger *j)
 {
     static const player_ops inert = {.destroy = leave_alone};
-    player both = {&inert, PLAYER_REMOTE};
+    static player both = {&inert, PLAYER_REMOTE};
     play_state state;
     play *p = play_new(NULL);
     gmk_game *game = p ? ledger_first_position(&j->terms, &state) : NULL;
@@ -190,8 +191,16 @@ bool ledger_is_legal(const ledger *j, running_score *result)
     for (int i = 0; legal && i < j->count; i++)
         legal = ledger_apply(&j->terms, &j->events[i], p) &&
                 play_get_state(p).opener == j->terms.opener;
-    if (legal && result)
-        running_score_add(result, p);
+    if (legal)
+        return p;
     play_free(p);
+    return NULL;
+}
+
+bool ledger_is_legal(const ledger *j)
+{
+    play *replayed = ledger_replay(j);
+    const bool legal = replayed != NULL;
+    play_free(replayed);
     return legal;
 }

@@ -52,8 +52,9 @@ gmk_game *ledger_first_position(const wire_terms *terms, play_state *state);
 /* Counts the game in `p`, if it is over. */
 void running_score_add(running_score *score, const play *p);
 
-/* Plays it through on a board of its own; false if the rules forbid an event. `result`, unless
- * NULL, gets the game counted in it. */
-bool ledger_is_legal(const ledger *j, running_score *result);
+/* Plays it through on a board of its own, which the caller frees. NULL if the rules forbid an
+ * event. */
+play *ledger_replay(const ledger *j);
+bool ledger_is_legal(const ledger *j);
 
 #endif

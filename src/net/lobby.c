@@ -112,7 +112,7 @@ bool lobby_pick(const wire_terms *wanted, const char *passed, char name[ROOM_NAM
         memcpy(name, r->name, ROOM_NAME_SIZE);
     }
     lobby_free(&l);
-    return found || room_make_name(name);
+    return found;
 }
 
 int lobby_lock(void)

@@ -37,7 +37,7 @@ void lobby_free(lobby *l);
  * rule and opening, and one clock unless `wanted` has none. */
 bool lobby_terms_fit(const wire_terms *wanted, const wire_terms *offered);
 
-/* Copies the name of the fitting table that has waited longest, or else one that no room has.
+/* Copies the name of the fitting table that has waited longest; false if there is none.
  * Tables whose names are in `passed`, each followed by a space, are left out. */
 bool lobby_pick(const wire_terms *wanted, const char *passed, char name[ROOM_NAME_SIZE]);
 

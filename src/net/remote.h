@@ -43,6 +43,7 @@ void remote_call_cancel(remote_call *call);
 
 /* What a remote game has besides its board. */
 typedef struct {
+    wire_terms terms;
     running_score score; /* this game included, once it is over */
 
     int watcher_count;

@@ -43,6 +43,7 @@ const remote_facts *remote_get_facts(const play *p)
     side *s = side_of(p);
     if (!s)
         return NULL;
+    s->facts.terms = s->ticket.ledger.terms;
     s->facts.score = s->ticket.ledger.terms.earlier;
     running_score_add(&s->facts.score, p);
     return &s->facts;

@@ -86,11 +86,17 @@ static void read_file(ticket *t)
             line = strsep(&rest, "\n");
     }
     buffer_free(&text);
-    running_score result = {0};
-    if (t->ledger.terms.round && !ledger_is_legal(&t->ledger, &result))
+    struct stat facts;
+    t->changed = stat(t->path, &facts) == 0 ? facts.st_mtime : 0;
+    if (!t->ledger.terms.round)
+        return;
+    play *replayed = ledger_replay(&t->ledger);
+    if (replayed)
+        t->moves = game_tip(play_game(replayed))->number;
+    else
         t->ledger.count = 0; /* the peer has the rest */
-    t->unfinished =
-        t->ledger.terms.round && running_score_games(&result) == 0 && *t->token && *t->code;
+    t->unfinished = (!replayed || play_result(replayed) == GMK_OPEN) && *t->token && *t->code;
+    play_free(replayed);
 }
 
 static const char *lock_path(const char *path, char lock[PATH_MAX])
@@ -188,6 +194,16 @@ void ticket_open(ticket *t, const char *folder, const char *name)
         return;
     claim(t);
     read_file(t);
+}
+
+void ticket_peek(ticket *t, const char *folder, const char *name)
+{
+    *t = TICKET_NONE;
+    t->path = folder ? path_of(folder, name) : NULL;
+    if (t->path)
+        read_file(t);
+    free(t->path);
+    t->path = NULL;
 }
 
 bool ticket_is_unfinished(const char *folder, const char *name, char names[SEATS][SEAT_NAME_SIZE])

@@ -23,6 +23,8 @@ typedef struct {
 
     bool unfinished;   /* as it was read: a game that both players had come to, and that goes on */
     bool clocks_exact; /* likewise: its last holder was not killed, so no seconds are missing */
+    int moves;         /* likewise */
+    time_t changed;    /* likewise */
     pid_t holder;      /* the other process that has it, or 0 */
     char *path;
     int lock, fd;
@@ -40,6 +42,9 @@ void ticket_list(const char *folder, int days, buffer *names);
 
 /* Looks without claiming, and unless `names` is NULL copies the players' there. */
 bool ticket_is_unfinished(const char *folder, const char *name, char names[SEATS][SEAT_NAME_SIZE]);
+
+/* Reads it into one that is kept in memory alone, and claims nothing. */
+void ticket_peek(ticket *t, const char *folder, const char *name);
 
 /* Waits until no other process is choosing among the folder's tickets; close the result after. */
 int ticket_queue(const char *folder);

@@ -52,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         }
     }
     if (game.terms.round)
-        (void)ledger_is_legal(&game, NULL);
+        (void)ledger_is_legal(&game);
     ledger_free(&game);
     lines_free(&reader);
     return 0;

@@ -94,7 +94,7 @@ TEST(a_room_that_an_earlier_release_left_is_listed)
     lobby_free(&l);
 }
 
-TEST(the_table_that_fits_is_picked_and_otherwise_a_new_name)
+TEST(only_a_table_that_fits_is_picked)
 {
     opened(person("ann", "room", "renju", "--rule", "renju"));
     opened(person("bo", "room", "timed", "--clock", "5+3"));
@@ -103,11 +103,8 @@ TEST(the_table_that_fits_is_picked_and_otherwise_a_new_name)
     assert_string_equal(name, "renju");
     assert_true(lobby_pick(&(wire_terms){.size = 15}, "tim renju ", name));
     assert_string_equal(name, "timed");
-    room r;
-    assert_true(lobby_pick(&(wire_terms){.size = 15}, "renju timed ", name));
-    assert_false(room_find(&r, name, ""));
-    assert_true(lobby_pick(&(wire_terms){.size = 15, .clock_ms = 60000}, "", name));
-    assert_false(room_find(&r, name, ""));
+    assert_false(lobby_pick(&(wire_terms){.size = 15}, "renju timed ", name));
+    assert_false(lobby_pick(&(wire_terms){.size = 15, .clock_ms = 60000}, "", name));
 }
 
 TEST(players_and_watchers_each_talk_among_themselves)
@@ -146,7 +143,7 @@ int main(void)
         people_test(a_game_that_both_have_left_is_not_playing),
         people_test(a_look_does_not_call_a_room),
         people_test(a_room_that_an_earlier_release_left_is_listed),
-        people_test(the_table_that_fits_is_picked_and_otherwise_a_new_name),
+        people_test(only_a_table_that_fits_is_picked),
         people_test(players_and_watchers_each_talk_among_themselves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

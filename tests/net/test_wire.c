@@ -124,9 +124,9 @@ TEST(a_ledger_takes_only_the_next_event_with_a_possible_clock)
     assert_int_equal(add(&game, "move b 2 0 h9 500"), FAULT_ILLEGAL);
     assert_int_equal(add(&game, "move b 2 1 h9 1100"), FAULT_NONE);
     assert_int_equal(add(&game, "move a 3 2 h7 601"), FAULT_CLOCK);
-    assert_true(ledger_is_legal(&game, NULL));
+    assert_true(ledger_is_legal(&game));
     assert_int_equal(add(&game, "move a 3 2 h9 600"), FAULT_NONE);
-    assert_false(ledger_is_legal(&game, NULL));
+    assert_false(ledger_is_legal(&game));
     ledger_free(&game);
 }
 
