@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "net/socket.h"
 
 enum { MAX_PEOPLE = 64, PATIENCE_MS = 60000 };
@@ -63,6 +64,18 @@ void people_expect_failure(run *r, int status, const char *error)
     run_finish(r);
     assert_contains(buffer_text(&r->err), error);
     assert_int_equal(r->status, status);
+}
+
+void people_assert_no_argument(const run *r, const char *secret)
+{
+    char path[32];
+    buffer arguments = {0};
+    snprintf(path, sizeof path, "/proc/%d/cmdline", (int)r->pid);
+    if (file_read(path, 4096, &arguments) != GMK_OK)
+        skip();
+    assert_non_null(memmem(arguments.data, arguments.length, "gomoku", strlen("gomoku")));
+    assert_null(memmem(arguments.data, arguments.length, secret, strlen(secret)));
+    buffer_free(&arguments);
 }
 
 void people_move(run *mover, run *other, const char *announced)

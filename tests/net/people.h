@@ -23,6 +23,9 @@ void people_kill(run *r);
 /* Waits for a program that ends by itself, and checks its status and its error. */
 void people_expect_failure(run *r, int status, const char *error);
 
+/* Checks that the process list does not show `secret`; skips the test where there is no /proc. */
+void people_assert_no_argument(const run *r, const char *secret);
+
 /* `mover` types a point, and `other` sees it. */
 void people_move(run *mover, run *other, const char *announced);
 

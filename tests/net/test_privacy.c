@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "net/people.h"
 #include "net/table.h"
 #include "play/puppet.h"
@@ -232,26 +231,14 @@ TEST(a_host_that_answers_in_plain_text_is_never_played)
     }
 }
 
-static void assert_not_among_arguments(const run *r, const char *secret)
-{
-    char path[32];
-    buffer arguments = {0};
-    snprintf(path, sizeof path, "/proc/%d/cmdline", (int)r->pid);
-    if (file_read(path, 4096, &arguments) != GMK_OK)
-        skip();
-    assert_non_null(memmem(arguments.data, arguments.length, "gomoku", strlen("gomoku")));
-    assert_null(memmem(arguments.data, arguments.length, secret, strlen(secret)));
-    buffer_free(&arguments);
-}
-
 TEST(the_code_leaves_the_process_list)
 {
     run *ann =
         person("ann", "host", "--code", "plum-river", "--listen", "127.0.0.1", "--port", "0");
     run *bo = person("bo", "join", "--code=plum-river", people_address(ann));
     people_move(ann, bo, "Black h8");
-    assert_not_among_arguments(ann, "river");
-    assert_not_among_arguments(bo, "river");
+    people_assert_no_argument(ann, "river");
+    people_assert_no_argument(bo, "river");
 }
 
 TEST(without_openssl_host_and_join_say_so)
