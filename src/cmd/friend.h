@@ -7,6 +7,6 @@
 
 /* Starts the remote game that the options ask for, runs a front end on it, and returns the exit
  * status. */
-int launch_friend(const options *o, friend_starter *start);
+int launch_friend(const options *o, meeting_way way);
 
 #endif

@@ -4,7 +4,7 @@
 
 static int run(const options *o)
 {
-    return launch_friend(o, friend_host);
+    return launch_friend(o, MEET_HOST);
 }
 
 static const extra_option extras[] = {

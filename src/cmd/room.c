@@ -82,16 +82,23 @@ static bool takes_list_options(const options *o)
 
 static int run(const options *o)
 {
-    if (o->operand_count == 0)
+    const bool seeks = options_extra(o, "anyone"), is_private = options_extra(o, "private");
+    const bool has_name = o->operand_count > 0;
+    if (!has_name && !seeks && !is_private)
         return takes_list_options(o) ? list_rooms(options_has(o, OPT(JSON))) : EXIT_USAGE;
     if (options_has(o, OPT(JSON)))
         return command_misused(o, _("--json applies only to the list of rooms"));
     if (options_extra(o, "code") && !options_has(o, OPT(KIOSK)))
         return command_misused(o, _("a room takes --code only on a kiosk"));
-    return launch_friend(o, friend_room);
+    if (seeks && (has_name || is_private || options_extra(o, "key") || options_extra(o, "watch") || options_extra(o, "new")))
+        return command_misused(o, _("--anyone picks the room itself, and takes only a game's terms"));
+    return launch_friend(o, seeks ? MEET_ANYONE : MEET_ROOM);
 }
 
 static const extra_option extras[] = {
+    {"anyone", NULL, N_("Take the waiting table that fits, or open one")},
+    {"private", NULL, N_("Open a room that is not listed, and needs a key")},
+    {"key", "WORD", N_("The key of a private room")},
     {"watch", NULL, N_("Watch, even if the seat is free")},
     {"white", NULL, N_("Let the other player start")},
     {"new", NULL, N_("Start a new game, even if one is unfinished")},

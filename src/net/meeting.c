@@ -203,6 +203,7 @@ static bool read_unfinished(const char *folder, const char *name, unfinished_gam
     const bool found = t.unfinished && reachable;
     memcpy(game->opponent, t.names[seat_other(own)], sizeof game->opponent);
     game->terms = t.ledger.terms;
+    game->position = t.position;
     game->moves = t.moves;
     game->changed = t.changed;
     ticket_close(&t);

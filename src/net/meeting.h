@@ -77,6 +77,7 @@ typedef struct {
     int port;                       /* for MEET_HOST */
     char opponent[SEAT_NAME_SIZE];
     wire_terms terms;
+    board position;
     int moves;
     time_t changed;
 } unfinished_game;

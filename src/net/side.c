@@ -44,6 +44,7 @@ const remote_facts *remote_get_facts(const play *p)
     if (!s)
         return NULL;
     s->facts.terms = s->ticket.ledger.terms;
+    s->facts.awaits_first_guest = s->own == HOST_SEAT && !*s->ticket.token;
     s->facts.score = s->ticket.ledger.terms.earlier;
     running_score_add(&s->facts.score, p);
     return &s->facts;

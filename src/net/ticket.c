@@ -91,10 +91,13 @@ static void read_file(ticket *t)
     if (!t->ledger.terms.round)
         return;
     play *replayed = ledger_replay(&t->ledger);
-    if (replayed)
+    if (replayed) {
+        t->position = *game_board(play_game(replayed));
         t->moves = game_tip(play_game(replayed))->number;
-    else
+    } else {
+        board_init(&t->position, t->ledger.terms.size, t->ledger.terms.rule);
         t->ledger.count = 0; /* the peer has the rest */
+    }
     t->unfinished = (!replayed || play_result(replayed) == GMK_OPEN) && *t->token && *t->code;
     play_free(replayed);
 }
@@ -204,19 +207,6 @@ void ticket_peek(ticket *t, const char *folder, const char *name)
         read_file(t);
     free(t->path);
     t->path = NULL;
-}
-
-bool ticket_is_unfinished(const char *folder, const char *name, char names[SEATS][SEAT_NAME_SIZE])
-{
-    ticket t = TICKET_NONE;
-    t.path = folder ? path_of(folder, name) : NULL;
-    if (t.path)
-        read_file(&t);
-    const bool unfinished = t.unfinished;
-    if (names)
-        memcpy(names, t.names, sizeof t.names);
-    ticket_close(&t);
-    return unfinished;
 }
 
 typedef struct {

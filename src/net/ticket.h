@@ -23,6 +23,7 @@ typedef struct {
 
     bool unfinished;   /* as it was read: a game that both players had come to, and that goes on */
     bool clocks_exact; /* likewise: its last holder was not killed, so no seconds are missing */
+    board position; /* likewise */
     int moves;         /* likewise */
     time_t changed;    /* likewise */
     pid_t holder;      /* the other process that has it, or 0 */
@@ -39,9 +40,6 @@ void ticket_open(ticket *t, const char *folder, const char *name);
 /* Adds the names of the tickets that were used in the last `days`, the latest first, each with its
  * NUL. */
 void ticket_list(const char *folder, int days, buffer *names);
-
-/* Looks without claiming, and unless `names` is NULL copies the players' there. */
-bool ticket_is_unfinished(const char *folder, const char *name, char names[SEATS][SEAT_NAME_SIZE]);
 
 /* Reads it into one that is kept in memory alone, and claims nothing. */
 void ticket_peek(ticket *t, const char *folder, const char *name);

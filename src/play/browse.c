@@ -99,7 +99,7 @@ refusal play_set_comment(play *p, const char *text)
 
 refusal play_add_variation(play *p, gmk_point at)
 {
-    if (!play_allows_help(p))
+    if (play_is_remote(p) && play_result(p) == GMK_OPEN)
         return REFUSED_REMOTE;
     if (gmk_game_result(p->game) != GMK_OPEN)
         return REFUSED_GAME_OVER;
@@ -124,7 +124,7 @@ refusal play_from_here(play *p)
 {
     if (p->position)
         return REFUSED_IN_SETUP;
-    if (!play_allows_help(p))
+    if (play_is_remote(p) && play_result(p) == GMK_OPEN)
         return REFUSED_REMOTE;
     if (gmk_game_result(p->game) != GMK_OPEN)
         return REFUSED_GAME_OVER;

@@ -1,4 +1,5 @@
 /* The person at this keyboard. */
+#include "base/i18n.h"
 #include "play/browse.h"
 #include "play/inside.h"
 #include "play/replica.h"
@@ -144,7 +145,8 @@ refusal play_chat(play *p, const char *text)
 {
     if (!play_is_remote(p))
         return REFUSED_NOT_REMOTE;
-    return *text ? act(p, (player_message){.kind = MESSAGE_CHAT, .text = text}) : PLAY_DONE;
+    const char *name = play_own_seat(p) == SEAT_NONE ? _("You") : NULL; /* a watcher has no seat's */
+    return *text ? act(p, (player_message){.kind = MESSAGE_CHAT, .name = name, .text = text}) : PLAY_DONE;
 }
 
 void play_mark_assisted(play *p)

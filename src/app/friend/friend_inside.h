@@ -1,74 +1,50 @@
-/* What the files of app/friend*.c share. */
+/* What the files of app/friend share. */
 #ifndef APP_FRIEND_INSIDE_H
 #define APP_FRIEND_INSIDE_H
 
 #include "app/friend/friend.h"
-#include "app/work.h"
-#include "net/remote.h"
 
-/* A ticket's name is one of these, and then the port, the host and port, or the room and seat. */
-#define TICKET_OF_HOST "host-"
-#define TICKET_OF_JOIN "join-"
-#define TICKET_OF_ROOM "room-"
+/* Begins the meeting, and says what is wrong if it cannot. The activities above the game close
+ * once the remote game has the board. */
+bool friend_meet(app *a, const meeting_request *request);
 
-typedef struct {
-    aid base;
-    bool from_inside;
-    buffer line;               /* see friend_line */
-    buffer typed;              /* the line that was last given to join */
-    char room[ROOM_NAME_SIZE]; /* whose terms the form is asking for */
+bool friend_is_calling(const app *a);
+void friend_stop_calling(app *a);
 
-    /* A call: the host's name is looked up, and then it is dialled. */
-    const play *board; /* of the game, when the call began */
-    work lookup;
-    char host[SOCKET_HOST_TEXT];
-    int port, address_count;
-    socket_address addresses[SOCKET_MAX_ADDRESSES];
-    const char *lookup_fault;
-    buffer failure; /* why the call could not be made, until that is told */
-    ticket ticket;
-    wire_role role;
-    remote_call *call;
-    bool in_room;
-    char where[SOCKET_HOST_TEXT + 16]; /* as it was typed */
-} friend_state;
+/* Of the remote game on the board, or NULL. */
+const meeting_facts *friend_meeting(const app *a);
 
-/* The app's state, which friend_get makes where friend_find gives NULL. */
-friend_state *friend_find(const app *a);
-friend_state *friend_get(app *a);
-
-/* Adds the formatted cause to `error`, and returns `status`. */
-friend_status friend_fail(friend_status status, buffer *error, const char *format, ...)
-    PRINTF_LIKE(3, 4);
-
-/* Says such a cause as a sentence, and frees it. Returns whether `status` is FRIEND_DONE. */
-bool friend_report(app *a, friend_status status, buffer *error);
-
-/* The name from the flags or the settings, or else the account's. */
+/* The name from the flags or the settings, or else the account's; a kiosk's visitor may have none. */
 const char *friend_own_name(const app *a);
 
-/* Whether the user has come back over SSH, so that a process which still holds the seat is most
- * likely what a dropped connection left behind. */
-bool friend_may_evict(const ticket *t, seat own, const char *name);
+/* The line that a friend is to type, while one is waited for; otherwise "". */
+const char *friend_line(const app *a);
 
-friend_status friend_check_code(const char *code, buffer *error);
+/* Whether the user has opened a game that nobody has come to yet. */
+bool friend_awaits_first_guest(const app *a);
 
-/* Makes the ticket that of a new game under `code`. On false, errno holds the cause. */
-bool friend_new_game(ticket *t, const settings *wanted, const char *code);
-
-/* These take the setup's ticket and room over, and the first its listener. */
-friend_status friend_serve(app *a, const remote_setup *setup, int listener, const char *invitation,
-                           const char *reminder, buffer *error);
-friend_status friend_dial(app *a, const remote_setup *setup, buffer *error);
-
-/* Looks the host up, and then dials it. */
-bool friend_look_up(app *a);
-void friend_hang_up(friend_state *f);
+/* Whether the user plays a remote game that both have come to, and that goes on. */
+bool friend_has_seat_to_keep(const app *a);
 
 /* Leaves the remote game for a new one against the computer. */
 bool friend_leave(app *a);
 
-/* On a kiosk, tells a visitor who has a code how to come back to the seat. */
-void friend_mention_way_back(app *a);
+/* Adds what a remote game has to say on the page of any activity. */
+void friend_add_to_page(const app *a, page *out);
+
+/* "Renju, 15×15, Swap2, 5+3"; or with `briefly`, without the usual size. */
+void friend_add_terms(buffer *out, const wire_terms *terms, bool briefly);
+
+/* Who is in the room and how their game stands: as a sentence, and in a few words. */
+void friend_add_players(buffer *out, const room *r);
+void friend_add_players_briefly(buffer *out, const room *r);
+
+/* `name`, or what a person without one is called. */
+const char *friend_name_or_visitor(const char *name);
+
+/* The name of a seat of the remote game. */
+void friend_add_seat(buffer *out, const app *a, seat s);
+
+bool together_is_open(const app *a);
 
 #endif
