@@ -37,17 +37,18 @@ int launch_friend(const options *o, meeting_way way)
     settings terms = a.setup;
     terms.side = options_extra(o, "white") ? GMK_WHITE : GMK_BLACK;
     const meeting_request request = {.way = way,
-                              .where = o->operand_count > 0 ? o->operands[0] : NULL,
-                              .code = code,
-                              .listen = options_extra(o, "listen"),
-                              .port = (int)port,
-                              .watch = options_extra(o, "watch") != NULL,
-                              .afresh = options_extra(o, "new") != NULL,
-                              .is_private = options_extra(o, "private") != NULL,
-                              .terms = friend_terms(&terms)};
+                                     .where = o->operand_count > 0 ? o->operands[0] : NULL,
+                                     .code = code,
+                                     .listen = options_extra(o, "listen"),
+                                     .port = (int)port,
+                                     .watch = options_extra(o, "watch") != NULL,
+                                     .afresh = options_extra(o, "new") != NULL,
+                                     .is_private = options_extra(o, "private") != NULL,
+                                     .terms = friend_terms(&terms)};
     buffer error = {0};
-    const meeting_status status =
-        settings_agree(&terms, &error) ? friend_meet_and_wait(&a, &request, &error) : MEETING_MISTYPED;
+    const meeting_status status = settings_agree(&terms, &error)
+                                      ? friend_meet_and_wait(&a, &request, &error)
+                                      : MEETING_MISTYPED;
     if (status == MEETING_SEATED)
         return launch_run(&a);
     app_free(&a);

@@ -90,8 +90,10 @@ static int run(const options *o)
         return command_misused(o, _("--json applies only to the list of rooms"));
     if (options_extra(o, "code") && !options_has(o, OPT(KIOSK)))
         return command_misused(o, _("a room takes --code only on a kiosk"));
-    if (seeks && (has_name || is_private || options_extra(o, "key") || options_extra(o, "watch") || options_extra(o, "new")))
-        return command_misused(o, _("--anyone picks the room itself, and takes only a game's terms"));
+    if (seeks && (has_name || is_private || options_extra(o, "key") || options_extra(o, "watch") ||
+                  options_extra(o, "new")))
+        return command_misused(o,
+                               _("--anyone picks the room itself, and takes only a game's terms"));
     return launch_friend(o, seeks ? MEET_ANYONE : MEET_ROOM);
 }
 

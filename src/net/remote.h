@@ -45,7 +45,7 @@ void remote_call_cancel(remote_call *call);
 typedef struct {
     wire_terms terms;
     bool awaits_first_guest; /* this is the host, and nobody has taken the other seat yet */
-    running_score score; /* this game included, once it is over */
+    running_score score;     /* this game included, once it is over */
 
     int watcher_count;
     char watchers[WIRE_TEXT_SIZE]; /* their names, with commas between */

@@ -23,7 +23,7 @@ typedef struct {
 
     bool unfinished;   /* as it was read: a game that both players had come to, and that goes on */
     bool clocks_exact; /* likewise: its last holder was not killed, so no seconds are missing */
-    board position; /* likewise */
+    board position;    /* likewise */
     int moves;         /* likewise */
     time_t changed;    /* likewise */
     pid_t holder;      /* the other process that has it, or 0 */

@@ -96,7 +96,8 @@ bool play_has_failed(const play *p, seat s)
 
 bool play_allows_help(const play *p)
 {
-    const bool is_yet_to_begin = game_tip(p->game)->number == 0 && (p->away[SEAT_A] || p->away[SEAT_B]);
+    const bool is_yet_to_begin =
+        game_tip(p->game)->number == 0 && (p->away[SEAT_A] || p->away[SEAT_B]);
     return !play_is_remote(p) || play_result(p) != GMK_OPEN || is_yet_to_begin;
 }
 

@@ -145,8 +145,10 @@ refusal play_chat(play *p, const char *text)
 {
     if (!play_is_remote(p))
         return REFUSED_NOT_REMOTE;
-    const char *name = play_own_seat(p) == SEAT_NONE ? _("You") : NULL; /* a watcher has no seat's */
-    return *text ? act(p, (player_message){.kind = MESSAGE_CHAT, .name = name, .text = text}) : PLAY_DONE;
+    const char *name =
+        play_own_seat(p) == SEAT_NONE ? _("You") : NULL; /* a watcher has no seat's */
+    return *text ? act(p, (player_message){.kind = MESSAGE_CHAT, .name = name, .text = text})
+                 : PLAY_DONE;
 }
 
 void play_mark_assisted(play *p)

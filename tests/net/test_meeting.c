@@ -91,7 +91,8 @@ TEST(all_who_ask_at_the_same_moment_are_paired)
 {
     run *crowd[8];
     for (int i = 0; i < COUNT_OF(crowd); i++) {
-        crowd[i] = person((char[]){(char)('a' + i), '\0'}, ANYONE);
+        const char home[] = {(char)('a' + i), '\0'};
+        crowd[i] = person(home, ANYONE);
         run_send(crowd[i], "h8\nh9\n");
     }
     for (int i = 0; i < COUNT_OF(crowd); i++) {

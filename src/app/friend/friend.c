@@ -67,7 +67,8 @@ const meeting_facts *friend_meeting(const app *a)
 const char *friend_line(const app *a)
 {
     const play *p = a->game->play;
-    const bool waits = friend_meeting(a) && play_is_away(p, GUEST_SEAT) && play_result(p) == GMK_OPEN;
+    const bool waits =
+        friend_meeting(a) && play_is_away(p, GUEST_SEAT) && play_result(p) == GMK_OPEN;
     return waits ? buffer_text(&friend_meeting(a)->line) : "";
 }
 
@@ -97,8 +98,9 @@ static void settle_in(friend_aid *f)
     a->game->origin = (game_origin){0};
     if (meeting_get_facts(f->meeting)->resumed)
         app_say(a, SAY_NEWS, "%s",
-                f->from_inside ? _("You are back in your unfinished game.")
-                               : _("You are back in your unfinished game; --new would start another."));
+                f->from_inside
+                    ? _("You are back in your unfinished game.")
+                    : _("You are back in your unfinished game; --new would start another."));
     if (a->visitor_code && play_own_seat(a->game->play) != SEAT_NONE)
         app_say(a, SAY_NEWS, _("To return to this seat, end your ssh command with: -- --code %s"),
                 a->visitor_code);
@@ -217,4 +219,5 @@ static void release(aid *self)
     forget_meeting((friend_aid *)self);
 }
 
-static const aid_type type = {sizeof(friend_aid), describe, watch, update, is_busy, .release = release};
+static const aid_type type = {sizeof(friend_aid), describe, watch, update, is_busy,
+                              .release = release};

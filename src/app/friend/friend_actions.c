@@ -23,7 +23,8 @@ static answers *answers_of(app *a)
 bool can_meet(const app *a, buffer *why_not)
 {
     if (friend_has_seat_to_keep(a))
-        buffer_printf(why_not, _("You are in a game with a remote player. %s first."), APP_PROMPT(a, ACTION_LEAVE));
+        buffer_printf(why_not, _("You are in a game with a remote player. %s first."),
+                      APP_PROMPT(a, ACTION_LEAVE));
     return !friend_has_seat_to_keep(a);
 }
 
@@ -76,7 +77,8 @@ bool do_anyone(const action_call *call)
 
 static bool host_on_terms(app *a, const settings *wanted)
 {
-    return meet_on_terms(a, (meeting_request){.way = MEET_HOST, .port = MEETING_USUAL_PORT, .afresh = true}, wanted);
+    return meet_on_terms(
+        a, (meeting_request){.way = MEET_HOST, .port = MEETING_USUAL_PORT, .afresh = true}, wanted);
 }
 
 static bool host_on_words(const action_call *call)
@@ -100,10 +102,12 @@ bool do_join(const action_call *call)
     if (!friend_read_request(call, MEET_JOIN, &r))
         return false;
     if (r.request.where) {
-        state_copy_text(last->line, sizeof last->line, call->argument); /* Enter then tries it again */
+        state_copy_text(last->line, sizeof last->line,
+                        call->argument); /* Enter then tries it again */
         return meet_on_terms(a, r.request, &r.terms);
     }
-    return app_ask(a, (question){ASK_LINE, _("Your friend's line:"),
+    return app_ask(
+        a, (question){ASK_LINE, _("Your friend's line:"),
                       .in_words = _("Type join, and after it the line that your friend sent."),
                       .fallback = last->line,
                       .note = _("Paste or type it. It starts with \"gomoku\"."),
@@ -134,8 +138,12 @@ static bool ask_for_room(app *a)
 static bool open_room_on_terms(app *a, const settings *wanted)
 {
     const answers *asked = answers_of(a);
-    return meet_on_terms(a, (meeting_request){.way = MEET_ROOM, .where = *asked->room ? asked->room : NULL,
-                                              .afresh = true, .is_private = asked->is_private}, wanted);
+    return meet_on_terms(a,
+                         (meeting_request){.way = MEET_ROOM,
+                                           .where = *asked->room ? asked->room : NULL,
+                                           .afresh = true,
+                                           .is_private = asked->is_private},
+                         wanted);
 }
 
 static bool enter_room_on_words(const action_call *call)
@@ -156,7 +164,8 @@ bool do_room(const action_call *call)
     *asked->room = '\0';
     asked->is_private = q->is_private;
     const bool opens = q->way == MEET_ROOM && !q->watch && !q->code &&
-        (!q->where || (room_name_parse(q->where, asked->room) && meeting_would_open(a->folder, asked->room)));
+                       (!q->where || (room_name_parse(q->where, asked->room) &&
+                                      meeting_would_open(a->folder, asked->room)));
     if (!opens || r.term)
         return meet_on_terms(a, r.request, &r.terms);
     return app_form(a, (form_request){q->is_private ? _("Open a private room") : _("Open a room"),

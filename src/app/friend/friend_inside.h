@@ -14,7 +14,8 @@ void friend_stop_calling(app *a);
 /* Of the remote game on the board, or NULL. */
 const meeting_facts *friend_meeting(const app *a);
 
-/* The name from the flags or the settings, or else the account's; a kiosk's visitor may have none. */
+/* The name from the flags or the settings, or else the account's; a kiosk's visitor may have none.
+ */
 const char *friend_own_name(const app *a);
 
 /* The line that a friend is to type, while one is waited for; otherwise "". */

@@ -52,7 +52,8 @@ static void add_watchers(const remote_facts *facts, page *out)
 static void offer_puzzles(const app *a, page *out)
 {
     buffer text = {0};
-    buffer_printf(&text, _("%s for puzzles while you wait. You are called when somebody sits down."),
+    buffer_printf(&text,
+                  _("%s for puzzles while you wait. You are called when somebody sits down."),
                   APP_PROMPT(a, ACTION_MEANWHILE));
     add_notice(out, ACTION_MEANWHILE, &text);
     out->control_count = 0;
@@ -71,7 +72,8 @@ static void offer_shared_board(const app *a, const remote_facts *facts, page *ou
         buffer_printf(&text, _("%s is going through the game. %s to join in."), buffer_text(&name),
                       APP_PROMPT(a, ACTION_TOGETHER));
     } else if (own != SEAT_NONE && !play_is_away(a->game->play, seat_other(own))) {
-        buffer_printf(&text, _("%s to go through the game together."), APP_PROMPT(a, ACTION_TOGETHER));
+        buffer_printf(&text, _("%s to go through the game together."),
+                      APP_PROMPT(a, ACTION_TOGETHER));
     }
     if (text.length) {
         add_notice(out, ACTION_TOGETHER, &text);
@@ -91,7 +93,8 @@ static void call_to_board(const app *a, page *out)
     friend_add_seat(&name, a, seat_other(own));
     buffer_printf(&text, _("%s is at the board."), buffer_text(&name));
     if (play_awaits_keyboard(p))
-        wording_add(&text, "%s", play_running_clock(p) == own ? _("Your clock is running.") : _("Your move."));
+        wording_add(&text, "%s",
+                    play_running_clock(p) == own ? _("Your clock is running.") : _("Your move."));
     wording_add(&text, _("%s to go to your game."), APP_PROMPT(a, ACTION_RETURN));
     add_notice(out, ACTION_RETURN, &text)->is_verdict = true;
     buffer_free(&name);

@@ -12,8 +12,7 @@ static bool read_term(typed_request *r, const char *typed, const char *name, con
     buffer word = {0};
     buffer_printf(&word, "%s%s%s", name, *value ? "=" : "", value);
     r->term = typed;
-    const bool understood =
-        settings_read_words(&r->terms, OF_GAME, buffer_text(&word), error);
+    const bool understood = settings_read_words(&r->terms, OF_GAME, buffer_text(&word), error);
     buffer_free(&word);
     return understood;
 }
@@ -25,7 +24,10 @@ static bool read_option(typed_request *r, const char *const **word, buffer *erro
     const char *typed = **word, *value = typed + 2;
     char name[32];
     words_next(&value, "=", name, sizeof name);
-    bool *flag = strcmp(name, "watch") == 0 ? &q->watch : strcmp(name, "new") == 0 ? &q->afresh : strcmp(name, "private") == 0 ? &q->is_private : NULL;
+    bool *flag = strcmp(name, "watch") == 0     ? &q->watch
+                 : strcmp(name, "new") == 0     ? &q->afresh
+                 : strcmp(name, "private") == 0 ? &q->is_private
+                                                : NULL;
     if (flag) {
         *flag = true;
         return true;

@@ -10,7 +10,7 @@ enum { FRIEND_LINE_BYTES = 1024 };
 typedef struct {
     meeting_request request; /* but for its terms */
     settings terms;
-    const char *term; /* a word that gave one of the game's terms, or NULL */
+    const char *term;          /* a word that gave one of the game's terms, or NULL */
     const char *secret_option; /* "--code" or "--key", whichever gave the request's code; or NULL */
     char text[FRIEND_LINE_BYTES];
     const char *words[FRIEND_LINE_BYTES / 2 + 2];

@@ -42,7 +42,8 @@ static const activity_type type;
 
 /* ---- The entries. ---- */
 
-static entry *add_entry(lobby_activity *l, lobby_part part, const char *key, action_id action_to_run)
+static entry *add_entry(lobby_activity *l, lobby_part part, const char *key,
+                        action_id action_to_run)
 {
     MEMORY_ADD(&l->entries, (entry){.part = part, .action = action_to_run});
     entry *e = ARRAY_LAST(&l->entries);
@@ -51,7 +52,8 @@ static entry *add_entry(lobby_activity *l, lobby_part part, const char *key, act
 }
 
 /* NULL if the action is not available. */
-static entry *add_way(lobby_activity *l, action_id id, const char *argument, const char *label, const char *note)
+static entry *add_way(lobby_activity *l, action_id id, const char *argument, const char *label,
+                      const char *note)
 {
     if (!app_can(l->base.app, id))
         return NULL;
@@ -72,7 +74,8 @@ static bool take_name(const action_call *call)
 
 static bool ask_for_name(const action_call *call)
 {
-    return app_ask(call->app, (question){ASK_LINE, _("Your name:"), .limit = SEAT_NAME_SIZE - 1, .then = take_name});
+    return app_ask(call->app, (question){ASK_LINE, _("Your name:"), .limit = SEAT_NAME_SIZE - 1,
+                                         .then = take_name});
 }
 
 static void add_ways(lobby_activity *l)
@@ -83,18 +86,24 @@ static void add_ways(lobby_activity *l)
     if (e) {
         buffer words = {0};
         friend_add_terms(&words, &terms, false);
-        buffer_printf(&e->note, _("Take the waiting table that fits, or open one (%s)."), buffer_text(&words));
+        buffer_printf(&e->note, _("Take the waiting table that fits, or open one (%s)."),
+                      buffer_text(&words));
         buffer_free(&words);
     }
     if (!*friend_own_name(a))
         add_way(l, ACTION_SETTINGS, "name=NAME", _("Choose your name"),
-                _("Until you do, others see you as \"a visitor\"."))->on_screen = ask_for_name;
-    add_way(l, ACTION_ROOM, "", _("Open a room"), _("On your own terms. Anybody on this machine can join or watch."));
+                _("Until you do, others see you as \"a visitor\"."))
+            ->on_screen = ask_for_name;
+    add_way(l, ACTION_ROOM, "", _("Open a room"),
+            _("On your own terms. Anybody on this machine can join or watch."));
     add_way(l, ACTION_ROOM, "--private", _("Open a private room"),
             _("It is not listed, and only the line that you send leads in."));
-    add_way(l, ACTION_HOST, "", _("Host a game"), _("For a friend on another machine. You get a line to send."));
-    add_way(l, ACTION_JOIN, "", _("Join a game"), _("With the line that your friend has sent you."));
-    add_way(l, ACTION_NEW, "opponent=person", _("Share this keyboard"), _("You and a friend beside you take turns."));
+    add_way(l, ACTION_HOST, "", _("Host a game"),
+            _("For a friend on another machine. You get a line to send."));
+    add_way(l, ACTION_JOIN, "", _("Join a game"),
+            _("With the line that your friend has sent you."));
+    add_way(l, ACTION_NEW, "opponent=person", _("Share this keyboard"),
+            _("You and a friend beside you take turns."));
     add_way(l, ACTION_INVITE, "", _("Copy the line to send"), app_help(a, ACTION_INVITE));
     add_way(l, ACTION_LEAVE, "", friend_is_calling(a) ? _("Stop calling") : _("Leave this game"),
             app_help(a, ACTION_LEAVE));
@@ -102,7 +111,8 @@ static void add_ways(lobby_activity *l)
 
 static void add_unfinished(lobby_activity *l, const unfinished_game *game)
 {
-    static const action_id actions[] = {[MEET_HOST] = ACTION_HOST, [MEET_JOIN] = ACTION_JOIN, [MEET_ROOM] = ACTION_ROOM};
+    static const action_id actions[] = {
+        [MEET_HOST] = ACTION_HOST, [MEET_JOIN] = ACTION_JOIN, [MEET_ROOM] = ACTION_ROOM};
     entry *e = add_entry(l, PART_UNFINISHED, game->terms.id, actions[game->way]);
     e->unfinished = game;
     buffer place = {0}, terms = {0};
@@ -120,8 +130,8 @@ static void add_unfinished(lobby_activity *l, const unfinished_game *game)
     friend_add_terms(&terms, &game->terms, false);
     buffer_printf(&e->label, P_("%s, %d move (%s)", "%s, %d moves (%s)", game->moves),
                   friend_name_or_visitor(game->opponent), game->moves, buffer_text(&place));
-    buffer_printf(&e->note, _("Go on against %s (%s), left %s."), friend_name_or_visitor(game->opponent),
-                  buffer_text(&terms), when);
+    buffer_printf(&e->note, _("Go on against %s (%s), left %s."),
+                  friend_name_or_visitor(game->opponent), buffer_text(&terms), when);
     buffer_free(&place);
     buffer_free(&terms);
 }
@@ -137,7 +147,8 @@ static void add_table(lobby_activity *l, const room *r)
     const bool waits = table_state_of(r) == TABLE_WAITING, is_own = is_own_table(l->base.app, r);
     /* An id starts with its owner's account, so it is the end that tells rooms apart. */
     const char *key = r->about.id + sizeof r->about.id - sizeof l->selected;
-    entry *e = add_entry(l, waits ? PART_WAITING : PART_GAMES, key, is_own ? ACTION_RETURN : ACTION_ROOM);
+    entry *e =
+        add_entry(l, waits ? PART_WAITING : PART_GAMES, key, is_own ? ACTION_RETURN : ACTION_ROOM);
     e->table = r;
     if (!is_own)
         buffer_printf(&e->argument, waits ? "%s" : "%s --watch", r->name);
@@ -147,17 +158,22 @@ static void add_table(lobby_activity *l, const room *r)
     buffer players = {0}, terms = {0};
     friend_add_players(&players, r);
     friend_add_terms(&terms, &r->about.terms, false);
-    buffer_printf(&e->note, _("Room %s (%s): %s."), r->name, buffer_text(&terms), buffer_text(&players));
+    buffer_printf(&e->note, _("Room %s (%s): %s."), r->name, buffer_text(&terms),
+                  buffer_text(&players));
     if (r->about.watchers)
-        wording_add(&e->note, P_("%d person is watching.", "%d people are watching.", r->about.watchers), r->about.watchers);
+        wording_add(&e->note,
+                    P_("%d person is watching.", "%d people are watching.", r->about.watchers),
+                    r->about.watchers);
     buffer_free(&players);
     buffer_free(&terms);
 }
 
 static bool holds_unfinished_game(const lobby_activity *l, const room *r)
 {
-    for (const entry *e = l->entries.items; e < l->entries.items + l->entries.count && e->part <= PART_UNFINISHED; e++) {
-        if (e->unfinished && e->unfinished->way == MEET_ROOM && strcmp(e->unfinished->where, r->name) == 0)
+    for (const entry *e = l->entries.items;
+         e < l->entries.items + l->entries.count && e->part <= PART_UNFINISHED; e++) {
+        if (e->unfinished && e->unfinished->way == MEET_ROOM &&
+            strcmp(e->unfinished->where, r->name) == 0)
             return table_state_of(r) != TABLE_WAITING;
     }
     return false;
@@ -178,7 +194,8 @@ static void make_entries(lobby_activity *l)
     const remote_facts *current = remote_get_facts(l->base.app->game->play);
     clear_entries(l);
     add_ways(l);
-    for (const unfinished_game *game = l->unfinished; game < l->unfinished + l->unfinished_count; game++) {
+    for (const unfinished_game *game = l->unfinished; game < l->unfinished + l->unfinished_count;
+         game++) {
         if (!current || strcmp(current->terms.id, game->terms.id) != 0)
             add_unfinished(l, game);
     }
@@ -211,7 +228,8 @@ static void select_entry(lobby_activity *l, const entry *e)
 static void preselect(lobby_activity *l)
 {
     for (const entry *e = l->entries.items; e < l->entries.items + l->entries.count; e++) {
-        if ((e->part == PART_WAITING && e->action == ACTION_ROOM) || (e->unfinished && !*l->selected))
+        if ((e->part == PART_WAITING && e->action == ACTION_ROOM) ||
+            (e->unfinished && !*l->selected))
             select_entry(l, e);
     }
 }
@@ -220,7 +238,8 @@ static void update(activity *self)
 {
     lobby_activity *l = (lobby_activity *)self;
     if (lobby_refresh(&l->tables))
-        l->unfinished_count = meeting_list_unfinished(self->app->folder, UNFINISHED_DAYS, l->unfinished, MOST_UNFINISHED);
+        l->unfinished_count = meeting_list_unfinished(self->app->folder, UNFINISHED_DAYS,
+                                                      l->unfinished, MOST_UNFINISHED);
     make_entries(l);
 }
 
@@ -230,7 +249,10 @@ static const char *verb_of(const entry *e)
 {
     if (e->action == ACTION_RETURN)
         return _("Your table");
-    return e->part == PART_WAITING ? _("Sit down") : e->part == PART_GAMES ? _("Watch") : e->unfinished ? _("Go on") : _("Choose");
+    return e->part == PART_WAITING ? _("Sit down")
+           : e->part == PART_GAMES ? _("Watch")
+           : e->unfinished         ? _("Go on")
+                                   : _("Choose");
 }
 
 /* Each is a section of its own, so that only those that have changed are read out again. */
@@ -241,11 +263,13 @@ static void speak_entries(const lobby_activity *l, page *out)
         if (e->table && ++tables > l->base.app->front->list_rows)
             continue;
         buffer *text = &page_add(out, NULL, FOR_THE_EAR, RANK_USUAL)->text;
-        buffer_printf(text, "%s%s%s: %s - %s", action_get(e->action)->name, e->argument.length ? " " : "",
-                      buffer_text(&e->argument), e->table ? verb_of(e) : buffer_text(&e->label), buffer_text(&e->note));
+        buffer_printf(text, "%s%s%s: %s - %s", action_get(e->action)->name,
+                      e->argument.length ? " " : "", buffer_text(&e->argument),
+                      e->table ? verb_of(e) : buffer_text(&e->label), buffer_text(&e->note));
     }
     if (tables > l->base.app->front->list_rows)
-        page_add_text(out, NULL, FOR_THE_EAR, RANK_USUAL, _("There are more tables. Type room for them all."));
+        page_add_text(out, NULL, FOR_THE_EAR, RANK_USUAL,
+                      _("There are more tables. Type room for them all."));
 }
 
 /* An unfinished game is known by its stones. Another's game is shown only to those who watch it, so
@@ -273,7 +297,9 @@ static void describe(const activity *self, page *out)
     for (const entry *e = l->entries.items; e < l->entries.items + l->entries.count; e++) {
         page_row *row = section_add_row(parts[e->part], GMK_EMPTY, buffer_text(&e->label));
         row->selected = e == chosen;
-        row->look = e->part == PART_WAITING ? LOOK_GOOD : e->table && table_state_of(e->table) == TABLE_PAUSED ? LOOK_DIM : LOOK_TEXT;
+        row->look = e->part == PART_WAITING                                ? LOOK_GOOD
+                    : e->table && table_state_of(e->table) == TABLE_PAUSED ? LOOK_DIM
+                                                                           : LOOK_TEXT;
         row->link.action = ACTION_CONTINUE;
         memcpy(row->link.argument, e->key, sizeof e->key);
     }
@@ -285,7 +311,8 @@ static void describe(const activity *self, page *out)
     if (self->app->front->has_cursor)
         show_board(l, chosen, &out->scene);
     buffer_add_text(&out->title, _("Play a friend"));
-    buffer_printf(&out->brief, "%d/%d %s", (int)(chosen - l->entries.items) + 1, l->entries.count, buffer_text(&chosen->label));
+    buffer_printf(&out->brief, "%d/%d %s", (int)(chosen - l->entries.items) + 1, l->entries.count,
+                  buffer_text(&chosen->label));
     buffer_add_text(&out->status, buffer_text(&chosen->note));
     out->status_is_narrated = true;
     page_offer(out, ACTION_CONTINUE, verb_of(chosen));
@@ -318,7 +345,8 @@ static bool pick(const action_call *call)
     if (e->on_screen)
         return e->on_screen(call);
     if (e->part == PART_WAITING && e->action == ACTION_ROOM)
-        return friend_meet(a, &(meeting_request){.way = MEET_ROOM, .where = argument, .only_to_play = true});
+        return friend_meet(
+            a, &(meeting_request){.way = MEET_ROOM, .where = argument, .only_to_play = true});
     return app_run(a, e->action, argument);
 }
 
@@ -332,7 +360,12 @@ static const binding bindings[] = {
     {.id = ACTION_DOWN, steer, .help = N_("Go to the row below")},
     {.id = ACTION_LEFT, steer, .is_for_links = true},
     {.id = ACTION_RIGHT, steer, .is_for_links = true},
-    {.id = ACTION_CONTINUE, pick, can_always, N_("Choose"), N_("Pick the selected row"), .by_key_only = true},
+    {.id = ACTION_CONTINUE,
+     pick,
+     can_always,
+     N_("Choose"),
+     N_("Pick the selected row"),
+     .by_key_only = true},
     {.id = ACTION_PLACE, .available = has_no_stones, .by_key_only = true, .is_for_links = true},
     {0}};
 

@@ -58,7 +58,8 @@ void friend_add_players(buffer *out, const room *r)
     else if (state == TABLE_PAUSED)
         buffer_printf(out, _("%s and %s have a game to finish"), host, guest);
     else if (winner != SEAT_NONE)
-        buffer_printf(out, _("%s has beaten %s"), name_of(r, winner), name_of(r, seat_other(winner)));
+        buffer_printf(out, _("%s has beaten %s"), name_of(r, winner),
+                      name_of(r, seat_other(winner)));
     else if (r->about.result == GMK_DRAW)
         buffer_printf(out, _("%s and %s have drawn"), host, guest);
     else

@@ -40,7 +40,8 @@ bool together_is_open(const app *a)
 
 static bool is_player(const app *a, buffer *why_not)
 {
-    return action_needs(play_own_seat(a->game->play) != SEAT_NONE, why_not, _("Only the players move this board."));
+    return action_needs(play_own_seat(a->game->play) != SEAT_NONE, why_not,
+                        _("Only the players move this board."));
 }
 
 /* ---- Keeping in step with the shared board. ---- */
@@ -55,7 +56,8 @@ static bool position_shown(const together *t, wire_position *position)
     }
     *position = (wire_position){0};
     int left = path.count;
-    while (left > 0 && position->moves < t->moves.count && point_equal(path.items[left - 1], t->moves.items[position->moves])) {
+    while (left > 0 && position->moves < t->moves.count &&
+           point_equal(path.items[left - 1], t->moves.items[position->moves])) {
         position->moves++;
         left--;
     }
@@ -113,7 +115,8 @@ static void keep_in_step(together *t, const remote_facts *facts)
     wire_position now;
     if (!position_shown(t, &now)) {
         go_to(t, &now);
-        app_say(t->base.app, SAY_BAD, _("The shared board takes %d tried moves in a row."), WIRE_MAX_TRIED);
+        app_say(t->base.app, SAY_BAD, _("The shared board takes %d tried moves in a row."),
+                WIRE_MAX_TRIED);
     }
     const bool has_moved = memcmp(&now, &t->agreed, sizeof now) != 0;
     t->agreed = now;
@@ -144,7 +147,8 @@ static void start_review(together *t, const play_state *state)
     app *a = t->base.app;
     memory_check(review_begin(play_lend_game(t->base.play), &t->review) == GMK_OK);
     review_follow_opening(&t->review, state->opening, &state->decisions);
-    t->limits = (review_request){.nodes = a->kiosk ? KIOSK_NODES : REVIEW_NODES, .stop = &t->work.job.stop};
+    t->limits =
+        (review_request){.nodes = a->kiosk ? KIOSK_NODES : REVIEW_NODES, .stop = &t->work.job.stop};
     if (!work_start(a, &t->base, &t->work, (work_plan){NULL, run_review, end_review, .context = t}))
         review_free(&t->review);
 }
@@ -153,7 +157,9 @@ static void start_review(together *t, const play_state *state)
 static const review_move *judged_move(const together *t)
 {
     const int number = t->agreed.tried_count ? 0 : t->agreed.moves;
-    return !work_is_running(&t->work) && number > 0 && number <= t->review.count ? &t->review.moves[number - 1] : NULL;
+    return !work_is_running(&t->work) && number > 0 && number <= t->review.count
+               ? &t->review.moves[number - 1]
+               : NULL;
 }
 
 /* The words may take a short search, so they are made once. */
@@ -166,7 +172,8 @@ static void write_comment(together *t)
     t->commented = t->agreed.moves;
     buffer_clear(&t->comment);
     if (review_is_mistake(m)) {
-        wording_add(&t->comment, _("%s %s: %s."), wording_color(m->color), POINT_NAME(m->move), review_words_title(&t->review, index));
+        wording_add(&t->comment, _("%s %s: %s."), wording_color(m->color), POINT_NAME(m->move),
+                    review_words_title(&t->review, index));
         review_words_reason(&t->comment, m);
     } else if (review_is_praised(&t->review, index)) {
         review_words_praise(&t->comment, m);
@@ -183,7 +190,8 @@ static void add_graph(const together *t, page *out)
     for (int i = 0; i < t->review.count; i++) {
         const review_move *m = &t->review.moves[i];
         const char *sign = i == t->review.losing_move ? "!" : review_is_mistake(m) ? "?" : "";
-        MEMORY_ADD(&graph->bars, (graph_bar){m->chance_after, LOOK_BAD, *sign, m->number, link_to_number(ACTION_GO_TO, m->number)});
+        MEMORY_ADD(&graph->bars, (graph_bar){m->chance_after, LOOK_BAD, *sign, m->number,
+                                             link_to_number(ACTION_GO_TO, m->number)});
     }
 }
 
@@ -191,14 +199,17 @@ static void describe_coach(const together *t, page *out)
 {
     const review_move *m = judged_move(t);
     if (work_is_running(&t->work)) {
-        page_add_text(out, _("The coach"), FOR_THE_EYE, RANK_MAIN, _("Reviewing the game..."))->look = LOOK_DIM;
+        page_add_text(out, _("The coach"), FOR_THE_EYE, RANK_MAIN, _("Reviewing the game..."))
+            ->look = LOOK_DIM;
         return;
     }
     if (m) {
-        page_add_text(out, _("The coach"), FOR_ALL, RANK_MAIN, buffer_text(&t->comment))->edition = (uint64_t)m->number;
+        page_add_text(out, _("The coach"), FOR_ALL, RANK_MAIN, buffer_text(&t->comment))->edition =
+            (uint64_t)m->number;
         buffer_add_text(&out->brief, buffer_text(&t->comment));
     }
-    if (m && review_is_mistake(m) && review_has_better(m) && board_is_free(&out->scene.board, m->better))
+    if (m && review_is_mistake(m) && review_has_better(m) &&
+        board_is_free(&out->scene.board, m->better))
         scene_put(&out->scene, m->better, MARK_BEST, "*");
     add_graph(t, out);
 }
@@ -215,7 +226,6 @@ static void describe(const activity *self, page *out)
     board_page_marks(self, out);
     board_page_players(a->game, out);
     describe_coach(t, out);
-    game_describe_chat(a, out);
     board_page_record(self, out);
     if (t->agreed.tried_count)
         buffer_printf(&out->status, _("Trying another way after move %d."), t->agreed.moves);
@@ -223,11 +233,13 @@ static void describe(const activity *self, page *out)
         buffer_printf(&out->status, _("Move %d of %d."), t->agreed.moves, t->moves.count);
     wording_add(&out->status, "%s",
                 own == SEAT_NONE ? _("Only the players move this board.")
-                : play_is_away(a->game->play, seat_other(own)) ? _("The other player has left.")
-                : _("Both of you can move this board."));
+                : play_is_away(a->game->play, seat_other(own))
+                    ? _("The other player has left.")
+                    : _("Both of you can move this board."));
     out->status_is_narrated = true;
     out->names_cursor = !self->cursor_hidden;
-    PAGE_OFFER(out, ACTION_ACCEPT, ACTION_DECLINE, ACTION_BACK, ACTION_FORWARD, ACTION_CHAT, ACTION_HINT, ACTION_LAST);
+    PAGE_OFFER(out, ACTION_ACCEPT, ACTION_DECLINE, ACTION_BACK, ACTION_FORWARD, ACTION_CHAT,
+               ACTION_HINT, ACTION_LAST);
 }
 
 static void update(activity *self)
@@ -300,7 +312,8 @@ static const activity_type type = {.name = N_("Shared board"),
 bool can_share_board(const app *a, buffer *why_not)
 {
     const play *p = a->game->play;
-    return action_needs(play_is_remote(p) && play_result(p) != GMK_OPEN && game_tip(play_game(p))->number > 0,
+    return action_needs(play_is_remote(p) && play_result(p) != GMK_OPEN &&
+                            game_tip(play_game(p))->number > 0,
                         why_not, _("The shared board is for a remote game that is over."));
 }
 
@@ -320,7 +333,8 @@ bool do_together(const action_call *call)
     start_review(t, &state);
     go_to(t, &(wire_position){.moves = t->moves.count});
     app_say(a, SAY_NARRATION, "%s",
-            _("This is the shared board. Type back, forward or a point to move it for both of you, and return to go back."));
+            _("This is the shared board. Type back, forward or a point to move it for both of you, "
+              "and return to go back."));
     const remote_facts *facts = remote_get_facts(a->game->play);
     t->round = facts->terms.round;
     if (facts->shown_by != SEAT_NONE)
