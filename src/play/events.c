@@ -39,6 +39,8 @@ static unrated_reason why_unrated(const play *p, bool again)
 {
     const board *b = game_board(p->game);
     const gmk_result result = play_result(p);
+    if (p->state.casual)
+        return UNRATED_CASUAL;
     if (again || p->state.uncounted)
         return UNRATED_NOT_STRAIGHT;
     if (result != GMK_DRAW) {

@@ -32,6 +32,7 @@ typedef enum {
 /* Why the end of a game says too little of the player to go on the record. */
 typedef enum {
     UNRATED_NONE,
+    UNRATED_CASUAL,
     UNRATED_NOT_STRAIGHT, /* not the first end of one game, from the empty board, on the same terms
                            */
     UNRATED_EARLY_DRAW,

@@ -178,6 +178,8 @@ refusal play_pause(play *p, bool paused)
     if (paused)
         play_stop_turn(p);
     p->paused = paused;
+    if (paused && p->state.clock_ms && p->file.path)
+        play_save(p);
     play_begin_turn(p);
     return PLAY_DONE;
 }

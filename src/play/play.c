@@ -43,14 +43,25 @@ play *play_new(const char *folder)
     return p;
 }
 
+/* Destroys each player but `a` and `b`, and leaves the keyboard in its seat. */
+static void dismiss_others(play *p, const player *a, const player *b)
+{
+    for (seat s = SEAT_A; s <= SEAT_B; s++) {
+        player *who = p->players[s];
+        if (who == a || who == b)
+            continue;
+        for (seat each = s; each <= SEAT_B; each++)
+            p->players[each] = p->players[each] == who ? player_keyboard() : p->players[each];
+        who->ops->destroy(who);
+    }
+}
+
 static void seat_players(play *p, player *a, player *b)
 {
-    player *const old[SEATS] = {p->players[SEAT_A], p->players[SEAT_B]};
+    dismiss_others(p, a, b);
     p->players[SEAT_A] = a;
     p->players[SEAT_B] = b;
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
-        if (old[s] != a && old[s] != b && (s == SEAT_A || old[s] != old[SEAT_A]))
-            old[s]->ops->destroy(old[s]);
         p->state.seats[s].kind = p->players[s]->kind;
         p->failed[s] = p->away[s] = false;
         p->score[s] = 0;
@@ -58,13 +69,15 @@ static void seat_players(play *p, player *a, player *b)
     buffer_clear(&p->away_text);
 }
 
-/* Time that has run since the last move is kept, and a save that failed has one more chance. */
-static void put_away(play *p)
+/* Time that has run since the last move is kept, and a save that failed has one more chance.
+ * Players other than `a` and `b` leave while they can still read their game. */
+static void put_away(play *p, const player *a, const player *b)
 {
     const bool clock_ran = play_running_clock(p) != SEAT_NONE;
     play_stop_turn(p);
     if (p->save_failed || p->save_due || (clock_ran && p->file.path))
         play_save(p);
+    dismiss_others(p, a, b);
     play_shelve(p);
 }
 
@@ -72,9 +85,8 @@ void play_free(play *p)
 {
     if (!p)
         return;
-    put_away(p);
+    put_away(p, NULL, NULL);
     play_shelve_position(p);
-    seat_players(p, player_keyboard(), player_keyboard());
     play_free_stranded(p);
     buffer_free(&p->away_text);
     buffer_free(&p->abort_text);
@@ -83,11 +95,9 @@ void play_free(play *p)
     free(p);
 }
 
-void play_put_game(play *p, gmk_game *game, const play_state *state, bool another)
+static void put_game(play *p, gmk_game *game, const play_state *state, bool another)
 {
     const play_state copy = *state;
-    if (another)
-        put_away(p);
     play_stop_turn(p);
     play_shelve_position(p);
     edit_history_free(&p->history);
@@ -103,6 +113,13 @@ void play_put_game(play *p, gmk_game *game, const play_state *state, bool anothe
     p->paused = p->browsing = false;
     play_show_tip(p);
     play_emit(p, &(play_event){.kind = another ? EVENT_STARTED : EVENT_REPLACED});
+}
+
+void play_put_game(play *p, gmk_game *game, const play_state *state, bool another)
+{
+    if (another)
+        put_away(p, p->players[SEAT_A], p->players[SEAT_B]);
+    put_game(p, game, state, another);
 }
 
 static void warn_of_outline(play *p)
@@ -149,7 +166,8 @@ void play_start(play *p, gmk_game *game, const play_state *state, player *a, pla
                 const char *file)
 {
     char *path = file ? strdup(file) : NULL; /* it may be the name that is about to be released */
-    play_put_game(p, game, state, true);
+    put_away(p, a, b);
+    put_game(p, game, state, true);
     seat_players(p, a, b);
     buffer_free(&p->abort_text);
     if (path)
@@ -179,6 +197,8 @@ refusal play_start_rematch(play *p)
     play_state state = {.opening = p->state.opening,
                         .opener = seat_other(p->state.opener),
                         .practice = p->state.practice,
+                        .casual = p->state.casual,
+                        .coached = p->state.coached,
                         .strict = p->state.strict};
     gmk_game *game = state_first_position(&state, gmk_game_size(p->game), gmk_game_rule(p->game));
     if (!game)

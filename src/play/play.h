@@ -86,10 +86,10 @@ bool play_is_remote(const play *p);
 bool play_is_paused(const play *p);
 bool play_is_away(const play *p, seat s);
 bool play_has_failed(const play *p, seat s);
-bool play_allows_help(const play *p);          /* hints and analysis: not during a remote game */
-bool play_awaits_keyboard(const play *p);      /* a stone or choice is wanted from here, now */
-bool play_is_thinking(const play *p);          /* from a player that is neither here nor remote */
-const char *play_file(const play *p);          /* the autosave; NULL until there is one */
+bool play_allows_help(const play *p);     /* hints and analysis: not once a remote game has begun */
+bool play_awaits_keyboard(const play *p); /* a stone or choice is wanted from here, now */
+bool play_is_thinking(const play *p);     /* from a player that is neither here nor remote */
+const char *play_file(const play *p);     /* the autosave; NULL until there is one */
 const char *play_position_file(const play *p); /* the same, of a position being set up */
 bool play_is_unsaved(const play *p);           /* quitting now would lose something */
 uint64_t play_revision(const play *p);         /* changes whenever the board shown may have */
@@ -117,6 +117,9 @@ refusal play_offer_fifths(play *p, const opening_offers *offers, gmk_point fault
 
 /* Makes the computer move now. */
 refusal play_hurry(play *p);
+
+/* An undo with no more moves than this on the board is only a fresh start, and no help. */
+enum { PLAY_FREE_UNDO_MOVES = 2 };
 
 /* One stone between two people; back to your previous turn against the computer; a request to a
  * remote person. After a resignation, a draw agreed or a loss on time, takes back only that. */

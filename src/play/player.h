@@ -111,6 +111,7 @@ typedef struct {
      * has none, and every other player does. */
     bool (*takes_pass)(const player *self);
 
+    /* The game that it played is still on the board, to be read. */
     void (*destroy)(player *self);
 } player_ops;
 

@@ -37,6 +37,8 @@ typedef struct {
     bool strict;                   /* forbidden points are not shown, and a foul loses */
     ruling ruling;
     gmk_result ruled; /* the result, unless RULING_NONE */
+    bool casual;      /* chosen not to go on the player's record */
+    bool coached;     /* the coach checks each move first; such a game is casual too */
     bool uncounted;   /* begun from a given position, or ended before: no fair test of the player */
     bool assisted;    /* by a hint, an undo, or a computer that was cut short */
     bool adopted;     /* from a record made elsewhere, whose players and date stay as they came */

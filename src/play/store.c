@@ -7,7 +7,8 @@
  *     XP[D4]                        the named opening that is practised
  *     XS[1]                         strict: a foul loses
  *     XT[300000 3000]               the clock and its increment, in milliseconds
- *     XU[uncounted]                 or XU[assisted]: how it stands towards the player's record
+ *     XU[uncounted]                 or assisted, casual or coached: how it stands towards the
+ *                                   player's record
  *     XR[1]                         PB, PW and DT are those of a record made elsewhere
  */
 #include <stdio.h>
@@ -129,9 +130,11 @@ gmk_status state_store(const play_state *state, gmk_game *game)
     }
     put(root, &status, "XR", "%s", state->adopted ? "1" : "");
     put(root, &status, "XU", "%s",
-        state->uncounted  ? "uncounted"
-        : state->assisted ? "assisted"
-                          : "");
+        state->coached     ? "coached"
+        : state->casual    ? "casual"
+        : state->uncounted ? "uncounted"
+        : state->assisted  ? "assisted"
+                           : "");
     return status;
 }
 
@@ -222,7 +225,9 @@ bool state_load(play_state *state, const gmk_game *game)
         const char *standing = node_get(root, "XU");
         state->assisted = standing && strcmp(standing, "assisted") == 0;
         state->adopted = node_get(root, "XR") != NULL;
-        state->uncounted = standing && !state->assisted;
+        state->coached = standing && strcmp(standing, "coached") == 0;
+        state->casual = state->coached || (standing && strcmp(standing, "casual") == 0);
+        state->uncounted = standing && !state->assisted && !state->casual;
     } else {
         *state = (play_state){.uncounted = true,
                               .adopted = *header.black || *header.white || *header.date};

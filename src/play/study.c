@@ -86,6 +86,12 @@ gmk_status study_turn(play *p, int way)
     return status;
 }
 
+gmk_status study_edit(play *p, study_editor *edit, const void *context)
+{
+    study_begin(p);
+    return settle(p, edit(history_of(p), p->game, context));
+}
+
 gmk_status study_merge(play *p, loaded *file, const record_options *options, merge_tally *tally)
 {
     study_begin(p);

@@ -15,6 +15,10 @@ gmk_status study_promote(play *p);
 gmk_status study_turn(play *p, int way);
 gmk_status study_merge(play *p, loaded *file, const record_options *options, merge_tally *tally);
 
+/* Any other whole edit, made by `edit` from the parts that core/edit.h offers. */
+typedef gmk_status study_editor(edit_history *history, gmk_game *game, const void *context);
+gmk_status study_edit(play *p, study_editor *edit, const void *context);
+
 /* These leave a game that is being played as it is. A label on the move just made is that move's,
  * and shows in the position before it. */
 gmk_status study_label(play *p, gmk_point at, const char *text);

@@ -29,8 +29,8 @@ refusal play_undo(play *p)
                                                 .offer = OFFER_UNDO});
     if (!play_can_take_back(p, lone_person(p)))
         return REFUSED_NO_UNDO;
+    p->state.assisted |= game_tip(p->game)->number > PLAY_FREE_UNDO_MOVES;
     play_take_back(p, lone_person(p));
-    p->state.assisted = true;
     pause_if_watched(p);
     play_settle(p);
     return PLAY_DONE;
