@@ -56,7 +56,8 @@ TEST(two_meet_in_a_room_and_one_leaves_for_the_computer_and_comes_back)
     ask(bo, "leave", "Your seat is kept.");
     run_expect(ann, "away");
     ask(bo, "h8", "\nWhite ");
-    ask(bo, "friend", "room tea: Ann, 2 moves (tea) - Go on against Ann (Freestyle, 11x11), left 2");
+    ask(bo, "friend",
+        "room tea: Ann, 2 moves (tea) - Go on against Ann (Freestyle, 11x11), left 2");
     ask(bo, "room tea", "f6 e5");
     people_move(bo, ann, "Black g7");
 }
@@ -152,7 +153,9 @@ TEST(the_mouse_alone_opens_a_room_and_leaves_it)
     screen_wait(ann, "Your move");
     user_play(ann, "h8");
     run_expect(bo, "Black h8");
-    click(ann, "Leave");
+    click(ann, "Menu");
+    click(ann, "Play a friend");
+    click(ann, "Leave this game");
     click(ann, "y: Yes");
     screen_wait(ann, "Your seat is kept.");
     run_expect(bo, "away");
@@ -209,6 +212,20 @@ TEST(the_screen_joins_by_a_pasted_line_and_stays_live_while_it_calls)
     user_leave(ann);
 }
 
+TEST(leaving_keeps_both_clocks)
+{
+    run *ann = at_home("Ann"), *bo = at_home("Bo");
+    ask(ann, "room tea clock=60+0", "gomoku room tea");
+    ask(bo, "room tea", "Connected with Ann");
+    people_move(ann, bo, "Black h8");
+    ask(bo, "leave", "Your seat is kept.");
+    ask(bo, "room tea", "Your move. Clocks: Black ");
+    people_move(bo, ann, "White i9");
+    ask(ann, "leave", "Your seat is kept.");
+    ask(ann, "room tea", "Your move. Clocks: Black ");
+    people_move(ann, bo, "Black j10");
+}
+
 TEST(two_unfinished_games_with_one_person_are_told_apart)
 {
     run *ann = at_home("Ann"), *bo = at_home("Bo");
@@ -234,7 +251,8 @@ TEST(plain_modes_lobby_tells_of_each_change_and_gives_way_to_a_move)
     run *ann = person("ann", "room", "tea", "--name", "Ann", "--opening", "pro", "--clock", "5+3");
     run_expect(cy, "room tea: Sit down - Room tea (Freestyle, 15x15, Pro, 5+3): Ann is waiting");
     run *bo = person("bo", "room", "tea", "--name", "Bo");
-    run_expect(cy, "room tea --watch: Watch - Room tea (Freestyle, 15x15, Pro, 5+3): Ann is playing Bo");
+    run_expect(
+        cy, "room tea --watch: Watch - Room tea (Freestyle, 15x15, Pro, 5+3): Ann is playing Bo");
     people_move(ann, bo, "Black h8");
     run_send(ann, "resign\n");
     run_expect(cy, "Bo has beaten Ann");
@@ -278,7 +296,7 @@ TEST(help_is_there_while_waiting_and_ends_with_the_wait)
     run *ann = at_home("Ann");
     ask(ann, "anyone", "Type meanwhile for puzzles");
     ask(ann, "meanwhile", "Puzzle");
-    ask(ann, "hint", "Hint: ");
+    ask(ann, "threats", "hreats by");
     person("bo", "room", "--anyone", "--name", "Bo");
     run_expect(ann, "Bo is at the board. Your move. Type return");
     ask(ann, "return", "Your move.");
@@ -361,6 +379,7 @@ int main(void)
         people_test(the_mouse_alone_opens_a_room_and_leaves_it),
         people_test(the_screen_hosts_and_copies_the_line),
         people_test(the_screen_joins_by_a_pasted_line_and_stays_live_while_it_calls),
+        people_test(leaving_keeps_both_clocks),
         people_test(two_unfinished_games_with_one_person_are_told_apart),
         people_test(plain_modes_lobby_tells_of_each_change_and_gives_way_to_a_move),
         people_test(the_lobby_is_live_and_preselects_a_waiting_friend),

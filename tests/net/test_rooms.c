@@ -29,7 +29,7 @@ TEST(the_first_two_play_and_later_ones_watch)
 {
     assert_contains(listing(), "No room is open");
     run *ann = waiting(person("ann", ROOM, "--name", "Ann", "--opening", "swap", "--size", "11"));
-    assert_contains(listing(), "tea (11x11, freestyle): Ann is waiting");
+    assert_contains(listing(), "tea (11x11, freestyle, Swap): Ann is waiting");
     run *bo = person("bo", "room", "TEA", "--name", "Bo \"B\"");
     run_send(ann, "f6\nf7\na1\n");
     run_send(bo, "black\n");
