@@ -77,9 +77,9 @@ static void add_json_line(buffer *out, const board *b, const analysis_line *line
         json_bool(out, "proved", line->proved);
     }
     add_points(out, "line", line->line.moves, line->line.length);
-    gmk_point twins[SYMMETRIES];
-    const int count = analysis_twins(b, line->line.moves[0], twins);
-    add_points(out, "same", twins + 1, count - 1);
+    gmk_point same[SYMMETRIES];
+    const int count = analysis_same_points(b, line->line.moves[0], same);
+    add_points(out, "same", same + 1, count - 1);
     json_end_object(out);
 }
 

@@ -145,7 +145,7 @@ int library_command_list(library *lib, const options *o)
         json_end_object(&out);
     } else {
         library_words_engine_book(&out);
-        done = library_holdings(lib, add_source_line, &out);
+        done = library_grouped_sources(lib, add_source_line, &out);
     }
     const int status = done ? library_deliver(&out) : command_fail("%s", library_error(lib));
     buffer_free(&out);

@@ -55,16 +55,16 @@ struct analysis {
     analysis_lines found, kept;
 };
 
-int analysis_twins(const board *b, gmk_point at, gmk_point twins[SYMMETRIES])
+int analysis_same_points(const board *b, gmk_point at, gmk_point same[SYMMETRIES])
 {
     int count = 0;
     for (int way = 0; way < SYMMETRIES; way++) {
-        const gmk_point twin = symmetry_apply(way, at, b->size);
+        const gmk_point image = symmetry_apply(way, at, b->size);
         int known = 0;
-        while (known < count && !point_equal(twins[known], twin))
+        while (known < count && !point_equal(same[known], image))
             known++;
         if (known == count && (way == 0 || symmetry_keeps(way, b)))
-            twins[count++] = twin;
+            same[count++] = image;
     }
     return count;
 }
@@ -74,9 +74,9 @@ void analysis_exclude(hint_request *subject, gmk_point at)
     for (int i = 0; !subject->limited && i < COUNT_OF(subject->allowed); i++)
         subject->allowed[i] = true;
     subject->limited = true;
-    gmk_point twins[SYMMETRIES];
-    for (int i = analysis_twins(&subject->b, at, twins); i-- > 0;)
-        subject->allowed[twins[i].y * subject->b.size + twins[i].x] = false;
+    gmk_point same[SYMMETRIES];
+    for (int i = analysis_same_points(&subject->b, at, same); i-- > 0;)
+        subject->allowed[same[i].y * subject->b.size + same[i].x] = false;
 }
 
 static bool may_play(const hint_request *subject, gmk_point at)

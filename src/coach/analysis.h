@@ -48,9 +48,10 @@ int analysis_fd(const analysis *a);
 const analysis_report *analysis_read(analysis *a);
 
 /* The points that are the same move as `at` by the position's symmetry, `at` first; how many. */
-int analysis_twins(const board *b, gmk_point at, gmk_point twins[SYMMETRIES]);
+int analysis_same_points(const board *b, gmk_point at, gmk_point same[SYMMETRIES]);
 
-/* Takes a point of the board, and its twins, out of the subject's allowed points. */
+/* Takes a point of the board, and those that are the same move, out of the subject's allowed
+ * points. */
 void analysis_exclude(hint_request *subject, gmk_point at);
 
 #endif

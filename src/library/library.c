@@ -172,7 +172,7 @@ static void add_to_group(const library_source *file, void *context)
     count_in(&g->whole, file);
 }
 
-bool library_holdings(library *lib, source_visitor *visit, void *context)
+bool library_grouped_sources(library *lib, source_visitor *visit, void *context)
 {
     grouping g = {.visit = visit, .context = context, .own = {.path = "", .own = true}};
     const bool done = library_sources(lib, add_to_group, &g);

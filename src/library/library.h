@@ -91,7 +91,7 @@ bool library_sources(library *lib, source_visitor *visit, void *context);
 
 /* The same for people: a folder of many files is one source, whose path ends in a slash, and the
  * player's own games are one, without a path. */
-bool library_holdings(library *lib, source_visitor *visit, void *context);
+bool library_grouped_sources(library *lib, source_visitor *visit, void *context);
 
 typedef struct {
     record_options options; /* the size, rule and charset to read with */

@@ -1,21 +1,5 @@
-/* Within one game's tree: the nodes that show a position in any orientation, after any order of
- * moves. Only lines whose every stone fits the position are followed, so it needs no index, and is
- * quick in a tree of millions. */
-#ifndef LIBRARY_TWINS_H
-#define LIBRARY_TWINS_H
+/* The old names, until app/game/transpositions.c uses the new. */
+#include "library/tree_book.h"
 
-#include "core/game.h"
-#include "library/answer.h"
-
-/* `way` turns the twin's points into the position's. Return false to stop. */
-typedef bool twin_visitor(const node *twin, int way, void *context);
-
-/* In the tree's order. A line that clears or recolours a stone is not followed past that. */
-void twins_visit(const gmk_game *game, const board *b, gmk_color to_move, twin_visitor *visit,
-                 void *context);
-
-/* Adds the variations, labels and comments that the tree has for the answer's position, but for
- * those of `except`, which may be NULL. */
-void twins_consult(const gmk_game *game, const node *except, library_answer *answer);
-
-#endif
+#define twins_consult tree_book_consult
+#define twins_visit tree_book_visit

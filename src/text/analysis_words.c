@@ -52,7 +52,7 @@ void analysis_words_tally(buffer *out, const board *b, const analysis_lines *fou
         int *count = line->outcome == SOLVER_LOSS ? (line->proved ? &lost : &doubted)
                      : line->proved               ? &won
                                                   : &alive;
-        *count += analysis_twins(b, line->line.moves[0], (gmk_point[SYMMETRIES]){0});
+        *count += analysis_same_points(b, line->line.moves[0], (gmk_point[SYMMETRIES]){0});
     }
     if (won)
         wording_add(out, P_("%d move wins.", "%d moves win.", won), won);
@@ -106,11 +106,11 @@ static void add_row(buffer *out, const board *b, const analysis_line *line)
         analysis_words_verdict(out, line);
         buffer_add_char(out, ')');
     }
-    gmk_point twins[SYMMETRIES];
-    const int count = analysis_twins(b, line->line.moves[0], twins);
+    gmk_point same[SYMMETRIES];
+    const int count = analysis_same_points(b, line->line.moves[0], same);
     if (count > 1) {
-        buffer_printf(out, "  (%s =", POINT_NAME(twins[0]));
-        explain_points(out, twins + 1, count - 1);
+        buffer_printf(out, "  (%s =", POINT_NAME(same[0]));
+        explain_points(out, same + 1, count - 1);
         buffer_add_char(out, ')');
     }
 }
@@ -124,9 +124,9 @@ static int add_lost(buffer *out, const board *b, const analysis_lines *found, in
     for (; end < found->count && found->lines[end].proved == found->lines[first].proved &&
            found->lines[end].moves == found->lines[first].moves;
          end++) {
-        gmk_point twins[SYMMETRIES];
-        for (int i = analysis_twins(b, found->lines[end].line.moves[0], twins); i-- > 0;)
-            lost[twins[i].x][twins[i].y] = true;
+        gmk_point same[SYMMETRIES];
+        for (int i = analysis_same_points(b, found->lines[end].line.moves[0], same); i-- > 0;)
+            lost[same[i].x][same[i].y] = true;
     }
     buffer_add_char(out, '\n');
     size_t row = out->length;

@@ -10,13 +10,14 @@ typedef struct {
     const dossier *d;
     void (*visit)(const dossier_row *row, void *context);
     void *context;
-    buffer text; /* of the row that is being written */
+    gmk_color side; /* of the part that is being written */
+    buffer text;    /* of the row that is being written */
 } page_writer;
 
 static void end_row(page_writer *w, dossier_row_kind kind, const dossier_line *line)
 {
     if (w->text.length)
-        w->visit(&(dossier_row){kind, w->text.data, line}, w->context);
+        w->visit(&(dossier_row){kind, w->text.data, line, line ? line->side : w->side}, w->context);
     buffer_clear(&w->text);
 }
 
@@ -124,6 +125,7 @@ static void add_swaps(page_writer *w, const dossier_section *section)
 
 static void add_section(page_writer *w, const dossier_section *section)
 {
+    w->side = section->side;
     buffer_add_text(&w->text, section->side == GMK_BLACK ? _("As Black") : _("As White"));
     add_separator(&w->text, 1);
     text_add_safe(&w->text, *section->opening ? section->opening : wording_rule(section->rule),
@@ -148,6 +150,7 @@ static void add_section(page_writer *w, const dossier_section *section)
 
 static void add_list(page_writer *w, const char *heading, const dossier_list *list)
 {
+    w->side = GMK_EMPTY;
     if (list->count)
         add_row(w, DOSSIER_HEADING, heading);
     for (const dossier_line *line = list->lines; line < list->lines + list->count; line++) {
@@ -161,7 +164,7 @@ static void add_list(page_writer *w, const char *heading, const dossier_list *li
 void dossier_words_rows(const dossier *d, void (*visit)(const dossier_row *row, void *context),
                         void *context)
 {
-    page_writer w = {.d = d, .visit = visit, .context = context};
+    page_writer w = {.d = d, .visit = visit, .context = context, .side = GMK_EMPTY};
     add_summary(&w);
     for (int i = 0; i < d->section_count; i++)
         add_section(&w, &d->sections[i]);

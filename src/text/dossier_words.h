@@ -11,6 +11,7 @@ typedef struct {
     dossier_row_kind kind;
     const char *text;         /* one line, without its end */
     const dossier_line *line; /* of a DOSSIER_POSITION */
+    gmk_color side;           /* the player's; GMK_EMPTY where the row is about both */
 } dossier_row;
 
 /* The player's name, or what was typed where it fits several. */

@@ -258,7 +258,7 @@ static void add_counts(int64_t games, int64_t book_moves, buffer *out)
         add_clause(out, start, P_("%d book move", "%d book moves", book_moves), (int)book_moves);
 }
 
-void library_words_holdings(const library_source *source, buffer *out)
+void library_words_contents(const library_source *source, buffer *out)
 {
     add_counts(source->games, source->book_moves, out);
     if (source->files > 1 && !source->own)
@@ -271,7 +271,7 @@ void library_words_source(const library_source *source, buffer *out)
 {
     text_add_safe(out, source->own ? _("Your own games") : source->path, TEXT_ONE_LINE);
     buffer_add_text(out, ": ");
-    library_words_holdings(source, out);
+    library_words_contents(source, out);
 }
 
 void library_words_engine_book(buffer *out)
@@ -281,20 +281,20 @@ void library_words_engine_book(buffer *out)
 
 void library_words_forgotten(const library_tally *removed, buffer *out)
 {
-    buffer holdings = {0};
-    add_counts(removed->games, removed->book_moves, &holdings);
+    buffer counts = {0};
+    add_counts(removed->games, removed->book_moves, &counts);
     buffer_printf(out, P_("Forgot %d file: %s.", "Forgot %d files: %s.", removed->files),
-                  (int)removed->files, buffer_text(&holdings));
-    buffer_free(&holdings);
+                  (int)removed->files, buffer_text(&counts));
+    buffer_free(&counts);
 }
 
 void library_words_added(const library_tally *added, buffer *out)
 {
-    buffer holdings = {0};
-    add_counts(added->games, added->book_moves, &holdings);
+    buffer counts = {0};
+    add_counts(added->games, added->book_moves, &counts);
     if (added->files)
         buffer_printf(out, P_("Added %d file: %s.", "Added %d files: %s.", added->files),
-                      (int)added->files, buffer_text(&holdings));
+                      (int)added->files, buffer_text(&counts));
     else
         buffer_add_text(out, _("Nothing was added."));
     if (added->copies)
@@ -305,5 +305,5 @@ void library_words_added(const library_tally *added, buffer *out)
     if (added->skipped)
         buffer_printf(out, P_(" %d file was skipped.", " %d files were skipped.", added->skipped),
                       (int)added->skipped);
-    buffer_free(&holdings);
+    buffer_free(&counts);
 }

@@ -35,7 +35,7 @@ const char *library_words_result(gmk_result result);
 void library_words_game(const library_game *game, buffer *out);
 
 /* "120 games, 3400 book moves in 30 files". */
-void library_words_holdings(const library_source *source, buffer *out);
+void library_words_contents(const library_source *source, buffer *out);
 
 /* The same after its name. */
 void library_words_source(const library_source *source, buffer *out);

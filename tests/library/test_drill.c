@@ -1,11 +1,11 @@
-/* The drill, over the twins in one file. */
+/* The drill, over the tree of one file. */
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "library/drill.h"
-#include "library/twins.h"
+#include "library/tree_book.h"
 #include "record/record.h"
 #include "support/scratch.h"
 
@@ -23,7 +23,7 @@ static gmk_game *tree_of(const char *sgf)
 static void look_in_tree(void *tree, const board *b, gmk_color to_move, library_answer *answer)
 {
     answer_begin(answer, b, to_move);
-    twins_consult(tree, NULL, answer);
+    tree_book_consult(tree, NULL, answer);
 }
 
 static const library_answer *consult(gmk_game *tree, const char *moves)
@@ -48,7 +48,7 @@ TEST(a_mirror_image_and_another_order_find_the_variations)
     gmk_game_free(tree);
 }
 
-TEST(twins_pool_their_variations_set_up_or_played)
+TEST(equal_positions_pool_their_variations_set_up_or_played)
 {
     gmk_game *tree = tree_of("(;SZ[15](;B[hh];W[hg];B[jf];W[aa])(;B[ff];W[];B[];W[hg];B[hh];W[bb])"
                              "(;AB[hh][jj]AW[hi];W[cc]))");
@@ -293,7 +293,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mirror_image_and_another_order_find_the_variations),
-        cmocka_unit_test(twins_pool_their_variations_set_up_or_played),
+        cmocka_unit_test(equal_positions_pool_their_variations_set_up_or_played),
         scratch_test(every_answered_reply_comes_in_every_orientation),
         scratch_test(a_miss_comes_back_until_it_is_right_twice_even_another_day),
         scratch_test(a_move_that_the_book_queries_is_wrong),

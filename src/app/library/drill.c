@@ -72,6 +72,9 @@ static void catch_up(drill_activity *v, gmk_point tried)
 
 static bool try_point(const action_call *call)
 {
+    static const char *const reasons[] = {[MOVE_MARKED_BAD] = N_("The book marks it as bad."),
+                                          [MOVE_PROVED_LOST] = N_("It is proved to lose."),
+                                          [MOVE_WEAK] = N_("The engine finds it weak.")};
     drill_activity *v = top_drill(call->app);
     gmk_point at = POINT_PASS;
     if (!is_on_board(v)) { /* the user has stepped back */
@@ -86,9 +89,12 @@ static bool try_point(const action_call *call)
     forget_try(v);
     if (move && move->comment)
         buffer_printf(&v->remark, "%s: %s", POINT_NAME(at), move->comment);
+    const move_soundness soundness = drill_soundness(v->drill, move);
     const gmk_status status = drill_try(v->drill, at);
     memory_check(status != GMK_ERR_MEMORY);
     buffer_printf(&v->verdict, status == GMK_OK ? _("%s is right.") : _("Not %s."), POINT_NAME(at));
+    if (reasons[soundness])
+        wording_add(&v->verdict, "%s", _(reasons[soundness]));
     v->verdict_look = status == GMK_OK ? LOOK_GOOD : LOOK_BAD;
     if (status == GMK_OK)
         catch_up(v, at);
@@ -111,6 +117,43 @@ static bool next_line(const action_call *call)
     memory_check(drill_next_line(v->drill) != GMK_ERR_MEMORY);
     begin_line(v);
     return true;
+}
+
+static bool set_bad_labels(const action_call *call)
+{
+    drill_activity *v = top_drill(call->app);
+    const label_set bad = label_set_of(strcmp(call->argument, "-") == 0 ? "" : call->argument);
+    drill_set_bad_labels(v->drill, &bad);
+    if (!*bad.words)
+        return app_say(call->app, SAY_NOTE, "%s",
+                       _("Only a question mark makes a move bad in this book."));
+    return app_say(call->app, SAY_NOTE, _("Bad moves in this book: %s."), bad.words);
+}
+
+/* The drill goes by the proposal until it has an answer. */
+static bool ask_for_bad_labels(drill_activity *v)
+{
+    const drill_labels *labels = drill_labels_of(v->drill);
+    const char *bad = *labels->bad.words ? labels->bad.words : "-";
+    buffer note = {0}, in_words = {0};
+    if (*labels->used.words)
+        buffer_printf(&note, _("This book's labels: %s."), labels->used.words);
+    buffer_add_text(&in_words, buffer_text(&note));
+    wording_add(&in_words,
+                _("Which mark a bad move? Type bad %s to agree, or bad and the right ones."), bad);
+    wording_add(&note, "%s", _("The answer is kept; - is none."));
+    app_ask(v->base.app,
+            (question){ASK_LINE, _("Labels of bad moves:"), buffer_text(&in_words),
+                       .start = labels->bad.words, .fallback = "-", .note = buffer_text(&note),
+                       .limit = LABEL_SET_SIZE - 1, .then = set_bad_labels});
+    buffer_free(&note);
+    buffer_free(&in_words);
+    return true;
+}
+
+static bool change_bad_labels(const action_call *call)
+{
+    return *call->argument ? set_bad_labels(call) : ask_for_bad_labels(top_drill(call->app));
 }
 
 static bool line_is_over(const app *a, buffer *why_not)
@@ -137,6 +180,7 @@ static const binding bindings[] = {
     {.id = ACTION_HINT, give_up, line_goes_on, .is_for_links = true},
     {.id = ACTION_SKIP, next_line, can_always, .help = N_("Go on to the next line")},
     {.id = ACTION_NEXT_VARIATION, next_line, .is_for_links = true},
+    {.id = ACTION_BAD_LABELS, change_bad_labels, can_always},
     {.id = ACTION_BACK},
     {.id = ACTION_FORWARD},
     {.id = ACTION_LIBRARY, .label = N_("Explore")},
@@ -206,6 +250,8 @@ static void describe(const activity *self, page *out)
     if (!now.line_over)
         page_offer(out, ACTION_SKIP, NULL);
     page_offer(out, ACTION_LIBRARY, NULL);
+    if (*drill_labels_of(v->drill)->used.words)
+        page_offer(out, ACTION_BAD_LABELS, NULL);
 }
 
 static void release(activity *self)
@@ -230,4 +276,6 @@ void drill_open(app *a, repertoire *r, drill *d)
     v->drilled = r;
     v->drill = d;
     begin_line(v);
+    if (drill_labels_of(d)->to_be_asked)
+        ask_for_bad_labels(v);
 }

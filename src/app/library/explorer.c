@@ -5,7 +5,7 @@
 #include "app/game/narration.h"
 #include "app/game/status.h"
 #include "base/i18n.h"
-#include "library/twins.h"
+#include "library/tree_book.h"
 
 static const activity_type type;
 
@@ -39,7 +39,7 @@ void explorer_look_up(explorer *e)
     e->failed =
         !library_find(e->lib, game_board(game), gmk_game_to_move(game), &e->filter, &e->answer);
     if (explorer_book(e)) {
-        twins_consult(play_game(explorer_book(e)->play), NULL, &e->answer);
+        tree_book_consult(play_game(explorer_book(e)->play), NULL, &e->answer);
         answer_sort(&e->answer);
     }
 }
@@ -133,6 +133,7 @@ static const binding bindings[] = {
     {.id = ACTION_LIBRARY_MOVES},
     {.id = ACTION_LIBRARY_GAMES},
     {.id = ACTION_LIBRARY_FILTER},
+    {.id = ACTION_DOSSIER},
     {.id = ACTION_DRILL},
     {.id = ACTION_LIBRARY_ADD},
     {.id = ACTION_LIBRARY_SOURCES},

@@ -51,6 +51,9 @@ const activity *explorer_book(const explorer *e);
 /* Puts the game on the board, at its current node, and takes it over. */
 void explorer_show(explorer *e, gmk_game *game);
 
+/* Copies the filter and its texts; `since` is its date as it was typed. */
+void explorer_set_filter(explorer *e, const library_filter *filter, const char *since);
+
 /* Brings the answer up to date with the board and the filter. */
 void explorer_look_up(explorer *e);
 

@@ -139,11 +139,12 @@ bool do_library_add(const action_call *call)
 {
     if (*call->argument)
         return add(call);
-    return app_ask(call->app,
-                   (question){ASK_FILE_NAME, _("File or folder:"),
-                              _("Type a file's or a folder's name after import."),
-                              .note = _("Games and books of any format, and RenjuNet's .rif."),
-                              .limit = PATH_MAX, .then = add});
+    return app_ask(
+        call->app,
+        (question){ASK_FILE_NAME, _("File or folder:"),
+                   _("Type a file's or a folder's name after import."),
+                   .note = _("Games and books of any format, RenjuNet's .rif and Rapfi's .db."),
+                   .limit = PATH_MAX, .then = add});
 }
 
 bool do_library_forget(const action_call *call)
@@ -166,7 +167,7 @@ void explorer_list_source(listing *list, const library_source *source, action_id
         name--;
     buffer label = {0};
     buffer_printf(&label, "%s: ", source->own ? _("Your own games") : name);
-    library_words_holdings(source, &label);
+    library_words_contents(source, &label);
     listing_add(list, buffer_text(&label), source->own ? ACTION_OPEN : id, source->path,
                 source->path);
     buffer_free(&label);
@@ -203,7 +204,7 @@ bool do_library_sources(const action_call *call)
     library_words_engine_book(&sources.read_as);
     listing_add(&sources, buffer_text(&sources.read_as), ACTION_DRILL, ENGINE_BOOK_WORD,
                 _("gomoku's own analysis of the 26 openings and of balanced Swap2 starts."));
-    const bool listed = library_holdings(e->lib, list_source, &sources);
+    const bool listed = library_grouped_sources(e->lib, list_source, &sources);
     app_list(a, &sources);
     return listed || explorer_complain(e);
 }

@@ -148,10 +148,37 @@ static const char *keep_text(buffer *kept, const char *text)
     return strcmp(text, "-") == 0 ? NULL : kept->data;
 }
 
+void explorer_set_filter(explorer *e, const library_filter *filter, const char *since)
+{
+    e->filter = *filter;
+    e->filter.player = keep_text(&e->player, filter->player ? filter->player : "-");
+    e->filter.source = keep_text(&e->source, filter->source ? filter->source : "-");
+    keep_text(&e->since, since);
+    e->stale = true;
+}
+
 static bool set_player(const action_call *call)
 {
     explorer *e = explorer_of(call->app);
     e->filter.player = keep_text(&e->player, call->argument);
+    e->filter.whole_name = false;
+    e->filter.has_side &= e->filter.player != NULL;
+    e->stale = true;
+    return true;
+}
+
+static bool set_side(const action_call *call)
+{
+    static const char *const words[] = {
+        [GMK_BLACK] = "black", [GMK_WHITE] = "white", [GMK_EMPTY] = "-"};
+    explorer *e = explorer_of(call->app);
+    const int color = WORDS_FIND(call->argument, words);
+    if (color < 0 || (!e->filter.player && color != GMK_EMPTY))
+        return app_say(
+            call->app, SAY_BAD, "%s",
+            _("The side is the colour of the filter's player: black, white, or - for both."));
+    e->filter.has_side = color != GMK_EMPTY;
+    e->filter.side = (gmk_color)color;
     e->stale = true;
     return true;
 }
@@ -197,11 +224,17 @@ static bool set_source(const action_call *call)
     explorer *e = explorer_of(call->app);
     buffer path = {0}, why_not = {0};
     app_expand_path(call->argument, &path);
-    const bool may = can_name_files(call->app, &why_not);
+    bool may = can_name_files(call->app, &why_not);
+    const library_filter only = {.source = buffer_text(&path)};
+    if (may && strcmp(only.source, "-") != 0 &&
+        !library_find(e->lib, game_board(play_game(e->base.play)), GMK_BLACK, &only, &e->answer)) {
+        buffer_printf(&why_not, _("%s was not added to the library."), only.source);
+        may = false;
+    }
     if (may)
         e->filter.source = keep_text(&e->source, buffer_text(&path));
     buffer_free(&path);
-    e->stale |= may;
+    e->stale = true;
     return app_report(call->app, may, &why_not);
 }
 
@@ -218,10 +251,20 @@ static bool set_size(const action_call *call)
     return true;
 }
 
+static bool offer_sides(app *a)
+{
+    listing sides = {.title = _("Filter")};
+    listing_offer(&sides, a, ACTION_LIBRARY_FILTER, "side -", _("any"), "");
+    listing_offer(&sides, a, ACTION_LIBRARY_FILTER, "side black", _("As Black"), "");
+    listing_offer(&sides, a, ACTION_LIBRARY_FILTER, "side white", _("As White"), "");
+    return app_list(a, &sides);
+}
+
 static const struct {
     const char *word, *label, *prompt;
     action_handler *set;
 } filters[] = {{"player", N_("Player:"), N_("Player (- for any):"), set_player},
+               {"side", N_("Their colour:"), NULL, set_side},
                {"rule", N_("Rule:"), NULL, set_rule},
                {"since", N_("Since:"), N_("Year or date (- for any):"), set_since},
                {"source", N_("File:"), N_("File or folder (- for any):"), set_source},
@@ -246,15 +289,19 @@ static bool offer_filters(const explorer *e)
     const library_filter *f = &e->filter;
     char size[8];
     snprintf(size, sizeof size, "%d", gmk_game_size(play_game(e->base.play)));
-    const char *const values[COUNT_OF(filters)] = {
-        f->player, f->has_rule ? wording_rule(f->rule) : NULL, f->since ? e->since.data : NULL,
-        f->source, size};
+    const char *const values[COUNT_OF(filters)] = {f->player,
+                                                   f->has_side ? wording_color(f->side) : NULL,
+                                                   f->has_rule ? wording_rule(f->rule) : NULL,
+                                                   f->since ? e->since.data : NULL,
+                                                   f->source,
+                                                   size};
     listing terms = {.title = _("Filter"),
                      .in_words = _("For example: filter since 2019, or filter player - for any.")};
     for (int i = 0; i < COUNT_OF(filters); i++) {
         buffer label = {0};
         buffer_printf(&label, "%s %s", _(filters[i].label), values[i] ? values[i] : _("any"));
-        if (filters[i].set != set_source || !e->base.app->kiosk)
+        if ((filters[i].set != set_source || !e->base.app->kiosk) &&
+            (filters[i].set != set_side || f->player))
             listing_offer(&terms, e->base.app, ACTION_LIBRARY_FILTER, filters[i].word,
                           buffer_text(&label), "");
         buffer_free(&label);
@@ -281,11 +328,11 @@ bool do_library_filter(const action_call *call)
     if (which < 0)
         return app_say(
             a, SAY_BAD, "%s",
-            _("After filter, type player, rule, since, source or size and a value, or off."));
+            _("After filter, type player, side, rule, since, source or size and a value, or off."));
     if (*value)
         return filters[which].set(&(action_call){a, call->id, value});
     if (!filters[which].prompt)
-        return offer_rules(a);
+        return (filters[which].set == set_side ? offer_sides : offer_rules)(a);
     const bool is_path = filters[which].set == set_source;
     return app_ask(
         a, (question){is_path && !a->kiosk ? ASK_FILE_NAME : ASK_LINE, _(filters[which].prompt),

@@ -3,13 +3,17 @@
 
 #include "app/library/explorer.h"
 #include "base/i18n.h"
+#include "base/text.h"
+#include "base/width.h"
 #include "core/opening_names.h"
+#include "library/book.h"
 #include "text/library_words.h"
 #include "text/wording.h"
 
 enum {
     RANKED_MOVES = 9,
     SPOKEN_MOVES = 5,
+    LABEL_COLUMNS = 2,
     /* A move that scores so far from half, in percent, in so many games, is marked good or bad. */
     TELLING_GAMES = 5,
     MARKED_LEAD = 10
@@ -21,7 +25,8 @@ static void add_note(const explorer *e, buffer *out)
     const app *a = e->base.app;
     const library_filter *f = &e->filter;
     const char *slash = f->source ? strrchr(f->source, '/') : NULL;
-    const char *const terms[] = {f->player, f->has_rule ? wording_rule(f->rule) : NULL,
+    const char *const terms[] = {f->player, f->has_side ? wording_color(f->side) : NULL,
+                                 f->has_rule ? wording_rule(f->rule) : NULL,
                                  slash && slash[1] ? slash + 1 : f->source};
     buffer only = {0};
     for (int i = 0; i < COUNT_OF(terms); i++) {
@@ -61,7 +66,26 @@ static void add_line_so_far(const gmk_game *game, buffer *out)
                         game_board(game)->stones ? _("A set-up position") : _("The empty board"));
 }
 
-/* What stands for the move on the board: its label, its rank or a plus. */
+static solver_outcome outcome_of(const library_move *move)
+{
+    return move->proved.outcome != SOLVER_UNKNOWN ? move->proved.outcome : move->claimed.outcome;
+}
+
+/* A longer label would widen the board at the table's cost, and the table has it whole. */
+static void add_start_of(buffer *out, const char *label)
+{
+    buffer start = {0};
+    int columns = LABEL_COLUMNS;
+    for (glyph next; *label && (next = width_glyph(label)).columns <= columns;
+         label += next.bytes) {
+        buffer_add(&start, label, next.bytes);
+        columns -= next.columns;
+    }
+    text_add_safe(out, buffer_text(&start), TEXT_ONE_LINE);
+    buffer_free(&start);
+}
+
+/* What stands for the move on the board: its label, W or L, its rank or a plus. */
 static void add_sign(const library_answer *answer, const library_move *move, buffer *out)
 {
     bool has_labels = false;
@@ -69,7 +93,9 @@ static void add_sign(const library_answer *answer, const library_move *move, buf
         has_labels |= *answer->moves[i].label != '\0';
     const int rank = (int)(move - answer->moves) + 1;
     if (*move->label)
-        buffer_add_text(out, move->label);
+        add_start_of(out, move->label);
+    else if (outcome_of(move) != SOLVER_UNKNOWN)
+        buffer_add_char(out, outcome_of(move) == SOLVER_WIN ? 'W' : 'L');
     else if (rank <= RANKED_MOVES && !has_labels)
         buffer_printf(out, "%d", rank);
     else
@@ -83,7 +109,10 @@ static void mark(const explorer *e, scene *s)
         scene_mark_forbidden(s);
     for (const library_move *move = answer->moves; move < answer->moves + answer->count; move++) {
         const int percent = score_percent(&move->score, answer->to_move);
-        const int lead = move->score.games >= TELLING_GAMES && percent >= 0 ? percent - 50 : 0;
+        const solver_outcome outcome = outcome_of(move);
+        const int lead = outcome != SOLVER_UNKNOWN ? (outcome == SOLVER_WIN ? 50 : -50)
+                         : move->score.games >= TELLING_GAMES && percent >= 0 ? percent - 50
+                                                                              : 0;
         buffer sign = {0};
         add_sign(answer, move, &sign);
         if (scene_kind_at(s, move->at) != MARK_FORBIDDEN)
@@ -104,9 +133,8 @@ static void add_table(const library_answer *answer, const library_move *pointed,
     for (const library_move *move = answer->moves; move < answer->moves + answer->count; move++) {
         page_row *row = section_add_row(table, GMK_EMPTY, "");
         buffer sign = {0};
-        if (!*move->label)
-            add_sign(answer, move, &sign);
-        state_copy_text(row->lead, sizeof row->lead, sign.length ? sign.data : " ");
+        add_sign(answer, move, &sign);
+        state_copy_text(row->lead, sizeof row->lead, buffer_text(&sign));
         library_words_row(answer, move, &row->text);
         row->selected = move == pointed;
         row->link.action = ACTION_PLACE;
@@ -127,6 +155,9 @@ static void add_legends(const library_answer *answer, page *out)
     credit->look = LOOK_DIM;
     if (answer->board.stones > 1)
         buffer_printf(&credit->text, " (%s)", wording_rule(answer->engine_rule));
+    if (answer->engine_rule == GMK_RENJU && answer->board.stones == BOOK_START)
+        buffer_printf(&credit->text, "\n%s",
+                      _("Fifths: how many fifth moves then leave Black a fair game."));
 }
 
 static void add_line(buffer *out)
@@ -141,7 +172,7 @@ static void speak(const explorer *e, buffer *out)
     add_note(e, out);
     if (answer->score.games || !answer->count) {
         add_line(out);
-        library_words_score(&answer->score, out);
+        library_words_answer_score(answer, out);
     }
     if (answer->comment.length) {
         add_line(out);
@@ -171,7 +202,7 @@ static void describe_answer(const explorer *e, page *out)
     score->link.action = ACTION_LIBRARY_GAMES;
     add_note(e, &note->text);
     if (answer->score.games || !answer->count)
-        library_words_score(&answer->score, &score->text);
+        library_words_answer_score(answer, &score->text);
     add_table(answer, pointed, out);
 
     const bool is_of_move = pointed && pointed->comment;
@@ -212,6 +243,10 @@ void explorer_describe(const activity *self, page *out)
     else
         buffer_add_text(&out->status, _("The game is over."));
     out->names_cursor = true;
-    PAGE_OFFER(out, ACTION_BACK, ACTION_LIBRARY_GAMES, ACTION_LIBRARY_ADD, ACTION_DRILL,
-               ACTION_LIBRARY_FILTER, ACTION_FORWARD);
+    page_offer(out, ACTION_BACK, NULL);
+    if (e->answer.score.games)
+        PAGE_OFFER(out, ACTION_LIBRARY_GAMES, ACTION_DOSSIER, ACTION_DRILL, ACTION_LIBRARY_ADD);
+    else
+        PAGE_OFFER(out, ACTION_LIBRARY_ADD, ACTION_DRILL);
+    PAGE_OFFER(out, ACTION_LIBRARY_FILTER, ACTION_FORWARD);
 }

@@ -11,7 +11,7 @@
 #include "base/xdg.h"
 #include "core/names.h"
 #include "library/book.h"
-#include "library/twins.h"
+#include "library/tree_book.h"
 #include "record/load.h"
 #include "text/wording.h"
 
@@ -20,7 +20,7 @@ static void look_up(void *context, const board *b, gmk_color to_move, library_an
     const repertoire *r = context;
     answer_begin(answer, b, to_move);
     if (r->tree)
-        twins_consult(r->tree, NULL, answer);
+        tree_book_consult(r->tree, NULL, answer);
     else if (r->path.length)
         library_find(r->lib, b, to_move, &(library_filter){.source = r->path.data}, answer);
     else
@@ -176,7 +176,7 @@ static bool offer_books(app *a)
     if (book && !a->kiosk)
         listing_add(&books, _("The file that is open"), ACTION_DRILL, book->origin.path,
                     book->origin.path);
-    library_holdings(lib, list_book, &books);
+    library_grouped_sources(lib, list_book, &books);
     library_free(lib);
     for (int i = 0; i < COUNT_OF(engine_books); i++)
         listing_add(&books, _(engine_books[i].label), ACTION_DRILL, engine_books[i].argument, "");

@@ -5,6 +5,7 @@
 #include "app/study/analysis_session.h"
 #include "base/clock.h"
 #include "base/i18n.h"
+#include "coach/fifths.h"
 #include "text/analysis_words.h"
 #include "text/explain.h"
 #include "text/wording.h"
@@ -13,7 +14,7 @@ enum { BRIEF_LINES = 4, MOST_RANKED = 99, LISTED_FATES = 4, TICK_MS = 1000 };
 
 typedef struct {
     aid base;
-    bool of_every_move;
+    analysis_kind kind;
     uint64_t choices, revision;    /* of the session and the board, when the search was started */
     const analysis_report *report; /* NULL while no search is on */
     bool has_told_end;
@@ -46,8 +47,8 @@ static void update(aid *self)
     analysis_session *s = analysis_session_of(self->app);
     const uint64_t revision = play_revision(self->holder->play);
     if (!app_can_by_word(self->app, ACTION_SOLVE)) {
-        if (o->report && s->search)
-            analysis_stop(s->search);
+        if (o->report)
+            analysis_session_stop(s);
         o->report = NULL;
         return;
     }
@@ -56,9 +57,9 @@ static void update(aid *self)
         o->revision = revision;
         o->has_told_end = false;
         s->user = self;
-        analysis_session_start(self->app, o->of_every_move);
+        analysis_session_start(self->app, o->kind);
     }
-    o->report = analysis_read(s->search);
+    o->report = analysis_session_read(s);
     tell_end(o);
 }
 
@@ -87,8 +88,8 @@ static void hurry(aid *self)
 static void cover(aid *self)
 {
     analysis_session *s = analysis_session_of(self->app);
-    if (s->user == self && s->search)
-        analysis_stop(s->search);
+    if (s->user == self)
+        analysis_session_stop(s);
     ((analysis_aid *)self)->report = NULL;
 }
 
@@ -123,30 +124,32 @@ static mark_kind label_fate(const analysis_line *line, char label[MARK_LABEL_SIZ
 static void mark(const analysis_aid *o, const analysis_session *session, scene *s)
 {
     const analysis_lines *found = &o->report->found;
-    s->numbered |= o->of_every_move || session->limits.lines > 9;
-    for (int i = 0; i < found->count && (o->of_every_move || i < MOST_RANKED); i++) {
+    s->numbered |= o->kind == SHOW_FATES || session->limits.lines > 9 || found->count > 9;
+    for (int i = 0; i < found->count && (o->kind == SHOW_FATES || i < MOST_RANKED); i++) {
         const analysis_line *line = &found->lines[i];
         char label[MARK_LABEL_SIZE];
         snprintf(label, sizeof label, "%d", i + 1);
-        const mark_kind kind = o->of_every_move               ? label_fate(line, label)
+        const mark_kind kind = o->kind == SHOW_FATES          ? label_fate(line, label)
                                : line->outcome == SOLVER_LOSS ? MARK_BAD
-                                                              : MARK_BEST;
-        gmk_point twins[SYMMETRIES];
-        for (int k = analysis_twins(&s->board, line->line.moves[0], twins); k-- > 0;)
-            scene_put(s, twins[k], kind, label);
+                               : o->report->goal == ANALYSIS_FIFTHS && !fifths_is_playable(line)
+                                   ? MARK_PLAIN
+                                   : MARK_BEST;
+        gmk_point same[SYMMETRIES];
+        for (int k = analysis_same_points(&s->board, line->line.moves[0], same); k-- > 0;)
+            scene_put(s, same[k], kind, label);
     }
     for (int i = 0; i < s->board.size * s->board.size; i++)
         if (analysis_session_excludes(session, board_point(&s->board, i)))
             scene_put(s, board_point(&s->board, i), MARK_NOTE, "~");
 }
 
-/* The rank of the line that starts on `at` or a twin of it, from 0; -1 if there is none. */
+/* The rank of the line that starts on `at` or its mirror image, from 0; -1 if there is none. */
 static int line_at(const board *b, const analysis_lines *found, gmk_point at)
 {
-    gmk_point twins[SYMMETRIES];
-    for (int k = analysis_twins(b, at, twins); k-- > 0;)
+    gmk_point same[SYMMETRIES];
+    for (int k = analysis_same_points(b, at, same); k-- > 0;)
         for (int i = 0; i < found->count; i++)
-            if (point_equal(found->lines[i].line.moves[0], twins[k]))
+            if (point_equal(found->lines[i].line.moves[0], same[k]))
                 return i;
     return -1;
 }
@@ -177,14 +180,14 @@ static void list_lines(const analysis_aid *o, page *out, page_section *list)
     for (int i = 0; i < found->count; i++) {
         const analysis_line *line = &found->lines[i];
         const char *verdict = analysis_words_mark(line, (char[ANALYSIS_MARK_SIZE]){0});
-        if (o->of_every_move && i >= LISTED_FATES && i != chosen)
+        if (o->kind == SHOW_FATES && i >= LISTED_FATES && i != chosen)
             continue;
         page_row *row = section_add_row(list, GMK_EMPTY, "");
         snprintf(row->lead, sizeof row->lead, "%d", i + 1);
         buffer_printf(&row->text, "%3s", verdict);
         explain_points(&row->text, line->line.moves, line->line.length);
         row->selected = i == chosen;
-        if (!o->of_every_move && i < BRIEF_LINES)
+        if (o->kind != SHOW_FATES && i < BRIEF_LINES)
             wording_add(&out->brief, "%s %s ", POINT_NAME(line->line.moves[0]), verdict);
     }
 }
@@ -208,6 +211,9 @@ static void speak(const analysis_aid *o, page *out)
 /* Sections that are added first come in the opposite order. */
 static void describe(const aid *self, page *out)
 {
+    static const char *const headings[] = {[ANALYSIS_BEST] = N_("Analysis"),
+                                           [ANALYSIS_FIFTHS] = N_("Fifth moves"),
+                                           [ANALYSIS_BALANCE] = N_("Balance")};
     const analysis_aid *o = (const analysis_aid *)self;
     if (!o->report)
         return;
@@ -215,8 +221,8 @@ static void describe(const aid *self, page *out)
     const analysis_lines *found = &o->report->found;
     mark(o, s, &out->scene);
     page_section *effort = page_add_first(out, NULL, FOR_THE_EYE);
-    page_section *list =
-        page_add_first(out, o->of_every_move ? _("Every move") : _("Analysis"), FOR_THE_EYE);
+    page_section *list = page_add_first(
+        out, o->kind == SHOW_FATES ? _("Every move") : _(headings[o->report->goal]), FOR_THE_EYE);
     effort->look = LOOK_DIM;
     effort->follows_closely = true;
     add_effort(&effort->text, o->report);
@@ -224,20 +230,30 @@ static void describe(const aid *self, page *out)
     list->link.action = ACTION_ANALYST;
     if (*found->analyst)
         buffer_printf(&list->heading, " (%s)", found->analyst);
-    if (found->count && !isnan(found->lines[0].chance)) {
+    if (found->count && !isnan(found->lines[0].chance) && o->report->goal == ANALYSIS_BEST) {
         const analysis_line *best = &found->lines[0];
         const double chance = best->proved ? best->chance : explain_percent(best->chance) / 100.0;
         list->chance = s->subject.to_move == GMK_BLACK ? chance : 1 - chance;
     }
     list_lines(o, out, list);
-    if (o->of_every_move && found->count) {
+    if (o->kind == SHOW_FATES && found->count) {
         analysis_words_tally(&out->brief, &s->subject.b, found);
         analysis_words_tally(&list->text, &s->subject.b, found);
         buffer_printf(&effort->text, "\n%s", _("7 lost in 7  ? seems lost\n* alive      W wins"));
     }
+    if (o->report->goal == ANALYSIS_FIFTHS && found->count) {
+        const fifths_count count = fifths_count_of(found);
+        buffer_printf(&list->text, _("Playable: %d%s. Declare %d."), count.playable,
+                      count.may_be_more ? "+" : "", count.declare);
+        buffer_clear(&out->brief);
+        buffer_add_text(&out->brief, buffer_text(&list->text));
+    }
     if (!is_searching(o))
         speak(o, out);
     page_offer_first(out, ACTION_ANALYST);
+    if (o->kind != SHOW_FIFTHS && fifths_are_due(&s->subject.b, s->subject.to_move))
+        page_offer_first(out, ACTION_FIFTHS);
+    page_offer_first(out, ACTION_WRITE_ANALYSIS);
 }
 
 /* ---- Its actions. ---- */
@@ -245,20 +261,31 @@ static void describe(const aid *self, page *out)
 static const aid_type type = {
     sizeof(analysis_aid), describe, watch, update, is_busy, hurry, cover, release};
 
-/* The same key again turns it off, and the other one changes what it shows. */
-static bool analyse(const action_call *call, bool of_every_move)
+void analysis_end(app *a)
+{
+    aid *old = aid_find(a, a->top, &type);
+    if (old)
+        aid_drop(old);
+}
+
+/* The same key again turns it off, and another one changes what it shows. */
+static bool analyse(const action_call *call, analysis_kind kind)
 {
     app *a = call->app;
+    const gmk_game *game = play_game(app_board(a));
     analysis_aid *o = aid_find(a, a->top, &type);
     buffer why_not = {0};
-    if (o && o->of_every_move == of_every_move && !*call->argument) {
+    if (o && o->kind == kind && !*call->argument) {
         aid_drop(&o->base);
         return true;
     }
+    if (kind == SHOW_FIFTHS && !fifths_are_due(game_board(game), gmk_game_to_move(game)))
+        return app_say(a, SAY_BAD, "%s",
+                       _("Fifth moves are ranked after the first four stones of renju."));
     if (!analysis_session_choose(a, call->argument))
         return false;
     o = aid_get(a, a->top, &type);
-    o->of_every_move = of_every_move;
+    o->kind = kind;
     o->report = NULL;
     if (can_search(a, &why_not) && !analysis_session_of(a)->limits.time_ms)
         app_say(a, SAY_NARRATION, "%s",
@@ -268,12 +295,22 @@ static bool analyse(const action_call *call, bool of_every_move)
 
 bool do_analysis(const action_call *call)
 {
-    return analyse(call, false);
+    return analyse(call, SHOW_BEST);
 }
 
 bool do_fates(const action_call *call)
 {
-    return analyse(call, true);
+    return analyse(call, SHOW_FATES);
+}
+
+bool do_fifths(const action_call *call)
+{
+    return analyse(call, SHOW_FIFTHS);
+}
+
+bool do_balance(const action_call *call)
+{
+    return analyse(call, SHOW_BALANCE);
 }
 
 /* Without points, it is the move under the cursor, if there is one. */

@@ -15,8 +15,8 @@ bool do_lines(const action_call *call)
     const int step = call->id == ACTION_MORE_LINES ? 1 : -1;
     int lines = s->limits.lines;
     /* One fewer than all is one fewer than there are. */
-    if (step < 0 && lines == ENGINE_ALL_LINES && s->search)
-        lines = analysis_read(s->search)->found.count;
+    if (step < 0 && lines == ENGINE_ALL_LINES && s->report)
+        lines = s->report->found.count;
     lines = clamp_int(lines + step, 1, ENGINE_ALL_LINES);
     s->revision += lines != s->limits.lines;
     s->limits.lines = lines;
@@ -67,7 +67,7 @@ static bool list_settings(app *a, const char *selected)
         buffer_free(&label);
         buffer_free(&note);
     }
-    if (analysis_session_of(a)->search)
+    if (analysis_session_lines(a))
         listing_add(&menu, _("List every line"), ACTION_ANALYST, "list",
                     _("The lines as they stand, in full."));
     return app_list(a, &menu);
@@ -76,8 +76,8 @@ static bool list_settings(app *a, const char *selected)
 static bool list_lines(app *a)
 {
     const analysis_session *s = analysis_session_of(a);
-    const analysis_report *report = s->search ? analysis_read(s->search) : NULL;
-    if (!report || !report->found.count)
+    const analysis_report *report = analysis_session_lines(a);
+    if (!report)
         return app_say(a, SAY_BAD, "%s", _("The analysis has no lines yet."));
     buffer text = {0};
     analysis_words_table(&text, &s->subject, report);

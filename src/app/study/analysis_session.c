@@ -10,14 +10,11 @@
 #include "app/settings/settings.h"
 #include "base/i18n.h"
 #include "base/words.h"
+#include "coach/fifths.h"
 #include "gomocup/engine_analyst.h"
 #include "text/explain.h"
 
-enum {
-
-    TICK_MS = 200,
-    WORD_SIZE = 32
-};
+enum { TICK_MS = 200, WORD_SIZE = 32 };
 
 static const char BLANKS[] = " \t";
 
@@ -28,9 +25,10 @@ static void release(aid *self)
     buffer_free(&s->engine);
 }
 
+static const aid_type type = {sizeof(analysis_session), .release = release};
+
 analysis_session *analysis_session_of(app *a)
 {
-    static const aid_type type = {sizeof(analysis_session), .release = release};
     analysis_session *s = aid_find(a, NULL, &type);
     if (s)
         return s;
@@ -49,6 +47,7 @@ analysis_session *analysis_session_of(app *a)
 
 void analysis_session_rest(analysis_session *s)
 {
+    analysis_session_stop(s);
     analysis_free(s->search);
     s->search = NULL;
 }
@@ -77,7 +76,46 @@ bool analysis_session_leaves_out(const analysis_session *s)
     return false;
 }
 
-void analysis_session_start(app *a, bool every_move)
+const analysis_report *analysis_session_read(analysis_session *s)
+{
+    s->report = analysis_read(s->search);
+    return s->report;
+}
+
+void analysis_session_stop(analysis_session *s)
+{
+    if (s->report && s->report != &s->stopped) {
+        s->stopped = *s->report;
+        s->report = &s->stopped;
+    }
+    if (s->search)
+        analysis_stop(s->search);
+}
+
+const analysis_report *analysis_session_lines(const app *a)
+{
+    const analysis_session *s = aid_find(a, NULL, &type);
+    const gmk_game *game = play_game(app_board(a));
+    const hint_request shown = {.b = *game_board(game), .to_move = gmk_game_to_move(game)};
+    const bool has_lines = s && s->report && s->report->found.count;
+    return has_lines && is_same_position(&shown, &s->subject) ? s->report : NULL;
+}
+
+static analysis_limits limits_for(const analysis_session *s, analysis_kind kind)
+{
+    analysis_limits limits = s->limits;
+    if (kind == SHOW_FATES) {
+        limits.lines = ENGINE_ALL_LINES;
+    } else if (kind == SHOW_BALANCE) {
+        limits.goal = ANALYSIS_BALANCE;
+    } else if (kind == SHOW_FIFTHS && fifths_are_due(&s->subject.b, s->subject.to_move)) {
+        limits.goal = ANALYSIS_FIFTHS;
+        limits.lines = max_int(limits.lines, FIFTHS_USUAL_LINES);
+    }
+    return limits;
+}
+
+void analysis_session_start(app *a, analysis_kind kind)
 {
     analysis_session *s = analysis_session_of(a);
     if (s->engine_changed)
@@ -89,11 +127,13 @@ void analysis_session_start(app *a, bool every_move)
     memory_need(s->search);
     advice_mark(a);
     advice_subject(a, &s->subject);
+    const analysis_limits limits = limits_for(s, kind);
+    /* The count is of all fifth moves, whichever were offered. */
+    s->subject.limited &= limits.goal != ANALYSIS_FIFTHS;
+    s->report = NULL;
     for (int i = 0; i < s->subject.b.size * s->subject.b.size; i++)
         if (analysis_session_excludes(s, board_point(&s->subject.b, i)))
             analysis_exclude(&s->subject, board_point(&s->subject.b, i));
-    analysis_limits limits = s->limits;
-    limits.lines = every_move ? ENGINE_ALL_LINES : limits.lines;
     analysis_start(s->search, &s->subject, &limits);
 }
 
@@ -159,9 +199,9 @@ bool analysis_session_toggle(app *a, gmk_point at)
         return status_check(a, REFUSED_OCCUPIED, at);
     const bool was_out = is_left_out(&left, at);
     analysis_exclude(&left, at);
-    gmk_point twins[SYMMETRIES];
-    for (int i = analysis_twins(&left.b, at, twins); i-- > 0;)
-        left.allowed[twins[i].y * left.b.size + twins[i].x] = was_out;
+    gmk_point same[SYMMETRIES];
+    for (int i = analysis_same_points(&left.b, at, same); i-- > 0;)
+        left.allowed[same[i].y * left.b.size + same[i].x] = was_out;
     s->left = left;
     s->revision++;
     return say_excluded(a);

@@ -5,11 +5,15 @@
 #include "app/app.h"
 #include "coach/analysis.h"
 
+typedef enum { SHOW_BEST, SHOW_FATES, SHOW_FIFTHS, SHOW_BALANCE } analysis_kind;
+
 typedef struct {
     aid base;
     uint64_t revision;    /* grows with each choice, after which a search should start again */
     hint_request subject; /* of the latest search */
     analysis *search;     /* NULL before the first, and after analysis_session_rest */
+    const analysis_report *report; /* as it was last read, or NULL */
+    analysis_report stopped;       /* what `report` points to once the search has been stopped */
 
     analysis_limits limits;
     const aid *user; /* that started the latest search */
@@ -30,8 +34,20 @@ bool analysis_session_set(app *a, const char *name, const char *value);
  * the first that is wrong. */
 bool analysis_session_choose(app *a, const char *words);
 
-/* Starts on the position shown: with `every_move`, on all its moves. */
-void analysis_session_start(app *a, bool every_move);
+/* Starts on the position shown. Where no fifth move is due, SHOW_FIFTHS is SHOW_BEST. */
+void analysis_session_start(app *a, analysis_kind kind);
+
+/* Takes the search's news. Only an update may, since nothing then wakes the front end for it. */
+const analysis_report *analysis_session_read(analysis_session *s);
+
+/* Stops the search, and keeps its lines. */
+void analysis_session_stop(analysis_session *s);
+
+/* The latest search's report, if it is of the position shown and has lines; or NULL. */
+const analysis_report *analysis_session_lines(const app *a);
+
+/* In analysis.c: takes the analysis off the top activity's board. */
+void analysis_end(app *a);
 
 /* Gives back the search's memory, and ends an outside engine. */
 void analysis_session_rest(analysis_session *s);

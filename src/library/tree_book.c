@@ -1,4 +1,4 @@
-#include "library/twins.h"
+#include "library/tree_book.h"
 
 enum { ALL_WAYS = (1 << SYMMETRIES) - 1 };
 
@@ -39,8 +39,8 @@ static int stones_put_by(const node *n)
     return count;
 }
 
-void twins_visit(const gmk_game *game, const board *b, gmk_color to_move, twin_visitor *visit,
-                 void *context)
+void tree_book_visit(const gmk_game *game, const board *b, gmk_color to_move, match_visitor *visit,
+                     void *context)
 {
     if (gmk_game_size(game) != b->size)
         return;
@@ -73,19 +73,19 @@ typedef struct {
     library_answer *answer;
     gmk_rule rule;
     bool names_rule; /* a file that names none is read as freestyle */
-} gathering;
+} consultation;
 
-static bool add_twin(const node *twin, int way, void *context)
+static bool add_match(const node *match, int way, void *context)
 {
-    const gathering *g = context;
-    if (twin == g->except)
+    const consultation *g = context;
+    if (match == g->except)
         return true;
     library_answer *answer = g->answer;
     const int size = answer->board.size;
-    answer_note_position(answer, node_comment(twin));
+    answer_note_position(answer, node_comment(match));
     if (g->names_rule)
         answer_note_rule(answer, g->rule);
-    for (const node *child = twin->first_child; child; child = child->next_sibling) {
+    for (const node *child = match->first_child; child; child = child->next_sibling) {
         library_move *move =
             child->color != answer->to_move
                 ? NULL
@@ -95,9 +95,9 @@ static bool add_twin(const node *twin, int way, void *context)
             answer_note_move(move, NULL, node_comment(child));
         }
     }
-    for (int i = 0; i < node_property_count(twin); i++) {
+    for (int i = 0; i < node_property_count(match); i++) {
         gmk_point at;
-        const char *label = node_property_label(&twin->notes->properties[i], size, &at);
+        const char *label = node_property_label(&match->notes->properties[i], size, &at);
         library_move *move = label ? answer_move(answer, symmetry_apply(way, at, size)) : NULL;
         if (move)
             answer_note_move(move, label, NULL);
@@ -105,10 +105,10 @@ static bool add_twin(const node *twin, int way, void *context)
     return true;
 }
 
-void twins_consult(const gmk_game *game, const node *except, library_answer *answer)
+void tree_book_consult(const gmk_game *game, const node *except, library_answer *answer)
 {
     const gmk_rule rule = gmk_game_rule(game);
     const bool names_rule = rule != GMK_FREESTYLE || node_get(game_root(game), "RU");
-    twins_visit(game, &answer->board, answer->to_move, add_twin,
-                &(gathering){except, answer, rule, names_rule});
+    tree_book_visit(game, &answer->board, answer->to_move, add_match,
+                    &(consultation){except, answer, rule, names_rule});
 }
