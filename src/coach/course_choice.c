@@ -16,6 +16,7 @@ enum {
     WEAK_THEME = 400, /* nearer, in its turn */
     EACH_MOVE = 150,  /* from the length that is wanted, or out of reach */
     STRETCH = 2,      /* moves past the reach that are still fair */
+    NO_OPENING = 300, /* for renju that is not from one of its openings */
     STRANGE_RULE = 2000,
     NEWCOMER_TRIES = 8, /* until then other rules than freestyle are strange */
     TRIED = 10000,
@@ -105,6 +106,7 @@ static int misfit_of(const puzzle_entry *entry, const learner *l, const course_s
     const int out_of_reach = l->reach > 0 ? max_int(entry->moves - l->reach - STRETCH, 0) : 0;
     const int off_length = sitting->moves > 0 ? abs(entry->moves - sitting->moves) : 0;
     return EACH_MOVE * (out_of_reach + off_length) +
+           (entry->rule == GMK_RENJU && !*entry->opening ? NO_OPENING : 0) +
            (sitting->count > 0 && entry->kind == sitting->kind ? SAME_KIND : 0) -
            (!sitting->was_weak && learner_is_weak(l, entry->kind) ? WEAK_THEME : 0);
 }

@@ -34,7 +34,7 @@ void puzzle_start(const puzzle *p, puzzle_attempt *attempt)
                                 .color = p->to_move,
                                 .defends = defends,
                                 .only_defence = defends && p->exact,
-                                .moves_left = defends ? 1 : p->moves,
+                                .moves_left = defends ? (p->solution.length + 1) / 2 : p->moves,
                                 .solution = p->solution};
 }
 
@@ -88,7 +88,7 @@ static gmk_point forbidden_block(const board *b, gmk_color winner)
 }
 
 /* `rest` is the line that follows the move, from the opponent's reply on. */
-static void accept_win(trial *t, const gmk_point *rest, int length, int moves)
+static void accept_move(trial *t, const gmk_point *rest, int length, int moves)
 {
     puzzle_attempt *next = &t->next;
     next->solved = length == 0;
@@ -128,7 +128,7 @@ static gmk_status try_attack(trial *t, int moves)
     }
     if (proof.moves > moves)
         t->result->pace = none_on_time ? PACE_SLOWER : PACE_SEEMS_SLOWER;
-    accept_win(t, proof.line, proof.length, proof.moves);
+    accept_move(t, proof.line, proof.length, proof.moves);
     return GMK_OK;
 }
 
@@ -156,11 +156,11 @@ gmk_status puzzle_try(puzzle_attempt *attempt, solver *s, gmk_point at, const at
     const puzzle_line *known = &attempt->solution;
     const bool expected = known->length > 0 && point_equal(at, known->moves[0]);
     if (judge_point(&t.next.now, at, t.next.color).verdict == LINE_WINS)
-        accept_win(&t, NULL, 0, 0);
-    else if (expected && attempt->defends)
+        accept_move(&t, NULL, 0, 0);
+    else if (expected && attempt->defends && known->length == 1)
         t.next.solved = true;
     else if (expected)
-        accept_win(&t, known->moves + 1, known->length - 1, max_int(attempt->moves_left - 1, 1));
+        accept_move(&t, known->moves + 1, known->length - 1, max_int(attempt->moves_left - 1, 1));
     else if (attempt->defends)
         try_defence(&t);
     else

@@ -3,6 +3,7 @@
 #define COACH_PUZZLE_H
 
 #include "base/buffer.h"
+#include "core/opening_names.h"
 #include "engine/solver/solver.h"
 
 enum { PUZZLE_MOST_MOVES = SOLVER_MAX_LINE / 2 };
@@ -52,8 +53,9 @@ typedef struct {
     bool exact; /* it is proved that no win is shorter */
     puzzle_line solution;
     puzzle_kind kind;
-    int rating;     /* an estimate of how hard it is */
-    gmk_point last; /* the opponent's last stone; a pass if that is not known */
+    int rating;                   /* an estimate of how hard it is */
+    gmk_point last;               /* the opponent's last stone; a pass if that is not known */
+    const named_opening *opening; /* of its game, or NULL */
 } puzzle;
 
 /* Names a position, the same in every version. */
@@ -74,6 +76,8 @@ puzzle_line puzzle_line_of(const solver_answer *answer, int skipped);
 
 /* ---- A puzzle as a row of text, which docs/puzzles.md describes. ---- */
 
+enum { PUZZLE_WORD_SIZE = 16 };
+
 /* What a row says before its stones: enough to choose a puzzle by. */
 typedef struct {
     uint64_t id;
@@ -83,6 +87,7 @@ typedef struct {
     puzzle_kind kind;
     int rating, size, moves;
     bool exact;
+    char opening[PUZZLE_WORD_SIZE]; /* its code, or empty */
 } puzzle_entry;
 
 /* Without a line end. */
@@ -102,13 +107,14 @@ typedef struct {
     bool defends, only_defence;
     bool strict;          /* a win must come within `moves_left` */
     int played;           /* that side's accepted moves */
-    int moves_left;       /* a win needs at most so many more */
+    int moves_left;       /* it takes at most so many more */
     puzzle_line solution; /* from `now` */
     bool solved;
 } puzzle_attempt;
 
 typedef enum {
-    PUZZLE_GOES_ON, /* the move wins; it and the longest defence, `reply`, are on the board */
+    /* The move and `reply` are on the board: the longest defence to it, or the next attack. */
+    PUZZLE_GOES_ON,
     /* The move is on the board: a five, a four that Black may not block at `reply`, or a defence.
      */
     PUZZLE_SOLVED,

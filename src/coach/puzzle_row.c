@@ -1,7 +1,8 @@
-/* A row is: id, rating, rule, size, kind, moves, stones, solution. The stones are Black's and
- * White's by turns, with "-" for a pass, so their number says who is to move. */
+/* A row is: id, rating, rule, perhaps an opening, size, kind, moves, stones, solution. The stones
+ * are Black's and White's by turns, with "-" for a pass, so their number says who is to move. */
 #include "coach/puzzle.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,8 +10,6 @@
 
 #include "core/judge.h"
 #include "core/names.h"
-
-enum { WORD_SIZE = 16 };
 
 static void write_point(buffer *out, gmk_point at)
 {
@@ -30,8 +29,10 @@ static gmk_point next_stone(const puzzle *p, gmk_color color, int *index)
 
 void puzzle_write_row(const puzzle *p, buffer *out)
 {
-    buffer_printf(out, "%016" PRIx64 " %d %s %d %s %s%d ", puzzle_id(p), p->rating,
-                  rule_name(p->start.rule), p->start.size, puzzle_kind_names[p->kind],
+    buffer_printf(out, "%016" PRIx64 " %d %s", puzzle_id(p), p->rating, rule_name(p->start.rule));
+    if (p->opening)
+        buffer_printf(out, " %s", p->opening->code);
+    buffer_printf(out, " %d %s %s%d ", p->start.size, puzzle_kind_names[p->kind],
                   p->exact ? "" : "~", p->moves);
     int from[2] = {0}, left = p->start.stones - !point_is_pass(p->last);
     for (gmk_color color = GMK_BLACK; left > 0 || color == p->to_move; color = color_other(color)) {
@@ -77,11 +78,11 @@ static int read_number(const char **text)
 }
 
 /* As words_next, but quick enough for two thousand rows before the first frame. */
-static const char *read_word(const char **text, char word[WORD_SIZE])
+static const char *read_word(const char **text, char word[PUZZLE_WORD_SIZE])
 {
     int length = 0;
     *text += **text == ' ';
-    while ((unsigned char)**text > ' ' && length < WORD_SIZE - 1)
+    while ((unsigned char)**text > ' ' && length < PUZZLE_WORD_SIZE - 1)
         word[length++] = *(*text)++;
     word[length] = '\0';
     return word;
@@ -89,12 +90,14 @@ static const char *read_word(const char **text, char word[WORD_SIZE])
 
 const char *puzzle_read_label(const char *row, puzzle_entry *entry)
 {
-    char *end, word[WORD_SIZE];
+    char *end, word[PUZZLE_WORD_SIZE];
     *entry = (puzzle_entry){.id = strtoull(row, &end, 16), .row = row};
     row = end;
     entry->rating = read_number(&row);
     if (!rule_from_name(read_word(&row, word), &entry->rule))
         return NULL;
+    if (row[0] == ' ' && isalpha((unsigned char)row[1]))
+        read_word(&row, entry->opening);
     entry->size = read_number(&row);
     /* Release 1.1.0 stored every defence as "defence", which reads as the first of them. */
     const int kind = ffs((int)puzzle_kinds_named(read_word(&row, word))) - 1;
@@ -118,7 +121,8 @@ bool puzzle_read_row(const char *row, puzzle *p)
                   .exact = label.exact,
                   .kind = label.kind,
                   .rating = label.rating,
-                  .last = POINT_PASS};
+                  .last = POINT_PASS,
+                  .opening = *label.opening ? named_opening_find(label.opening) : NULL};
     board_init(&p->start, label.size, label.rule);
     if (!read_points(&text, &p->start, &p->to_move, &p->last, NULL))
         return false;

@@ -173,6 +173,13 @@ static void add_winning_move(buffer *out, const puzzle_attempt *before, const pu
         add_quicker_way(out, before, r->pace);
 }
 
+static void add_next_attack(buffer *out, const puzzle_attempt *a, gmk_point at, gmk_point attack)
+{
+    const board next = threats_board_after(&a->now, a->color, at);
+    narrate_move(out, &next, color_other(a->color), attack, false);
+    say(out, _("The danger is not over. Find the only defence again."));
+}
+
 static void add_defence(buffer *out, const puzzle_attempt *a, gmk_point at)
 {
     wording_add(out, _("The defence is %s."), POINT_NAME(at));
@@ -184,7 +191,10 @@ void puzzle_words_result(buffer *out, const lesson_step *step, const puzzle_atte
 {
     switch (result->verdict) {
     case PUZZLE_GOES_ON:
-        add_winning_move(out, before, after, at, result);
+        if (before->defends)
+            add_next_attack(out, before, at, result->reply);
+        else
+            add_winning_move(out, before, after, at, result);
         break;
     case PUZZLE_SOLVED:
         if (!point_is_pass(result->reply)) {

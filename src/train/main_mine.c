@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "coach/threats.h"
 #include "text/progress_bar.h"
 #include "train/prospect.h"
 #include "train/selfplay.h"
@@ -17,16 +18,21 @@ enum {
     MOST_BYTES = 4 << 20,
     BANDS = 4,
     PROMISING = 300, /* a score */
-    TROUBLED = 200,
+    FUTILE = -100,
+    WINNING = 700,
+    ATTACKS = 8, /* that are tried in a position */
+    LEAST_STONES = 6,
+    DEFENCES_APART = 10, /* moves */
     MOST_STONES = 56,
     GAME_NODES = 600,
-    SAVE_EVERY = 100 /* games */
+    SAVE_EVERY = 30 /* games */
 };
 
 static const char header[] = "# Games mined: ";
 static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_RENJU};
 
-/* How many are wanted under each rule, in bands of wins up to so many moves. */
+/* How many are wanted under each rule, in bands of wins up to so many moves. Renju counts only
+ * those from its named openings. */
 static const struct {
     int moves, wanted;
 } quotas[PUZZLE_KINDS][BANDS] = {
@@ -36,7 +42,10 @@ static const struct {
     [PUZZLE_THREES] = {{4, 50}, {5, 50}, {7, 55}, {PUZZLE_MOST_MOVES, 45}},
     [PUZZLE_QUIET] = {{5, 25}, {8, 30}, {PUZZLE_MOST_MOVES, 25}},
     [PUZZLE_TRAP] = {{3, 25}, {5, 35}, {PUZZLE_MOST_MOVES, 30}},
-    [PUZZLE_BLOCK] = {{3, 30}, {5, 55}, {7, 45}, {PUZZLE_MOST_MOVES, 30}},
+    [PUZZLE_BLOCK] = {{3, 4}, {5, 6}, {7, 3}, {PUZZLE_MOST_MOVES, 0}},
+    [PUZZLE_PREVENTION] = {{4, 20}, {6, 25}, {8, 20}, {PUZZLE_MOST_MOVES, 5}},
+    [PUZZLE_COUNTER] = {{4, 15}, {6, 20}, {8, 15}, {PUZZLE_MOST_MOVES, 5}},
+    [PUZZLE_HOLD] = {{4, 10}, {6, 20}, {8, 20}, {PUZZLE_MOST_MOVES, 5}},
 };
 
 typedef struct {
@@ -62,29 +71,82 @@ static bool is_wanted(const puzzle *p, void *context)
         if (memcmp(&held->start, &p->start, sizeof p->start) == 0)
             return false;
         alike += held->kind == p->kind && held->start.rule == p->start.rule &&
-                 band_of(held) == band_of(p);
+                 band_of(held) == band_of(p) && !held->opening == !p->opening;
     }
     return m->count < MOST_PUZZLES && alike < quotas[p->kind][band_of(p)].wanted;
 }
 
-/* A game gives at most one win and one defence: neighbours would give each other away. */
+static puzzle after_move(const puzzle *p, gmk_point at)
+{
+    return (puzzle){.start = threats_board_after(&p->start, p->to_move, at),
+                    .to_move = color_other(p->to_move),
+                    .last = at,
+                    .opening = p->opening};
+}
+
+static bool try_attack(mine *m, const prospector *with, const puzzle *before, gmk_point at)
+{
+    puzzle p = after_move(before, at);
+    const bool found = prospect_defence(with, &p);
+    if (found)
+        m->puzzles[m->count++] = p;
+    return found;
+}
+
+/* Few moves that were played leave a single defence, so the engine's other choices are tried too.
+ */
+static bool mine_defence(mine *m, const prospector *with, const puzzle *before)
+{
+    engine_line attacks[ATTACKS];
+    const engine_request request = {
+        .level = GMK_MAX_LEVEL, .nodes = GAME_NODES, .lines = ATTACKS, .ranking = attacks};
+    engine_answer answer;
+    if (engine_think(with->engine, &before->start, before->to_move, &request, &answer) != GMK_OK)
+        return false;
+    for (int i = 0; i < answer.ranked && attacks[i].score > FUTILE; i++) {
+        if (!score_is_decided(attacks[i].score) && try_attack(m, with, before, attacks[i].moves[0]))
+            return true;
+    }
+    return false;
+}
+
+/* A double three that a four can break is a poor move, which the engine would never choose. */
+static bool mine_counter(mine *m, const prospector *with, const puzzle *before)
+{
+    const board *b = &before->start;
+    uint8_t gains[GMK_MAX_SIZE][GMK_MAX_SIZE];
+    threats_map(b, before->to_move, gains);
+    for (int i = 0; i < b->size * b->size; i++) {
+        const gmk_point at = board_point(b, i);
+        if (gains[at.y][at.x] == GAIN_DOUBLE_THREE && try_attack(m, with, before, at))
+            return true;
+    }
+    return false;
+}
+
+/* A game gives at most one win, and its defences lie apart: neighbours would give each other away.
+ */
 static void mine_game(mine *m, const prospector *with, const training_game *game)
 {
-    puzzle p = {0};
-    board_init(&p.start, game->size, game->rule);
-    bool has_win = false, has_defence = false;
+    const gmk_point first[NAMED_STONES] = {game->moves[0].played, game->moves[1].played,
+                                           game->moves[2].played};
+    puzzle now = {.opening =
+                      game->rule == GMK_RENJU ? named_opening_of_stones(game->size, first) : NULL};
+    board_init(&now.start, game->size, game->rule);
+    bool has_win = false;
+    int next_defence = LEAST_STONES;
     for (int length = 1; length < min_int(game->length, MOST_STONES); length++) {
-        p.last = game->moves[length - 1].played;
-        board_set(&p.start, p.last, p.to_move);
-        p.to_move = color_other(p.to_move);
+        now = after_move(&now, game->moves[length - 1].played);
         const training_move *move = &game->moves[length];
-        bool found = false;
-        if (!has_win && move->score > PROMISING)
-            found = has_win = prospect_win(with, &p);
-        else if (!has_defence && move->searched && abs(move->score) < TROUBLED)
-            found = has_defence = prospect_defence(with, &p);
-        if (found)
-            m->puzzles[m->count++] = p;
+        puzzle win = now;
+        if (!has_win && now.opening && move->score > PROMISING && prospect_win(with, &win)) {
+            m->puzzles[m->count++] = win;
+            has_win = true;
+        } else if (length >= next_defence &&
+                   (mine_counter(m, with, &now) || (move->score > FUTILE && move->score < WINNING &&
+                                                    mine_defence(m, with, &now)))) {
+            next_defence = length + DEFENCES_APART;
+        }
     }
 }
 
@@ -141,7 +203,7 @@ static gmk_status dig(mine *m, const prospector *with, int64_t games)
         training_game game;
         const gmk_rule rule = rules[m->games % COUNT_OF(rules)];
         status = selfplay_game(with->engine, rule, GAME_NODES, (uint64_t)m->games++,
-                               SELFPLAY_EXPLORING, &game);
+                               SELFPLAY_FROM_NAMED, &game);
         if (status == GMK_OK && game.size == BOARD_DEFAULT_SIZE)
             mine_game(m, with, &game);
         if (status == GMK_OK && m->games % SAVE_EVERY == 0)

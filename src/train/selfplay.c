@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/judge.h"
+#include "core/opening_names.h"
 #include "engine/balance.h"
 #include "engine/search/picker.h"
 
@@ -64,15 +65,23 @@ gmk_status selfplay_game(gmk_engine *engine, gmk_rule rule, uint64_t nodes, uint
     board_init(&b, game->size, rule);
 
     gmk_point opening[8];
-    const int stones = 2 + rng_below(random, 6);
+    const bool is_named = manner == SELFPLAY_FROM_NAMED && rule == GMK_RENJU;
+    if (is_named) {
+        named_opening_stones(&named_openings[rng_below(random, NAMED_OPENINGS)], b.size, opening);
+        for (int i = 0; i < NAMED_STONES; i++)
+            record(game, &b, (training_move){.played = opening[i], .best = opening[i]});
+    }
+    /* As in a tournament, the fourth and fifth stones then even the game out. */
+    const int stones = is_named ? 2 : 2 + rng_below(random, 6);
     engine_request request = {.level = GMK_MAX_LEVEL, .nodes = OPENING_MOVES_OF_NODES * nodes + 1};
-    gmk_status status = opening_balance(engine, &b, GMK_BLACK, stones, &request, opening);
+    gmk_status status =
+        opening_balance(engine, &b, (gmk_color)(game->length % 2), stones, &request, opening);
     for (int i = 0; status == GMK_OK && i < stones; i++)
         record(game, &b, (training_move){.played = opening[i], .best = opening[i]});
 
     request =
         (engine_request){.level = nodes ? GMK_MAX_LEVEL : ENGINE_LAST_TABLE_LEVEL, .nodes = nodes};
-    const int longest = manner == SELFPLAY_EXPLORING ? LONGEST_GAME : game->size * game->size;
+    const int longest = manner != SELFPLAY_EARNEST ? LONGEST_GAME : game->size * game->size;
     while (status == GMK_OK && game->length < longest) {
         const gmk_color mover = (gmk_color)(game->length % 2);
         engine_answer answer;
@@ -82,7 +91,7 @@ gmk_status selfplay_game(gmk_engine *engine, gmk_rule rule, uint64_t nodes, uint
         training_move move = {answer.move, answer.move, true, answer.lines[0].score};
         const bool wins = move.score >= SCORE_WIN - PLAIN_WIN_PLIES ||
                           judge_point(&b, move.best, mover).verdict == LINE_WINS;
-        if (manner == SELFPLAY_EXPLORING && !wins && !score_is_decided(move.score) &&
+        if (manner != SELFPLAY_EARNEST && !wins && !score_is_decided(move.score) &&
             rng_below(random, EXPLORE_ONE_IN) == 0)
             move.played = explore(&b, mover, move.best, random);
         record(game, &b, move);

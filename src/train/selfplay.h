@@ -5,7 +5,8 @@
 #include "train/games.h"
 
 typedef enum {
-    SELFPLAY_EXPLORING, /* with some moves drawn from the policy, to learn from */
+    SELFPLAY_EXPLORING,  /* with some moves drawn from the policy, to learn from */
+    SELFPLAY_FROM_NAMED, /* the same, but renju starts with one of its named openings */
     SELFPLAY_EARNEST /* with the search's moves alone, to the end, to check its chances against */
 } selfplay_manner;
 
