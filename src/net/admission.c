@@ -105,11 +105,11 @@ void admission_accept(admission *a)
 /* A wrong key holds up every other from its origin. Merely answering it late would not slow a
  * guesser, who can call many times at once and take silence for a no. The guest does not wait, so
  * that a guesser cannot keep it from its seat. */
-static void check_key_if_due(admission *a, caller *c, const ticket *t)
+static void check_key_if_due(admission *a, caller *c, const seat_file *saved)
 {
     tls_session *tls = c->link.tls;
-    if (clock_ms() < a->next_check[c->bucket] && !tls_names_token(tls, t->token) &&
-        !tls_names_token(tls, t->spare))
+    if (clock_ms() < a->next_check[c->bucket] && !tls_names_token(tls, saved->token) &&
+        !tls_names_token(tls, saved->spare))
         return;
     tls_check_key(tls);
     c->checked = tls_get_state(tls) == TLS_HANDSHAKING;
@@ -120,13 +120,13 @@ static void check_key_if_due(admission *a, caller *c, const ticket *t)
 }
 
 /* Whether the caller has greeted with the right code. If not, `fault` may say why it must go. */
-static bool read_greeting(admission *a, caller *c, const ticket *t, wire_message *hello,
+static bool read_greeting(admission *a, caller *c, const seat_file *saved, wire_message *hello,
                           wire_fault *fault)
 {
     if (!awaits_check(c))
         link_pump(&c->link);
     if (awaits_check(c))
-        check_key_if_due(a, c, t);
+        check_key_if_due(a, c, saved);
     if (!link_next(&c->link, hello, fault)) {
         if (!*fault && clock_ms() >= c->deadline)
             *fault = FAULT_SILENT;
@@ -134,16 +134,16 @@ static bool read_greeting(admission *a, caller *c, const ticket *t, wire_message
     }
     if (hello->kind != WIRE_HELLO)
         *fault = FAULT_GARBAGE;
-    else if (!secret_equal(hello->code, ticket_password(t)))
+    else if (!secret_equal(hello->code, seat_file_password(saved)))
         *fault = FAULT_CODE;
     return !*fault;
 }
 
-bool admission_next(admission *a, const ticket *t, net_link *l, wire_message *hello)
+bool admission_next(admission *a, const seat_file *saved, net_link *l, wire_message *hello)
 {
     for (int i = 0; i < a->count;) {
         wire_fault fault;
-        if (read_greeting(a, &a->callers[i], t, hello, &fault)) {
+        if (read_greeting(a, &a->callers[i], saved, hello, &fault)) {
             *l = a->callers[i].link;
             take_out(a, i);
             return true;

@@ -4,8 +4,8 @@
 #define NET_ADMISSION_H
 
 #include "net/link.h"
+#include "net/seat_file.h"
 #include "net/socket.h"
-#include "net/ticket.h"
 
 enum { ADMISSION_MAX_CALLERS = 32, ADMISSION_BUCKETS = 16 };
 
@@ -37,8 +37,8 @@ int admission_watch(const admission *a, struct pollfd *fds, int64_t *deadline);
 
 void admission_accept(admission *a);
 
-/* Reads from the callers and refuses some, until one has greeted with the ticket's code: gives that
- * one out, and returns true. */
-bool admission_next(admission *a, const ticket *t, net_link *l, wire_message *hello);
+/* Reads from the callers and refuses some, until one has greeted with the seat file's code: gives
+ * that one out, and returns true. */
+bool admission_next(admission *a, const seat_file *saved, net_link *l, wire_message *hello);
 
 #endif

@@ -84,7 +84,7 @@ static void lose_host(guest *g, wire_fault fault, bool ours)
     side *s = &g->side;
     const bool trusted = link_is_trusted(&s->peer);
     side_hang_up(s, ours ? fault : FAULT_NONE);
-    ledger_free(&g->incoming);
+    event_log_free(&g->incoming);
     if (s->shown && g->failed_handshakes < BELIEVED_FAILURES)
         await_host(g);
     if (g->stage == STAGE_ENDED)
@@ -95,7 +95,7 @@ static void lose_host(guest *g, wire_fault fault, bool ours)
         dial_later(g, wire_fault_text(fault));
     else if (fault == FAULT_CODE && g->in_room)
         end(g,
-            *s->ticket.key && !s->shown ? _("The key is wrong.") : _("The room has been closed."));
+            *s->saved.key && !s->shown ? _("The key is wrong.") : _("The room has been closed."));
     else
         end(g, wire_fault_text(fault));
 }
@@ -135,13 +135,13 @@ static void greet(guest *g)
         dial_later(g, strerror(error));
         return;
     }
-    if (!link_connect(&s->peer, g->dialling, g->key, s->ticket.token)) {
+    if (!link_connect(&s->peer, g->dialling, g->key, s->saved.token)) {
         dial_later(g, strerror(ENOMEM));
         return;
     }
     wire_message hello = {.kind = WIRE_HELLO, .role = s->own == SEAT_NONE ? ROLE_WATCH : g->role};
-    memcpy(hello.code, ticket_password(&s->ticket), sizeof hello.code);
-    memcpy(hello.token, s->ticket.token, sizeof hello.token);
+    memcpy(hello.code, seat_file_password(&s->saved), sizeof hello.code);
+    memcpy(hello.token, s->saved.token, sizeof hello.token);
     memcpy(hello.text, g->name, sizeof g->name);
     link_send(&s->peer, &hello);
     g->stage = STAGE_GREETED;
@@ -150,16 +150,16 @@ static void greet(guest *g)
 /* Keeps the secrets, in memory, for dialling again. */
 static void become_watcher(guest *g)
 {
-    ticket *t = &g->side.ticket;
-    ticket bare = TICKET_NONE;
-    memcpy(bare.code, t->code, sizeof bare.code);
-    memcpy(bare.key, t->key, sizeof bare.key);
-    memcpy(bare.token, t->token, sizeof bare.token);
-    if (t->unfinished)
-        ticket_close(t);
+    seat_file *saved = &g->side.saved;
+    seat_file bare = SEAT_FILE_NONE;
+    memcpy(bare.code, saved->code, sizeof bare.code);
+    memcpy(bare.key, saved->key, sizeof bare.key);
+    memcpy(bare.token, saved->token, sizeof bare.token);
+    if (saved->unfinished)
+        seat_file_close(saved);
     else
-        ticket_discard(t);
-    *t = bare;
+        seat_file_discard(saved);
+    *saved = bare;
     g->side.own = SEAT_NONE;
 }
 
@@ -177,16 +177,16 @@ static wire_fault take_welcome(guest *g, const wire_message *m)
     return FAULT_NONE;
 }
 
-static wire_fault take_ledger(guest *g, const wire_message *m)
+static wire_fault take_event_log(guest *g, const wire_message *m)
 {
-    ledger *j = &g->incoming;
-    if (m->kind == WIRE_GAME && !j->terms.round) {
-        j->terms = m->terms;
+    event_log *log = &g->incoming;
+    if (m->kind == WIRE_GAME && !log->terms.round) {
+        log->terms = m->terms;
         return FAULT_NONE;
     }
-    if (m->kind == WIRE_EVENT && j->terms.round) {
-        const wire_fault fault = ledger_check(j, &m->event);
-        return fault ? fault : ledger_add(j, &m->event) ? FAULT_NONE : FAULT_CLOSED;
+    if (m->kind == WIRE_EVENT && log->terms.round) {
+        const wire_fault fault = event_log_check(log, &m->event);
+        return fault ? fault : event_log_add(log, &m->event) ? FAULT_NONE : FAULT_CLOSED;
     }
     if (m->kind != WIRE_SYNC)
         return FAULT_GARBAGE;
@@ -256,7 +256,7 @@ static wire_fault take_message(guest *g, const wire_message *m)
         return link_count_idle_line(&s->peer);
     }
     if (g->stage == STAGE_RECEIVING)
-        return take_ledger(g, m);
+        return take_event_log(g, m);
     if (m->kind == WIRE_EVENT)
         return guest_take_event(g, &m->event);
     if (m->kind == WIRE_RESUME || m->kind == WIRE_PAUSE)
@@ -278,7 +278,7 @@ static void serve_host(guest *g)
 {
     side *s = &g->side;
     wire_message m;
-    wire_fault fault = side_keep_peer(s);
+    wire_fault fault = side_keep_peer_alive(s);
     if (!fault)
         link_pump(&s->peer);
     while (!fault && link_next(&s->peer, &m, &fault)) {
@@ -326,12 +326,12 @@ static void destroy(player *self)
     guest *g = (guest *)self;
     if (g->stage == STAGE_DIALLING)
         close(g->dialling);
-    if (!g->side.ticket.ledger.terms.round)
-        ticket_discard(&g->side.ticket);
+    if (!g->side.saved.log.terms.round)
+        seat_file_discard(&g->side.saved);
     side_finish(&g->side);
     tls_key_free(g->key);
-    ledger_free(&g->incoming);
-    ledger_free(&g->overruled);
+    event_log_free(&g->incoming);
+    event_log_free(&g->overruled);
     buffer_free(&g->cause);
     free(g);
 }
@@ -339,16 +339,16 @@ static void destroy(player *self)
 /* The host is away: shows our own game, or an empty board to somebody who can only watch. */
 static bool wait_alone(guest *g)
 {
-    ticket *t = &g->side.ticket;
-    if (g->stage == STAGE_ENDED || (!t->unfinished && !g->in_room))
+    seat_file *saved = &g->side.saved;
+    if (g->stage == STAGE_ENDED || (!saved->unfinished && !g->in_room))
         return false;
-    if (!t->unfinished) {
+    if (!saved->unfinished) {
         if (g->room.about.phase == ROOM_WAITING || g->room.about.is_private || g->role == ROLE_SIT)
             return false;
         become_watcher(g);
-        t->ledger.terms =
+        saved->log.terms =
             (wire_terms){.size = g->room.about.terms.size, .rule = g->room.about.terms.rule};
-        memcpy(t->names, g->room.about.players, sizeof t->names);
+        memcpy(saved->names, g->room.about.players, sizeof saved->names);
     }
     if (!side_show(&g->side, false))
         return false;
@@ -375,13 +375,13 @@ remote_call *remote_call_start(const remote_setup *setup, const socket_address *
     g->in_room = setup->room != NULL;
     if (g->in_room)
         g->room = *setup->room;
-    if (!*s->ticket.token) {
-        if (!secret_make(s->ticket.token, SECRET_TOKEN_LENGTH))
+    if (!*s->saved.token) {
+        if (!secret_make(s->saved.token, SECRET_TOKEN_LENGTH))
             end(g, strerror(errno));
-        state_copy_text(s->ticket.names[GUEST_SEAT], SEAT_NAME_SIZE, g->name);
-        (void)ticket_save(&s->ticket); /* a failure is reported once there is a game */
+        state_copy_text(s->saved.names[GUEST_SEAT], SEAT_NAME_SIZE, g->name);
+        (void)seat_file_save(&s->saved); /* a failure is reported once there is a game */
     }
-    if (addresses->storage.ss_family != AF_UNIX && !(g->key = tls_key_new(s->ticket.code)))
+    if (addresses->storage.ss_family != AF_UNIX && !(g->key = tls_key_new(s->saved.code)))
         end(g, strerror(ENOMEM));
     g->give_up_at = clock_ms() + (int64_t)s->ping_ms * SILENT_PINGS;
     return g;
@@ -396,7 +396,7 @@ int remote_call_watch(remote_call *call, struct pollfd fds[2], int64_t *deadline
 call_outcome remote_call_step(remote_call *call, buffer *error)
 {
     const side *s = &call->side;
-    const int rounds = s->ticket.unfinished || call->in_room ? 1 : FIRST_ROUNDS;
+    const int rounds = s->saved.unfinished || call->in_room ? 1 : FIRST_ROUNDS;
     take(&call->side.player, NULL);
     if (!s->shown && call->stage != STAGE_ENDED && call->failures < rounds) {
         if (clock_ms() < call->give_up_at)

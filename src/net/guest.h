@@ -1,4 +1,4 @@
-/* The side of a guest or a watcher. guest.c keeps it connected; catch_up.c keeps its ledger in
+/* The side of a guest or a watcher. guest.c keeps it connected; catch_up.c keeps its log in
  * agreement with the host's. */
 #ifndef NET_GUEST_H
 #define NET_GUEST_H
@@ -9,7 +9,7 @@ typedef enum {
     STAGE_WAITING, /* to dial again */
     STAGE_DIALLING,
     STAGE_GREETED,
-    STAGE_RECEIVING, /* the host's ledger */
+    STAGE_RECEIVING, /* the host's log */
     STAGE_JOINED,
     STAGE_ENDED /* for good */
 } guest_stage;
@@ -33,11 +33,11 @@ typedef struct guest {
     int64_t give_up_at;    /* on its first call */
     buffer cause;          /* of the latest */
 
-    ledger incoming;
-    ledger overruled; /* our events that the host's crossed, to be tried again */
+    event_log incoming;
+    event_log overruled; /* our events that the host's crossed, to be tried again */
 } guest;
 
-/* The host's ledger has arrived in `incoming`: merges it with ours, and answers. */
+/* The host's log has arrived in `incoming`: merges it with ours, and answers. */
 wire_fault guest_catch_up(guest *g, const int64_t clocks[SEATS]);
 
 wire_fault guest_take_event(guest *g, const wire_event *event);

@@ -37,9 +37,9 @@ static void publish(host *h)
         return;
     room_about *about = &h->room.about;
     const play_state state = play_get_state(s->play);
-    about->phase = is_over(h) ? ROOM_OVER : *s->ticket.token ? ROOM_PLAYING : ROOM_WAITING;
-    about->terms = s->ticket.ledger.terms;
-    memcpy(about->players, s->ticket.names, sizeof about->players);
+    about->phase = is_over(h) ? ROOM_OVER : *s->saved.token ? ROOM_PLAYING : ROOM_WAITING;
+    about->terms = s->saved.log.terms;
+    memcpy(about->players, s->saved.names, sizeof about->players);
     about->black = state_seat_of(&state, GMK_BLACK);
     about->result = play_result(s->play);
     about->guest_away = !link_is_open(&s->peer);
@@ -62,7 +62,7 @@ static wire_message presence(const host *h)
 static wire_message name_line(const host *h, seat whose)
 {
     wire_message message = {.kind = WIRE_NAME, .seat = whose};
-    memcpy(message.text, h->side.ticket.names[whose], SEAT_NAME_SIZE);
+    memcpy(message.text, h->side.saved.names[whose], SEAT_NAME_SIZE);
     return message;
 }
 
@@ -72,7 +72,7 @@ static void await_guest(host *h, const char *news)
     buffer_add_text(&text, news);
     if (h->reminder.length && !is_over(h))
         buffer_printf(&text, "\n%s", h->reminder.data);
-    side_pause(&h->side, GUEST_SEAT, buffer_text(*h->side.ticket.token ? &text : &h->invitation));
+    side_pause(&h->side, GUEST_SEAT, buffer_text(*h->side.saved.token ? &text : &h->invitation));
     buffer_free(&text);
     const wire_message message = presence(h);
     relay(&h->side, &message);
@@ -80,7 +80,7 @@ static void await_guest(host *h, const char *news)
 
 static void report_drop(host *h, wire_fault reason)
 {
-    if (!side_was_held_up(&h->side) && rate_limit_take(&h->drop_notices))
+    if (!side_was_suspended(&h->side) && rate_limit_take(&h->drop_notices))
         play_say(h->side.play, EVENT_NOTICE, _("The other player was disconnected. %s"),
                  wire_fault_text(reason));
 }
@@ -101,7 +101,7 @@ static void send_game(host *h, net_link *l, wire_role role)
         const wire_message name = name_line(h, each);
         wire_encode(&name, &lines);
     }
-    ledger_encode(&h->side.ticket.ledger, &lines);
+    event_log_encode(&h->side.saved.log, &lines);
     const wire_message clocks = side_clocks(&h->side, WIRE_SYNC);
     wire_encode(&clocks, &lines);
     wire_encode(&h->watcher_list, &lines);
@@ -112,18 +112,18 @@ static void send_game(host *h, net_link *l, wire_role role)
 /* Gives the caller the seat, if it may have it. */
 static bool reserve_seat(host *h, const wire_message *hello)
 {
-    ticket *t = &h->side.ticket;
+    seat_file *saved = &h->side.saved;
     if (hello->role == ROLE_WATCH)
         return false;
-    if (ticket_knows(t, hello->token))
+    if (seat_file_knows(saved, hello->token))
         return true;
     /* A room's id is public. A join code is not, so there the friend may come back from another
      * computer, under the same name. The first token stays good. */
     const bool second_computer = !h->in_room && !link_is_open(&h->side.peer) &&
-                                 strcmp(hello->text, t->names[GUEST_SEAT]) == 0;
-    if (*t->token && !second_computer)
+                                 strcmp(hello->text, saved->names[GUEST_SEAT]) == 0;
+    if (*saved->token && !second_computer)
         return false;
-    memcpy(*t->token ? t->spare : t->token, hello->token, WIRE_WORD_SIZE);
+    memcpy(*saved->token ? saved->spare : saved->token, hello->token, WIRE_WORD_SIZE);
     return true;
 }
 
@@ -159,7 +159,7 @@ static wire_fault take_event(host *h, const wire_event *event)
     if (event->author == HOST_SEAT)
         return s->restored && !s->running ? side_apply(s, event) : FAULT_DIFFER;
     /* It crossed one of ours. The guest will see that, take it back, and try again if it can. */
-    if (event->seen < ledger_latest(&s->ticket.ledger, HOST_SEAT))
+    if (event->seen < event_log_latest(&s->saved.log, HOST_SEAT))
         return link_count_idle_line(&s->peer);
     return s->running ? side_apply_timed(s, event) : side_apply(s, event);
 }
@@ -204,7 +204,7 @@ static void serve_guest(host *h)
 {
     side *s = &h->side;
     wire_message m;
-    wire_fault fault = side_keep_peer(s);
+    wire_fault fault = side_keep_peer_alive(s);
     if (!fault)
         link_pump(&s->peer);
     while (!fault && link_next(&s->peer, &m, &fault)) {
@@ -231,7 +231,7 @@ static void serve_callers(host *h)
     net_link l;
     wire_message hello;
     admission_accept(&h->admission);
-    while (admission_next(&h->admission, &h->side.ticket, &l, &hello)) {
+    while (admission_next(&h->admission, &h->side.saved, &l, &hello)) {
         if (reserve_seat(h, &hello)) {
             seat_guest(h, &l, hello.text);
             serve_guest(h); /* more lines may have been read with its first */
@@ -282,8 +282,8 @@ static void destroy(player *self)
     if (h->in_room)
         room_leave(&h->room);
     watchers_close(&h->watchers);
-    if (!*h->side.ticket.token || is_over(h))
-        ticket_discard(&h->side.ticket);
+    if (!*h->side.saved.token || is_over(h))
+        seat_file_discard(&h->side.saved);
     side_finish(&h->side);
     admission_close(&h->admission);
     buffer_free(&h->invitation);
@@ -311,12 +311,12 @@ bool remote_host(const remote_setup *setup, int listener, const char *invitation
     h->in_room = setup->room != NULL;
     if (h->in_room)
         h->room = *setup->room;
-    h->room.about.is_private = *s->ticket.key != '\0';
+    h->room.about.is_private = *s->saved.key != '\0';
     buffer_add_text(&h->invitation, invitation);
     buffer_add_text(&h->reminder, reminder);
-    s->restored = *s->ticket.token != '\0';
+    s->restored = *s->saved.token != '\0';
     side_set_name(s, HOST_SEAT, setup->name);
-    if (!admission_open(&h->admission, listener, s->ticket.code, s->ping_ms) ||
+    if (!admission_open(&h->admission, listener, s->saved.code, s->ping_ms) ||
         !side_show(s, false)) {
         destroy(&s->player);
         return false;

@@ -14,7 +14,7 @@ meeting *meeting_new(const meeting_user *user)
 {
     meeting *m = malloc(sizeof *m);
     if (m)
-        *m = (meeting){.user = *user, .ticket = TICKET_NONE};
+        *m = (meeting){.user = *user, .saved = SEAT_FILE_NONE};
     return m;
 }
 
@@ -25,7 +25,7 @@ void meeting_free(meeting *m)
     job_cancel(&m->lookup);
     if (m->call)
         remote_call_cancel(m->call);
-    ticket_close(&m->ticket);
+    seat_file_close(&m->saved);
     buffer_free(&m->facts.line);
     buffer_free(&m->tables_tried);
     free(m);
@@ -50,27 +50,27 @@ static meeting_status lack_memory(buffer *error)
     return meeting_fail(MEETING_FAILED, error, "%s", gmk_status_text(GMK_ERR_MEMORY));
 }
 
-bool meeting_may_evict(const meeting *m, const ticket *t, seat own)
+bool meeting_may_evict(const meeting *m, const seat_file *saved, seat own)
 {
-    return t->holder && t->unfinished && getenv("SSH_CONNECTION") &&
-           strcmp(t->names[own], m->user.name) == 0;
+    return saved->holder && saved->unfinished && getenv("SSH_CONNECTION") &&
+           strcmp(saved->names[own], m->user.name) == 0;
 }
 
 bool meeting_new_game(meeting *m, const wire_terms *terms, const char *code)
 {
-    ticket *t = &m->ticket;
-    ticket_clear(t);
-    state_copy_text(t->code, sizeof t->code, code);
-    t->ledger.terms = *terms;
-    t->ledger.terms.round = 1;
-    t->clocks[SEAT_A] = t->clocks[SEAT_B] = terms->clock_ms;
-    return secret_make(t->ledger.terms.id, SECRET_TOKEN_LENGTH);
+    seat_file *saved = &m->saved;
+    seat_file_clear(saved);
+    state_copy_text(saved->code, sizeof saved->code, code);
+    saved->log.terms = *terms;
+    saved->log.terms.round = 1;
+    saved->clocks[SEAT_A] = saved->clocks[SEAT_B] = terms->clock_ms;
+    return secret_make(saved->log.terms.id, SECRET_TOKEN_LENGTH);
 }
 
 static remote_setup setup_of(meeting *m, const room *r)
 {
     return (remote_setup){
-        .play = m->user.play, .ticket = &m->ticket, .name = m->user.name, .room = r};
+        .play = m->user.play, .saved = &m->saved, .name = m->user.name, .room = r};
 }
 
 meeting_status meeting_serve(meeting *m, const room *r, int listener, const char *heading,
@@ -80,7 +80,7 @@ meeting_status meeting_serve(meeting *m, const room *r, int listener, const char
     const char *line = buffer_text(&m->facts.line);
     buffer invitation = {0};
     buffer_printf(&invitation, "%s\n%s", heading, line);
-    m->facts.resumed = m->ticket.unfinished;
+    m->facts.resumed = m->saved.unfinished;
     const bool serves = remote_host(&setup, listener, buffer_text(&invitation), r ? "" : line);
     buffer_free(&invitation);
     return serves ? MEETING_SEATED : lack_memory(error);
@@ -163,13 +163,13 @@ meeting_status meeting_wait(meeting *m, buffer *error)
     return status;
 }
 
-/* Turns a ticket's name back into the way that it came from, and gives the user's seat. */
-static seat read_ticket_name(const char *name, unfinished_game *game)
+/* Turns a seat file's name back into the way that it came from, and gives the user's seat. */
+static seat read_seat_file_name(const char *name, unfinished_game *game)
 {
     const char *rest = name + strcspn(name, "-"), *last = strrchr(name, '-');
     const int middle = last > rest ? (int)(last - rest) - 1 : 0;
     int64_t port;
-    if (strncmp(name, TICKET_OF_HOST, strlen(TICKET_OF_HOST)) == 0 &&
+    if (strncmp(name, SEAT_FILE_OF_HOST, strlen(SEAT_FILE_OF_HOST)) == 0 &&
         text_to_int(rest + 1, 0, UINT16_MAX, &port)) {
         game->way = MEET_HOST;
         game->port = (int)port;
@@ -177,7 +177,7 @@ static seat read_ticket_name(const char *name, unfinished_game *game)
     }
     if (middle == 0)
         return SEAT_NONE;
-    if (strncmp(name, TICKET_OF_ROOM, strlen(TICKET_OF_ROOM)) == 0) {
+    if (strncmp(name, SEAT_FILE_OF_ROOM, strlen(SEAT_FILE_OF_ROOM)) == 0) {
         game->way = MEET_ROOM;
         snprintf(game->where, sizeof game->where, "%.*s", middle, rest + 1);
         return strcmp(last, "-host") == 0 ? HOST_SEAT : GUEST_SEAT;
@@ -191,22 +191,23 @@ static seat read_ticket_name(const char *name, unfinished_game *game)
 static bool read_unfinished(const char *folder, const char *name, unfinished_game *game)
 {
     *game = (unfinished_game){0};
-    const seat own = read_ticket_name(name, game);
+    const seat own = read_seat_file_name(name, game);
     if (own == SEAT_NONE)
         return false;
-    ticket t;
+    seat_file saved;
     room r;
-    ticket_peek(&t, folder, name);
+    seat_file_peek(&saved, folder, name);
     /* A guest cannot bring a room back. */
-    const bool reachable = game->way != MEET_ROOM || own == HOST_SEAT ||
-                           (room_find(&r, game->where, t.code) && strcmp(r.about.id, t.code) == 0);
-    const bool found = t.unfinished && reachable;
-    memcpy(game->opponent, t.names[seat_other(own)], sizeof game->opponent);
-    game->terms = t.ledger.terms;
-    game->position = t.position;
-    game->moves = t.moves;
-    game->changed = t.changed;
-    ticket_close(&t);
+    const bool reachable =
+        game->way != MEET_ROOM || own == HOST_SEAT ||
+        (room_find(&r, game->where, saved.code) && strcmp(r.about.id, saved.code) == 0);
+    const bool found = saved.unfinished && reachable;
+    memcpy(game->opponent, saved.names[seat_other(own)], sizeof game->opponent);
+    game->terms = saved.log.terms;
+    game->position = saved.position;
+    game->moves = saved.moves;
+    game->changed = saved.changed;
+    seat_file_close(&saved);
     return found;
 }
 
@@ -214,7 +215,7 @@ int meeting_list_unfinished(const char *folder, int days, unfinished_game *games
 {
     buffer names = {0};
     int count = 0;
-    ticket_list(folder, days, &names);
+    seat_file_list(folder, days, &names);
     for (size_t at = 0; at < names.length && count < most; at += strlen(names.data + at) + 1)
         count += read_unfinished(folder, names.data + at, &games[count]);
     buffer_free(&names);

@@ -50,9 +50,9 @@ static meeting_status serve(meeting *m, int listener, buffer *error)
     const int count = socket_names(listener, names, MAX_JOIN_LINES);
     for (int i = 0; i < count; i++) {
         buffer_printf(&m->facts.line, "%sgomoku join %s --code ", i ? "\n" : "", names[i]);
-        add_shell_word(&m->facts.line, m->ticket.code);
+        add_shell_word(&m->facts.line, m->saved.code);
     }
-    m->ticket.port = socket_port(listener);
+    m->saved.port = socket_port(listener);
     return meeting_serve(m, NULL, listener, _("Waiting for your friend, who types:"), error);
 }
 
@@ -70,15 +70,15 @@ static meeting_status host_on(meeting *m, const meeting_request *request, int po
     const char *address = request->listen ? request->listen : usual && *usual ? usual : NULL;
     const char *why = "";
     char name[32];
-    snprintf(name, sizeof name, TICKET_OF_HOST "%d", port);
-    ticket *t = &m->ticket;
-    ticket_open(t, m->user.folder, name);
-    if (port && meeting_may_evict(m, t, HOST_SEAT))
-        ticket_take_over(t);
-    const bool returning = t->unfinished && !t->holder && !request->afresh &&
-                           (!request->code || secret_equal(request->code, t->code));
+    snprintf(name, sizeof name, SEAT_FILE_OF_HOST "%d", port);
+    seat_file *saved = &m->saved;
+    seat_file_open(saved, m->user.folder, name);
+    if (port && meeting_may_evict(m, saved, HOST_SEAT))
+        seat_file_take_over(saved);
+    const bool returning = saved->unfinished && !saved->holder && !request->afresh &&
+                           (!request->code || secret_equal(request->code, saved->code));
     if (returning)
-        port = t->port;
+        port = saved->port;
     const int listener = listen_on(address, port, &why);
     if (listener >= 0 && (returning || start_new_game(m, request)))
         return serve(m, listener, error);
@@ -87,7 +87,7 @@ static meeting_status host_on(meeting *m, const meeting_request *request, int po
         why = strerror(cause);
         close(listener);
     }
-    ticket_close(t);
+    seat_file_close(saved);
     if (address)
         buffer_printf(error, _("cannot listen on %s, port %d: %s"), address, port, why);
     else
@@ -124,17 +124,17 @@ meeting_status meeting_join(meeting *m, const meeting_request *request, buffer *
         return meeting_fail(MEETING_MISTYPED, error,
                             _("\"%s\" is not HOST, HOST:PORT or [ADDRESS]:PORT"), request->where);
     char name[MEETING_PLACE_SIZE];
-    snprintf(name, sizeof name, TICKET_OF_JOIN "%s-%d", m->host, m->port);
+    snprintf(name, sizeof name, SEAT_FILE_OF_JOIN "%s-%d", m->host, m->port);
     state_copy_text(m->facts.place, sizeof m->facts.place, request->where);
-    ticket *t = &m->ticket;
-    ticket_open(t, request->watch ? NULL : m->user.folder, name);
-    if (meeting_may_evict(m, t, GUEST_SEAT))
-        ticket_take_over(t);
-    if (t->holder)
-        ticket_clear(t);
+    seat_file *saved = &m->saved;
+    seat_file_open(saved, request->watch ? NULL : m->user.folder, name);
+    if (meeting_may_evict(m, saved, GUEST_SEAT))
+        seat_file_take_over(saved);
+    if (saved->holder)
+        seat_file_clear(saved);
     if (request->code)
-        state_copy_text(t->code, sizeof t->code, request->code);
-    if (!*t->code)
+        state_copy_text(saved->code, sizeof saved->code, request->code);
+    if (!*saved->code)
         return meeting_fail(MEETING_MISTYPED, error, "%s",
                             _("give the code that the host shows, with --code"));
     if (job_start(&m->lookup, look_up, m) != GMK_OK)

@@ -5,15 +5,16 @@
 #include "base/job.h"
 #include "net/meeting.h"
 
-/* A ticket's name is one of these, and then the port, the host and port, or the room and seat. */
-#define TICKET_OF_HOST "host-"
-#define TICKET_OF_JOIN "join-"
-#define TICKET_OF_ROOM "room-"
+/* A seat file's name is one of these, and then the port, the host and port, or the room and seat.
+ */
+#define SEAT_FILE_OF_HOST "host-"
+#define SEAT_FILE_OF_JOIN "join-"
+#define SEAT_FILE_OF_ROOM "room-"
 
 struct meeting {
     meeting_user user;
     meeting_facts facts;
-    ticket ticket; /* until the remote player takes it over */
+    seat_file saved; /* until the remote player takes it over */
 
     /* A call: the host's name is looked up, and then it is dialled. */
     job lookup;
@@ -36,13 +37,14 @@ meeting_status meeting_fail(meeting_status status, buffer *error, const char *fo
 
 /* Whether the user has come back over SSH, so that a process which still holds the seat is most
  * likely what a dropped connection left behind. */
-bool meeting_may_evict(const meeting *m, const ticket *t, seat own);
+bool meeting_may_evict(const meeting *m, const seat_file *saved, seat own);
 
-/* Makes the meeting's ticket that of a new game under `code`. On false, errno holds the cause. */
+/* Makes the meeting's seat file that of a new game under `code`. On false, errno holds the cause.
+ */
 bool meeting_new_game(meeting *m, const wire_terms *terms, const char *code);
 
-/* These hand the ticket and `r`, which is NULL over TCP, to a remote player; the first also hands
- * it `listener`. `heading` is shown above the line to send until a guest has come. */
+/* These hand the seat file and `r`, which is NULL over TCP, to a remote player; the first also
+ * hands it `listener`. `heading` is shown above the line to send until a guest has come. */
 meeting_status meeting_serve(meeting *m, const room *r, int listener, const char *heading,
                              buffer *error);
 meeting_status meeting_dial(meeting *m, const room *r, buffer *error);

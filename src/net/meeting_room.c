@@ -9,84 +9,85 @@
 #include "net/meeting_inside.h"
 
 enum { EXIT_WAIT_STEPS = 40, EXIT_WAIT_STEP_US = 50000, MAX_TABLES_TRIED = 50 };
-enum { TICKET_NAME_SIZE = MEETING_PLACE_SIZE + 16 };
+enum { SEAT_FILE_NAME_SIZE = MEETING_PLACE_SIZE + 16 };
 
-static const char *ticket_name(const char *room_name, seat s, char name[TICKET_NAME_SIZE])
+static const char *seat_file_name(const char *room_name, seat s, char name[SEAT_FILE_NAME_SIZE])
 {
-    snprintf(name, TICKET_NAME_SIZE, TICKET_OF_ROOM "%s-%s", room_name,
+    snprintf(name, SEAT_FILE_NAME_SIZE, SEAT_FILE_OF_ROOM "%s-%s", room_name,
              s == HOST_SEAT ? "host" : "guest");
     return name;
 }
 
 bool meeting_would_open(const char *folder, const char *room_name)
 {
-    char name[TICKET_NAME_SIZE];
+    char name[SEAT_FILE_NAME_SIZE];
     room r;
-    ticket t;
-    ticket_peek(&t, folder, ticket_name(room_name, HOST_SEAT, name));
-    const bool returns = t.unfinished;
-    ticket_close(&t);
+    seat_file saved;
+    seat_file_peek(&saved, folder, seat_file_name(room_name, HOST_SEAT, name));
+    const bool returns = saved.unfinished;
+    seat_file_close(&saved);
     return !returns && !room_find(&r, room_name, "");
 }
 
 /* The process of a connection that has just dropped takes a moment to notice. */
-static void wait_for_either(ticket tickets[SEATS])
+static void wait_for_either(seat_file files[SEATS])
 {
     for (int step = 0; step < EXIT_WAIT_STEPS; step++) {
-        if (ticket_try_again(&tickets[HOST_SEAT]) || ticket_try_again(&tickets[GUEST_SEAT]))
+        if (seat_file_try_again(&files[HOST_SEAT]) || seat_file_try_again(&files[GUEST_SEAT]))
             return;
         usleep(EXIT_WAIT_STEP_US);
     }
 }
 
-/* Two people may share one account, and then both seats' tickets are in one folder. Their names,
+/* Two people may share one account, and then both seats' seat files are in one folder. Their names,
  * if they differ, tell whose is whose; otherwise only a seat that nobody holds can be had. */
-static void claim_own_seats(ticket tickets[SEATS], const meeting *m)
+static void claim_own_seats(seat_file files[SEATS], const meeting *m)
 {
     const char *name = m->user.name;
     const bool shared =
-        *tickets[HOST_SEAT].code && strcmp(tickets[HOST_SEAT].code, tickets[GUEST_SEAT].code) == 0;
+        *files[HOST_SEAT].code && strcmp(files[HOST_SEAT].code, files[GUEST_SEAT].code) == 0;
     const bool told_apart =
-        strcmp(tickets[HOST_SEAT].names[HOST_SEAT], tickets[GUEST_SEAT].names[GUEST_SEAT]) != 0;
-    if (shared && !told_apart && meeting_may_evict(m, &tickets[HOST_SEAT], HOST_SEAT) &&
-        tickets[GUEST_SEAT].holder)
-        wait_for_either(tickets);
+        strcmp(files[HOST_SEAT].names[HOST_SEAT], files[GUEST_SEAT].names[GUEST_SEAT]) != 0;
+    if (shared && !told_apart && meeting_may_evict(m, &files[HOST_SEAT], HOST_SEAT) &&
+        files[GUEST_SEAT].holder)
+        wait_for_either(files);
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
-        ticket *t = &tickets[s];
+        seat_file *saved = &files[s];
         /* On a kiosk a folder is one person's, so even an empty room is that person's own. */
         const bool evicts = m->user.on_kiosk
-                                ? t->holder && !shared
-                                : meeting_may_evict(m, t, s) && (!shared || told_apart);
+                                ? saved->holder && !shared
+                                : meeting_may_evict(m, saved, s) && (!shared || told_apart);
         if (evicts)
-            ticket_take_over(t);
-        if (t->holder || (shared && told_apart && t->unfinished && strcmp(t->names[s], name) != 0))
-            ticket_close(t);
+            seat_file_take_over(saved);
+        if (saved->holder ||
+            (shared && told_apart && saved->unfinished && strcmp(saved->names[s], name) != 0))
+            seat_file_close(saved);
     }
 }
 
-/* Leaves the meeting with the ticket of the host's seat if the room was opened here, and else with
- * the guest's. */
+/* Leaves the meeting with the seat file of the host's seat if the room was opened here, and else
+ * with the guest's. */
 static gmk_status enter(meeting *m, const char *name, bool afresh, room *r)
 {
-    const int queue = ticket_queue(m->user.folder);
-    ticket tickets[SEATS];
+    const int folder_lock = seat_file_lock_folder(m->user.folder);
+    seat_file files[SEATS];
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
-        char file[TICKET_NAME_SIZE];
-        ticket_open(&tickets[s], m->user.folder, ticket_name(name, s, file));
+        char file[SEAT_FILE_NAME_SIZE];
+        seat_file_open(&files[s], m->user.folder, seat_file_name(name, s, file));
     }
-    claim_own_seats(tickets, m);
-    const bool hosts = tickets[HOST_SEAT].unfinished;
-    const ticket *guest = &tickets[GUEST_SEAT];
-    const char *id = hosts                          ? tickets[HOST_SEAT].code
+    claim_own_seats(files, m);
+    const bool hosts = files[HOST_SEAT].unfinished;
+    const seat_file *guest = &files[GUEST_SEAT];
+    const char *id = hosts                          ? files[HOST_SEAT].code
                      : guest->unfinished && !afresh ? guest->code
                                                     : "";
     const gmk_status status = room_enter(r, name, id, hosts);
     const int cause = errno;
     const seat own = status == GMK_OK && r->listener >= 0 ? HOST_SEAT : GUEST_SEAT;
-    m->ticket = tickets[own];
-    ticket_close(&tickets[seat_other(own)]);
-    if (queue >= 0)
-        close(queue);
+    m->saved = files[own];
+    seat_file_close(&files[seat_other(own)]);
+    if (folder_lock >= 0)
+        close(folder_lock);
     errno = cause;
     return status;
 }
@@ -95,12 +96,12 @@ static gmk_status enter(meeting *m, const char *name, bool afresh, room *r)
 static bool start_new_game(meeting *m, const meeting_request *request, const room *r)
 {
     char key[WIRE_WORD_SIZE] = "";
-    if (m->ticket.unfinished)
-        memcpy(key, m->ticket.key, sizeof key);
+    if (m->saved.unfinished)
+        memcpy(key, m->saved.key, sizeof key);
     if ((request->is_private && !*key && !secret_make(key, SECRET_CODE_LENGTH)) ||
         !meeting_new_game(m, &request->terms, r->about.id))
         return false;
-    memcpy(m->ticket.key, key, sizeof key);
+    memcpy(m->saved.key, key, sizeof key);
     return true;
 }
 
@@ -108,14 +109,14 @@ static bool start_new_game(meeting *m, const meeting_request *request, const roo
 static bool prepare_own_room(meeting *m, const meeting_request *request, const room *r,
                              buffer *error)
 {
-    const ticket *t = &m->ticket;
-    const bool goes_on = t->unfinished && !request->afresh;
-    if (goes_on && request->is_private && !*t->key)
+    const seat_file *saved = &m->saved;
+    const bool goes_on = saved->unfinished && !request->afresh;
+    if (goes_on && request->is_private && !*saved->key)
         buffer_printf(
             error,
             _("room %s holds an unfinished game that is not private; give --new, or another name"),
             r->name);
-    else if (!t->unfinished && (request->code || request->only_to_play))
+    else if (!saved->unfinished && (request->code || request->only_to_play))
         buffer_printf(error, _("room %s has been closed"), r->name);
     else if (!goes_on && !start_new_game(m, request, r))
         buffer_printf(error, _("cannot enter room %s: %s"), r->name, strerror(errno));
@@ -141,18 +142,18 @@ static meeting_status own_room(meeting *m, const meeting_request *request, room 
         return MEETING_FAILED;
     }
     buffer_printf(&m->facts.line, "gomoku room %s", r->name);
-    if (*m->ticket.key)
-        buffer_printf(&m->facts.line, " --key %s", m->ticket.key);
+    if (*m->saved.key)
+        buffer_printf(&m->facts.line, " --key %s", m->saved.key);
     return meeting_serve(m, r, r->listener, invitation_heading(m), error);
 }
 
 static meeting_status visit_room(meeting *m, const meeting_request *request, const room *r,
                                  buffer *error)
 {
-    ticket *t = &m->ticket;
-    if (strcmp(t->code, r->about.id) != 0)
-        ticket_clear(t);
-    if (request->is_private && !request->code && !*t->key)
+    seat_file *saved = &m->saved;
+    if (strcmp(saved->code, r->about.id) != 0)
+        seat_file_clear(saved);
+    if (request->is_private && !request->code && !*saved->key)
         return meeting_fail(MEETING_FAILED, error,
                             _("there is a room %s already; choose another name"), r->name);
     if (request->code && !r->about.is_private)
@@ -160,11 +161,11 @@ static meeting_status visit_room(meeting *m, const meeting_request *request, con
                             _("room %s is not private, so it is not the one that the key is for"),
                             r->name);
     if (request->code)
-        state_copy_text(t->key, sizeof t->key, request->code);
-    if (r->about.is_private && !*t->key)
+        state_copy_text(saved->key, sizeof saved->key, request->code);
+    if (r->about.is_private && !*saved->key)
         return meeting_fail(MEETING_FAILED, error,
                             _("room %s is private; ask its owner for the line to type"), r->name);
-    memcpy(t->code, r->about.id, sizeof r->about.id);
+    memcpy(saved->code, r->about.id, sizeof r->about.id);
     m->addresses[0] = r->address;
     m->address_count = 1;
     return meeting_dial(m, r, error);

@@ -4,17 +4,17 @@
 #define NET_REMOTE_H
 
 #include "net/room.h"
-#include "net/ticket.h"
+#include "net/seat_file.h"
 
 typedef struct {
     play *play;
-    ticket *ticket;   /* taken over; its code is set */
+    seat_file *saved; /* taken over; its code is set */
     const char *name; /* the user's */
     const room *room; /* taken over; NULL over TCP */
     int ping_ms;      /* every time-out is a multiple of this; 0 for the protocol's own */
 } remote_setup;
 
-/* Starts the ticket's game in `play`, which then owns the remote player and `listener`.
+/* Starts the seat file's game in `play`, which then owns the remote player and `listener`.
  * `invitation` is shown until a guest has come, and `reminder` while the guest is away. False if
  * memory ran out. A TCP `listener` needs tls_is_available. */
 bool remote_host(const remote_setup *setup, int listener, const char *invitation,

@@ -315,7 +315,7 @@ static void count_own(const room *r, void *context)
 }
 
 /* All of a kiosk's visitors are one account, and games that they left must not shut the rest out.
- * Such a game is not lost: its players' tickets hold it, and its host opens the room again.
+ * Such a game is not lost: its players' seat files hold it, and its host opens the room again.
  * GMK_ERR_OCCUPIED where another process was quicker. */
 static gmk_status make_space(void)
 {

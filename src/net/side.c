@@ -23,14 +23,14 @@ void side_init(side *s, const remote_setup *setup, const player_ops *ops, seat o
 {
     *s = (side){.player = {ops, PLAYER_REMOTE},
                 .play = setup->play,
-                .ticket = *setup->ticket,
+                .saved = *setup->saved,
                 .ping_ms = setup->ping_ms ? setup->ping_ms : PING_MS,
                 .own = own,
                 .peer = LINK_CLOSED,
                 .restored = true,
                 .chat = rate_limit_of(CHAT_BURST, CHAT_INTERVAL_MS),
                 .facts.shown_by = SEAT_NONE};
-    *setup->ticket = TICKET_NONE;
+    *setup->saved = SEAT_FILE_NONE;
 }
 
 side *side_of(const play *p)
@@ -43,9 +43,9 @@ const remote_facts *remote_get_facts(const play *p)
     side *s = side_of(p);
     if (!s)
         return NULL;
-    s->facts.terms = s->ticket.ledger.terms;
-    s->facts.awaits_first_guest = s->own == HOST_SEAT && !*s->ticket.token;
-    s->facts.score = s->ticket.ledger.terms.earlier;
+    s->facts.terms = s->saved.log.terms;
+    s->facts.awaits_first_guest = s->own == HOST_SEAT && !*s->saved.token;
+    s->facts.score = s->saved.log.terms.earlier;
     running_score_add(&s->facts.score, p);
     return &s->facts;
 }
@@ -80,7 +80,7 @@ void side_set_watchers(side *s, const wire_message *list)
 static void read_clocks(const side *s, int64_t clocks[SEATS])
 {
     for (seat each = SEAT_A; each <= SEAT_B; each++)
-        clocks[each] = s->shown ? play_clock_ms(s->play, each) : s->ticket.clocks[each];
+        clocks[each] = s->shown ? play_clock_ms(s->play, each) : s->saved.clocks[each];
 }
 
 static void set_clocks(side *s, const int64_t clocks[SEATS])
@@ -101,38 +101,38 @@ static void check_saved(side *s, bool saved)
 
 void side_save(side *s)
 {
-    read_clocks(s, s->ticket.clocks);
-    check_saved(s, ticket_save(&s->ticket));
+    read_clocks(s, s->saved.clocks);
+    check_saved(s, seat_file_save(&s->saved));
 }
 
 static void append(side *s, const wire_event *event)
 {
-    read_clocks(s, s->ticket.clocks);
-    check_saved(s, ticket_append(&s->ticket, event));
+    read_clocks(s, s->saved.clocks);
+    check_saved(s, seat_file_append(&s->saved, event));
 }
 
 void side_finish(side *s)
 {
     link_send(&s->peer, &(wire_message){.kind = WIRE_BYE});
     side_hang_up(s, FAULT_NONE);
-    ticket_close(&s->ticket);
+    seat_file_close(&s->saved);
 }
 
 static void forget_record(side *s)
 {
-    free(s->ticket.record);
-    s->ticket.record = NULL;
+    free(s->saved.record);
+    s->saved.record = NULL;
 }
 
 bool side_show(side *s, bool another_game)
 {
-    const ledger *j = &s->ticket.ledger;
+    const event_log *log = &s->saved.log;
     play_state state;
-    gmk_game *game = ledger_first_position(&j->terms, &state);
+    gmk_game *game = event_log_first_position(&log->terms, &state);
     if (!game)
         return false;
     for (seat each = SEAT_A; each <= SEAT_B; each++)
-        state_set_name(&state, each, s->ticket.names[each]);
+        state_set_name(&state, each, s->saved.names[each]);
     if (another_game)
         forget_record(s);
     const player_message replace = {.kind = MESSAGE_REPLACE,
@@ -143,18 +143,18 @@ bool side_show(side *s, bool another_game)
     const bool same = s->shown && !another_game;
     if (!s->shown)
         play_start(s->play, game, &state, s->own == SEAT_A ? player_keyboard() : &s->player,
-                   s->own == SEAT_B ? player_keyboard() : &s->player, s->ticket.record);
+                   s->own == SEAT_B ? player_keyboard() : &s->player, s->saved.record);
     else if (another_game)
         play_submit(s->play, &replace);
     s->shown = true;
-    play_set_quiet(s->play, same || j->count > 0);
+    play_set_quiet(s->play, same || log->count > 0);
     if (same)
         play_submit(s->play, &replace);
-    for (int i = 0; i < j->count; i++)
-        ledger_apply(&j->terms, &j->events[i], s->play);
+    for (int i = 0; i < log->count; i++)
+        event_log_apply(&log->terms, &log->events[i], s->play);
     for (seat each = SEAT_A; each <= SEAT_B; each++) {
         /* A move that was taken back takes its increment with it. */
-        const int64_t most = ledger_clock_ceiling(j, each), left = s->ticket.clocks[each];
+        const int64_t most = event_log_clock_ceiling(log, each), left = s->saved.clocks[each];
         play_set_clock(s->play, each, left < most ? left : most);
     }
     play_set_quiet(s->play, false);
@@ -163,7 +163,7 @@ bool side_show(side *s, bool another_game)
 
 void side_set_name(side *s, seat whose, const char *name)
 {
-    state_copy_text(s->ticket.names[whose], SEAT_NAME_SIZE, name);
+    state_copy_text(s->saved.names[whose], SEAT_NAME_SIZE, name);
     if (s->shown)
         play_submit(s->play, &(player_message){.kind = MESSAGE_NAME, .seat = whose, .text = name});
 }
@@ -180,7 +180,7 @@ wire_message side_clocks(const side *s, wire_kind kind)
     return message;
 }
 
-bool side_was_held_up(const side *s)
+bool side_was_suspended(const side *s)
 {
     return clock_ms() < s->stale_until;
 }
@@ -192,19 +192,19 @@ static bool has_missed_a_ping(const side *s, int64_t last)
 
 void side_heard(side *s)
 {
-    if (!side_was_held_up(s))
+    if (!side_was_suspended(s))
         read_clocks(s, s->heard_clocks);
 }
 
 /* `event` has just been applied. */
 static void keep_event(side *s, const wire_event *event, bool ours)
 {
-    ledger *j = &s->ticket.ledger;
-    if (play_get_state(s->play).opener != j->terms.opener) {
-        ledger_next_round(j);
+    event_log *log = &s->saved.log;
+    if (play_get_state(s->play).opener != log->terms.opener) {
+        event_log_next_round(log);
         forget_record(s);
         side_save(s);
-    } else if (ledger_add(j, event)) {
+    } else if (event_log_add(log, event)) {
         append(s, event);
     } else {
         play_submit(s->play, &(player_message){.kind = MESSAGE_ABORT,
@@ -227,7 +227,7 @@ static bool apply_unheard(side *s, const wire_event *event)
     const bool replay = event->author == s->own && !s->running;
     s->applying = true;
     play_set_quiet(s->play, replay);
-    const bool legal = ledger_apply(&s->ticket.ledger.terms, event, s->play);
+    const bool legal = event_log_apply(&s->saved.log.terms, event, s->play);
     play_set_quiet(s->play, false);
     s->applying = false;
     return legal;
@@ -235,7 +235,7 @@ static bool apply_unheard(side *s, const wire_event *event)
 
 wire_fault side_apply(side *s, const wire_event *event)
 {
-    const wire_fault fault = ledger_check(&s->ticket.ledger, event);
+    const wire_fault fault = event_log_check(&s->saved.log, event);
     if (fault)
         return fault;
     /* Running out of time is ours to announce, and we do. */
@@ -252,7 +252,7 @@ wire_fault side_apply_timed(side *s, const wire_event *event)
 {
     /* No line is longer on its way than the silence that would have ended the connection. */
     const int64_t most =
-        play_clock_ms(s->play, event->author) + s->ticket.ledger.terms.increment_ms + silence_ms(s);
+        play_clock_ms(s->play, event->author) + s->saved.log.terms.increment_ms + silence_ms(s);
     return event->left_ms > most ? FAULT_CLOCK : side_apply(s, event);
 }
 
@@ -261,7 +261,7 @@ void side_settle_own_clock(side *s, int64_t reading)
 {
     const int64_t own = play_clock_ms(s->play, s->own);
     const int64_t least = own - silence_ms(s) / 2;
-    if (s->restored && !s->ticket.clocks_exact && reading < own)
+    if (s->restored && !s->saved.clocks_exact && reading < own)
         play_set_clock(s->play, s->own, reading > least ? reading : least);
 }
 
@@ -270,7 +270,7 @@ wire_fault side_settle_peer_clock(side *s, int64_t reading)
     const seat peer = seat_other(s->own);
     /* The peer may have given back a whole silence that we did not notice, and lag comes on top. */
     if (reading > play_clock_ms(s->play, peer) + 2 * silence_ms(s) ||
-        reading > ledger_clock_ceiling(&s->ticket.ledger, peer))
+        reading > event_log_clock_ceiling(&s->saved.log, peer))
         return FAULT_CLOCK;
     play_set_clock(s->play, peer, reading);
     return FAULT_NONE;
@@ -310,8 +310,8 @@ void side_hear(player *self, const play *p, const player_message *done)
         return;
     if (done->kind == MESSAGE_CHAT) {
         say(s, done->text);
-    } else if (s->own != SEAT_NONE && ledger_event_of(done, &event)) {
-        ledger_number(&s->ticket.ledger, &event);
+    } else if (s->own != SEAT_NONE && wire_event_of(done, &event)) {
+        event_log_number(&s->saved.log, &event);
         keep_event(s, &event, true);
     }
 }
@@ -345,10 +345,10 @@ void side_hang_up(side *s, wire_fault reason)
     /* However it ends, a line that has missed a ping has been dead since it was last heard. So has
      * one that ends while a flag waits for it. */
     if (s->running &&
-        (has_missed_a_ping(s, s->peer.heard_at) || side_was_held_up(s) || s->overdue_at))
+        (has_missed_a_ping(s, s->peer.heard_at) || side_was_suspended(s) || s->overdue_at))
         set_clocks(s, s->heard_clocks);
     link_close(&s->peer, reason);
-    if (s->running && s->ticket.ledger.terms.clock_ms)
+    if (s->running && s->saved.log.terms.clock_ms)
         append(s, NULL);
     s->in_step = false;
     shared_board_hang_up(s);
@@ -363,7 +363,7 @@ wire_fault side_keep_alive(const side *s, net_link *l)
     return FAULT_NONE;
 }
 
-wire_fault side_keep_peer(side *s)
+wire_fault side_keep_peer_alive(side *s)
 {
     if (s->running && has_missed_a_ping(s, s->peer.sent_at))
         s->stale_until = clock_ms() + s->ping_ms / STALE_PER_PING;
@@ -387,7 +387,7 @@ void side_tend_clocks(side *s)
             play_submit(s->play, &(player_message){.kind = MESSAGE_TIMEOUT, .seat = mover});
     } else if (s->peer.heard_at - s->overdue_at > silence_ms(s)) {
         wire_event claim = {.act = ACT_CLAIM, .author = s->own};
-        ledger_number(&s->ticket.ledger, &claim);
+        event_log_number(&s->saved.log, &claim);
         if (apply_unheard(s, &claim))
             keep_event(s, &claim, true);
     } else if (now - s->peer.sent_at >= OVERDUE_PING_MS) {
@@ -411,8 +411,8 @@ void side_watch_game(side *s, int64_t *deadline)
         return;
     shared_board_watch(s, deadline);
     const char *file = play_file(s->play);
-    if (file && (!s->ticket.record || strcmp(file, s->ticket.record) != 0))
-        check_saved(s, ticket_note_record(&s->ticket, file));
+    if (file && (!s->saved.record || strcmp(file, s->saved.record) != 0))
+        check_saved(s, seat_file_note_record(&s->saved, file));
     const seat mover = play_running_clock(s->play);
     if (mover != SEAT_NONE && s->own != SEAT_NONE)
         lower_deadline(deadline, clock_ms() + (s->overdue_at ? OVERDUE_PING_MS

@@ -1,4 +1,4 @@
-/* What the host's side and the guest's have in common: keeping the ledger, the ticket and the game
+/* What the host's side and the guest's have in common: keeping the log, the seat file and the game
  * on the board in step. */
 #ifndef NET_SIDE_H
 #define NET_SIDE_H
@@ -14,7 +14,7 @@ typedef struct side side;
 struct side {
     player player;
     play *play;
-    ticket ticket;
+    seat_file saved;
     int ping_ms;
     seat own; /* SEAT_NONE for a watcher */
 
@@ -23,16 +23,16 @@ struct side {
 
     net_link peer;
     bool shown;    /* the game is on the board, and `play` owns the player */
-    bool in_step;  /* the peer has been sent the whole ledger, and gets new events at once */
+    bool in_step;  /* the peer has been sent the whole log, and gets new events at once */
     bool running;  /* both players are there */
-    bool restored; /* this process has not met the peer yet, so its ledger may lack its end */
+    bool restored; /* this process has not met the peer yet, so its log may lack its end */
     bool applying; /* the message that `play` tells of came from the peer */
-    bool warned;
+    bool warned;   /* that the seat cannot be saved */
 
     int64_t heard_clocks[SEATS]; /* as they stood at the peer's last sign of life */
     int64_t clocks_saved_at;
     int64_t overdue_at;  /* when the running clock was first seen at zero, or 0 */
-    int64_t stale_until; /* after we were held up, what is read may have waited all that time */
+    int64_t stale_until; /* this process was suspended, so what it reads until then may be old */
     rate_limit chat;
 
     remote_facts facts;
@@ -48,10 +48,10 @@ void side_init(side *s, const remote_setup *setup, const player_ops *ops, seat o
 /* NULL unless the game is remote. */
 side *side_of(const play *p);
 
-/* Says goodbye to the peer, and closes the ticket with the clocks as they stand. */
+/* Says goodbye to the peer, and closes the seat file with the clocks as they stand. */
 void side_finish(side *s);
 
-/* Puts the ledger's game on the board, with the ticket's clocks. False if memory ran out. */
+/* Puts the log's game on the board, with the seat file's clocks. False if memory ran out. */
 bool side_show(side *s, bool another_game);
 
 void side_save(side *s);
@@ -89,11 +89,11 @@ void side_hang_up(side *s, wire_fault reason);
 /* Before reading: pings if that is due. FAULT_SILENT if the other end has been quiet too long. */
 wire_fault side_keep_alive(const side *s, net_link *l);
 
-/* The same for the peer's link. It also notices that this side has itself been held up. */
-wire_fault side_keep_peer(side *s);
+/* The same for the peer's link. It also notices that this process has been suspended. */
+wire_fault side_keep_peer_alive(side *s);
 
 /* Whether it has just noticed that, so that a silence is not the peer's fault. */
-bool side_was_held_up(const side *s);
+bool side_was_suspended(const side *s);
 
 /* After reading: notes a sign of life, and rules on time. */
 void side_heard(side *s);

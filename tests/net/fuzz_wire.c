@@ -5,7 +5,7 @@
 
 #include "base/lines.h"
 #include "base/text.h"
-#include "net/ledger.h"
+#include "net/event_log.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -35,7 +35,7 @@ static void check_round_trip(const wire_message *message)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     line_reader reader = {0};
-    ledger game = {0};
+    event_log game = {0};
     lines_feed(&reader, data, size);
     char *line;
     while (lines_next(&reader, &line) == LINES_LINE) {
@@ -46,14 +46,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (message.kind == WIRE_GAME && !game.terms.round) {
             game.terms = message.terms;
         } else if (message.kind == WIRE_EVENT && game.terms.round) {
-            ledger_number(&game, &message.event); /* so that a changed line still gets this far */
-            if (ledger_check(&game, &message.event) == FAULT_NONE)
-                ledger_add(&game, &message.event);
+            event_log_number(&game,
+                             &message.event); /* so that a changed line still gets this far */
+            if (event_log_check(&game, &message.event) == FAULT_NONE)
+                event_log_add(&game, &message.event);
         }
     }
     if (game.terms.round)
-        (void)ledger_is_legal(&game);
-    ledger_free(&game);
+        (void)event_log_is_legal(&game);
+    event_log_free(&game);
     lines_free(&reader);
     return 0;
 }

@@ -17,7 +17,7 @@ static const char *const folders[SEATS] = {"host", "guest"};
 static socket_address host_address, line_address;
 static atomic_bool joining;
 
-const char *table_ticket(seat who)
+const char *table_seat_file(seat who)
 {
     return scratch_path(who == HOST_SEAT ? "host/seats/game" : "guest/seats/game");
 }
@@ -114,14 +114,14 @@ static int listen_at(socket_address *address)
 void table_return(table *t, seat who)
 {
     const char *folder = scratch_path(folders[who]);
-    ticket own;
-    ticket_open(&own, folder, "game");
+    seat_file own;
+    seat_file_open(&own, folder, "game");
     strcpy(own.code, TABLE_CODE);
     const remote_setup setup = {
-        .play = play_new(folder), .ticket = &own, .name = folders[who], .ping_ms = t->ping_ms};
+        .play = play_new(folder), .saved = &own, .name = folders[who], .ping_ms = t->ping_ms};
     if (who == HOST_SEAT) {
-        if (!own.ledger.terms.round) {
-            own.ledger.terms = t->terms;
+        if (!own.log.terms.round) {
+            own.log.terms = t->terms;
             own.clocks[SEAT_A] = own.clocks[SEAT_B] = t->terms.clock_ms;
         }
         unlink(scratch_path("h"));
@@ -190,7 +190,7 @@ void table_close(table *t)
         table_leave(t, s);
         buffer_free(&t->notices[s]);
         buffer_free(&t->carried[s]);
-        unlink(table_ticket(s));
+        unlink(table_seat_file(s));
     }
     close(t->listener);
     unlink(scratch_path("l"));

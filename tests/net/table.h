@@ -31,8 +31,8 @@ void table_close(table *t);
 void table_leave(table *t, seat who);
 void table_return(table *t, seat who);
 
-/* The path of the side's ticket. */
-const char *table_ticket(seat who);
+/* The path of the side's seat file. */
+const char *table_seat_file(seat who);
 
 /* Lets each side, and the line, do what it can now. True if anything went over the line. */
 bool table_step(table *t);

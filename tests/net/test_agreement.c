@@ -109,11 +109,11 @@ TEST(what_a_cut_loses_arrives_afterwards)
     table_close(&t);
 }
 
-TEST(a_side_whose_ticket_lost_its_end_gets_it_back)
+TEST(a_side_whose_seat_file_lost_its_end_gets_it_back)
 {
     for (seat who = SEAT_A; who <= SEAT_B; who++) {
         table_open(&t, (wire_terms){.clock_ms = 600000}, PING_MS);
-        const char *old = scratch_read(table_ticket(who));
+        const char *old = scratch_read(table_seat_file(who));
         move(HOST, "h8");
         table_settle(&t);
         move(GUEST, "i9");
@@ -121,7 +121,7 @@ TEST(a_side_whose_ticket_lost_its_end_gets_it_back)
         table_leave(&t, who);
         buffer torn = {0};
         buffer_printf(&torn, "%smove a 1 0 h1", old);
-        assert_ok(file_replace(table_ticket(who), torn.data, torn.length));
+        assert_ok(file_replace(table_seat_file(who), torn.data, torn.length));
         buffer_free(&torn);
         table_return(&t, who);
         assert_game("h8 i9 open");
@@ -134,9 +134,9 @@ TEST(records_that_contradict_each_other_are_refused_and_kept)
     open_with_two_moves((wire_terms){0}, PING_MS);
     table_leave(&t, HOST_SEAT);
     buffer text = {0};
-    buffer_add_text(&text, scratch_read(table_ticket(HOST_SEAT)));
+    buffer_add_text(&text, scratch_read(table_seat_file(HOST_SEAT)));
     strstr(text.data, " i9 ")[2] = '1';
-    assert_ok(file_replace(table_ticket(HOST_SEAT), text.data, text.length));
+    assert_ok(file_replace(table_seat_file(HOST_SEAT), text.data, text.length));
     buffer_free(&text);
     table_return(&t, HOST_SEAT);
     for (const int64_t deadline = clock_ms() + PATIENCE_MS; !play_abort_text(GUEST); table_step(&t))
@@ -299,7 +299,7 @@ int main(void)
         scratch_test(a_resignation_survives_a_crossing_move),
         scratch_test(crossing_offers_agree_and_a_rematch_swaps_the_colours),
         scratch_test(what_a_cut_loses_arrives_afterwards),
-        scratch_test(a_side_whose_ticket_lost_its_end_gets_it_back),
+        scratch_test(a_side_whose_seat_file_lost_its_end_gets_it_back),
         scratch_test(records_that_contradict_each_other_are_refused_and_kept),
         scratch_test(a_dead_line_is_noticed_and_costs_no_time),
         scratch_test(a_player_whose_time_runs_out_loses_on_both_sides),

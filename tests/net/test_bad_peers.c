@@ -178,11 +178,11 @@ TEST(a_host_cannot_invent_the_guests_move_during_a_break)
 static play *quick_host(char address[32], int64_t clock_ms)
 {
     people_need_tls();
-    ticket t = TICKET_NONE;
+    seat_file t = SEAT_FILE_NONE;
     strcpy(t.code, "tea");
-    t.ledger.terms = (wire_terms){"id", 1, 15, .clock_ms = clock_ms, .opener = GUEST_SEAT};
+    t.log.terms = (wire_terms){"id", 1, 15, .clock_ms = clock_ms, .opener = GUEST_SEAT};
     t.clocks[SEAT_A] = t.clocks[SEAT_B] = clock_ms;
-    const remote_setup setup = {.play = play_new(NULL), .ticket = &t, .name = "", .ping_ms = 100};
+    const remote_setup setup = {.play = play_new(NULL), .saved = &t, .name = "", .ping_ms = 100};
     assert_true(remote_host(&setup, bare_listen(address), "", ""));
     return setup.play;
 }

@@ -49,7 +49,7 @@ TEST(the_line_carries_no_code_token_name_move_or_chat)
     assert_contains(buffer_text(&t.notices[HOST_SEAT]), "<guest> meet at noon");
     char token[SECRET_TOKEN_LENGTH + 1];
     snprintf(token, sizeof token, "%s",
-             strstr(scratch_read(table_ticket(GUEST_SEAT)), "token=") + 6);
+             strstr(scratch_read(table_seat_file(GUEST_SEAT)), "token=") + 6);
     const char *const secrets[] = {TABLE_CODE, token, "guest", "move a", "move b", "at noon"};
     for (seat s = SEAT_A; s <= SEAT_B; s++) {
         assert_true(t.carried[s].length > 0);

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "net/ledger.h"
+#include "net/event_log.h"
 #include "net/room.h"
 #include "support/run.h"
 
@@ -105,29 +105,29 @@ TEST(names_and_chat_stay_text_and_are_cut_between_characters)
     buffer_free(&line);
 }
 
-static wire_fault add(ledger *game, const char *line)
+static wire_fault add(event_log *game, const char *line)
 {
     wire_message message;
     assert_int_equal(decode(line, &message), FAULT_NONE);
-    const wire_fault fault = ledger_check(game, &message.event);
+    const wire_fault fault = event_log_check(game, &message.event);
     if (!fault)
-        assert_true(ledger_add(game, &message.event));
+        assert_true(event_log_add(game, &message.event));
     return fault;
 }
 
-TEST(a_ledger_takes_only_the_next_event_with_a_possible_clock)
+TEST(a_log_takes_only_the_next_event_with_a_possible_clock)
 {
-    ledger game = {.terms = {.round = 1, .size = 15, .clock_ms = 1000, .increment_ms = 100}};
+    event_log game = {.terms = {.round = 1, .size = 15, .clock_ms = 1000, .increment_ms = 100}};
     assert_int_equal(add(&game, "move a 2 0 h8 900"), FAULT_ILLEGAL);
     assert_int_equal(add(&game, "move a 1 0 h8 1101"), FAULT_CLOCK);
     assert_int_equal(add(&game, "move a 1 0 h8 500"), FAULT_NONE);
     assert_int_equal(add(&game, "move b 2 0 h9 500"), FAULT_ILLEGAL);
     assert_int_equal(add(&game, "move b 2 1 h9 1100"), FAULT_NONE);
     assert_int_equal(add(&game, "move a 3 2 h7 601"), FAULT_CLOCK);
-    assert_true(ledger_is_legal(&game));
+    assert_true(event_log_is_legal(&game));
     assert_int_equal(add(&game, "move a 3 2 h9 600"), FAULT_NONE);
-    assert_false(ledger_is_legal(&game));
-    ledger_free(&game);
+    assert_false(event_log_is_legal(&game));
+    event_log_free(&game);
 }
 
 TEST(addresses_split_in_every_usual_form)
@@ -169,7 +169,7 @@ int main(void)
         cmocka_unit_test(a_line_that_is_nearly_right_is_garbage),
         cmocka_unit_test(another_version_is_known_whatever_follows_it),
         cmocka_unit_test(names_and_chat_stay_text_and_are_cut_between_characters),
-        cmocka_unit_test(a_ledger_takes_only_the_next_event_with_a_possible_clock),
+        cmocka_unit_test(a_log_takes_only_the_next_event_with_a_possible_clock),
         cmocka_unit_test(addresses_split_in_every_usual_form),
         cmocka_unit_test(a_room_name_cannot_be_a_path),
     };

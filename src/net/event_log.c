@@ -1,4 +1,4 @@
-#include "net/ledger.h"
+#include "net/event_log.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,33 +12,33 @@ static const message_kind message_kinds[] = {
     [ACT_TIMEOUT] = MESSAGE_TIMEOUT, [ACT_CLAIM] = MESSAGE_TIMEOUT,
     [ACT_DECLARE] = MESSAGE_DECLARE};
 
-void ledger_free(ledger *j)
+void event_log_free(event_log *log)
 {
-    free(j->events);
-    *j = (ledger){0};
+    free(log->events);
+    *log = (event_log){0};
 }
 
-int ledger_latest(const ledger *j, seat author)
+int event_log_latest(const event_log *log, seat author)
 {
-    int number = j->count;
-    while (number > 0 && j->events[number - 1].author != author)
+    int number = log->count;
+    while (number > 0 && log->events[number - 1].author != author)
         number--;
     return number;
 }
 
-void ledger_number(const ledger *j, wire_event *event)
+void event_log_number(const event_log *log, wire_event *event)
 {
-    event->number = j->count + 1;
-    event->seen = ledger_latest(j, seat_other(event->author));
+    event->number = log->count + 1;
+    event->seen = event_log_latest(log, seat_other(event->author));
 }
 
 /* An undo may bring back any earlier reading. */
-int64_t ledger_clock_ceiling(const ledger *j, seat s)
+int64_t event_log_clock_ceiling(const event_log *log, seat s)
 {
-    int64_t highest = j->terms.clock_ms;
+    int64_t highest = log->terms.clock_ms;
     bool undone = false;
-    for (int i = j->count - 1; i >= 0; i--) {
-        const wire_event *event = &j->events[i];
+    for (int i = log->count - 1; i >= 0; i--) {
+        const wire_event *event = &log->events[i];
         undone |= event->offer == OFFER_UNDO && event->act != ACT_DECLINE;
         if (event->author != s || event->act > ACT_CHOOSE)
             continue;
@@ -50,44 +50,44 @@ int64_t ledger_clock_ceiling(const ledger *j, seat s)
     return highest;
 }
 
-wire_fault ledger_check(const ledger *j, const wire_event *event)
+wire_fault event_log_check(const event_log *log, const wire_event *event)
 {
-    if (event->number != j->count + 1 || event->seen != ledger_latest(j, seat_other(event->author)))
+    if (event->number != log->count + 1 || event->seen != event_log_latest(log, seat_other(event->author)))
         return FAULT_ILLEGAL;
-    if (event->left_ms > ledger_clock_ceiling(j, event->author) + j->terms.increment_ms ||
-        (event->act >= ACT_TIMEOUT && !j->terms.clock_ms))
+    if (event->left_ms > event_log_clock_ceiling(log, event->author) + log->terms.increment_ms ||
+        (event->act >= ACT_TIMEOUT && !log->terms.clock_ms))
         return FAULT_CLOCK;
     return FAULT_NONE;
 }
 
-bool ledger_add(ledger *j, const wire_event *event)
+bool event_log_add(event_log *log, const wire_event *event)
 {
-    if (j->count == WIRE_MAX_EVENTS)
+    if (log->count == WIRE_MAX_EVENTS)
         return false;
-    if (j->count == j->capacity) {
-        const int capacity = 2 * j->capacity + 64;
-        wire_event *events = realloc(j->events, (size_t)capacity * sizeof *events);
+    if (log->count == log->capacity) {
+        const int capacity = 2 * log->capacity + 64;
+        wire_event *events = realloc(log->events, (size_t)capacity * sizeof *events);
         if (!events)
             return false;
-        j->events = events;
-        j->capacity = capacity;
+        log->events = events;
+        log->capacity = capacity;
     }
-    j->events[j->count++] = *event;
+    log->events[log->count++] = *event;
     return true;
 }
 
-void ledger_next_round(ledger *j)
+void event_log_next_round(event_log *log)
 {
-    play *replayed = ledger_replay(j);
+    play *replayed = event_log_replay(log);
     if (replayed)
-        running_score_add(&j->terms.earlier, replayed);
+        running_score_add(&log->terms.earlier, replayed);
     play_free(replayed);
-    j->terms.round++;
-    j->terms.opener = seat_other(j->terms.opener);
-    j->count = 0;
+    log->terms.round++;
+    log->terms.opener = seat_other(log->terms.opener);
+    log->count = 0;
 }
 
-bool ledger_same_game(const ledger *a, const ledger *b)
+bool event_log_same_game(const event_log *a, const event_log *b)
 {
     const wire_terms *x = &a->terms, *y = &b->terms;
     return strcmp(x->id, y->id) == 0 && x->round == y->round && x->size == y->size &&
@@ -103,7 +103,7 @@ static bool same_event(const wire_event *a, const wire_event *b)
            a->left_ms == b->left_ms;
 }
 
-int ledger_shared(const ledger *a, const ledger *b)
+int event_log_shared(const event_log *a, const event_log *b)
 {
     int count = 0;
     while (count < a->count && count < b->count && same_event(&a->events[count], &b->events[count]))
@@ -111,14 +111,14 @@ int ledger_shared(const ledger *a, const ledger *b)
     return count;
 }
 
-void ledger_encode(const ledger *j, buffer *out)
+void event_log_encode(const event_log *log, buffer *out)
 {
-    wire_encode(&(wire_message){.kind = WIRE_GAME, .terms = j->terms}, out);
-    for (int i = 0; i < j->count; i++)
-        wire_encode(&(wire_message){.kind = WIRE_EVENT, .event = j->events[i]}, out);
+    wire_encode(&(wire_message){.kind = WIRE_GAME, .terms = log->terms}, out);
+    for (int i = 0; i < log->count; i++)
+        wire_encode(&(wire_message){.kind = WIRE_EVENT, .event = log->events[i]}, out);
 }
 
-bool ledger_event_of(const player_message *done, wire_event *event)
+bool wire_event_of(const player_message *done, wire_event *event)
 {
     wire_act act = ACT_MOVE;
     while (act < ACT_CLAIM && message_kinds[act] != done->kind)
@@ -137,7 +137,7 @@ bool ledger_event_of(const player_message *done, wire_event *event)
     return act != ACT_CLAIM;
 }
 
-bool ledger_apply(const wire_terms *terms, const wire_event *event, play *p)
+bool event_log_apply(const wire_terms *terms, const wire_event *event, play *p)
 {
     const player_message d = {
         .kind = message_kinds[event->act],
@@ -150,7 +150,7 @@ bool ledger_apply(const wire_terms *terms, const wire_event *event, play *p)
     return play_submit(p, &d) == PLAY_DONE;
 }
 
-gmk_game *ledger_first_position(const wire_terms *terms, play_state *state)
+gmk_game *event_log_first_position(const wire_terms *terms, play_state *state)
 {
     *state = (play_state){.opening = terms->opening,
                           .opener = terms->opener,
@@ -175,31 +175,31 @@ static void leave_alone(player *self)
     (void)self;
 }
 
-play *ledger_replay(const ledger *j)
+play *event_log_replay(const event_log *log)
 {
     static const player_ops inert = {.destroy = leave_alone};
     static player both = {&inert, PLAYER_REMOTE};
     play_state state;
     play *p = play_new(NULL);
-    gmk_game *game = p ? ledger_first_position(&j->terms, &state) : NULL;
+    gmk_game *game = p ? event_log_first_position(&log->terms, &state) : NULL;
     bool legal = game != NULL;
     if (legal) {
         play_start(p, game, &state, &both, &both, NULL);
         play_set_quiet(p, true);
     }
-    /* An accepted rematch changes the opener, and belongs to no ledger. */
-    for (int i = 0; legal && i < j->count; i++)
-        legal = ledger_apply(&j->terms, &j->events[i], p) &&
-                play_get_state(p).opener == j->terms.opener;
+    /* An accepted rematch changes the opener, and belongs to no log. */
+    for (int i = 0; legal && i < log->count; i++)
+        legal = event_log_apply(&log->terms, &log->events[i], p) &&
+                play_get_state(p).opener == log->terms.opener;
     if (legal)
         return p;
     play_free(p);
     return NULL;
 }
 
-bool ledger_is_legal(const ledger *j)
+bool event_log_is_legal(const event_log *log)
 {
-    play *replayed = ledger_replay(j);
+    play *replayed = event_log_replay(log);
     const bool legal = replayed != NULL;
     play_free(replayed);
     return legal;
