@@ -68,6 +68,7 @@ typedef struct {
     setting_id first;
     bool (*apply)(app *a, const settings *wanted); /* without it, each change is made on the spot */
     void (*add_note)(setting_id selected, const settings *s, buffer *out); /* may be NULL */
+    setting_set rare; /* these wait under "More", unless one of them is in use */
 
     /* In plain mode the settings come with the word, so no form is shown: this is called. */
     action_handler *in_words;

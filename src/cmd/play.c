@@ -136,6 +136,7 @@ const command command_play = {.name = "play",
                               .summary = N_("Play five in a row, against the computer or a person"),
                               .max_operands = MAX_OPERANDS,
                               .takes = OPT(AI_FIRST) | OPT(TWO_PLAYER) | OPT(WATCH) | OPT(AI) |
-                                       OPT(LEVEL) | OPT(ENGINE) | OPT(RESUME) | OPTS_RECORD |
-                                       OPTS_SEARCH | OPT(SEED) | OPTS_GAME | OPTS_FRONT_END,
+                                       OPT(LEVEL) | OPT(MODE) | OPT(ENGINE) | OPT(RESUME) |
+                                       OPTS_RECORD | OPTS_SEARCH | OPT(SEED) | OPTS_GAME |
+                                       OPTS_FRONT_END,
                               .run = run};

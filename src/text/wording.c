@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/i18n.h"
+#include "text/levels.h"
 
 const char *wording_color(gmk_color color)
 {
@@ -79,6 +80,15 @@ void wording_seat(buffer *out, const play_state *state, seat s)
         buffer_printf(out, _("Player %d"), (int)s + 1);
     else
         buffer_add_text(out, wording_color(state_color_of(state, s)));
+}
+
+void wording_player(buffer *out, const play_state *state, seat s)
+{
+    const seat_state *who = &state->seats[s];
+    if (who->kind == PLAYER_COMPUTER)
+        buffer_printf(out, _("%s, level %d"), level_name(who->level), who->level);
+    else
+        wording_seat(out, state, s);
 }
 
 void wording_clock(buffer *out, int64_t ms)

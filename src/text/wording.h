@@ -17,6 +17,9 @@ const char *wording_opening_help(opening_rule opening);
 /* "You", "Computer (3)", a name, or the colour. */
 void wording_seat(buffer *out, const play_state *state, seat s);
 
+/* The same for the screen, where a level goes by its animal: "Fox, level 3". */
+void wording_player(buffer *out, const play_state *state, seat s);
+
 /* "4:52", rounded up to a whole second. */
 void wording_clock(buffer *out, int64_t ms);
 

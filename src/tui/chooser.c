@@ -5,13 +5,17 @@
 #include "base/i18n.h"
 #include "base/width.h"
 #include "tui/board_paint.h"
+#include "tui/dialog.h"
 #include "tui/field.h"
 #include "tui/stage.h"
 
 enum { CHOOSER_WIDTH = 74, FEWEST_ROWS = 4, MOST_ROWS = 24, ERROR_ROWS = 3, TYPED_BYTES = 8192 };
 enum {
     MENU_WIDTH = 46,
-    NOTE_ROWS = 3,
+    NARROWEST_MENU = 30,
+    ROW_TRIMMINGS = 5, /* the arrow before a label, and the key or star after it */
+    NUMBER_WIDTH = 4,
+    NOTE_ROWS = 4,
     PREVIEW_POINTS = 15,
     PREVIEW_WIDTH = 2 * PREVIEW_POINTS + 1
 };
@@ -115,12 +119,24 @@ static void draw_foot(const chooser *p, rect row)
     stage_draw_buttons(row, buttons);
 }
 
+/* A list that is only picked from needs no more than its labels. */
+static int width_of_list(const listing *l, const tui *t)
+{
+    if (l->question || l->preview)
+        return dialog_width(t, CHOOSER_WIDTH, CHOOSER_WIDTH);
+    int widest = 0;
+    for (int i = 0; i < l->rows.count; i++)
+        widest = max_int(widest, width_of(l->rows.items[i].label));
+    const int least =
+        clamp_int(gutter_of(l) + (l->is_numbered ? NUMBER_WIDTH : 0) + widest + ROW_TRIMMINGS,
+                  NARROWEST_MENU, CHOOSER_WIDTH);
+    return dialog_width(t, least, max_int(least, MENU_WIDTH));
+}
+
 static void draw(view *self, tui *t)
 {
     chooser *p = (chooser *)self;
-    int width = p->list.question || p->list.preview ? CHOOSER_WIDTH : MENU_WIDTH, note_rows = 0;
-    for (int i = 0; width < CHOOSER_WIDTH && i < p->list.rows.count; i++)
-        width = clamp_int(width_of(p->list.rows.items[i].label) + 6, width, CHOOSER_WIDTH);
+    int width = width_of_list(&p->list, t), note_rows = 0;
     for (int i = 0; i < p->list.rows.count && note_rows < NOTE_ROWS; i++)
         note_rows =
             clamp_int(width_count_lines(p->list.rows.items[i].note, width), note_rows, NOTE_ROWS);
@@ -134,8 +150,8 @@ static void draw(view *self, tui *t)
                                                  : FEWEST_ROWS,
                                MOST_ROWS);
     width += previews ? min_int(draw_screen().width - 4 - width, PREVIEW_WIDTH / 2) : 0;
-    rect room = draw_dialog(
-        width, rows + error_rows + note_rows + (note_rows > 0) + (p->list.question ? 4 : 2),
+    rect room = dialog_draw(
+        t, width, rows + error_rows + note_rows + (note_rows > 0) + (p->list.question ? 4 : 2),
         p->list.title);
     rect foot = rect_take_bottom(&room, room.height > 5 ? 2 - previews : 0);
     if (note_rows && room.height > note_rows + FEWEST_ROWS - 2) {

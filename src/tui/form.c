@@ -2,72 +2,142 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
+#include "base/width.h"
+#include "tui/dialog.h"
 #include "tui/stage.h"
 
-/* A click is an item of SETTING_COUNT times its part, plus its setting. */
+/* A click is an item of MOST_ROWS times its part, plus its row. */
 enum { PART_LABEL, PART_LESS, PART_MORE };
-enum { FORM_WIDTH = 56, LABEL_WIDTH = 14, VALUE_WIDTH = 30, HELP_ROWS = 5 };
+enum { FORM_WIDTH = 56, NARROWEST_FORM = 36, VALUE_WIDTH = 34, HELP_COLUMNS = 5 * FORM_WIDTH };
+enum { MOST_ROWS = SETTING_COUNT + 1 };
+
+/* In the place of a setting: the row that brings out the rare ones. */
+static const setting_id MORE = SETTING_COUNT;
 
 typedef struct {
     view view;
     form_request request;
     settings setup;
-    setting_id rows[SETTING_COUNT], selected; /* a scope's settings are neighbours */
-    int count;
+    setting_id rows[MOST_ROWS];
+    int count, row;
     int typed; /* the digits typed in this row so far */
 
     buffer error;
 } form;
 
+static setting_id selected_setting(const form *f)
+{
+    return f->rows[f->row];
+}
+
+static void add_rows(form *f, setting_set which)
+{
+    const setting_scope scope = setting_get(f->request.first)->scope;
+    for (setting_id id = f->request.first; id < SETTING_COUNT; id++) {
+        if (setting_get(id)->scope == scope && (which & SETTING_BIT(id)))
+            f->rows[f->count++] = id;
+    }
+}
+
+static bool can_select(const form *f, int row)
+{
+    return f->rows[row] == MORE || setting_matters(f->rows[row], &f->setup);
+}
+
+static void move_selection(form *f, int way)
+{
+    do
+        f->row = (f->row + f->count + way) % f->count;
+    while (!can_select(f, f->row));
+}
+
+static void show_more(form *f)
+{
+    f->count--;
+    add_rows(f, f->request.rare);
+    if (!can_select(f, f->row))
+        move_selection(f, 1);
+}
+
 static void type_digit(form *f, int digit)
 {
-    f->typed =
-        f->typed * 10 + digit <= setting_get(f->selected)->high ? f->typed * 10 + digit : digit;
+    const int longer = f->typed * 10 + digit;
+    f->typed = longer <= setting_get(selected_setting(f))->high ? longer : digit;
     buffer text = {0};
     buffer_printf(&text, "%d", f->typed);
-    setting_read(f->selected, &f->setup, buffer_text(&text));
+    setting_read(selected_setting(f), &f->setup, buffer_text(&text));
     buffer_free(&text);
+}
+
+static void add_rare_labels(buffer *out, const form *f)
+{
+    for (setting_id id = f->request.first; id < SETTING_COUNT; id++) {
+        if (f->request.rare & SETTING_BIT(id))
+            buffer_printf(out, "%s%s", out->length ? _(", ") : "", _(setting_get(id)->label));
+    }
 }
 
 static void add_help(buffer *out, const form *f)
 {
-    buffer_add_text(out, setting_help(f->selected, &f->setup));
+    if (selected_setting(f) == MORE) {
+        add_rare_labels(out, f);
+        return;
+    }
+    buffer_add_text(out, setting_help(selected_setting(f), &f->setup));
     if (f->request.add_note) {
         buffer_add_char(out, '\n');
-        f->request.add_note(f->selected, &f->setup, out);
+        f->request.add_note(selected_setting(f), &f->setup, out);
     }
 }
 
-static void draw_row(const form *f, setting_id r, rect line)
+static int label_width(const form *f)
 {
-    const bool is_selected = r == f->selected, is_used = setting_matters(r, &f->setup);
-    const int x = line.x + min_int(LABEL_WIDTH, line.width / 3);
-    const int width = min_int(VALUE_WIDTH + 4, line.x + line.width - x);
+    int widest = 0;
+    for (setting_id id = f->request.first; id < SETTING_COUNT; id++) {
+        if (setting_get(id)->scope == setting_get(f->request.first)->scope)
+            widest = max_int(widest, width_of(_(setting_get(id)->label)));
+    }
+    return widest + 1;
+}
+
+static target click_on(int row, int part)
+{
+    return (target){TARGET_ITEM, .value = MOST_ROWS * part + row};
+}
+
+static void draw_row(const form *f, int row, rect line)
+{
+    const setting_id id = f->rows[row];
+    const bool is_selected = row == f->row, is_used = can_select(f, row);
+    const int x = line.x + min_int(label_width(f), line.width / 3);
+    const int width = min_int(VALUE_WIDTH, line.x + line.width - x);
     const style label = theme_look(is_selected ? LOOK_ACCENT : is_used ? LOOK_TEXT : LOOK_DIM);
     const style ink = theme_look(is_selected ? LOOK_SELECTED : LOOK_TEXT);
-    draw_clipped(line.x, line.y, x - line.x - 1, label, _(setting_get(r)->label));
+    if (id == MORE) {
+        draw_button(x + 1, line.y, _("More"), is_selected, click_on(row, PART_MORE));
+        return;
+    }
+    draw_clipped(line.x, line.y, x - line.x - 1, label, _(setting_get(id)->label));
     if (!is_used)
         return;
 
     buffer value = {0};
-    setting_show(r, &f->setup, &value);
+    setting_show(id, &f->setup, &value);
     draw_fill((rect){x, line.y, width, 1}, ink);
-    draw_clipped(x + 2, line.y, width - 4, ink, buffer_text(&value));
+    draw_clipped(x + 2, line.y, width - 3, ink, buffer_text(&value));
     buffer_free(&value);
-    draw_target(line, (target){TARGET_ITEM, .value = SETTING_COUNT * PART_LABEL + r});
+    draw_target(line, click_on(row, PART_LABEL));
     if (is_selected) {
         draw_text(x, line.y, 1, ink, "<");
         draw_text(x + width - 1, line.y, 1, ink, ">");
-        draw_target((rect){x, line.y, width, 1},
-                    (target){TARGET_ITEM, .value = SETTING_COUNT * PART_MORE + r});
-        draw_target((rect){x - 1, line.y, 3, 1},
-                    (target){TARGET_ITEM, .value = SETTING_COUNT * PART_LESS + r});
+        draw_target((rect){x, line.y, width, 1}, click_on(row, PART_MORE));
+        draw_target((rect){x - 1, line.y, 3, 1}, click_on(row, PART_LESS));
     }
 }
 
 static bool is_text(setting_id id)
 {
-    return setting_get(id)->read && !setting_get(id)->step;
+    return setting_get(id)->read && !setting_get(id)->step && !setting_get(id)->choice;
 }
 
 static void draw(view *self, tui *t)
@@ -75,12 +145,13 @@ static void draw(view *self, tui *t)
     form *f = (form *)self;
     if (!f->request.apply)
         f->setup = t->app->setup;
-    rect room = draw_dialog(FORM_WIDTH, f->count + HELP_ROWS + 3, f->request.title);
+    const int width = dialog_width(t, NARROWEST_FORM, FORM_WIDTH);
+    const int help_rows = HELP_COLUMNS / max_int(width, NARROWEST_FORM);
+    rect room = dialog_draw(t, width, f->count + help_rows + 3, f->request.title);
     const rect foot = rect_take_bottom(&room, room.height > 3);
-    rect_take_top(&room, room.height > f->count + HELP_ROWS + 1);
-    for (int i = max_int((int)(f->selected - f->rows[0]) - room.height + 1, 0);
-         i < f->count && room.height; i++)
-        draw_row(f, f->rows[i], rect_take_top(&room, 1));
+    rect_take_top(&room, room.height > f->count + help_rows + 1);
+    for (int i = max_int(f->row - room.height + 1, 0); i < f->count && room.height; i++)
+        draw_row(f, i, rect_take_top(&room, 1));
 
     buffer help = {0};
     add_help(&help, f);
@@ -105,18 +176,22 @@ static bool set_name(const action_call *call)
 
 static void change(form *f, tui *t, int way)
 {
-    if (is_text(f->selected))
-        app_ask(t->app,
-                (question){ASK_LINE, _(setting_get(f->selected)->label), .start = f->setup.name,
-                           .limit = SEAT_NAME_SIZE - 1, .then = set_name});
-    setting_step(f->selected, &f->setup, way);
+    const setting_id id = selected_setting(f);
+    if (id == MORE) {
+        show_more(f);
+        return;
+    }
+    if (is_text(id))
+        app_ask(t->app, (question){ASK_LINE, _(setting_get(id)->label), .start = f->setup.name,
+                                   .limit = SEAT_NAME_SIZE - 1, .then = set_name});
+    setting_step(id, &f->setup, way);
     if (!f->request.apply)
         app_prefer(t->app, &f->setup);
 }
 
 static void start(form *f, tui *t)
 {
-    if (!f->request.apply) {
+    if (!f->request.apply || selected_setting(f) == MORE) {
         change(f, t, 1);
         return;
     }
@@ -130,20 +205,18 @@ static bool handle(view *self, tui *t, const input *in)
     form *f = (form *)self;
     const bool is_up = in->action == ACTION_UP || in->key == UI_KEY_UP;
     buffer_clear(&f->error);
-    if (in->key >= '0' && in->key <= '9' && setting_get(f->selected)->low > 0) {
+    if (in->key >= '0' && in->key <= '9' && selected_setting(f) != MORE &&
+        setting_get(selected_setting(f))->low > 0) {
         type_digit(f, in->key - '0');
         return true;
     }
     f->typed = 0;
     if (in->kind == INPUT_ITEM) {
-        f->selected = (setting_id)(in->item % SETTING_COUNT);
-        if (in->item / SETTING_COUNT != PART_LABEL)
-            change(f, t, in->item / SETTING_COUNT == PART_LESS || in->secondary ? -1 : 1);
+        f->row = in->item % MOST_ROWS;
+        if (in->item / MOST_ROWS != PART_LABEL)
+            change(f, t, in->item / MOST_ROWS == PART_LESS || in->secondary ? -1 : 1);
     } else if (is_up || in->action == ACTION_DOWN || in->key == UI_KEY_DOWN || in->key == '\t') {
-        do
-            f->selected =
-                f->rows[((int)(f->selected - f->rows[0]) + f->count + (is_up ? -1 : 1)) % f->count];
-        while (!setting_matters(f->selected, &f->setup));
+        move_selection(f, is_up ? -1 : 1);
     } else if (in->action == ACTION_LEFT || in->action == ACTION_RIGHT || in->key == ' ') {
         change(f, t, in->action == ACTION_LEFT ? -1 : 1);
     } else if (in->key == UI_KEY_ENTER) {
@@ -170,8 +243,13 @@ void tui_open_form(app *a, const form_request *request)
     f->setup = a->setup;
     if (request->first != SETTING_OPPONENT)
         f->setup.opponent = VERSUS_COMPUTER;
+    add_rows(f, ~request->rare);
+    bool uses_rare = false;
     for (setting_id id = request->first; id < SETTING_COUNT; id++)
-        if (setting_get(id)->scope == setting_get(request->first)->scope)
-            f->rows[f->count++] = id;
-    f->selected = f->rows[0];
+        uses_rare |=
+            (request->rare & SETTING_BIT(id)) && setting_differs(id, &f->setup, &default_settings);
+    if (uses_rare)
+        add_rows(f, request->rare);
+    else if (request->rare)
+        f->rows[f->count++] = MORE;
 }

@@ -4,10 +4,17 @@
 
 #include "base/i18n.h"
 #include "base/width.h"
+#include "tui/dialog.h"
 #include "tui/field.h"
 #include "tui/stage.h"
 
-enum { BOX_WIDTH = 62, BOX_HEIGHT = 12, QUESTION_WIDTH = 56 };
+enum {
+    BOX_WIDTH = 62,
+    NARROWEST_BOX = 46,
+    BOX_HEIGHT = 12,
+    QUESTION_WIDTH = 56,
+    NARROWEST_QUESTION = 24
+};
 
 typedef struct {
     view view;
@@ -26,13 +33,14 @@ static void destroy(view *self)
     free(p);
 }
 
-static void draw_box(prompt *p)
+static void draw_box(prompt *p, const tui *t)
 {
     const control buttons[] = {{.label = _("Enter: keep"), .key = UI_KEY_ENTER},
                                {.label = _("Ctrl-N: new line"), .key = FIELD_KEY_NEW_LINE},
                                {.label = _("Esc: cancel"), .key = UI_KEY_ESCAPE},
                                {0}};
-    rect room = draw_dialog(BOX_WIDTH, BOX_HEIGHT, buffer_text(&p->text));
+    rect room = dialog_draw(t, dialog_width(t, NARROWEST_BOX, BOX_WIDTH), BOX_HEIGHT,
+                            buffer_text(&p->text));
     if (room.height > 3) {
         stage_draw_buttons(rect_take_bottom(&room, 1), buttons);
         rect_take_bottom(&room, 1);
@@ -44,7 +52,7 @@ static void draw_line(view *self, tui *t)
 {
     prompt *p = (prompt *)self;
     if (p->field.has_lines) {
-        draw_box(p);
+        draw_box(p, t);
         return;
     }
     const control keys[] = {{.label = _("Done"), .key = UI_KEY_ENTER},
@@ -79,14 +87,14 @@ static bool handle_line(view *self, tui *t, const input *in)
     return true;
 }
 
-static void draw_question(view *self, UNUSED tui *t)
+static void draw_question(view *self, tui *t)
 {
     const prompt *p = (const prompt *)self;
     const char *text = buffer_text(&p->text), *yes = _("y: Yes"), *no = _("n: No");
     const int buttons = width_of(yes) + width_of(no) + 6;
-    const int width = min_int(clamp_int(width_of(text), buttons, QUESTION_WIDTH),
-                              max_int(draw_screen().width - 4, 1));
-    rect room = draw_dialog(width, width_count_lines(text, width) + 2, _("Are you sure?"));
+    const int most = clamp_int(width_of(text), buttons, QUESTION_WIDTH);
+    const int width = dialog_width(t, min_int(most, NARROWEST_QUESTION), most);
+    rect room = dialog_draw(t, width, width_count_lines(text, width) + 2, _("Are you sure?"));
     const rect row = rect_take_bottom(&room, room.height > 1);
     draw_wrapped(room, theme_look(LOOK_TEXT), text, 0);
     int x = row.x + max_int(row.width - buttons, 0) / 2;

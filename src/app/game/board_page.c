@@ -8,7 +8,6 @@
 #include "base/i18n.h"
 #include "base/words.h"
 #include "play/browse.h"
-#include "text/levels.h"
 #include "text/wording.h"
 
 enum {
@@ -90,11 +89,9 @@ void board_page_players(const activity *g, page *out)
     for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++) {
         const seat s = state_seat_of(&state, color);
         page_player *who = &out->players[color];
-        wording_seat(&who->name, &state, s);
+        wording_player(&who->name, &state, s);
         if (*state.seats[s].name && wording_is_you(&state, s) && !play_is_browsing(p))
             wording_add(&who->name, "%s", _("(you)"));
-        if (state.seats[s].kind == PLAYER_COMPUTER)
-            wording_add(&who->name, "%s", level_name(state.seats[s].level));
         who->has_color = state_colors_chosen(&state);
         who->has_turn = play_get_mode(p) == PLAY_LIVE && play_task(p).seat == s;
         who->has_won = play_get_mode(p) == PLAY_OVER && play_result(p) == result_win_for(color);

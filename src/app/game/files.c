@@ -126,30 +126,52 @@ static void open_typed(app *a, const char *text, buffer *error)
     load_free(&in);
 }
 
-/* A number is a past game. A name is taken as it stands, then as saving would have read it, and
- * last as a list of moves or a link. */
+/* A name is taken as it stands, then as saving would have read it, and last as a list of moves or a
+ * link. Adds the path, and returns false in the last case. */
+static bool names_file(const app *a, const char *typed, buffer *path)
+{
+    app_expand_path(typed, path);
+    add_ending(path);
+    return a->kiosk || access(buffer_text(path), F_OK) == 0 || !load_is_typed(typed);
+}
+
+static bool open_named(const action_call *call)
+{
+    app *a = call->app;
+    buffer path = {0}, error = {0};
+    if (names_file(a, call->argument, &path))
+        game_open(a, buffer_text(&path), 1, &error);
+    else
+        open_typed(a, call->argument, &error);
+    buffer_free(&path);
+    return app_report(a, error.length == 0, &error);
+}
+
+static bool open_if_meant(app *a, const char *typed)
+{
+    buffer path = {0};
+    const bool replaces = game_is_in_progress(a) && (!names_file(a, typed, &path) ||
+                                                     game_would_be_played(a, buffer_text(&path)));
+    buffer_free(&path);
+    return replaces ? game_leave_if_meant(a, typed, open_named)
+                    : open_named(&(action_call){a, ACTION_NONE, typed});
+}
+
+/* A number is a past game. */
 bool do_open(const action_call *call)
 {
     app *a = call->app;
-    int64_t number;
-    const bool is_past = text_to_int(call->argument, 1, INT_MAX, &number);
-    listing past = is_past || !*call->argument ? past_games_list(a) : (listing){0};
+    int64_t number = 0;
+    if (*call->argument && !text_to_int(call->argument, 1, INT_MAX, &number))
+        return open_if_meant(a, call->argument);
+    listing past = past_games_list(a);
     if (!*call->argument)
         return app_list(a, &past);
-    buffer path = {0}, error = {0};
-    app_expand_path(call->argument, &path);
-    add_ending(&path);
-    if (is_past && number > past.rows.count)
-        buffer_printf(&error, _("There is no past game %d."), (int)number);
-    else if (is_past)
-        game_open(a, past.rows.items[(int)number - 1].argument, 1, &error);
-    else if (!a->kiosk && access(buffer_text(&path), F_OK) != 0 && load_is_typed(call->argument))
-        open_typed(a, call->argument, &error);
-    else
-        game_open(a, buffer_text(&path), 1, &error);
+    const bool opened = number <= past.rows.count
+                            ? open_if_meant(a, past.rows.items[number - 1].argument)
+                            : app_say(a, SAY_BAD, _("There is no past game %d."), (int)number);
     listing_free(&past);
-    buffer_free(&path);
-    return app_report(a, error.length == 0, &error);
+    return opened;
 }
 
 static bool list_game(record *each, void *context)

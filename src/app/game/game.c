@@ -7,35 +7,46 @@
 
 #include "app/coach/hint.h"
 #include "app/game/board_page.h"
+#include "app/game/home.h"
 #include "app/game/narration.h"
 #include "app/game/opening.h"
 #include "app/game/opponent.h"
 #include "app/game/status.h"
-#include "app/learn/progress.h"
 #include "base/i18n.h"
-#include "play/archive.h"
-#include "text/levels.h"
 #include "text/wording.h"
 
-enum { CHAT_BYTES = 4096, RESUME_OFFER_AMONG = 5 };
+enum { CHAT_BYTES = 4096 };
 
 typedef struct {
     activity base;
-    bool offers_resume;
-    bool had_turn;   /* to ring when the turn comes back in a remote game */
-    bool was_over;   /* to put the cursor away when the game ends, and to bring it back */
-    buffer chat;     /* the latest lines */
-    buffer outcome;  /* what the finished game did to the user's record */
-    buffer standing; /* the user's rating in words, read once and again after each game */
+    bool has_home;
+    bool has_played; /* the user has, in any game, and so has heard their home read out */
+    player_home home;
+    bool had_turn;  /* to ring when the turn comes back in a remote game */
+    bool was_over;  /* to put the cursor away when the game ends, and to bring it back */
+    buffer chat;    /* the latest lines */
+    buffer outcome; /* what the finished game did to the user's record */
 } game_activity;
 
 void game_offer_resume(app *a)
 {
-    archive_list list;
-    archive_list_read(a->folder, &list);
-    ((game_activity *)a->game)->offers_resume =
-        archive_latest_unfinished(&list, RESUME_OFFER_AMONG) != NULL;
-    archive_list_free(&list);
+    ((game_activity *)a->game)->has_home = true;
+}
+
+bool game_is_fresh(const activity *g)
+{
+    const play *p = g->play;
+    const node *tip = game_tip(play_game(p));
+    const bool computer_opened = tip->number == 1 && opponent_own_color(g) == GMK_WHITE;
+    return !play_is_remote(p) && play_get_mode(p) == PLAY_LIVE &&
+           play_has_kind(p, PLAYER_KEYBOARD) && (tip->number == 0 || computer_opened) &&
+           game_board(play_game(p))->stones == tip->number;
+}
+
+static bool is_at_home(const app *a)
+{
+    return a->top == a->game && ((const game_activity *)a->game)->has_home &&
+           game_is_fresh(a->game);
 }
 
 /* ---- Which keys work now. Their words are not so particular. ---- */
@@ -53,20 +64,19 @@ static bool can_play_again(const app *a, buffer *why_not)
                         why_not, _("You are only watching this game."));
 }
 
-static bool can_then_go_up(const app *a, buffer *why_not)
-{
-    return is_over(a, why_not) && can_go_up(a, why_not);
-}
-
 static bool can_then_go_down(const app *a, buffer *why_not)
 {
     return is_over(a, why_not) && can_go_down(a, why_not);
 }
 
+static bool is_home_shown(const app *a, buffer *why_not)
+{
+    return action_needs(is_at_home(a), why_not, "");
+}
+
 static bool is_resume_offered(const app *a, buffer *why_not)
 {
-    const game_activity *g = (const game_activity *)a->game;
-    return action_needs(g->offers_resume && game_tip(play_game(app_board(a)))->number == 0, why_not,
+    return action_needs(((const game_activity *)a->game)->home.unfinished.length > 0, why_not,
                         _("Past games, in the menu, has your unfinished games."));
 }
 
@@ -104,39 +114,44 @@ static const binding bindings[] = {
     {.id = ACTION_DECLARE},
     {.id = ACTION_OFFER},
     {.id = ACTION_KEEP},
+    {.id = ACTION_RESUME,
+     .available = is_resume_offered,
+     .label = N_("Continue"),
+     .by_key_only = true},
+    {.id = ACTION_NEXT_LESSON, .available = is_home_shown, .by_key_only = true, .is_rare = true},
+    {.id = ACTION_TODAY, .available = is_home_shown, .by_key_only = true, .is_rare = true},
     {.id = ACTION_UNDO},
-    {.id = ACTION_REDO},
-    {.id = ACTION_HINT},
-    {.id = ACTION_THREATS},
-    {.id = ACTION_SOLVE, .available = hint_shows_win, .label = N_("The win"), .by_key_only = true},
-    {.id = ACTION_BACK},
-    {.id = ACTION_FORWARD, .available = is_looking_back, .by_key_only = true},
-    {.id = ACTION_LAST, .available = is_looking_back, .by_key_only = true},
-    {.id = ACTION_PLAY_ON, .available = can_take_over, .by_key_only = true},
-    {.id = ACTION_STUDY},
-    {.id = ACTION_REVIEW},
-    {.id = ACTION_REMATCH, .available = can_play_again, .label = N_("Again"), .by_key_only = true},
-    {.id = ACTION_HARDER,
-     .available = can_then_go_up,
-     .label = N_("Next opponent"),
-     .by_key_only = true},
-    {.id = ACTION_EASIER,
-     .available = can_then_go_down,
-     .label = N_("Easier opponent"),
-     .by_key_only = true},
-    {.id = ACTION_RESUME, .available = is_resume_offered, .by_key_only = true},
+    {.id = ACTION_REDO, .is_rare = true},
     {.id = ACTION_PASS},
     {.id = ACTION_NOW},
-    {.id = ACTION_PAUSE},
-    {.id = ACTION_DRAW},
+    {.id = ACTION_PAUSE, .is_rare = true},
+    {.id = ACTION_DRAW, .is_rare = true},
     {.id = ACTION_RESIGN},
     {.id = ACTION_CHAT},
     {.id = ACTION_INVITE},
     {.id = ACTION_LEAVE},
-    {.id = ACTION_NEW},
-    {.id = ACTION_PRACTICE},
-    {.id = ACTION_SAVE},
-    {.id = ACTION_OPEN},
+
+    {.id = ACTION_HINT, .group = ""},
+    {.id = ACTION_SOLVE, .available = hint_shows_win, .label = N_("The win"), .by_key_only = true},
+    {.id = ACTION_THREATS, .is_rare = true},
+    {.id = ACTION_REVIEW, .is_rare = true},
+    {.id = ACTION_STUDY},
+    {.id = ACTION_BACK, .help = N_("Look back at earlier moves")},
+    {.id = ACTION_FORWARD, .available = is_looking_back, .by_key_only = true},
+    {.id = ACTION_LAST, .available = is_looking_back, .by_key_only = true},
+    {.id = ACTION_PLAY_ON, .available = can_take_over, .by_key_only = true},
+
+    {.id = ACTION_NEW, .group = ""},
+    {.id = ACTION_REMATCH, .available = can_play_again, .label = N_("Again"), .by_key_only = true},
+    {.id = ACTION_OPPONENTS},
+    {.id = ACTION_EASIER,
+     .available = can_then_go_down,
+     .label = N_("Easier opponent"),
+     .by_key_only = true,
+     .is_rare = true},
+    {.id = ACTION_PRACTICE, .is_rare = true},
+    {.id = ACTION_SAVE, .is_rare = true},
+    {.id = ACTION_OPEN, .is_rare = true},
     {.id = ACTION_PICK_GAME},
     {.id = ACTION_CHARSET},
     {0}};
@@ -163,14 +178,13 @@ static void end_game(game_activity *g, const play_event *end)
         app_play_sound(a, own == GMK_EMPTY || end->result == result_win_for(own) ? SYNTH_WIN
                                                                                  : SYNTH_LOSS);
     buffer_clear(&g->outcome);
-    buffer_clear(&g->standing);
     opponent_count_game(&g->base, end, &g->outcome);
 }
 
 /* Another game has the board. */
 static void start_afresh(game_activity *g)
 {
-    g->offers_resume &= game_tip(play_game(g->base.play))->number == 0;
+    home_forget(&g->home);
     g->base.origin.saved = (file_stamp){0};
     buffer_clear(&g->outcome);
     activity_show_cursor(&g->base, board_centre(game_board(play_game(g->base.play))));
@@ -207,8 +221,11 @@ static void update(activity *self)
     if (is_over != g->was_over)
         self->cursor_hidden = is_over;
     g->was_over = is_over;
-    if (!g->standing.length && opponent_level(self))
-        progress_load(&(rating){0}, &g->standing);
+    g->has_played |= !game_is_fresh(self);
+    if (is_at_home(self->app))
+        home_read(&g->home, self->app);
+    else
+        home_forget(&g->home);
 }
 
 /* A program that started on a puzzle or a file has had no game so far. Otherwise the study board
@@ -227,10 +244,11 @@ static void resume(activity *self)
     narration_tell_game(self);
 }
 
-/* A game that is over has nothing left to be helped with. */
+/* A game that is over has nothing left to be helped with, and an empty board nothing to study. */
 static void note_help(activity *self)
 {
-    if (play_result(self->play) == GMK_OPEN)
+    const bool is_empty = game_tip(play_game(self->play))->number == 0;
+    if (play_result(self->play) == GMK_OPEN && (!is_empty || self == self->app->top))
         play_mark_assisted(self->play);
 }
 
@@ -239,7 +257,7 @@ static void release(activity *self)
     game_activity *g = (game_activity *)self;
     buffer_free(&g->chat);
     buffer_free(&g->outcome);
-    buffer_free(&g->standing);
+    home_forget(&g->home);
 }
 
 /* ---- The page. ---- */
@@ -274,6 +292,7 @@ static void describe_result(const game_activity *g, page *out)
     opponent_add_result(&verdict->text, &g->base);
     page_add_text(out, NULL, FOR_ALL, RANK_USUAL, buffer_text(&g->outcome));
     buffer_add_text(&out->brief, buffer_text(&g->outcome));
+    opponent_tell_next_level(&g->base, out);
     if (game_tip(play_game(p))->number == 0 || !app_can(a, ACTION_REVIEW))
         return;
     page_section *offer = page_add(out, NULL, FOR_ALL, RANK_USUAL);
@@ -286,31 +305,25 @@ static void describe_result(const game_activity *g, page *out)
                       APP_PROMPT(a, ACTION_REMATCH));
 }
 
-static void describe_welcome(const activity *self, page *out)
+/* The rule and how to move give way to the home of somebody who has played before. */
+static void describe_welcome(const game_activity *g, page *out)
 {
-    const app *a = self->app;
-    if (app_can(a, ACTION_RESUME)) {
-        page_section *offer = page_add(out, NULL, FOR_ALL, RANK_MAIN);
-        buffer_printf(&offer->text, _("%s to go on with your unfinished game."),
-                      APP_PROMPT(a, ACTION_RESUME));
-        buffer_add_text(&out->brief, buffer_text(&offer->text));
-        offer->look = LOOK_ACCENT;
-        offer->link.action = ACTION_RESUME;
+    const play *p = g->base.play;
+    const bool is_empty = play_get_mode(p) == PLAY_LIVE && game_tip(play_game(p))->number == 0;
+    if (g->home.is_read ? g->home.is_new : is_empty) {
+        buffer *text = &page_add(out, NULL, FOR_THE_EYE, RANK_USUAL)->text;
+        buffer_add_text(text, wording_rule_help(gmk_game_rule(play_game(p))));
+        if (play_awaits_keyboard(p)) {
+            buffer_add_text(text, "\n\n");
+            buffer_printf(text,
+                          _("Move the cursor with the arrows and press %s, or click a point."),
+                          APP_KEY(g->base.app, ACTION_PLACE));
+        }
     }
-    page_section *welcome = page_add_text(out, NULL, FOR_THE_EYE, RANK_USUAL,
-                                          wording_rule_help(gmk_game_rule(play_game(self->play))));
-    welcome->look = LOOK_DIM;
-    if (!play_awaits_keyboard(self->play))
-        return;
-    buffer_add_text(&welcome->text, "\n\n");
-    buffer_printf(&welcome->text,
-                  _("Move the cursor with the arrows and press %s, or click a point."),
-                  APP_KEY(a, ACTION_PLACE));
-    if (!play_is_remote(self->play)) {
-        buffer_add_text(&welcome->text, "\n\n");
-        buffer_printf(&welcome->text, _("New to the game? Press %s for lessons and more."),
-                      APP_KEY(a, ACTION_MENU));
-    }
+    if (g->home.is_read)
+        home_describe(&g->home, out);
+    if (g->home.is_read && !g->has_played)
+        home_tell(&g->home, out);
 }
 
 void game_describe_chat(const app *a, page *out)
@@ -327,19 +340,12 @@ void game_describe_chat(const app *a, page *out)
 static void describe_company(const game_activity *g, page *out)
 {
     const play *p = g->base.play;
-    const int level = opponent_level(&g->base);
     if (play_is_remote(p))
         board_page_add_to_title(out, "%s",
                                 play_is_away(p, SEAT_A) || play_is_away(p, SEAT_B) ? _("Waiting")
                                 : play_own_seat(p) == SEAT_NONE                    ? _("Watching")
                                                                 : _("Connected"));
     game_describe_chat(g->base.app, out);
-    if (!level)
-        return;
-    page_add_text(out, level_name(level), FOR_THE_EYE, RANK_EXTRA, level_manner(level))
-        ->link.action = ACTION_NEW;
-    page_add_text(out, _("Progress"), FOR_THE_EYE, RANK_EXTRA, buffer_text(&g->standing))
-        ->link.action = ACTION_STATS;
 }
 
 static void offer_while_playing(const activity *self, page *out)
@@ -356,6 +362,10 @@ static void offer_while_playing(const activity *self, page *out)
     /* The lower levels answer before this could be read. */
     if (play_get_state(p).seats[next.seat].level == GMK_MAX_LEVEL)
         page_offer(out, ACTION_NOW, NULL);
+    if (is_at_home(self->app)) {
+        PAGE_OFFER(out, ACTION_RESUME, ACTION_NEW, ACTION_OPPONENTS);
+        return;
+    }
     PAGE_OFFER(out, ACTION_CHAT, ACTION_UNDO, ACTION_HINT);
     if (play_get_state(p).clock_ms)
         page_offer(out, ACTION_PAUSE, NULL);
@@ -368,15 +378,14 @@ static void offer_controls(const activity *self, page *out)
 {
     const play *p = self->play;
     PAGE_OFFER(out, ACTION_ACCEPT, ACTION_DECLINE, ACTION_TAKE_BLACK, ACTION_TAKE_WHITE,
-               ACTION_ADD_TWO, ACTION_DECLARE, ACTION_OFFER, ACTION_KEEP, ACTION_RESUME,
-               ACTION_PICK_GAME, ACTION_INVITE);
+               ACTION_ADD_TWO, ACTION_DECLARE, ACTION_OFFER, ACTION_KEEP, ACTION_PICK_GAME,
+               ACTION_INVITE);
     if (play_get_mode(p) == PLAY_LIVE) {
         offer_while_playing(self, out);
     } else if (play_get_mode(p) == PLAY_OVER) {
-        const bool has_won = play_result(p) == result_win_for(opponent_own_color(self));
         PAGE_OFFER(out, ACTION_REVIEW, ACTION_REMATCH, ACTION_CHAT);
         if (opponent_level(self))
-            page_offer(out, has_won ? ACTION_HARDER : ACTION_EASIER, NULL);
+            page_offer(out, ACTION_OPPONENTS, _("Next opponent"));
     } else {
         PAGE_OFFER(out, ACTION_BACK, ACTION_FORWARD, ACTION_LAST, ACTION_PLAY_ON, ACTION_STUDY);
     }
@@ -388,6 +397,7 @@ static void describe(const activity *self, page *out)
     const game_activity *g = (const game_activity *)self;
     const play_mode now = play_get_mode(self->play);
     board_page_title(self, out);
+    opponent_describe_stakes(self, out);
     board_page_marks(self, out);
     board_page_players(self, out);
     describe_status(self, out);
@@ -397,10 +407,10 @@ static void describe(const activity *self, page *out)
     }
     if (now == PLAY_OVER)
         describe_result(g, out);
-    if (now == PLAY_LIVE && game_current(play_game(self->play))->number == 0)
-        describe_welcome(self, out);
+    describe_welcome(g, out);
     describe_company(g, out);
-    board_page_record(self, out);
+    if (!g->home.is_read)
+        board_page_record(self, out);
     offer_controls(self, out);
 }
 
@@ -414,6 +424,7 @@ void game_begin(app *a)
                                        .update = update,
                                        .resume = resume,
                                        .note_help = note_help,
+                                       .cost_of = opponent_cost_of,
                                        .release = release};
     start_afresh(activity_open(a, &type, sizeof(game_activity)));
 }

@@ -66,9 +66,17 @@ bool do_resign(const action_call *call)
     return app_ask(call->app, (question){ASK_IF_MEANT, _("Give up this game?"), .then = resign});
 }
 
-bool do_draw(const action_call *call)
+static bool offer_draw(const action_call *call)
 {
     return check(call, play_offer_draw(app_board(call->app)));
+}
+
+bool do_draw(const action_call *call)
+{
+    const play *p = app_board(call->app);
+    if (play_result(p) != GMK_OPEN || play_own_seat(p) == SEAT_NONE)
+        return offer_draw(call);
+    return app_ask(call->app, (question){ASK_IF_MEANT, _("Offer a draw?"), .then = offer_draw});
 }
 
 bool do_answer(const action_call *call)

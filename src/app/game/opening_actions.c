@@ -167,5 +167,5 @@ bool do_practice(const action_call *call)
                        call->argument);
     if (!state_can_practise(wanted.opening))
         wanted.opening = OPENING_FREE;
-    return game_apply(a, &wanted);
+    return game_apply_if_meant(a, &wanted);
 }

@@ -1,5 +1,8 @@
 #include "app/game/opponent.h"
 
+#include <stdlib.h>
+
+#include "app/game/board_page.h"
 #include "app/game/game.h"
 #include "app/learn/rating.h"
 #include "base/i18n.h"
@@ -31,14 +34,23 @@ static stats_outcome outcome_of(const activity *g)
                                                              : STATS_LOSS;
 }
 
+/* Two computers, or two people without names, are told apart by their colours. */
+static void add_winner(buffer *out, const activity *g, int moves)
+{
+    const play_state state = play_get_state(g->play);
+    const gmk_color color = play_result(g->play) == GMK_BLACK_WINS ? GMK_BLACK : GMK_WHITE;
+    const char *name = state.seats[state_seat_of(&state, color)].name;
+    wording_add(out, P_("%s won in %d move!", "%s won in %d moves!", moves),
+                *name ? name : wording_color(color), moves);
+}
+
 void opponent_add_result(buffer *out, const activity *g)
 {
-    static const char *const results[] = {[GMK_BLACK_WINS] = N_("Black won"),
-                                          [GMK_WHITE_WINS] = N_("White won"),
-                                          [GMK_DRAW] = N_("Drawn")};
     const int moves = game_tip(play_game(g->play))->number;
-    if (opponent_own_color(g) == GMK_EMPTY)
-        wording_add(out, "%s", _(results[play_result(g->play)]));
+    if (opponent_own_color(g) == GMK_EMPTY && play_result(g->play) == GMK_DRAW)
+        wording_add(out, "%s", _("Drawn"));
+    else if (opponent_own_color(g) == GMK_EMPTY)
+        add_winner(out, g, moves);
     else
         wording_add(out,
                     outcome_of(g) == STATS_WIN
@@ -59,46 +71,64 @@ void opponent_count_game(const activity *g, const play_event *end, buffer *repor
                     _("A win with hints, undo or a hurried computer is not put on your record."));
     else if (level)
         rating_report_game(level, outcome_of(g), report);
+}
+
+void opponent_tell_next_level(const activity *g, page *out)
+{
     const action_id step = outcome_of(g) == STATS_WIN ? ACTION_HARDER : ACTION_EASIER;
-    const int next = level + (step == ACTION_HARDER ? 1 : -1);
-    if (level && app_can_by_word(g->app, step) && outcome_of(g) != STATS_DRAW)
-        wording_add(report, _("%s to play level %d, the %s."), APP_PROMPT(g->app, step), next,
-                    level_name(next));
+    const int next = opponent_level(g) + (step == ACTION_HARDER ? 1 : -1);
+    if (opponent_level(g) && app_can_by_word(g->app, step) && outcome_of(g) != STATS_DRAW)
+        buffer_printf(&page_add(out, NULL, FOR_THE_EAR, RANK_USUAL)->text,
+                      _("%s to play level %d, the %s."), APP_PROMPT(g->app, step), next,
+                      level_name(next));
 }
 
-static int level_now(const app *a)
+/* The user's record would take a win, if the game ended in one now. */
+static bool is_at_stake(const activity *g)
 {
-    return opponent_level(a->game) ? opponent_level(a->game) : a->setup.level;
+    const play_state state = play_get_state(g->play);
+    return opponent_level(g) && play_result(g->play) == GMK_OPEN && !state.casual &&
+           !state.uncounted && !state.assisted;
 }
 
-bool can_go_up(const app *a, buffer *why_not)
+const char *opponent_cost_of(const activity *g, action_id id)
 {
-    return can_leave(a, why_not) &&
-           action_needs(level_now(a) < GMK_MAX_LEVEL, why_not, _("This is the highest level."));
+    const int moves = game_tip(play_game(g->play))->number;
+    if (!is_at_stake(g))
+        return NULL;
+    if (id == ACTION_UNDO && moves > PLAY_FREE_UNDO_MOVES && play_get_mode(g->play) == PLAY_LIVE)
+        return _("This game is rated. After an undo, a win will not count, but a loss still will. "
+                 "Go on?");
+    if (id == ACTION_NOW && opponent_level(g) > ENGINE_LAST_TABLE_LEVEL)
+        return _("This game is rated. If you hurry the computer, a win will not count, but a loss "
+                 "still will. Go on?");
+    if ((id == ACTION_STUDY || action_get(id)->group == GROUP_LIBRARY) && moves > 0)
+        return _("This game is rated. If you study it now, a win will not count, but a loss still "
+                 "will. Go on?");
+    if (action_get(id)->group == GROUP_COACH)
+        return _("This game is rated. After help from the coach, a win will not count, but a loss "
+                 "still will. Go on?");
+    return NULL;
 }
 
-bool can_go_down(const app *a, buffer *why_not)
+void opponent_describe_stakes(const activity *g, page *out)
 {
-    return can_leave(a, why_not) &&
-           action_needs(level_now(a) > GMK_MIN_LEVEL, why_not, _("This is the lowest level."));
-}
-
-static bool change_level(const action_call *call)
-{
-    app *a = call->app;
-    settings wanted = a->setup;
-    wanted.opponent = VERSUS_COMPUTER;
-    wanted.level = level_now(a) + (*call->argument == '+' ? 1 : -1);
-    if (!game_apply(a, &wanted))
-        return false;
-    app_say(a, SAY_NEWS, _("Level %d, the %s: %s"), wanted.level, level_name(wanted.level),
-            level_manner(wanted.level));
-    return true;
-}
-
-bool do_change_level(const action_call *call)
-{
-    return game_leave_if_meant(call->app, call->id == ACTION_HARDER ? "+" : "-", change_level);
+    const play_state state = play_get_state(g->play);
+    if (!opponent_level(g) || (play_result(g->play) != GMK_OPEN && !state.casual))
+        return;
+    const bool is_rated = !state.casual && !state.uncounted;
+    board_page_add_to_title(out, "%s",
+                            state.coached    ? _("with the coach")
+                            : !is_rated      ? _("casual")
+                            : state.assisted ? _("rated, but helped")
+                                             : _("rated"));
+    if (is_rated && state.assisted)
+        page_add_text(out, NULL, FOR_THE_EAR, RANK_USUAL,
+                      _("After that help, a win in this game will not count."));
+    else if (is_rated && game_is_fresh(g))
+        page_add_text(out, NULL, FOR_THE_EAR, RANK_USUAL,
+                      _("This game is rated: a win counts only without hints, undo or the study "
+                        "board. Type new mode=casual for one that is not."));
 }
 
 /* The opponent's rows, fours first. Beside a four, a three does not matter yet. */
@@ -119,6 +149,38 @@ static void find_threats(const activity *g, threat_list *found)
         found->count--;
 }
 
+static void add_row_in_plain_words(buffer *out, const char *who, const threat_row *row)
+{
+    const int span = max_int(abs(row->to.x - row->from.x), abs(row->to.y - row->from.y)) + 1;
+    wording_add(out,
+                row->kind == ROW_OPEN_FOUR ? _("%s has four in a row, with both ends open.")
+                : row->kind == ROW_FOUR    ? _("%s needs only one more stone for five.")
+                : span == 3                ? _("%s has three in a row, with both ends open.")
+                                           : _("%s has three in a line, with a gap."),
+                who);
+}
+
+/* To block is the advice only against one row, and for a user who has no row of their own. */
+static void add_warning(buffer *out, const activity *g, const threat_list *found)
+{
+    const gmk_game *game = play_game(g->play);
+    buffer who = {0};
+    if (opponent_level(g))
+        buffer_printf(&who, _("The %s"), level_name(opponent_level(g)));
+    else
+        buffer_add_text(&who, wording_color(color_other(gmk_game_to_move(game))));
+    add_row_in_plain_words(out, buffer_text(&who), &found->rows[0]);
+    buffer_free(&who);
+    threat_list own;
+    threats_find(game_board(game), gmk_game_to_move(game), &own);
+    if (found->count > 1)
+        wording_add(out, "%s", _("That is not the only threat."));
+    else if (!own.count && found->rows[0].kind != ROW_OPEN_FOUR)
+        wording_add(out, "%s",
+                    found->rows[0].kind == ROW_FOUR ? _("Block it now.")
+                                                    : _("Block it before it grows."));
+}
+
 void opponent_describe_threats(const activity *g, page *out)
 {
     enum { MOST_NAMED = 2 };
@@ -127,16 +189,16 @@ void opponent_describe_threats(const activity *g, page *out)
     if (!found.count)
         return;
     page_set_verdict(out, LOOK_ACCENT, FOR_THE_EYE, _("Careful!"));
+    add_warning(&page_add(out, NULL, FOR_THE_EYE, RANK_MAIN)->text, g, &found);
     const char *who = wording_color(color_other(gmk_game_to_move(play_game(g->play))));
-    buffer *shown = &page_add(out, NULL, FOR_THE_EYE, RANK_MAIN)->text;
+    page_section *named = page_add(out, _("Careful"), FOR_THE_EAR, RANK_MAIN);
+    named->edition = out->moment;
     for (int i = 0; i < found.count; i++) {
         scene_add_band(&out->scene, found.rows[i].from, found.rows[i].to, BAND_DANGER);
         if (i == 0)
-            wording_add(shown, _("%s has the %s."), who, ROW_NAME(&found.rows[i]));
+            wording_add(&named->text, _("%s has the %s."), who, ROW_NAME(&found.rows[i]));
         else if (i < MOST_NAMED)
-            wording_add(shown, _("There is also the %s."), ROW_NAME(&found.rows[i]));
+            wording_add(&named->text, _("There is also the %s."), ROW_NAME(&found.rows[i]));
     }
-    page_add_text(out, _("Careful"), FOR_THE_EAR, RANK_MAIN, buffer_text(shown))->edition =
-        out->moment;
-    buffer_add_text(&out->brief, buffer_text(shown));
+    buffer_add_text(&out->brief, buffer_text(&named->text));
 }

@@ -31,11 +31,11 @@ static void describe(const archive_entry *entry, buffer *label, buffer *note)
                                                      : SEAT_NONE;
     const char *result = result_of(entry, own);
     buffer_printf(label, "%s%*s", result, max_int(RESULT_COLUMNS - width_of(result), 1), "");
-    wording_seat(label, state,
-                 own == SEAT_NONE ? state_seat_of(state, GMK_BLACK) : seat_other(own));
+    wording_player(label, state,
+                   own == SEAT_NONE ? state_seat_of(state, GMK_BLACK) : seat_other(own));
     if (own == SEAT_NONE) {
         buffer_add_text(label, " - ");
-        wording_seat(label, state, state_seat_of(state, GMK_WHITE));
+        wording_player(label, state, state_seat_of(state, GMK_WHITE));
     }
     buffer_printf(note, P_("%dx%d %s, %d move", "%dx%d %s, %d moves", entry->moves), entry->size,
                   entry->size, wording_rule(entry->rule), entry->moves);

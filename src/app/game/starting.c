@@ -122,6 +122,14 @@ static bool start(app *a, const arrival *coming, buffer *error)
     return true;
 }
 
+/* Only a game against the computer has a mode. */
+static void take_mode(const app *a, play_state *state)
+{
+    const game_mode mode = a->setup.opponent == VERSUS_COMPUTER ? a->setup.mode : MODE_RATED;
+    state->casual |= mode != MODE_RATED;
+    state->coached = mode == MODE_COACHED;
+}
+
 bool game_start_new(app *a, buffer *error)
 {
     if (!can_leave(a, error) || !settings_agree(&a->setup, error))
@@ -129,6 +137,7 @@ bool game_start_new(app *a, buffer *error)
     const settings implied = settings_implied(&a->setup), *setup = &implied;
     play_state state = {
         .opening = setup->opening, .practice = settings_practice(setup), .strict = setup->strict};
+    take_mode(a, &state);
     gmk_game *game = state_first_position(&state, setup->size, setup->rule);
     memory_need(game);
     state_set_clock(&state, setup->clock_ms, setup->increment_ms);
@@ -168,6 +177,12 @@ static bool was_local(const play_state *state)
 
 typedef enum { USER_TO_MOVE, COMPUTER_TO_MOVE, SEATS_AS_SAVED } seating;
 
+/* A file from elsewhere that has variations is a study, even if its main line is unfinished. */
+static bool is_a_study(const app *a, const gmk_game *game, bool is_stored)
+{
+    return !is_stored && a->front->studies_trees && has_variations(game);
+}
+
 static bool go_on_with(app *a, gmk_game *game, seating how, const char *file,
                        const game_origin *origin, buffer *error)
 {
@@ -175,10 +190,11 @@ static bool go_on_with(app *a, gmk_game *game, seating how, const char *file,
     const bool stored = state_load(&state, game);
     const task next = state_task(&state, game_tip(game));
     const bool keeps_seats = how == SEATS_AS_SAVED && stored && was_local(&state);
-    const bool is_study = !stored && a->front->studies_trees && has_variations(game);
+    const bool is_study = is_a_study(a, game, stored);
     const bool is_for_study = next.kind == TASK_NONE || is_study;
     if (!is_for_study && !keeps_seats) {
         state.uncounted |= game_board(game)->stones > 0;
+        take_mode(a, &state);
         state.strict |= a->setup.strict && gmk_game_rule(game) == GMK_RENJU;
         if (!state.clock_ms)
             state_set_clock(&state, a->setup.clock_ms, a->setup.increment_ms);
@@ -252,6 +268,23 @@ bool game_open_with(app *a, const char *path, const record_options *how, buffer 
     }
     load_free(&in);
     return opened;
+}
+
+bool game_would_be_played(const app *a, const char *path)
+{
+    const char *own = play_file(a->game->play);
+    if ((own && strcmp(own, path) == 0) || (a->kiosk && !game_is_in_archive(a, path)))
+        return false;
+    loaded in = {0};
+    play_state state;
+    bool is_played = load_file(path, NULL, &in) == GMK_OK;
+    if (is_played) {
+        const gmk_game *game = in.record.game;
+        is_played = !is_a_study(a, game, state_load(&state, game)) &&
+                    state_task(&state, game_tip(game)).kind != TASK_NONE;
+    }
+    load_free(&in);
+    return is_played;
 }
 
 /* --charset is meant for the user's files, and would garble the archive's UTF-8. */
@@ -339,14 +372,41 @@ bool game_play_on(app *a, buffer *error)
     return done;
 }
 
-bool game_leave_if_meant(app *a, const char *argument, action_handler *then)
+bool game_is_in_progress(const app *a)
 {
     const play *p = a->game->play;
-    if (play_result(p) != GMK_OPEN || game_tip(play_game(p))->number < 2)
+    return play_result(p) == GMK_OPEN && game_tip(play_game(p))->number >= 2;
+}
+
+bool game_leave_if_meant(app *a, const char *argument, action_handler *then)
+{
+    if (!game_is_in_progress(a))
         return then(&(action_call){a, ACTION_NONE, argument});
     return app_ask(a, (question){ASK_IF_MEANT,
                                  _("Leave your game for this one? It stays among your past games."),
                                  .fallback = argument, .then = then});
+}
+
+/* The terms of a new game, while the user is asked about leaving the old one. */
+typedef struct {
+    aid base;
+    settings wanted;
+} pending_terms;
+
+static const aid_type pending_terms_type = {.size = sizeof(pending_terms)};
+
+static bool apply_pending_terms(const action_call *call)
+{
+    const pending_terms *pending = aid_find(call->app, NULL, &pending_terms_type);
+    return game_apply(call->app, &pending->wanted);
+}
+
+bool game_apply_if_meant(app *a, const settings *wanted)
+{
+    buffer error = {0};
+    ((pending_terms *)aid_get(a, NULL, &pending_terms_type))->wanted = *wanted;
+    return app_report(a, settings_agree(wanted, &error), &error) &&
+           game_leave_if_meant(a, "", apply_pending_terms);
 }
 
 static bool start_on_words(const action_call *call)
@@ -370,8 +430,11 @@ bool do_new(const action_call *call)
 {
     if (*call->argument)
         return start_on_words(call);
-    return app_form(call->app, (form_request){_("New game"), SETTING_OPPONENT, game_apply,
-                                              add_record_note, .in_words = start_on_words});
+    return app_form(call->app,
+                    (form_request){_("New game"), SETTING_OPPONENT, game_apply_if_meant,
+                                   add_record_note,
+                                   .rare = OPT(SIZE) | OPT(OPENING) | OPT(STRICT) | OPT(PRACTICE),
+                                   .in_words = start_on_words});
 }
 
 /* Only the game has an opponent to play again. */
@@ -379,7 +442,7 @@ bool do_rematch(const action_call *call)
 {
     app *a = call->app;
     if (a->top != a->game && !play_is_remote(a->game->play) && activity_source(a->top) != a->game)
-        return game_apply(a, &a->setup);
+        return game_apply_if_meant(a, &a->setup);
     uncover_game(a);
     if (!play_is_remote(a->game->play))
         a->game->origin = (game_origin){0};

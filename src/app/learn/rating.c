@@ -150,6 +150,7 @@ void rating_report_unrated(unrated_reason why, buffer *out)
     static const char *const sentences[] = {
         [UNRATED_NOT_STRAIGHT] = (N_("This game is not put on your record: it was not played "
                                      "straight through from an empty board.")),
+        [UNRATED_CASUAL] = N_("A casual game is not put on your record."),
         [UNRATED_EARLY_DRAW] = N_("A draw this early is not put on your record."),
         [UNRATED_SMALL_BOARD_DRAW] =
             N_("A draw on a board smaller than 15x15 is not put on your record."),

@@ -10,53 +10,64 @@ static const binding bindings[] = {
     {.id = ACTION_LEFT, game_step_or_steer},
     {.id = ACTION_RIGHT, game_step_or_steer},
     {.id = ACTION_PLACE},
-    {.id = ACTION_TYPE},
-    {.id = ACTION_BACK},
-    {.id = ACTION_FORWARD},
-    {.id = ACTION_FIRST},
-    {.id = ACTION_LAST, .help = N_("Go to the end")},
-    {.id = ACTION_GO_TO},
-    {.id = ACTION_PREVIOUS_VARIATION},
+    {.id = ACTION_TYPE, .is_rare = true},
+    {.id = ACTION_BACK,
+     .help = N_("Step back; so does Left, while there is no cursor"),
+     .group = N_("Moves")},
+    {.id = ACTION_FORWARD, .help = N_("Step on; so does Right, while there is no cursor")},
+    {.id = ACTION_FIRST, .is_rare = true},
+    {.id = ACTION_LAST, .help = N_("Go to the end"), .is_rare = true},
+    {.id = ACTION_GO_TO, .is_rare = true},
+    {.id = ACTION_PREVIOUS_VARIATION, .is_rare = true},
     {.id = ACTION_NEXT_VARIATION},
-    {.id = ACTION_NUMBERS},
+    {.id = ACTION_NUMBERS, .is_rare = true},
     {.id = ACTION_PLAY_ON},
-    {.id = ACTION_ANALYSIS},
-    {.id = ACTION_FATES},
-    {.id = ACTION_MORE_LINES},
-    {.id = ACTION_FEWER_LINES},
-    {.id = ACTION_EXCLUDE},
-    {.id = ACTION_ANALYST},
+
+    {.id = ACTION_ANALYSIS, .group = N_("Ask")},
+    {.id = ACTION_FATES, .is_rare = true},
+    {.id = ACTION_MORE_LINES, .is_rare = true},
+    {.id = ACTION_FEWER_LINES, .is_rare = true},
+    {.id = ACTION_EXCLUDE, .is_rare = true},
+    {.id = ACTION_ANALYST, .is_rare = true},
     {.id = ACTION_SOLVE},
-    {.id = ACTION_HINT},
-    {.id = ACTION_THREATS},
-    {.id = ACTION_HEAT_MAP},
+    {.id = ACTION_HINT, .is_rare = true},
+    {.id = ACTION_THREATS, .is_rare = true},
+    {.id = ACTION_HEAT_MAP, .is_rare = true},
     {.id = ACTION_REVIEW},
     {.id = ACTION_LIBRARY},
-    {.id = ACTION_UNDO, study_undo_or_step, .help = N_("Take back the last edit, or step back")},
-    {.id = ACTION_REDO, study_undo_or_step, .help = N_("Make that edit again, or step forward")},
-    {.id = ACTION_UNDO_EDIT},
-    {.id = ACTION_REDO_EDIT},
-    {.id = ACTION_PASS},
+
+    {.id = ACTION_UNDO,
+     study_undo_or_step,
+     .help = N_("Take back the last edit, or step back"),
+     .group = N_("Edit")},
+    {.id = ACTION_REDO,
+     study_undo_or_step,
+     .help = N_("Make that edit again, or step forward"),
+     .is_rare = true},
+    {.id = ACTION_UNDO_EDIT, .is_rare = true},
+    {.id = ACTION_REDO_EDIT, .is_rare = true},
+    {.id = ACTION_PASS, .is_rare = true},
     {.id = ACTION_COMMENT},
-    {.id = ACTION_LABEL},
-    {.id = ACTION_DELETE},
-    {.id = ACTION_PROMOTE},
-    {.id = ACTION_ROTATE},
-    {.id = ACTION_FLIP},
-    {.id = ACTION_MERGE},
-    {.id = ACTION_SETUP},
-    {.id = ACTION_COPY},
-    {.id = ACTION_LINK},
-    {.id = ACTION_SAVE},
-    {.id = ACTION_OPEN},
-    {.id = ACTION_PICK_GAME},
-    {.id = ACTION_CHARSET},
+    {.id = ACTION_LABEL, .is_rare = true},
+    {.id = ACTION_DELETE, .is_rare = true},
+    {.id = ACTION_PROMOTE, .is_rare = true},
+    {.id = ACTION_ROTATE, .is_rare = true},
+    {.id = ACTION_FLIP, .is_rare = true},
+    {.id = ACTION_SETUP, .is_rare = true},
+
+    {.id = ACTION_SAVE, .group = N_("Files")},
+    {.id = ACTION_OPEN, .is_rare = true},
+    {.id = ACTION_MERGE, .is_rare = true},
+    {.id = ACTION_COPY, .is_rare = true},
+    {.id = ACTION_LINK, .is_rare = true},
+    {.id = ACTION_PICK_GAME, .is_rare = true},
+    {.id = ACTION_CHARSET, .is_rare = true},
     {0}};
 
 static void describe(const activity *self, page *out)
 {
     const bool is_over = play_get_mode(self->play) == PLAY_OVER;
-    board_page_add_to_title(out, "%s", _("Study"));
+    board_page_add_to_title(out, "%s", _("Study board"));
     board_page_title(self, out);
     board_page_marks(self, out);
     board_page_players(self, out);
@@ -116,6 +127,9 @@ bool can_study(const app *a, buffer *why_not)
 
 bool do_study(const action_call *call)
 {
-    study_enter(call->app);
+    app *a = call->app;
+    study_enter(a);
+    if (a->top->is_copy && a->top->below == a->game)
+        a->game->type->note_help(a->game);
     return true;
 }
