@@ -112,10 +112,12 @@ static void draw_foot(const chooser *p, rect row)
                                {.label = _("Delete: delete"),
                                 .key = p->list.remove && p->list.rows.count ? UI_KEY_DELETE : 0},
                                {0}};
+    char place[32];
+    const int width =
+        snprintf(place, sizeof place, "%d/%d", p->list.selected + 1, p->list.rows.count);
     if (p->list.rows.count > p->visible &&
-        row.width >= (p->list.remove ? CHOOSER_WIDTH - 8 : MENU_WIDTH))
-        draw_printf(row.x + row.width - 16, row.y, 16, theme_look(LOOK_DIM), "%7d / %d",
-                    p->list.selected + 1, p->list.rows.count);
+        row.width >= (p->list.remove ? CHOOSER_WIDTH - 8 : NARROWEST_MENU + width))
+        draw_text(row.x + row.width - width, row.y, width, theme_look(LOOK_DIM), place);
     stage_draw_buttons(row, buttons);
 }
 

@@ -39,6 +39,17 @@ static void write_action(sheet *s, const tui *t, action_id id)
     buffer_free(&keys);
 }
 
+static void write_arrows(sheet *s, const tui *t)
+{
+    char cursor_keys[4 * KEY_NAME_SIZE];
+    snprintf(cursor_keys, sizeof cursor_keys, "%s %s %s %s", APP_KEY(t->app, ACTION_LEFT),
+             APP_KEY(t->app, ACTION_DOWN), APP_KEY(t->app, ACTION_UP),
+             APP_KEY(t->app, ACTION_RIGHT));
+    const bool has_arrows = keymap_has(&t->app->keys, ACTION_UP, UI_KEY_UP);
+    sheet_entry(s, KEYS_WIDTH + 1, has_arrows ? _("Arrows") : cursor_keys,
+                _("Move the cursor, or click with the mouse"));
+}
+
 static void write_basics(sheet *s, const tui *t)
 {
     sheet_paragraph(s, LOOK_TEXT,
@@ -54,13 +65,7 @@ static void write_basics(sheet *s, const tui *t)
     sheet_paragraph(s, LOOK_TEXT, _("To win, make two threats with one stone."));
     sheet_gap(s);
 
-    char cursor_keys[4 * KEY_NAME_SIZE];
-    snprintf(cursor_keys, sizeof cursor_keys, "%s %s %s %s", APP_KEY(t->app, ACTION_LEFT),
-             APP_KEY(t->app, ACTION_DOWN), APP_KEY(t->app, ACTION_UP),
-             APP_KEY(t->app, ACTION_RIGHT));
-    const bool has_arrows = keymap_has(&t->app->keys, ACTION_UP, UI_KEY_UP);
-    sheet_entry(s, KEYS_WIDTH + 1, has_arrows ? _("Arrows") : cursor_keys,
-                _("Move the cursor, or click with the mouse"));
+    write_arrows(s, t);
     static const action_id first[] = {ACTION_PLACE, ACTION_TYPE,   ACTION_UNDO, ACTION_HINT,
                                       ACTION_MENU,  ACTION_RETURN, ACTION_QUIT};
     for (int i = 0; i < COUNT_OF(first); i++)
@@ -71,6 +76,7 @@ static void write_basics(sheet *s, const tui *t)
 static void write_keys(sheet *s, const tui *t)
 {
     sheet_heading(s, _(t->app->top->type->name));
+    write_arrows(s, t);
     bool has_more = false;
     for (action_id id = ACTION_RIGHT + 1; id < ACTION_COUNT; id++) {
         const binding *own = activity_binding(t->app->top, id);

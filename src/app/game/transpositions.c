@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
-#include "library/twins.h"
+#include "library/tree_book.h"
 #include "text/wording.h"
 
 static bool applies(const activity *g)
@@ -18,7 +18,7 @@ static library_answer *consult(const activity *g)
     library_answer *answer = applies(g) ? memory_zeroed(sizeof *answer) : NULL;
     if (answer) {
         answer_begin(answer, game_board(game), gmk_game_to_move(game));
-        twins_consult(game, game_current(game), answer);
+        tree_book_consult(game, game_current(game), answer);
     }
     return answer;
 }
@@ -52,10 +52,10 @@ void transpositions_describe(const activity *g, page *out)
     release(answer);
 }
 
-static bool find_comment(const node *twin, UNUSED int way, void *comment)
+static bool find_comment(const node *match, UNUSED int way, void *comment)
 {
-    *(const char **)comment = node_comment(twin);
-    return !node_comment(twin);
+    *(const char **)comment = node_comment(match);
+    return !node_comment(match);
 }
 
 const char *transpositions_comment(const activity *g)
@@ -63,7 +63,8 @@ const char *transpositions_comment(const activity *g)
     const gmk_game *game = play_game(g->play);
     const char *comment = node_comment(game_current(game));
     if (!comment && applies(g))
-        twins_visit(game, game_board(game), gmk_game_to_move(game), find_comment, (void *)&comment);
+        tree_book_visit(game, game_board(game), gmk_game_to_move(game), find_comment,
+                        (void *)&comment);
     return comment;
 }
 
