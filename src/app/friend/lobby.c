@@ -214,6 +214,7 @@ static int find_entry(const lobby_activity *l, const char *key)
     return index;
 }
 
+/* The first, if the selected one has left the list. */
 static const entry *selected_entry(const lobby_activity *l)
 {
     return &l->entries.items[max_int(find_entry(l, l->selected), 0)];
@@ -333,12 +334,10 @@ static bool pick(const action_call *call)
 {
     app *a = call->app;
     lobby_activity *l = activity_on_top(a, &type);
-    const char *key = *call->argument ? call->argument : l->selected;
-    if (*key && find_entry(l, key) < 0) {
-        *l->selected = '\0';
+    const int clicked = find_entry(l, call->argument);
+    if (*call->argument && clicked < 0)
         return app_say(a, SAY_BAD, "%s", _("That has just left the list."));
-    }
-    const entry *e = &l->entries.items[max_int(find_entry(l, key), 0)];
+    const entry *e = clicked < 0 ? selected_entry(l) : &l->entries.items[clicked];
     char argument[MEETING_PLACE_SIZE]; /* the entry does not outlast the lobby */
     snprintf(argument, sizeof argument, "%s", buffer_text(&e->argument));
     select_entry(l, e);

@@ -226,6 +226,7 @@ static void describe(const activity *self, page *out)
     board_page_marks(self, out);
     board_page_players(a->game, out);
     describe_coach(t, out);
+    game_describe_chat(a, out);
     board_page_record(self, out);
     if (t->agreed.tried_count)
         buffer_printf(&out->status, _("Trying another way after move %d."), t->agreed.moves);
