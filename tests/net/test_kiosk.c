@@ -105,6 +105,18 @@ TEST(a_visitor_returns_to_a_seat_by_key_or_by_code_and_nobody_else_does)
     people_move(visit(NULL, back), ann, "White i9");
 }
 
+TEST(a_visitor_keeps_the_name_that_they_have_played_under)
+{
+    run *ann = visit("ann", "room tea --name Annabel");
+    run_expect(ann, "gomoku room tea");
+    run_finish(ann);
+    run_expect(visit("ann", "room --anyone"), "Waiting for somebody");
+    run *bo = visit("bo", "");
+    run_send(bo, "friend\n");
+    run_expect(bo, "Choose your name");
+    run_expect(bo, "Annabel is waiting");
+}
+
 TEST(puzzles_are_open_to_visitors)
 {
     run *ann = visit("ann", "puzzle --number 1");
@@ -180,6 +192,7 @@ int main(void)
         people_test(a_game_takes_no_file_names_either),
         people_test(visitors_see_only_their_own_games),
         people_test(a_visitor_returns_to_a_seat_by_key_or_by_code_and_nobody_else_does),
+        people_test(a_visitor_keeps_the_name_that_they_have_played_under),
         people_test(puzzles_are_open_to_visitors),
         people_test(the_process_and_the_folder_are_capped),
         people_test(it_says_so_in_the_middle_of_a_search_too),

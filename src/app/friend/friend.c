@@ -6,6 +6,7 @@
 
 #include "app/friend/friend_inside.h"
 #include "app/game/game.h"
+#include "base/file.h"
 #include "base/i18n.h"
 
 _Static_assert((int)MEETING_MAX_FDS <= (int)AID_MOST_FDS, "a call is polled through its aid");
@@ -38,6 +39,22 @@ const char *friend_own_name(const app *a)
 {
     const struct passwd *account = *a->setup.name || a->kiosk ? NULL : getpwuid(geteuid());
     return account ? account->pw_name : a->setup.name;
+}
+
+void friend_keep_visitor_name(app *a)
+{
+    if (!a->kiosk || !a->folder)
+        return;
+    buffer path = {0}, stored = {0};
+    char *name = a->setup.name;
+    buffer_printf(&path, "%s/name", a->folder);
+    const bool was_stored = file_read(buffer_text(&path), SEAT_NAME_SIZE, &stored) == GMK_OK;
+    if (!*name && was_stored)
+        state_copy_text(name, sizeof a->setup.name, buffer_text(&stored));
+    else if (strcmp(name, buffer_text(&stored)) != 0 && file_make_folders(a->folder) == GMK_OK)
+        (void)file_replace(buffer_text(&path), name, strlen(name)); /* at worst it is asked again */
+    buffer_free(&path);
+    buffer_free(&stored);
 }
 
 bool friend_is_calling(const app *a)
@@ -119,7 +136,8 @@ static meeting_status follow(friend_aid *f, meeting_status status)
 
 static meeting_status begin(friend_aid *f, const meeting_request *request, buffer *error)
 {
-    const app *a = f->base.app;
+    app *a = f->base.app;
+    friend_keep_visitor_name(a);
     meeting_user user = {.play = a->game->play, .folder = a->folder, .on_kiosk = a->kiosk};
     state_copy_text(user.name, sizeof user.name, friend_own_name(a));
     forget_meeting(f);

@@ -18,6 +18,10 @@ const meeting_facts *friend_meeting(const app *a);
  */
 const char *friend_own_name(const app *a);
 
+/* A kiosk keeps no settings, so a visitor's name is kept here: this stores it, or brings back the
+ * stored one if there is none. */
+void friend_keep_visitor_name(app *a);
+
 /* The line that a friend is to type, while one is waited for; otherwise "". */
 const char *friend_line(const app *a);
 

@@ -69,6 +69,7 @@ static bool take_name(const action_call *call)
     settings wanted = call->app->setup;
     state_copy_text(wanted.name, sizeof wanted.name, call->argument);
     app_prefer(call->app, &wanted);
+    friend_keep_visitor_name(call->app);
     return true;
 }
 
@@ -400,6 +401,7 @@ bool do_friend(const action_call *call)
     l->base.cursor_hidden = l->base.is_copy = true;
     activity_show_game(&l->base, below);
     aid_get(a, NULL, &timer);
+    friend_keep_visitor_name(a);
     update(&l->base);
     preselect(l);
     return true;
