@@ -226,13 +226,25 @@ static void select_entry(lobby_activity *l, const entry *e)
     memcpy(l->selected, e->key, sizeof l->selected);
 }
 
-/* A friend who has just said "come" is at the newest table. */
+static bool is_opponent_there(const lobby_activity *l, const unfinished_game *game)
+{
+    for (const room *r = l->tables.rooms; r < l->tables.rooms + l->tables.count; r++) {
+        if (game->way == MEET_ROOM && r->attended && strcmp(r->name, game->where) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Somebody who waits to go on with the user comes first. Otherwise a friend who has just said
+ * "come" is at the newest table, which is the last. */
 static void preselect(lobby_activity *l)
 {
     for (const entry *e = l->entries.items; e < l->entries.items + l->entries.count; e++) {
-        if ((e->part == PART_WAITING && e->action == ACTION_ROOM) ||
-            (e->unfinished && !*l->selected))
+        const bool is_awaited = e->unfinished && is_opponent_there(l, e->unfinished);
+        if (is_awaited || (e->part == PART_WAITING && e->action == ACTION_ROOM))
             select_entry(l, e);
+        if (is_awaited)
+            return;
     }
 }
 
