@@ -21,6 +21,17 @@ for folder in $later; do
 done
 grep -rn '^#include "' include && status=1
 [ $status = 0 ] || echo "the includes above break the order of folders in docs/architecture.md" >&2
+# The front ends show pages: they know no feature, and start no job.
+features='app/(game|study|coach|learn|library|friend)/[a-z_]*\.h'
+broken() {
+    echo "$1: see docs/architecture.md" >&2
+    status=1
+}
+grep -rnE "^#include \"($features|(engine|coach|library|net|record)/|app/work|base/job)" \
+    src/tui src/plain && broken "a front end knows a feature, or starts a job"
+grep -nE "^#include \"$features" src/app/*.[ch] && broken "the top of app calls a feature"
+grep -rnE '(tui|plain)_front_end|front->place *[=!]=|front->place *& *(ON_SCREEN|IN_PLAIN)' src/app &&
+    broken "app asks which front end it has"
 # Any two headers can be included together, because all of them can.
 find src -name '*.h' | sed 's|^src/\(.*\)|#include "\1"|' |
     ${CC:-cc} -std=c11 -D_GNU_SOURCE -Iinclude -Isrc ${WERROR-} -Wshadow -fsyntax-only -xc - || status=1

@@ -31,12 +31,15 @@ TEST(how_a_file_was_saved_changes_nothing)
     static const char *const tops[] = {"", "\xef\xbb\xbf", "\n\n  ",
                                        "Club final (game 2), 决赛\n\n", "\x1b[32m"};
     static const char *const ends[] = {"\n", "\r\n", "\r", " \t\n\n"};
-    static const char *const charsets[] = {"UTF-8", "UTF-16", "UTF-32"};
+    static const char *const charsets[] = {"UTF-8", "UTF-16LE", "UTF-32BE"};
     for (int i = 0; i < COUNT_OF(samples) * COUNT_OF(tops); i++) {
         for (int j = 0; j < COUNT_OF(ends) * COUNT_OF(charsets) * 2; j++) {
             buffer text = rewritten(samples[i / COUNT_OF(tops)], tops[i % COUNT_OF(tops)],
                                     ends[j % 4], j / 12);
-            buffer file = encoded(text.data, charsets[j / 4 % 3]);
+            buffer marked = {0};
+            buffer_printf(&marked, "%s%s", j / 4 % 3 ? "\xef\xbb\xbf" : "", text.data);
+            buffer file = encoded(marked.data, charsets[j / 4 % 3]);
+            buffer_free(&marked);
             assert_reads(file.data, file.length, "Bh8 Wi9", "");
             buffer_free(&file);
             buffer_free(&text);

@@ -224,6 +224,8 @@ TEST(each_usual_charset_shows_the_first_comment_and_the_language_leads)
     static const char *const firsts[][2] = {{"ru_RU.UTF-8", "CP1251"}, {"zh_TW", "BIG5"},
                                             {"zh_CN:en", "GB18030"},   {"ja", "CP932"},
                                             {"kok_IN", "GB18030"},     {"", "GB18030"}};
+    if (!charset_is_known("CP932"))
+        skip();
     buffer file = encoded("(;B[aa])(;PB[Иван]C[plain];B[hh]C[1.\nНачало\nпартии])", "CP1251");
     charset_choice choices[CHARSET_CHOICES];
     for (int i = COUNT_OF(firsts) - 1; i >= 0; i--) {
