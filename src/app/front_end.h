@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     const char *title, *if_empty;
     bool is_menu;         /* plain mode gives each row's word; otherwise it numbers the rows */
+    bool is_returned_to;  /* by going back from a dialog that one of its rows has opened */
     bool is_numbered;     /* on the screen too */
     const char *in_words; /* what plain mode ends with, or NULL */
     buffer read_as;       /* unless it is empty, plain mode reads this in place of the rows */

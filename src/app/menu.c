@@ -33,7 +33,7 @@ static void start_group(listing *menu, const char *title)
 
 static bool list_main(app *a)
 {
-    listing menu = {.title = _("Menu")};
+    listing menu = {.title = _("Menu"), .is_returned_to = true};
     start_group(&menu, N_("Playing"));
     listing_offer(&menu, a, ACTION_MENU, "here", _(a->top->type->name),
                   _("Everything that can be done here."));
@@ -48,6 +48,7 @@ static bool list_main(app *a)
 static bool list_own_actions(app *a)
 {
     listing menu = {.title = _(a->top->type->name),
+                    .is_returned_to = true,
                     .if_empty = _("None of these can be used just now.")};
     for (const binding *each = a->top->type->bindings; each->id; each++) {
         start_group(&menu, each->group);

@@ -138,6 +138,8 @@ static int width_of_list(const listing *l, const tui *t)
 static void draw(view *self, tui *t)
 {
     chooser *p = (chooser *)self;
+    if (self->waits)
+        return;
     int width = width_of_list(&p->list, t), note_rows = 0;
     for (int i = 0; i < p->list.rows.count && note_rows < NOTE_ROWS; i++)
         note_rows =
@@ -188,6 +190,8 @@ static void pick(chooser *p, tui *t)
     if (!(row ? app_run(t->app, row->action, row->argument)
               : app_run(t->app, p->list.typed, typed)))
         tui_reopen(t, &p->view, &p->error);
+    p->view.waits = p->list.is_returned_to && p->view.closed && t->top != &p->view;
+    p->view.closed &= !p->view.waits;
 }
 
 static int rows_to_move(const chooser *p, const input *in)

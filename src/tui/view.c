@@ -100,7 +100,7 @@ const front_end tui_front_end = {.place = ON_SCREEN,
 void *tui_push(tui *t, const view_ops *ops, size_t size)
 {
     view *v = memory_zeroed(size);
-    *v = (view){ops, t->top, t->app->top->serial, false};
+    *v = (view){.ops = ops, .below = t->top, .activity = t->app->top->serial};
     t->top = v;
     return v;
 }
@@ -137,14 +137,27 @@ static bool place_typed(const action_call *call)
     return true;
 }
 
+/* The argument is what has been typed so far. */
 bool screen_type(const action_call *call)
 {
-    return app_ask(call->app,
-                   (question){ASK_LINE, _("Point:"), .limit = POINT_BYTES, .then = place_typed});
+    return app_ask(call->app, (question){ASK_LINE, _("Point:"),
+                                         .start = *call->argument ? call->argument : NULL,
+                                         .limit = POINT_BYTES, .then = place_typed});
 }
 
-static void send_to_page(app *a, const input *in)
+/* A letter and then a digit are a point typed without its key. Were they let pass, the Enter that
+ * follows would place a stone under the cursor. */
+static bool is_typing_a_point(const tui *t, const input *in)
 {
+    const int letter = t->last_key | ' ';
+    return in->kind == INPUT_KEY && letter >= 'a' && letter <= 'z' && in->key >= '1' &&
+           in->key <= '9' && (in->action == ACTION_NONE || !app_can(t->app, in->action)) &&
+           activity_binding(t->app->top, ACTION_TYPE) && app_can(t->app, ACTION_TYPE);
+}
+
+static void send_to_page(tui *t, const input *in)
+{
+    app *a = t->app;
     const action_id step = in->key == UI_KEY_UP ? ACTION_BACK : ACTION_FORWARD;
     const bool is_stepping = a->top->cursor_hidden || app_can(a, ACTION_FORWARD);
     if (in->kind == INPUT_POINT && !in->secondary)
@@ -155,28 +168,43 @@ static void send_to_page(app *a, const input *in)
         activity_show_cursor(a->top, in->at);
     else if (in->kind == INPUT_WHEEL && is_stepping && activity_binding(a->top, step))
         app_run(a, step, "");
-    else if (in->action != ACTION_NONE)
+    else if (is_typing_a_point(t, in))
+        app_run(a, ACTION_TYPE, (char[]){(char)t->last_key, (char)in->key, '\0'});
+    else
         app_run(a, in->action, in->argument ? in->argument : "");
-    else if (in->key >= '0' && in->key <= '9' && app_key_of_action(a, ACTION_TYPE))
-        app_say(a, SAY_NOTE, _("To type a point such as h8, press %s first."),
-                APP_KEY(a, ACTION_TYPE));
+    t->last_key = in->key;
 }
 
-void tui_send(tui *t, const input *in)
+static view *open_view(const tui *t)
 {
     view *v = t->top;
     while (v && v->closed)
         v = v->below;
+    return v;
+}
+
+static void end_waiting(tui *t, bool has_gone_back)
+{
+    for (view *v; (v = open_view(t)) && v->waits;) {
+        v->waits = false;
+        v->closed = !has_gone_back;
+    }
+}
+
+void tui_send(tui *t, const input *in)
+{
+    view *v = open_view(t);
     const bool takes_text = v && v->ops->takes_text;
     input pressed = *in;
     pressed.key = takes_text ? in->key : key_narrow(in->key);
     if (!takes_text && in->action == ACTION_NONE && key_is_composed(in->key))
         tui_say(t, LOOK_BAD, _("An input method is taking the keys. Switch it to English."));
     else if (!v)
-        send_to_page(t->app, &pressed);
+        send_to_page(t, &pressed);
     else if (!v->ops->handle(v, t, &pressed) &&
              (in->action == ACTION_REDRAW || (in->action == ACTION_HELP && !takes_text)))
         app_run(t->app, in->action, "");
+    end_waiting(t, input_goes_back(in));
 }
 
 bool screen_theme(const action_call *call)

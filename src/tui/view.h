@@ -43,6 +43,8 @@ struct view {
     view *below;
     uint64_t activity; /* the serial of the one that it was opened over, and closes with */
     bool closed;       /* it is destroyed before the next frame, so a view may close itself */
+    bool waits; /* unseen, under one that it has opened: it closes with that, unless the user goes
+                   back */
 };
 
 struct tui {
@@ -51,6 +53,7 @@ struct tui {
 
     layout layout; /* of the last frame */
     int label_width;
+    int last_key;   /* that the page was given */
     int64_t won_ms; /* when the five was made, while its stones light up; otherwise 0 */
 
     /* Shown until the next key that does something, or until so many more moves have been made. */

@@ -18,8 +18,8 @@ TEST(a_setting_changes_on_the_spot_and_is_remembered)
     screen_type(s, "jjl");
     screen_wait(s, "At once");
     screen_type(s, "jj\rMei #1\r");
-    screen_wait(s, "Name          < Mei #1");
-    screen_type(s, KEYS_ESCAPE);
+    screen_wait(s, "< Mei #1");
+    screen_type(s, "qq");
     screen_wait_gone(s, "Settings");
     user_leave(s);
     assert_string_equal(scratch_read(scratch_path("config/gomoku/config")),
@@ -30,8 +30,7 @@ TEST(an_action_without_a_control_is_in_its_activity_s_menu)
 {
     screen *s = USER("--two-player", "h8i9");
     screen_type(s, "am");
-    screen_wait(s, "Study board");
-    screen_click_text(s, "Study board");
+    screen_click_text(s, "> Study board");
     screen_wait(s, "First");
     screen_click_text(s, "First");
     screen_wait(s, "Move 0 of 2");
@@ -41,19 +40,19 @@ TEST(an_action_without_a_control_is_in_its_activity_s_menu)
 TEST(the_screen_remembers_its_terms_but_flags_the_config_file_and_plain_mode_win)
 {
     screen *s = user_open((screen_options){0});
-    screen_type(s, "nj5jj11jl\r");
+    screen_type(s, "nj5jjjljjl11\r");
     screen_wait(s, "Standard · 11×11");
     user_leave(s);
 
     s = user_open((screen_options){0});
     screen_wait(s, "Standard · 11×11");
-    screen_wait(s, "Computer (5) Owl");
+    screen_wait(s, "Owl, level 5");
     user_leave(s);
 
     scratch_write("config/gomoku/config", "level = 2\n");
     s = USER("--size", "9");
     screen_wait(s, "Standard · 9×9");
-    screen_wait(s, "Computer (2)");
+    screen_wait(s, "Tortoise, level 2");
     user_leave(s);
 
     run r = run_gomoku("", "--plain");
@@ -67,7 +66,7 @@ TEST(a_result_speaks_to_the_player_and_offers_the_next_level)
     user_play(s, "l12");
     screen_wait(s, "You won in 9 moves!");
     screen_wait(s, "not put on your record");
-    screen_type(s, "+");
+    screen_type(s, "+\r");
     screen_wait(s, "Level 2, the Tortoise");
     user_leave(s);
 }
@@ -88,7 +87,7 @@ TEST(past_games_show_the_result_and_leave_out_empty_ones_and_one_can_be_deleted)
     scratch_write("state/gomoku/empty.sgf", "(;GM[4]SZ[15])");
     screen *s = USER("--two-player", "--ascii");
     open_entry(s, "Past games");
-    screen_wait(s, "Lost       Computer (2)");
+    screen_wait(s, "Lost       Tortoise, level 2");
     screen_wait(s, "15x15 Freestyle, 2 moves, you as Black");
     screen_wait(s, "(O)");
     assert_false(screen_has(s, "Unfinished"));
@@ -107,7 +106,7 @@ TEST(a_game_that_cannot_be_saved_stays_marked_and_is_rescued)
     user_play(s, "f6 g7 a1");
     user_wait_point(s, "a1", "●");
     screen_wait(s, "Not saved.");
-    screen_type(s, "n\r");
+    screen_type(s, "n\ry");
     user_wait_point(s, "a1", "└");
     screen_wait(s, "Not saved.");
     screen_type(s, "qy");

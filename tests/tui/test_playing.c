@@ -105,9 +105,9 @@ TEST(the_mouse_places_stones_and_presses_buttons)
 TEST(the_form_sets_every_term_of_a_game)
 {
     screen *s = USER("--seed", "1");
-    screen_type(s, "nj2jlj11jlljljll\r");
+    screen_type(s, "nj2jljjlljlljl11jl\r");
     screen_wait(s, "Renju · 11×11 · Pro");
-    screen_wait(s, "Computer (2)");
+    screen_wait(s, "Tortoise, level 2");
     user_wait_saved(s, "f6");
     screen_wait(s, "Your move");
     screen_wait(s, "2:59");
@@ -154,7 +154,7 @@ TEST(swap2_is_led_by_prompts_and_buttons)
 TEST(a_draw_is_offered_and_resigning_is_confirmed)
 {
     screen *s = USER("--two-player", "h8i9");
-    screen_type(s, "d");
+    screen_type(s, "dy");
     screen_click_text(s, "n Decline");
     screen_wait(s, "declined");
     screen_type(s, "R");
@@ -197,16 +197,16 @@ TEST(a_past_game_is_offered_on_one_key_and_listed)
     user_leave(s);
 
     s = user_open((screen_options){0});
-    screen_wait(s, "c Resume");
+    screen_wait(s, "c Continue");
     screen_type(s, "c");
     user_wait_point(s, "e5", "(●)");
-    screen_type(s, "n\r");
+    screen_type(s, "n\ry");
     user_wait_point(s, "e5", "┼");
     screen_type(s, "onowhere\r");
     screen_wait(s, "No such file");
     screen_type(s, KEYS_DOWN "\r");
     user_wait_point(s, "e5", "(●)");
-    screen_type(s, "oa1 b2\r");
+    screen_type(s, "oa1 b2\ry");
     user_wait_point(s, "b2", "(●)");
     user_leave(s);
 }
@@ -245,8 +245,7 @@ TEST(a_kiosk_shows_and_takes_no_file_name)
     screen_type(s, "m\r");
     screen_wait(s, "Practise an opening");
     assert_false(screen_has(s, "Save"));
-    screen_type(s, KEYS_ESCAPE KEYS_ESCAPE);
-    screen_type(s, "s");
+    screen_type(s, "qqs");
     screen_wait(s, "saved by name");
     screen_type(s, "o");
     screen_wait(s, "Past games");

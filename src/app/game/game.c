@@ -5,7 +5,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "app/coach/hint.h"
 #include "app/game/board_page.h"
 #include "app/game/home.h"
 #include "app/game/narration.h"
@@ -129,10 +128,12 @@ static const binding bindings[] = {
     {.id = ACTION_RESIGN},
     {.id = ACTION_CHAT},
     {.id = ACTION_INVITE},
+    {.id = ACTION_MEANWHILE},
+    {.id = ACTION_TOGETHER},
     {.id = ACTION_LEAVE},
 
     {.id = ACTION_HINT, .group = ""},
-    {.id = ACTION_SOLVE, .available = hint_shows_win, .label = N_("The win"), .by_key_only = true},
+    {.id = ACTION_WHY},
     {.id = ACTION_THREATS, .is_rare = true},
     {.id = ACTION_REVIEW, .is_rare = true},
     {.id = ACTION_STUDY},
@@ -143,7 +144,7 @@ static const binding bindings[] = {
 
     {.id = ACTION_NEW, .group = ""},
     {.id = ACTION_REMATCH, .available = can_play_again, .label = N_("Again"), .by_key_only = true},
-    {.id = ACTION_OPPONENTS},
+    {.id = ACTION_OPPONENTS, .is_rare = true},
     {.id = ACTION_EASIER,
      .available = can_then_go_down,
      .label = N_("Easier opponent"),

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/app.h"
+#include "app/coach/coached.h"
 #include "app/game/game.h"
 #include "app/game/narration.h"
 #include "app/game/status.h"
@@ -35,8 +36,11 @@ bool do_place(const action_call *call)
     gmk_point at;
     if (!*call->argument && app_can(a, ACTION_DECLARE))
         return do_declare(call);
-    return app_read_point(a, call->argument, &at) &&
-           status_check(a, play_move(app_board(a), at), at);
+    if (!app_read_point(a, call->argument, &at))
+        return false;
+    if (a->top == a->game && play_get_state(app_board(a)).coached)
+        return coached_place(a, at);
+    return status_check(a, play_move(app_board(a), at), at);
 }
 
 bool do_pass(const action_call *call)

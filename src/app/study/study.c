@@ -33,6 +33,7 @@ static const binding bindings[] = {
     {.id = ACTION_EXCLUDE, .is_rare = true},
     {.id = ACTION_ANALYST, .is_rare = true},
     {.id = ACTION_SOLVE},
+    {.id = ACTION_WHY},
     {.id = ACTION_HINT, .is_rare = true},
     {.id = ACTION_THREATS, .is_rare = true},
     {.id = ACTION_HEAT_MAP, .is_rare = true},
