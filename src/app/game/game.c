@@ -363,14 +363,14 @@ static void offer_while_playing(const activity *self, page *out)
     /* The lower levels answer before this could be read. */
     if (play_get_state(p).seats[next.seat].level == GMK_MAX_LEVEL)
         page_offer(out, ACTION_NOW, NULL);
-    if (is_at_home(self->app)) {
-        PAGE_OFFER(out, ACTION_RESUME, ACTION_NEW, ACTION_OPPONENTS);
-        return;
-    }
-    PAGE_OFFER(out, ACTION_CHAT, ACTION_UNDO, ACTION_HINT);
+    const bool is_home = is_at_home(self->app);
+    if (is_home)
+        page_offer(out, ACTION_RESUME, NULL);
+    else
+        PAGE_OFFER(out, ACTION_CHAT, ACTION_UNDO, ACTION_HINT);
     if (play_get_state(p).clock_ms)
         page_offer(out, ACTION_PAUSE, NULL);
-    PAGE_OFFER(out, ACTION_NEW, ACTION_STUDY);
+    PAGE_OFFER(out, ACTION_NEW, is_home ? ACTION_OPPONENTS : ACTION_STUDY);
     if (play_is_remote(p))
         PAGE_OFFER(out, ACTION_DRAW, ACTION_RESIGN);
 }

@@ -53,6 +53,20 @@ static bool preview(const char *path, scene *out)
     return is_read;
 }
 
+/* The day and the hour or, in an earlier year, the date. */
+static void add_time(buffer *out, time_t when)
+{
+    struct tm then = {0}, now = {0};
+    localtime_r(&when, &then);
+    localtime_r(&(time_t){time(NULL)}, &now);
+    char text[32];
+    if (then.tm_year == now.tm_year)
+        strftime(text, sizeof text, "%m-%d %H:%M", &then);
+    else
+        strftime(text, sizeof text, "%Y-%m-%d ", &then);
+    buffer_printf(out, "%s  ", text);
+}
+
 listing past_games_list(const app *a)
 {
     archive_list past;
@@ -71,11 +85,8 @@ listing past_games_list(const app *a)
         const bool is_described = entry->bytes <= QUICK_BYTES && archive_describe(entry);
         if (is_described && entry->is_blank)
             continue;
-        struct tm local = {0};
-        char when[32];
-        strftime(when, sizeof when, "%Y-%m-%d %H:%M", localtime_r(&entry->changed.tv_sec, &local));
         buffer label = {0}, note = {0};
-        buffer_printf(&label, "%s  ", when);
+        add_time(&label, entry->changed.tv_sec);
         if (is_described)
             describe(entry, &label, &note);
         else
