@@ -1,11 +1,13 @@
 /* Feeds the bytes to the decoder as a peer's stream. What decodes must be safe to show and must
- * come back the same through the encoder; the events that follow a game's terms are played. */
+ * come back the same through the encoder; the events that follow a game's terms are played.
+ * They are also read as a room's description, which any account may have written. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/lines.h"
 #include "base/text.h"
 #include "net/event_log.h"
+#include "net/room_about.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -32,8 +34,22 @@ static void check_round_trip(const wire_message *message)
     buffer_free(&safe);
 }
 
+static void read_as_room(const uint8_t *data, size_t size)
+{
+    buffer text = {0}, written = {0};
+    room_about about;
+    buffer_add(&text, data, size);
+    if (text.data && room_about_read(text.data, &about)) {
+        room_about_write(&about, &written);
+        require(written.length <= ROOM_ABOUT_LIMIT);
+    }
+    buffer_free(&text);
+    buffer_free(&written);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    read_as_room(data, size);
     line_reader reader = {0};
     event_log game = {0};
     lines_feed(&reader, data, size);
