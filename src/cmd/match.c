@@ -150,7 +150,7 @@ static bool prepare(const options *o, contest *c, buffer *error)
                       buffer_text(&c->journal.path));
         return false;
     }
-    const int different = 2 * SYMMETRIES * min_int(terms->openings.count, MATCH_MOST_GAMES);
+    const int different = 2 * SYMMETRIES * min_int(terms->openings.ends.count, MATCH_MOST_GAMES);
     if (openings && terms->games > different)
         command_warn(_("%s has openings for %d games; later ones repeat them"), openings,
                      different);

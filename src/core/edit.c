@@ -7,7 +7,7 @@
 /* A step holds the other state of one thing; undoing it and redoing it are the same exchange. */
 typedef enum { STEP_PLACE, STEP_LINK, STEP_NOTES, STEP_TURN } step_kind;
 
-typedef struct {
+typedef struct edit_step {
     step_kind kind;
     edit_kind edit;    /* PLACE, which is each edit's first step */
     node *n;           /* for PLACE, the current node */
@@ -18,40 +18,29 @@ typedef struct {
     node_notes *notes;
 } step;
 
-static step *steps_of(const edit_history *history)
-{
-    return (void *)history->steps.data;
-}
-
-static size_t step_count(const edit_history *history)
-{
-    return history->steps.length / sizeof(step);
-}
-
 static void forget_undone(edit_history *history)
 {
-    for (size_t i = history->done; i < step_count(history); i++)
-        node_free_notes(&(node){.notes = steps_of(history)[i].notes});
-    history->steps.length = history->done * sizeof(step);
-    history->steps.failed = false;
+    for (int i = history->done; i < history->steps.count; i++)
+        node_free_notes(&(node){.notes = history->steps.items[i].notes});
+    history->steps.count = history->done;
 }
 
 void edit_history_free(edit_history *history)
 {
     history->done = 0;
     forget_undone(history);
-    buffer_free(&history->steps);
+    ARRAY_FREE(&history->steps);
 }
 
 bool edit_history_is_empty(const edit_history *history)
 {
-    return step_count(history) == 0;
+    return history->steps.count == 0;
 }
 
 bool edit_history_has(const edit_history *history, edit_kind kind)
 {
-    for (size_t i = 0; i < history->done; i++) {
-        if (steps_of(history)[i].kind == STEP_PLACE && steps_of(history)[i].edit == kind)
+    for (int i = 0; i < history->done; i++) {
+        if (history->steps.items[i].kind == STEP_PLACE && history->steps.items[i].edit == kind)
             return true;
     }
     return false;
@@ -59,26 +48,26 @@ bool edit_history_has(const edit_history *history, edit_kind kind)
 
 void edit_history_shorten(edit_history *history, int count)
 {
-    step *steps = steps_of(history);
-    size_t first = history->done;
+    step *steps = history->steps.items;
+    int first = history->done;
     while (first > 0 && count > 0)
         count -= steps[--first].kind == STEP_PLACE;
     if (first == 0)
         return;
-    for (size_t i = 0; i < first; i++)
+    for (int i = 0; i < first; i++)
         node_free_notes(&(node){.notes = steps[i].notes});
-    history->steps.length -= first * sizeof(step);
+    history->steps.count -= first;
     history->done -= first;
-    memmove(steps, steps + first, history->steps.length);
+    memmove(steps, steps + first, (size_t)history->steps.count * sizeof *steps);
 }
 
 static gmk_status add_step(edit_history *history, step s)
 {
     if (!history)
         return GMK_OK;
-    buffer_add(&history->steps, &s, sizeof s);
-    history->done = step_count(history);
-    return history->steps.failed ? GMK_ERR_MEMORY : GMK_OK;
+    const bool is_added = ARRAY_ADD(&history->steps, s);
+    history->done = history->steps.count;
+    return is_added ? GMK_OK : GMK_ERR_MEMORY;
 }
 
 static void exchange(gmk_game *game, step *s)
@@ -118,42 +107,45 @@ static edit_kind exchange_edit(gmk_game *game, step *first, step *end, bool back
     return was.edit;
 }
 
-static size_t start_of_latest(const edit_history *history)
+static int start_of_latest(const edit_history *history)
 {
-    size_t first = history->done - 1;
-    while (steps_of(history)[first].kind != STEP_PLACE)
+    int first = history->done - 1;
+    while (history->steps.items[first].kind != STEP_PLACE)
         first--;
     return first;
 }
 
 edit_kind edit_to_undo(const edit_history *history)
 {
-    return history->done ? steps_of(history)[start_of_latest(history)].edit : EDIT_NONE;
+    return history->done ? history->steps.items[start_of_latest(history)].edit : EDIT_NONE;
 }
 
 edit_kind edit_to_redo(const edit_history *history)
 {
-    return history->done < step_count(history) ? steps_of(history)[history->done].edit : EDIT_NONE;
+    return history->done < history->steps.count ? history->steps.items[history->done].edit
+                                                : EDIT_NONE;
 }
 
 edit_kind edit_undo(edit_history *history, gmk_game *game)
 {
-    const size_t end = history->done;
+    const int end = history->done;
     if (end == 0)
         return EDIT_NONE;
     history->done = start_of_latest(history);
-    return exchange_edit(game, steps_of(history) + history->done, steps_of(history) + end, true);
+    return exchange_edit(game, history->steps.items + history->done, history->steps.items + end,
+                         true);
 }
 
 edit_kind edit_redo(edit_history *history, gmk_game *game)
 {
-    const size_t first = history->done;
-    if (first == step_count(history))
+    const int first = history->done;
+    if (first == history->steps.count)
         return EDIT_NONE;
-    for (history->done++; history->done < step_count(history) &&
-                          steps_of(history)[history->done].kind != STEP_PLACE;)
+    for (history->done++; history->done < history->steps.count &&
+                          history->steps.items[history->done].kind != STEP_PLACE;)
         history->done++;
-    return exchange_edit(game, steps_of(history) + first, steps_of(history) + history->done, false);
+    return exchange_edit(game, history->steps.items + first, history->steps.items + history->done,
+                         false);
 }
 
 static void redo_and_visit(gmk_game *game, step *s, edit_visitor *visit, void *context)
@@ -176,8 +168,8 @@ static void redo_and_visit(gmk_game *game, step *s, edit_visitor *visit, void *c
  * turn comes first in its edit and moves no link, so that slow step need not be undone. */
 void edit_visit_latest(edit_history *history, gmk_game *game, edit_visitor *visit, void *context)
 {
-    step *first = steps_of(history) + start_of_latest(history);
-    step *end = steps_of(history) + history->done;
+    step *first = history->steps.items + start_of_latest(history);
+    step *end = history->steps.items + history->done;
     for (step *s = end - 1; s > first; s--) {
         if (s->kind == STEP_LINK)
             s->back = s->n->parent->preferred;
@@ -218,7 +210,7 @@ gmk_status edit_keep_added(edit_history *history, gmk_game *game)
 
 gmk_status edit_end(edit_history *history, gmk_game *game, gmk_status status)
 {
-    step *first = history && history->done ? &steps_of(history)[start_of_latest(history)] : NULL;
+    step *first = history && history->done ? &history->steps.items[start_of_latest(history)] : NULL;
     /* An edit that could not even begin finds the one before it, which has ended. */
     if (!first || first->back)
         return status;

@@ -6,6 +6,7 @@
 #ifndef CORE_EDIT_H
 #define CORE_EDIT_H
 
+#include "base/array.h"
 #include "base/buffer.h"
 #include "core/game.h"
 
@@ -22,8 +23,8 @@ typedef enum {
 
 /* Start from {0}. */
 typedef struct {
-    buffer steps;
-    size_t done; /* steps; those after them are for redo */
+    ARRAY(struct edit_step) steps;
+    int done; /* steps; those after them are for redo */
 } edit_history;
 
 void edit_history_free(edit_history *history);

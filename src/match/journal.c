@@ -24,10 +24,10 @@
 
 enum { OPEN_FLAGS = O_APPEND | O_CLOEXEC, MATCH_TEXT = 40, FINGERPRINT_DIGITS = 16 };
 
-static uint64_t mix_bytes(uint64_t hash, const char *bytes, size_t length)
+static uint64_t mix_bytes(uint64_t hash, const void *bytes, size_t length)
 {
     for (size_t i = 0; i < length; i++)
-        hash = rng_mix(hash + (unsigned char)bytes[i]);
+        hash = rng_mix(hash + ((const unsigned char *)bytes)[i]);
     return rng_mix(hash + length);
 }
 
@@ -44,8 +44,9 @@ static uint64_t fingerprint_of(const match_terms *terms)
         if (!side->level)
             hash = mix_bytes(hash, side->command, strlen(side->command));
     }
-    hash = mix_bytes(hash, terms->openings.points.data, terms->openings.points.length);
-    return mix_bytes(hash, terms->openings.ends.data, terms->openings.ends.length);
+    const match_openings *list = &terms->openings;
+    hash = mix_bytes(hash, list->points.items, (size_t)list->points.count * sizeof(gmk_point));
+    return mix_bytes(hash, list->ends.items, (size_t)list->ends.count * sizeof(int));
 }
 
 static bool fail_with_errno(const journal *j, buffer *error)

@@ -41,13 +41,14 @@ static bool add_opening(match_openings *list, const char *line, int size, gmk_ru
     if (!open)
         buffer_add_text(why, _("the game is already over"));
     gmk_point at;
-    for (int i = 0; gmk_game_move(game, i, &at) == GMK_OK; i++)
-        buffer_add(&list->points, &at, sizeof at);
-    const int end = (int)(list->points.length / sizeof at);
-    buffer_add(&list->ends, &end, sizeof end);
-    list->count++;
+    bool fits = true;
+    for (int i = 0; fits && gmk_game_move(game, i, &at) == GMK_OK; i++)
+        fits = ARRAY_ADD(&list->points, at);
+    fits = fits && ARRAY_ADD(&list->ends, list->points.count);
+    if (!fits)
+        buffer_add_text(why, gmk_status_text(GMK_ERR_MEMORY));
     gmk_game_free(game);
-    return open;
+    return open && fits;
 }
 
 static bool add_openings(match_openings *list, line_reader *lines, const char *path, int size,
@@ -72,10 +73,10 @@ static bool add_openings(match_openings *list, line_reader *lines, const char *p
     }
     if (!good)
         buffer_printf(error, "%s:%d: %s", path, number, buffer_text(&why));
-    else if (!list->count)
+    else if (!list->ends.count)
         buffer_printf(error, _("%s: there is no opening in the file"), path);
     buffer_free(&why);
-    return good && list->count;
+    return good && list->ends.count;
 }
 
 bool match_openings_read(match_openings *list, const char *path, int size, gmk_rule rule,
@@ -87,28 +88,22 @@ bool match_openings_read(match_openings *list, const char *path, int size, gmk_r
     if (status == GMK_OK) {
         lines_feed(&lines, "\n", 1);
         good = add_openings(list, &lines, path, size, rule, error);
-        if (good && (list->points.failed || list->ends.failed))
-            status = GMK_ERR_MEMORY;
     }
     if (status != GMK_OK)
         buffer_printf(error, "%s: %s", path, file_cause(status));
     lines_free(&lines);
-    return good && status == GMK_OK;
+    return good;
 }
 
 void match_openings_free(match_openings *list)
 {
-    buffer_free(&list->points);
-    buffer_free(&list->ends);
-    list->count = 0;
+    ARRAY_FREE(&list->points);
+    ARRAY_FREE(&list->ends);
 }
 
 static int end_of(const match_openings *list, int index)
 {
-    int end = 0;
-    if (index >= 0)
-        memcpy(&end, list->ends.data + index * sizeof end, sizeof end);
-    return end;
+    return index >= 0 ? list->ends.items[index] : 0;
 }
 
 /* Two stones at random for variety, then a few that even the game out. */
@@ -136,13 +131,12 @@ static gmk_status make_opening(rng random, gmk_engine *engine, gmk_game *game)
 gmk_status match_openings_play(const match_openings *list, int number, uint64_t seed,
                                gmk_engine *engine, gmk_game *game)
 {
-    if (!list->count)
+    if (!list->ends.count)
         return make_opening((rng){rng_mix(seed) + rng_mix((uint64_t)number + 1)}, engine, game);
-    const int index = number % list->count, symmetry = number / list->count % SYMMETRIES;
+    const int index = number % list->ends.count, symmetry = number / list->ends.count % SYMMETRIES;
     gmk_status status = GMK_OK;
     for (int i = end_of(list, index - 1); status == GMK_OK && i < end_of(list, index); i++) {
-        gmk_point at;
-        memcpy(&at, list->points.data + i * sizeof at, sizeof at);
+        const gmk_point at = list->points.items[i];
         status = gmk_game_play(game, symmetry_apply(symmetry, at, gmk_game_size(game)));
     }
     return status;

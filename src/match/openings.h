@@ -2,13 +2,13 @@
 #ifndef MATCH_OPENINGS_H
 #define MATCH_OPENINGS_H
 
+#include "base/array.h"
 #include "base/buffer.h"
 #include "engine/engine.h"
 
 typedef struct {
-    int count;
-    buffer points; /* gmk_point: each opening's moves, one opening after another */
-    buffer ends;   /* int: where each opening ends among them */
+    ARRAY(gmk_point) points; /* each opening's moves, one opening after another */
+    ARRAY(int) ends;         /* where each opening ends among them */
 } match_openings;
 
 /* Reads one opening a line: a move list, or Gomocup's offsets from the centre ("0,0, 1,-2").

@@ -181,27 +181,26 @@ typedef struct {
 
 static void merge_game(merger *m, const gmk_game *game)
 {
-    buffer waiting = {0}, caption = {0};
+    ARRAY(waiting_line) waiting = {0};
+    buffer caption = {0};
     add_caption(&caption, game);
-    for (const node *from = game_root(game);
-         from && goes_well(m, waiting.failed ? GMK_ERR_MEMORY : GMK_OK);) {
+    for (const node *from = game_root(game); from && goes_well(m, GMK_OK);) {
         waiting_line next = {from->next_sibling, game_current(m->tree)};
-        if (next.from)
-            buffer_add(&waiting, &next, sizeof next);
+        if (next.from && !ARRAY_ADD(&waiting, next))
+            goes_well(m, GMK_ERR_MEMORY);
         const bool reached = reach(m, from);
         if (reached)
             merge_notes(m, from, from == game_tip(game) ? caption.data : NULL);
         from = reached ? from->first_child : NULL;
-        if (!from && waiting.length) {
-            waiting.length -= sizeof next;
-            memcpy(&next, waiting.data + waiting.length, sizeof next);
+        if (!from && waiting.count) {
+            next = waiting.items[--waiting.count];
             back_to(m, next.start);
             from = next.from;
         }
     }
     back_to(m, game_root(m->tree));
     m->tally->games++;
-    buffer_free(&waiting);
+    ARRAY_FREE(&waiting);
     buffer_free(&caption);
 }
 

@@ -8,7 +8,7 @@
 #define BLANK_LINE "\n\n"
 
 /* A property's value, or one paragraph of a comment. */
-typedef struct {
+typedef struct note_part {
     node *n;
     size_t note;       /* where its name is in `texts`, with the whole text after that */
     size_t at, length; /* of this part, in `texts` */
@@ -16,16 +16,6 @@ typedef struct {
     bool is_own;       /* the node had it before the merge */
     bool is_new;       /* nothing equal comes before it */
 } note_part;
-
-static note_part *parts_of(const waiting_notes *w)
-{
-    return (void *)w->notes.data;
-}
-
-static size_t count_of(const waiting_notes *w)
-{
-    return w->notes.length / sizeof(note_part);
-}
 
 static void add_note(waiting_notes *w, node *n, const char *name, const char *text, bool is_own)
 {
@@ -37,7 +27,7 @@ static void add_note(waiting_notes *w, node *n, const char *name, const char *te
         const char *end = *name ? NULL : strstr(at, BLANK_LINE);
         part.at = start + (size_t)(at - text);
         part.length = end ? (size_t)(end - at) : strlen(at);
-        buffer_add(&w->notes, &part, sizeof part);
+        w->texts.failed |= !ARRAY_ADD(&w->parts, part);
         at = end ? end + strspn(end, "\n") : NULL;
     }
 }
@@ -84,11 +74,11 @@ static int by_content_and_arrival(const void *left, const void *right)
 
 static void add_own_notes(waiting_notes *w)
 {
-    const size_t count = count_of(w);
-    qsort(parts_of(w), count, sizeof(note_part), by_arrival);
+    const size_t count = (size_t)w->parts.count;
+    qsort(w->parts.items, count, sizeof(note_part), by_arrival);
     for (size_t i = 0; i < count; i++) {
-        node *n = parts_of(w)[i].n;
-        if (i > 0 && parts_of(w)[i - 1].n == n)
+        node *n = w->parts.items[i].n;
+        if (i > 0 && w->parts.items[i - 1].n == n)
             continue;
         if (node_comment(n))
             add_note(w, n, "", node_comment(n), true);
@@ -99,8 +89,8 @@ static void add_own_notes(waiting_notes *w)
 
 static void mark_what_is_new(waiting_notes *w)
 {
-    note_part *parts = parts_of(w);
-    const size_t count = count_of(w);
+    note_part *parts = w->parts.items;
+    const size_t count = (size_t)w->parts.count;
     for (size_t i = 0; i < count; i++)
         parts[i].texts = w->texts.data;
     qsort(parts, count, sizeof *parts, by_content_and_arrival);
@@ -135,18 +125,18 @@ static gmk_status join_node(const note_part *parts, size_t count, edit_history *
 
 gmk_status waiting_notes_join(waiting_notes *w, edit_history *history)
 {
-    if (count_of(w))
+    if (w->parts.count)
         add_own_notes(w);
-    gmk_status status = w->notes.failed || w->texts.failed ? GMK_ERR_MEMORY : GMK_OK;
-    if (status == GMK_OK && count_of(w))
+    gmk_status status = w->texts.failed ? GMK_ERR_MEMORY : GMK_OK;
+    if (status == GMK_OK && w->parts.count)
         mark_what_is_new(w);
-    const note_part *parts = parts_of(w);
-    for (size_t from = 0, to = 0; status == GMK_OK && from < count_of(w); from = to) {
-        while (to < count_of(w) && parts[to].n == parts[from].n)
+    const note_part *parts = w->parts.items;
+    for (int from = 0, to = 0; status == GMK_OK && from < w->parts.count; from = to) {
+        while (to < w->parts.count && parts[to].n == parts[from].n)
             to++;
         status = join_node(parts + from, to - from, history);
     }
-    buffer_free(&w->notes);
+    ARRAY_FREE(&w->parts);
     buffer_free(&w->texts);
     return status;
 }

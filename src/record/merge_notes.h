@@ -7,7 +7,8 @@
 
 /* Start from {0}. */
 typedef struct {
-    buffer notes, texts;
+    ARRAY(struct note_part) parts;
+    buffer texts;
 } waiting_notes;
 
 /* `name` is a property's, or "" for a comment. Both texts are copied. */

@@ -3,6 +3,7 @@
  */
 #include <string.h>
 
+#include "base/array.h"
 #include "record/charset.h"
 #include "record/renlib.h"
 #include "record/writers.h"
@@ -11,21 +12,21 @@ typedef struct {
     buffer *out;
     const char *charset; /* or NULL for UTF-8 */
     bool has_pass;
-    buffer flags_at; /* where the flags of each entry on the line so far are, as size_t */
-    buffer text;     /* scratch */
+    ARRAY(size_t) flags_at; /* where the flags of each entry on the line so far are */
+    buffer text;            /* scratch */
 } writer;
 
 static size_t line_length(const writer *w)
 {
-    return w->flags_at.length / sizeof(size_t);
+    return (size_t)w->flags_at.count;
 }
 
 static void add_flag(writer *w, size_t depth, int flag)
 {
-    size_t at;
-    memcpy(&at, w->flags_at.data + depth * sizeof at, sizeof at);
-    if (!w->out->failed)
-        w->out->data[at] = (char)(w->out->data[at] | flag);
+    if (w->out->failed)
+        return;
+    char *flags = &w->out->data[w->flags_at.items[depth]];
+    *flags = (char)(*flags | flag);
 }
 
 static void add_string(writer *w, const char *text)
@@ -60,10 +61,9 @@ static void add_entry(writer *w, size_t depth, gmk_point at, int flags, const ch
     if (depth < line_length(w)) {
         add_flag(w, line_length(w) - 1, RENLIB_IS_LEAF);
         add_flag(w, depth, RENLIB_HAS_SIBLING);
-        w->flags_at.length = depth * sizeof(size_t);
+        w->flags_at.count = (int)depth;
     }
-    buffer_add(&w->flags_at, &(size_t){w->out->length + 1}, sizeof(size_t));
-    w->out->failed |= w->flags_at.failed;
+    w->out->failed |= !ARRAY_ADD(&w->flags_at, w->out->length + 1);
     w->has_pass |= depth > 0 && point_is_pass(at);
     const bool has_label = label && *label;
     flags |= (*comment ? RENLIB_HAS_COMMENT : 0) | (has_label ? RENLIB_IS_EXTENDED : 0);
@@ -154,13 +154,12 @@ static void add_labels(writer *w, size_t depth, const node *n)
 
 static void add_tree(writer *w, const node *root)
 {
-    buffer depths = {0}; /* of the entries below each node on the line so far */
+    ARRAY(size_t) depths = {0}; /* of the entries below each node on the line so far */
     const int flags = node_stone_count(root) ? 0 : gather_notes(w, root);
     add_entry(w, 0, POINT_PASS, flags, node_stone_count(root) ? "" : buffer_text(&w->text), NULL);
     size_t depth = 1;
     for (const node *n = root; n && !w->out->failed;) {
-        buffer_add(&depths, &depth, sizeof depth);
-        w->out->failed |= depths.failed;
+        w->out->failed |= !ARRAY_ADD(&depths, depth);
         bool held = renlib_can_hold(n);
         if (held)
             depth = node_has_move(n) ? add_stone(w, depth, (gmk_color)n->color, node_point(n), n)
@@ -169,15 +168,14 @@ static void add_tree(writer *w, const node *root)
         for (; !next && n && !w->out->failed; n = n->parent, held = true) {
             if (held)
                 add_labels(w, depth, n);
-            depths.length -= sizeof depth;
-            memcpy(&depth, depths.data + depths.length, sizeof depth);
+            depth = depths.items[--depths.count];
             next = n->next_sibling;
         }
         n = next;
     }
     if (!w->out->failed)
         add_flag(w, line_length(w) - 1, RENLIB_IS_LEAF);
-    buffer_free(&depths);
+    ARRAY_FREE(&depths);
 }
 
 static bool has_text_in(const node *n, const char *name)
@@ -213,6 +211,6 @@ void renlib_write(const gmk_game *game, buffer *out)
         out->length -= 2;
         memmove(out->data + start, out->data + start + 2, out->length - start + 1);
     }
-    buffer_free(&w.flags_at);
+    ARRAY_FREE(&w.flags_at);
     buffer_free(&w.text);
 }

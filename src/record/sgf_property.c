@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "base/text.h"
 #include "record/details.h"
 #include "record/sgf.h"
@@ -228,22 +229,28 @@ typedef struct {
     uint64_t order;
 } planned_value;
 
-static void plan(buffer *values, const char *prefix, const char *name, const char *text,
+typedef struct {
+    ARRAY(planned_value) values;
+    bool failed;
+} plan_of_values;
+
+static void plan(plan_of_values *planned, const char *prefix, const char *name, const char *text,
                  const char *mended)
 {
-    planned_value value = {.text = text, .order = (uint64_t)(values->length / sizeof value) << 32};
+    planned_value value = {.text = text, .order = (uint64_t)planned->values.count << 32};
     snprintf(value.name, sizeof value.name, "%s%s", prefix, name);
     snprintf(value.mended, sizeof value.mended, "%s", mended);
-    buffer_add(values, &value, sizeof value);
+    planned->failed |= !ARRAY_ADD(&planned->values, value);
 }
 
-static void plan_property(buffer *values, node_claims *claims, const char *name, const char *text)
+static void plan_property(plan_of_values *planned, node_claims *claims, const char *name,
+                          const char *text)
 {
     const node *n = claims->n;
     const property_group group = group_of(name);
     if (group.kind == VALUE_ANY) {
         const bool taken = strcmp(name, SGF_SPENT) == 0 && node_spent_ms(n) != NODE_NO_TIME;
-        plan(values, taken ? SGF_KEPT : "", name, text, "");
+        plan(planned, taken ? SGF_KEPT : "", name, text, "");
         return;
     }
     const bool placed =
@@ -255,17 +262,17 @@ static void plan_property(buffer *values, node_claims *claims, const char *name,
     *taken |= group.kind < VALUE_MARKS || clears;
     if (has_room && (clears || is_valid(claims, group.kind, text))) {
         if (strcmp(name, "RU") != 0)
-            plan(values, "", name, text, "");
+            plan(planned, "", name, text, "");
         return;
     }
     char date[DATE_TEXT];
     span rest = span_of(text);
     if (has_room && group.kind == VALUE_DATE && date_take(&rest, date))
-        plan(values, "", name, NULL, date);
+        plan(planned, "", name, NULL, date);
     else if (has_room && group.kind == VALUE_RESULT && result_from_text(text) != GMK_OPEN)
-        plan(values, "", name, NULL, result_text(result_from_text(text)));
+        plan(planned, "", name, NULL, result_text(result_from_text(text)));
     if (span_length(span_trimmed(rest)))
-        plan(values, SGF_KEPT, name, text, "");
+        plan(planned, SGF_KEPT, name, text, "");
 }
 
 static int by_order(const void *left, const void *right)
@@ -297,14 +304,14 @@ void sgf_add_properties(buffer *out, const node *n, int size)
     node_claims claims = {.n = n, .size = size};
     *named(&claims, "C") = true;
     *named(&claims, n->color == GMK_BLACK ? "BL" : "WL") = node_left_ms(n) != NODE_NO_TIME;
-    buffer planned = {0};
+    plan_of_values planned = {0};
     for (int i = 0; i < node_property_count(n); i++) {
         const node_property *property = &n->notes->properties[i];
         char legal[SGF_LONGEST_NAME + 1];
         plan_property(&planned, &claims, sgf_legal_name(property->name, legal), property->value);
     }
-    planned_value *values = (void *)planned.data;
-    const size_t count = planned.length / sizeof *values;
+    planned_value *values = planned.values.items;
+    const size_t count = (size_t)planned.values.count;
     if (count > 1)
         gather(values, count);
     for (size_t i = 0; i < count; i++) {
@@ -313,5 +320,5 @@ void sgf_add_properties(buffer *out, const node *n, int size)
         sgf_add_value(out, values[i].name, values[i].text ? values[i].text : values[i].mended);
     }
     out->failed |= planned.failed;
-    buffer_free(&planned);
+    ARRAY_FREE(&planned.values);
 }
