@@ -85,10 +85,11 @@ static void hurry(aid *self)
     analysis_hurry(analysis_session_of(self->app)->search);
 }
 
+/* At the program's end, the session goes before the game's aids do. */
 static void cover(aid *self)
 {
-    analysis_session *s = analysis_session_of(self->app);
-    if (s->user == self)
+    analysis_session *s = analysis_session_find(self->app);
+    if (s && s->user == self)
         analysis_session_stop(s);
     ((analysis_aid *)self)->report = NULL;
 }
@@ -96,9 +97,9 @@ static void cover(aid *self)
 /* Where it is asked for word by word, the search keeps what it has learned for the next time. */
 static void release(aid *self)
 {
-    analysis_session *s = analysis_session_of(self->app);
+    analysis_session *s = analysis_session_find(self->app);
     cover(self);
-    if (s->user == self && self->app->front->keeps_aids)
+    if (s && s->user == self && self->app->front->keeps_aids)
         analysis_session_rest(s);
 }
 

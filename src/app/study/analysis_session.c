@@ -27,9 +27,14 @@ static void release(aid *self)
 
 static const aid_type type = {sizeof(analysis_session), .release = release};
 
+analysis_session *analysis_session_find(const app *a)
+{
+    return aid_find(a, NULL, &type);
+}
+
 analysis_session *analysis_session_of(app *a)
 {
-    analysis_session *s = aid_find(a, NULL, &type);
+    analysis_session *s = analysis_session_find(a);
     if (s)
         return s;
     s = aid_get(a, NULL, &type);
@@ -94,7 +99,7 @@ void analysis_session_stop(analysis_session *s)
 
 const analysis_report *analysis_session_lines(const app *a)
 {
-    const analysis_session *s = aid_find(a, NULL, &type);
+    const analysis_session *s = analysis_session_find(a);
     const gmk_game *game = play_game(app_board(a));
     const hint_request shown = {.b = *game_board(game), .to_move = gmk_game_to_move(game)};
     const bool has_lines = s && s->report && s->report->found.count;

@@ -24,7 +24,8 @@ typedef struct {
     const char *asking; /* the setting that a question is open for */
 } analysis_session;
 
-/* The app's own, made at the first call.  */
+/* The app's own. analysis_session_of makes it where analysis_session_find gives NULL. */
+analysis_session *analysis_session_find(const app *a);
 analysis_session *analysis_session_of(app *a);
 
 /* Changes one setting of the app's session. False, with the reason said, if it cannot. */
