@@ -10,12 +10,15 @@
 void scene_from_board(scene *s, const board *b, gmk_point last)
 {
     *s = (scene){.board = *b, .last = last, .line = judge_board(b)};
+    const gmk_color moved = board_at(b, last);
+    s->to_move = moved == GMK_EMPTY ? (gmk_color)(b->stones % 2) : color_other(moved);
 }
 
 void scene_from_game(scene *s, const gmk_game *game)
 {
     const node *last = game_last_move(game);
     *s = (scene){.board = *game_board(game), .last = POINT_PASS, .line = game_line(game)};
+    s->to_move = gmk_game_to_move(game);
     if (last && board_at(&s->board, node_point(last)) != GMK_EMPTY)
         s->last = node_point(last);
 }

@@ -38,9 +38,10 @@ enum { SCENE_MOST_BANDS = 32 };
 
 typedef struct {
     board board;
-    gmk_point last;   /* the latest move, or POINT_PASS */
-    judge_line line;  /* the five, if its verdict is LINE_WINS */
-    bool numbered;    /* the labels are numbers, and want two columns */
+    gmk_point last;    /* the latest move, or POINT_PASS */
+    gmk_color to_move; /* the colour of the ghost stone under the cursor */
+    judge_line line;   /* the five, if its verdict is LINE_WINS */
+    bool numbered;     /* the labels are numbers, and want two columns */
     bool is_heat_map; /* the tints are a scale to be read, in digits where there are too few colours
                        */
     scene_mark marks[GMK_MAX_SIZE][GMK_MAX_SIZE]; /* by row, then column */

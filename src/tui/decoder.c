@@ -10,7 +10,7 @@ enum {
     ESCAPE_MS = 40,     /* a lone escape is the key after this long */
     SEQUENCE_MS = 1000, /* a sequence left unfinished for this long is forgotten */
     PASTE_MS = 3000,    /* likewise a paste */
-    PARAMETERS = 3,
+    PARAMETERS = 32,
     PASTE_BEGINS = 200,
     PASTE_ENDS = 201
 };
@@ -23,15 +23,24 @@ static bool give_key(const decoder *d, int key, decoded *out)
 
 static bool give_mouse(const decoder *d, int buttons, int column, int row, decoded *out)
 {
-    enum { LEFT = 0, RIGHT = 2, MODIFIERS = 4 | 8 | 16, WHEEL_UP = 64, WHEEL_DOWN = 65 };
+    enum {
+        LEFT = 0,
+        RIGHT = 2,
+        MODIFIERS = 4 | 8 | 16,
+        MOVED = 35,
+        WHEEL_UP = 64,
+        WHEEL_DOWN = 65
+    };
     const int button = buttons & ~MODIFIERS;
     *out = (decoded){.kind = DECODED_CLICK, .x = column - 1, .y = row - 1};
     out->secondary = button == RIGHT;
     if (button == WHEEL_UP || button == WHEEL_DOWN) {
         out->kind = DECODED_WHEEL;
         out->key = button == WHEEL_UP ? UI_KEY_UP : UI_KEY_DOWN;
+    } else if (button == MOVED) {
+        out->kind = DECODED_HOVER;
     }
-    return !d->in_paste && (button == LEFT || button == RIGHT || out->kind == DECODED_WHEEL);
+    return !d->in_paste && (button == LEFT || button == RIGHT || out->kind != DECODED_CLICK);
 }
 
 static int key_of_letter(char letter)
@@ -73,6 +82,34 @@ static int read_parameters(const char *text, int values[PARAMETERS])
     return count;
 }
 
+/* The first attributes are the terminal's class and then its features. tmux, whose class is 1,
+ * claims sixel whatever it runs in. The second attributes are a model and a version: VTE has
+ * drawn the mosaics since 0.60. */
+static bool give_attributes(char which, const int *values, int count, decoded *out)
+{
+    enum { SIXEL = 4, VTE = 61, OLDER_VTE = 65, VTE_WITH_MOSAICS = 6000 };
+    *out = (decoded){.kind = which == '?' ? DECODED_HAS_SIXEL : DECODED_HAS_MOSAICS};
+    for (int i = 1; which == '?' && i < count; i++)
+        if (values[i] == SIXEL)
+            return values[0] > 1;
+    return which == '>' && count == 3 && (values[0] == VTE || values[0] == OLDER_VTE) &&
+           values[1] >= VTE_WITH_MOSAICS;
+}
+
+static bool give_report(char final, const int *values, int count, decoded *out)
+{
+    enum { CELL_SIZE = 6 };
+    if (final == 'R' && count == 2)
+        *out = (decoded){.kind = DECODED_POSITION, .x = values[1] - 1, .y = values[0] - 1};
+    else if (final == 't' && count == 3 && values[0] == CELL_SIZE)
+        *out = (decoded){.kind = DECODED_CELL_SIZE, .x = values[2], .y = values[1]};
+    else if ((final == 'I' || final == 'O') && count == 0)
+        *out = (decoded){.kind = DECODED_FOCUS, .key = final == 'I'};
+    else
+        return false;
+    return true;
+}
+
 /* `bytes` holds the introducer and the parameters. */
 static bool end_control(decoder *d, char final, decoded *out)
 {
@@ -87,19 +124,20 @@ static bool end_control(decoder *d, char final, decoded *out)
         return false;
     }
 
-    const bool is_mouse = d->bytes[1] == '<';
+    const char leader = d->bytes[1];
+    const bool has_leader = leader >= '<' && leader <= '?';
     int values[PARAMETERS] = {0};
-    const int count = read_parameters(d->bytes + 1 + is_mouse, values);
-    if (is_mouse)
+    const int count = read_parameters(d->bytes + 1 + has_leader, values);
+    if (has_leader && leader != '<')
+        return final == 'c' && give_attributes(leader, values, count, out);
+    if (has_leader)
         return count == 3 && final == 'M' && give_mouse(d, values[0], values[1], values[2], out);
     if (final == '~' && count == 1 && (values[0] == PASTE_BEGINS || values[0] == PASTE_ENDS)) {
         d->in_paste = values[0] == PASTE_BEGINS;
         return false;
     }
-    if (final == 'R' && count == 2) {
-        *out = (decoded){.kind = DECODED_POSITION, .x = values[1] - 1, .y = values[0] - 1};
+    if (d->bytes[0] == '[' && give_report(final, values, count, out))
         return true;
-    }
     if (count < 0 || count > 2 || d->in_paste)
         return false;
     if (final == '~')
@@ -142,6 +180,8 @@ static bool feed_escape(decoder *d, uint8_t byte, decoded *out)
         d->state = d->in_paste ? DECODER_ESCAPE : DECODER_LATE_ESCAPE;
         return !d->in_paste && give_key(d, UI_KEY_ESCAPE, out);
     }
+    d->bytes[0] = (char)byte;
+    d->length = 1;
     if (byte && strchr("]PX^_", byte))
         d->state = DECODER_STRING;
     else if (byte == 'N' || (byte >= ' ' && byte <= '/'))
@@ -164,6 +204,38 @@ static bool feed_control(decoder *d, uint8_t byte, decoded *out)
     else if (d->length < (int)sizeof d->bytes)
         d->bytes[d->length++] = (char)(byte ? byte : '?');
     return false;
+}
+
+/* Whether red, green and blue, each in hexadecimal and split by slashes, are all below a quarter.
+ */
+static bool is_dark(const char *color)
+{
+    for (const char *part = color - 1; part; part = strchr(part + 1, '/'))
+        if (part[1] < '0' || part[1] > '3')
+            return false;
+    return true;
+}
+
+/* Two strings mean something: the background's colour, and kitty's "OK" to its protocol. */
+static bool give_string(const char *text, decoded *out)
+{
+    static const char background[] = "]11;rgb:";
+    const bool is_background = !strncmp(text, background, strlen(background));
+    *out = (decoded){.kind = is_background ? DECODED_IS_DARK : DECODED_HAS_KITTY};
+    return is_background ? is_dark(text + strlen(background))
+                         : !strncmp(text, "_G", 2) && strstr(text, ";OK");
+}
+
+static bool feed_string(decoder *d, uint8_t byte, decoded *out)
+{
+    if (byte != UI_KEY_ESCAPE && byte != '\a') {
+        if (d->length < (int)sizeof d->bytes - 1)
+            d->bytes[d->length++] = (char)byte;
+        return false;
+    }
+    d->state = byte == '\a' ? DECODER_GROUND : DECODER_ESCAPE;
+    d->bytes[d->length] = '\0';
+    return !d->in_paste && give_string(d->bytes, out);
 }
 
 static bool feed_character(decoder *d, uint8_t byte, decoded *out)
@@ -199,11 +271,12 @@ bool decoder_feed(decoder *d, uint8_t byte, int64_t now_ms, decoded *out)
         return feed_control(d, byte, out);
     case DECODER_CHARACTER:
         return feed_character(d, byte, out);
-    case DECODER_LAST_BYTE:
     case DECODER_STRING:
+        return feed_string(d, byte, out);
+    case DECODER_LAST_BYTE:
         if (byte == UI_KEY_ESCAPE)
             d->state = DECODER_ESCAPE;
-        else if (d->state == DECODER_STRING ? byte == '\a' : byte > '/')
+        else if (byte > '/')
             d->state = DECODER_GROUND;
         return false;
     case DECODER_OLD_MOUSE:

@@ -7,10 +7,18 @@
 #include <stdint.h>
 
 typedef enum {
-    DECODED_KEY,     /* `key`, as in app/actions.h */
-    DECODED_CLICK,   /* `x` and `y`, from 0 */
-    DECODED_WHEEL,   /* `key` is UI_KEY_UP or UI_KEY_DOWN */
-    DECODED_POSITION /* the terminal says that its cursor is at `x`, `y` */
+    DECODED_KEY,      /* `key`, as in app/actions.h */
+    DECODED_CLICK,    /* `x` and `y`, from 0 */
+    DECODED_WHEEL,    /* `key` is UI_KEY_UP or UI_KEY_DOWN */
+    DECODED_HOVER,    /* the mouse has moved to `x`, `y` */
+    DECODED_POSITION, /* the terminal says that its cursor is at `x`, `y` */
+    DECODED_FOCUS,    /* `key` is 1 if the window has gained it, and 0 if it has lost it */
+    /* The terminal's answers to what it was asked. */
+    DECODED_CELL_SIZE, /* a character is `x` by `y` pixels */
+    DECODED_IS_DARK,   /* its background is */
+    DECODED_HAS_KITTY,
+    DECODED_HAS_SIXEL,
+    DECODED_HAS_MOSAICS
 } decoded_kind;
 
 typedef struct {
@@ -34,7 +42,7 @@ typedef enum {
 /* Start from {0}. */
 typedef struct {
     decoder_state state;
-    char bytes[32];
+    char bytes[96];
     int length;
     bool in_paste, after_return;
     int64_t last_ms;

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/width.h"
+#include "tui/board/pictures.h"
 #include "tui/terminal.h"
 
 #define NCURSES_WIDECHAR 1
@@ -22,7 +23,6 @@ static struct {
     int target_count;
     int caret_x, caret_y;
     bool caret_visible;
-    rect mover, old_mover;
     rect within;
 } frame;
 
@@ -51,57 +51,36 @@ static void use_style(style s)
     wattr_set(stdscr, attributes_of(s), pair_of(s), NULL);
 }
 
-void draw_reset(void)
+void draw_finish(void)
 {
     frame.pair_count = 0;
+    pictures_free();
 }
 
 void draw_begin(void)
 {
     const style paper = theme_look(LOOK_TEXT);
     if (frame.pair_count > MAX_PAIRS * 3 / 4) {
-        draw_reset();
+        frame.pair_count = 0;
         terminal_invalidate();
     }
+    terminal_use_pictures(theme_pictures());
+    pictures_begin();
     draw_only_within(draw_screen());
     erase();
     if (paper.paper != OWN_COLOR)
         draw_fill(draw_screen(), paper);
     draw_forget_targets();
     draw_caret(0, 0, false);
-    frame.old_mover = frame.mover;
-    frame.mover = (rect){0};
-}
-
-void draw_mover(rect area)
-{
-    frame.mover = area;
-}
-
-/* Between two changes in a row, curses writes a cell again rather than step over it, and does not
- * count what its colours cost. So the place that was left goes out by itself. */
-static void send_vacated(void)
-{
-    const rect old = frame.old_mover, now = frame.mover;
-    if (!old.width || !now.width || old.y != now.y || abs(old.x - now.x) != old.width + 1)
-        return;
-    WINDOW *part = derwin(stdscr, old.height, old.width, old.y, old.x);
-    if (!part)
-        return;
-    leaveok(part, TRUE);
-    touchwin(part);
-    wrefresh(part);
-    delwin(part);
 }
 
 void draw_end(void)
 {
-    send_vacated();
     /* A cursor that cannot be hidden rests where it is of use; any other is left where it falls. */
     curs_set(frame.caret_visible);
     leaveok(stdscr, !frame.caret_visible && terminal_get_powers().hides_cursor);
     move(frame.caret_y, frame.caret_x);
-    refresh();
+    pictures_refresh();
 }
 
 rect draw_screen(void)
@@ -141,6 +120,7 @@ static void blank_wide_across(int x, int y)
 
 void draw_fill(rect area, style s)
 {
+    pictures_cover(rect_within(area, (rect){0, frame.within.y, COLS, frame.within.height}));
     for (int y = area.y; y < area.y + area.height; y++) {
         if (!may_draw_on(y) || area.width <= 0)
             continue;
@@ -191,6 +171,7 @@ int draw_span(int x, int y, int width, style s, const char *text, size_t length)
         used += g.columns;
         at += g.bytes;
     }
+    pictures_cover((rect){x, y, used, 1});
     return used;
 }
 
@@ -241,7 +222,10 @@ void draw_rule(int x, int y, int width, const char *title)
 void draw_stone(int x, int y, gmk_color color)
 {
     const style s = theme_board(color == GMK_BLACK ? TONE_BLACK : TONE_WHITE, 0);
-    draw_printf(x, y, DRAW_STONE_WIDTH, s, " %s ", theme_stone(color));
+    draw_printf(x, y, DRAW_STONE_WIDTH, s, " %s ",
+                theme_stones() == STONES_LARGE ? "⬤" : theme_stone(color));
+    if (theme_pictures() && may_draw_on(y))
+        pictures_put((rect){x, y, DRAW_STONE_WIDTH, 1}, point_look_alone(color));
 }
 
 int draw_button(int x, int y, const char *label, bool selected, target meaning)
@@ -274,6 +258,7 @@ static void draw_border(rect box)
 
 static void dim_screen(void)
 {
+    pictures_dim();
     for (int i = 0; i < COLS * LINES; i++) {
         cchar_t cell;
         wchar_t codes[CCHARW_MAX + 1];
@@ -283,7 +268,8 @@ static void dim_screen(void)
             getcchar(&cell, codes, &attributes, &pair, NULL) == ERR || (*codes == ' ' && !pair))
             continue;
         style was = pair ? frame.pairs[pair - 1] : (style){OWN_COLOR, OWN_COLOR, 0};
-        was.flags = attributes & A_REVERSE ? STYLE_REVERSE : 0;
+        was.flags = (attributes & A_REVERSE ? STYLE_REVERSE : 0) |
+                    (attributes & A_UNDERLINE ? STYLE_UNDERLINE : 0);
         const style now = theme_dimmed(was);
         chgat(1, attributes_of(now), pair_of(now), NULL);
     }

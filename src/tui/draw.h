@@ -21,11 +21,8 @@ typedef struct {
 void draw_begin(void);
 void draw_end(void);
 
-/* Names the area that a key moves about, so that a step sideways takes fewer bytes. */
-void draw_mover(rect area);
-
-/* For a terminal that has just been opened. */
-void draw_reset(void);
+/* Once the terminal is closed. */
+void draw_finish(void);
 
 rect draw_screen(void);
 

@@ -11,6 +11,13 @@ enum {
     TEXT_WIDTH = 78
 };
 
+rect rect_within(rect a, rect b)
+{
+    const int x = max_int(a.x, b.x), y = max_int(a.y, b.y);
+    return (rect){x, y, max_int(min_int(a.x + a.width, b.x + b.width) - x, 0),
+                  max_int(min_int(a.y + a.height, b.y + b.height) - y, 0)};
+}
+
 rect rect_take_top(rect *r, int rows)
 {
     const rect taken = {r->x, r->y, r->width, clamp_int(rows, 0, r->height)};
@@ -39,7 +46,7 @@ static void choose_cell(layout *l, layout_request r)
     static const struct {
         int width, height;
     } cells[] = {{6, 3}, {4, 2}, {4, 1}, {3, 1}};
-    for (int i = r.large_stones ? 0 : 1; i < COUNT_OF(cells); i++) {
+    for (int i = r.large_stones ? 0 : 2; i < COUNT_OF(cells); i++) {
         l->cell_width = cells[i].width;
         l->cell_height = cells[i].height;
         const int spare_columns = r.width - (NUMBERS_WIDTH + r.size * l->cell_width + 1);
@@ -97,8 +104,7 @@ static void share_rows(layout *l, layout_request r)
     l->keys.height = spend(&spare, 1);
     l->status.height += spend(&spare, l->status.height < 2);
     l->title.height = spend(&spare, 1);
-    l->board.height =
-        letters + l->cells.height + spend(&spare, l->cell_height != 2); /* or in the last cell */
+    l->board.height = letters + l->cells.height + spend(&spare, 1);
     const int beside = spend(&spare, l->panel.width ? PANEL_HEIGHT - l->board.height : 0);
     const int below = spend(&spare, 1);
     l->status.height += spend(&spare, l->status.height < 3);
@@ -113,6 +119,18 @@ static void share_rows(layout *l, layout_request r)
     l->keys.y = l->status.y + l->status.height;
 }
 
+/* A picture's tiles start one column into the cells, so its left margin gives up a column to match
+ * the right. */
+static void trim_left_margin(layout *l)
+{
+    if (l->title.x == l->board.x) {
+        l->title.x = l->status.x = l->keys.x = l->board.x + 1;
+        l->title.width = l->status.width = l->keys.width = l->title.width - 1;
+    }
+    l->board.x++;
+    l->board.width--;
+}
+
 void layout_update(layout *l, layout_request request)
 {
     const int top = request.size - 1, old_bottom = l->corner.y - l->rows + 1;
@@ -120,6 +138,8 @@ void layout_update(layout *l, layout_request request)
     choose_cell(l, request);
     share_columns(l, request);
     share_rows(l, request);
+    if (request.is_picture && l->rows == request.size && l->cells.x > l->board.x)
+        trim_left_margin(l);
     const int left = is_first ? (request.size - l->columns) / 2 : l->corner.x;
     const int bottom = is_first ? (request.size - l->rows) / 2 : old_bottom;
     l->corner.x = scroll_to(left, l->columns, request.size, request.focus.x);

@@ -14,6 +14,9 @@ static inline bool rect_has(rect r, int x, int y)
     return x >= r.x && y >= r.y && x < r.x + r.width && y < r.y + r.height;
 }
 
+/* What the two have in common. */
+rect rect_within(rect a, rect b);
+
 /* Cuts up to `rows` off the top or the bottom of `r`, and returns them. */
 rect rect_take_top(rect *r, int rows);
 rect rect_take_bottom(rect *r, int rows);
@@ -22,9 +25,10 @@ typedef struct {
     int width, height; /* of the screen */
     int size;          /* of the board */
     int label_width;   /* the columns that a cell's face should have */
-    bool large_stones; /* stones can be drawn over several rows */
+    bool large_stones; /* stones grow with their cells; otherwise a cell is one row */
     gmk_point focus;   /* must be in sight */
     int status_rows;   /* that the status must have, even at the cost of scrolling the board */
+    bool is_picture;
 } layout_request;
 
 /* A cell is one column shared with its left neighbour, and then its face. */

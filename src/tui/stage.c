@@ -9,7 +9,6 @@
 #include "tui/board_paint.h"
 #include "tui/graph.h"
 #include "tui/panel.h"
-#include "tui/terminal.h"
 
 enum { KEY_GAP = 2, MOST_MESSAGE_ROWS = 8, BAR_WIDTH = 20, PERCENT = 100 };
 
@@ -246,7 +245,7 @@ static void draw_title(const layout *l, const page *p)
                     _("Not saved."));
 }
 
-void stage_draw(tui *t, page *p)
+void stage_draw(tui *t, page *p, gmk_point hover)
 {
     const layout before = t->layout;
     const scene *shown = &p->scene;
@@ -258,8 +257,8 @@ void stage_draw(tui *t, page *p)
                               .height = draw_screen().height,
                               .size = shown->board.size,
                               .label_width = t->label_width,
-                              .large_stones =
-                                  terminal_get_powers().blocks && terminal_get_powers().colors,
+                              .large_stones = board_can_grow(),
+                              .is_picture = theme_pictures() != PICTURES_NONE,
                               .focus = point_is_pass(p->cursor) ? shown->last : p->cursor};
     layout_update(&t->layout, request);
 
@@ -277,7 +276,8 @@ void stage_draw(tui *t, page *p)
     const int lit =
         t->won_ms ? (int)((clock_ms() - t->won_ms) / STAGE_LIGHT_MS) + 1 : shown->line.length;
     draw_title(&t->layout, p);
-    board_paint((board_view){shown, p->cursor, max_int(shown->line.length - lit, 0)}, &t->layout);
+    const gmk_point cursor = point_is_pass(p->cursor) ? hover : p->cursor;
+    board_paint((board_view){shown, cursor, max_int(shown->line.length - lit, 0)}, &t->layout);
     if (t->layout.panel.height)
         panel_draw(p, t->layout.panel);
     draw_status(t, p, &plan);

@@ -4,6 +4,7 @@
 
 #include "app/page.h"
 #include "app/settings/settings.h"
+#include "tui/terminal.h"
 
 enum { OWN_COLOR = -1 }; /* the terminal's */
 enum { STYLE_BOLD = 1, STYLE_REVERSE = 2, STYLE_UNDERLINE = 4, STYLE_FAINT = 8 };
@@ -27,9 +28,22 @@ typedef enum {
 } tone;
 
 /* The board's own colour is shade 0, and SHADE_HOTTEST ends a ramp. Without colour, all are one. */
-enum { SHADE_HOTTEST = MARK_HOTTEST, SHADE_WIN, SHADE_CURSOR, SHADE_COUNT };
+enum {
+    SHADE_HOTTEST = MARK_HOTTEST,
+    SHADE_WIN,
+    SHADE_CURSOR,
+    SHADE_NOTED,
+    SHADE_LAST,
+    SHADE_COUNT
+};
 
-void theme_choose(theme_id id);
+void theme_choose(theme_id id, stones_kind stones);
+theme_id theme_chosen(void);
+
+/* How stones are drawn: as the user chose, if the terminal allows that at all. Never STONES_AUTO.
+ */
+stones_kind theme_stones(void);
+terminal_pictures theme_pictures(void);
 
 style theme_look(look kind);
 style theme_board(tone ink, int shade);
@@ -43,8 +57,13 @@ bool theme_has_lines(void);
 /* The stone as one character. */
 const char *theme_stone(gmk_color color);
 
-/* The inks of a stone that is not one of the winning five, and of the dot on the last move. */
-int16_t theme_faded(gmk_color color);
+/* Characters cannot draw a band, so its points are tinted. */
+int theme_band_shade(band_kind kind);
+
+/* The stone that the cursor would place, in large characters. */
+style theme_ghost(gmk_color color, int shade);
+
+/* The ink of the dot on the last move. */
 int16_t theme_last_move(void);
 
 style theme_banner(look kind);

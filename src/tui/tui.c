@@ -8,6 +8,7 @@
 #include "app/line_check.h"
 #include "base/clock.h"
 #include "base/i18n.h"
+#include "tui/board/pictures.h"
 #include "tui/paste.h"
 #include "tui/stage.h"
 #include "tui/terminal.h"
@@ -22,6 +23,8 @@ typedef struct {
     line_check line;
     decoded button; /* the last click that was not on the board */
     int64_t button_ms;
+    gmk_point hover; /* under the mouse since the last key or click, or POINT_PASS */
+    bool has_lost_focus;
 
     /* Of the last frame. */
     uint64_t moment;
@@ -75,6 +78,11 @@ static void follow_position(loop *l, const page *p)
     }
 }
 
+static bool takes_stone(tui *t)
+{
+    return !t->top && app_can(t->app, ACTION_PLACE);
+}
+
 static void draw_frame(loop *l)
 {
     tui *t = &l->tui;
@@ -82,10 +90,10 @@ static void draw_frame(loop *l)
     page p;
     app_describe(a, &p);
     follow_position(l, &p);
-    theme_choose(a->setup.theme);
+    theme_choose(a->setup.theme, a->setup.stones);
     terminal_use_mouse(!p.has_line_to_select);
     draw_begin();
-    stage_draw(t, &p);
+    stage_draw(t, &p, takes_stone(t) ? l->hover : POINT_PASS);
     draw_views(t, t->top);
     draw_end();
     page_free(&p);
@@ -142,15 +150,41 @@ static bool takes_text(const tui *t)
     return t->top && t->top->ops->takes_text;
 }
 
+/* A cursor that is in sight follows the mouse, unless that would scroll the board from under it.
+ * One that is hidden stays so, since the keys would change their meaning: a ghost stands in. */
+static void follow_mouse(loop *l, const decoded *d)
+{
+    tui *t = &l->tui;
+    const int size = game_board(play_game(t->app->top->play))->size;
+    if (draw_target_at(d->x, d->y).kind != TARGET_BOARD ||
+        !layout_point(&t->layout, d->x, d->y, &l->hover))
+        l->hover = POINT_PASS;
+    else if (takes_stone(t) && !point_is_pass(activity_cursor(t->app->top)) &&
+             t->layout.columns == size && t->layout.rows == size)
+        activity_show_cursor(t->app->top, l->hover);
+}
+
+/* xterm remembers only its last sixteen sixels, so a window that has been covered lacks the rest.
+ */
+static void follow_focus(loop *l, const decoded *d)
+{
+    if (d->key && l->has_lost_focus)
+        pictures_doubt();
+    l->has_lost_focus = !d->key;
+}
+
 static void dispatch(loop *l, const decoded *d)
 {
     tui *t = &l->tui;
     input in = {.kind = INPUT_KEY, .key = d->key, .pasted = d->pasted};
     line_check_hear(&l->line, d->kind == DECODED_POSITION ? HEARD_POSITION : HEARD_INPUT);
-    if (d->kind == DECODED_POSITION) {
-        terminal_hear_position(d->x);
+    if (terminal_hear(d))
+        return;
+    if (d->kind == DECODED_HOVER || d->kind == DECODED_FOCUS) {
+        (d->kind == DECODED_HOVER ? follow_mouse : follow_focus)(l, d);
         return;
     }
+    l->hover = POINT_PASS;
     if (d->pasted && !takes_text(t)) {
         tui_say(t, LOOK_TEXT, _("Pasted text is ignored here."));
         return;
@@ -229,13 +263,12 @@ static bool ask_position(UNUSED void *context)
 
 bool tui_run(app *a)
 {
-    loop l = {.tui.app = a, .line = {.app = a, .ask = ask_position}};
+    loop l = {.tui.app = a, .hover = POINT_PASS, .line = {.app = a, .ask = ask_position}};
     if (!terminal_open(!a->no_color, !a->ascii)) {
         fprintf(stderr, "%s\n", _("gomoku: cannot set up the terminal; try --plain"));
         return false;
     }
     memory_before_failing(terminal_close);
-    draw_reset();
     app_attach(a, &l.tui);
     for (app_update(a); !a->done; app_update(a)) {
         drop_closed_views(&l.tui, false);
@@ -245,6 +278,7 @@ bool tui_run(app *a)
     app_attach(a, NULL);
     memory_before_failing(NULL);
     terminal_close();
+    draw_finish();
     drop_closed_views(&l.tui, true);
     buffer_free(&l.tui.message);
     return true;

@@ -9,7 +9,8 @@
 static layout laid_out(int width, int height, int size)
 {
     layout l = {0};
-    layout_update(&l, (layout_request){width, height, size, 1, true, {size / 2, size / 2}, 1});
+    layout_update(&l,
+                  (layout_request){width, height, size, 1, true, {size / 2, size / 2}, 1, false});
     return l;
 }
 
@@ -54,7 +55,8 @@ TEST(on_any_screen_the_parts_keep_apart_and_the_cursor_is_in_sight)
                                   rng_below(&random, 5),
                                   rng_below(&random, 2),
                                   {rng_below(&random, size), rng_below(&random, size)},
-                                  rng_below(&random, 6)};
+                                  rng_below(&random, 6),
+                                  rng_below(&random, 2)};
         layout_update(&l, r);
         const rect parts[] = {l.title, l.board, l.panel, l.status, l.keys};
         for (int a = 0; a < COUNT_OF(parts); a++) {

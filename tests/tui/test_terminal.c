@@ -58,7 +58,7 @@ static bool has_new_board_color(screen *s, const void *before)
 
 TEST(in_every_theme_stones_stand_out_and_the_choice_is_kept)
 {
-    static const char *const terminals[] = {"TERM=xterm-256color", "TERM=xterm"};
+    static const char *const terminals[] = {"TERM=xterm-256color", "TERM=xterm-color"};
     static const char *const titles[] = {"Dark", "Light", "contrast", "Wood"};
     scratch_write("config/gomoku/config", "key.theme = D\n");
     for (int i = 0; i < COUNT_OF(terminals); i++) {
@@ -171,7 +171,7 @@ TEST(no_run_of_keys_and_sizes_ends_the_game)
     user_leave(s);
 }
 
-TEST(a_small_screen_scrolls_to_the_cursor_and_a_large_one_draws_large_stones)
+TEST(a_small_screen_scrolls_to_the_cursor_and_no_grid_outgrows_its_stones)
 {
     screen *s = user_open(
         (screen_options){.arguments = SCREEN_WORDS("--two-player"), .columns = 24, .rows = 9});
@@ -181,7 +181,7 @@ TEST(a_small_screen_scrolls_to_the_cursor_and_a_large_one_draws_large_stones)
     screen_wait(s, "[●]");
     assert_false(screen_has(s, "15"));
     screen_resize(s, 160, 52);
-    screen_wait(s, "▐   ▌");
+    screen_wait(s, " a b c ");
     user_leave(s);
 }
 
@@ -281,7 +281,7 @@ int main(void)
         scratch_test(labels_are_shown_whole),
         scratch_test(every_view_survives_any_size),
         scratch_test(no_run_of_keys_and_sizes_ends_the_game),
-        scratch_test(a_small_screen_scrolls_to_the_cursor_and_a_large_one_draws_large_stones),
+        scratch_test(a_small_screen_scrolls_to_the_cursor_and_no_grid_outgrows_its_stones),
         scratch_test(a_cursor_move_is_light_on_the_wire_and_rest_is_silent),
         scratch_test(a_cursor_move_across_stones_takes_at_most_200_bytes),
         scratch_test(the_terminal_is_restored_on_every_way_out),

@@ -11,6 +11,7 @@
 typedef enum { VERSUS_COMPUTER, VERSUS_PERSON, VERSUS_ENGINE, VERSUS_WATCH } versus;
 typedef enum { MODE_RATED, MODE_CASUAL, MODE_COACHED } game_mode;
 typedef enum { THEME_WOOD, THEME_DARK, THEME_LIGHT, THEME_CONTRAST, THEME_COUNT } theme_id;
+typedef enum { STONES_AUTO, STONES_KITTY, STONES_SIXEL, STONES_LARGE, STONES_PLAIN } stones_kind;
 typedef enum { WARNINGS_AUTO, WARNINGS_ON, WARNINGS_OFF } warnings_mode;
 
 /* Where a setting may be written besides in a flag. */
@@ -28,7 +29,7 @@ typedef enum {
     SETTING_OPPONENT, SETTING_LEVEL, SETTING_SIDE, SETTING_MODE, SETTING_SIZE, SETTING_RULE,
     SETTING_OPENING, SETTING_CLOCK, SETTING_STRICT, SETTING_PRACTICE,
     /* OF_USER */
-    SETTING_THEME, SETTING_SOUND, SETTING_PAUSE, SETTING_WARNINGS, SETTING_NAME,
+    SETTING_THEME, SETTING_STONES, SETTING_SOUND, SETTING_PAUSE, SETTING_WARNINGS, SETTING_NAME,
     /* OF_SEARCH */
     SETTING_LINES, SETTING_TIME, SETTING_NODES, SETTING_DEPTH, SETTING_THREADS, SETTING_MEMORY,
     /* OF_RUN */
@@ -57,6 +58,7 @@ typedef struct {
     int64_t clock_ms, increment_ms;
 
     theme_id theme;
+    stones_kind stones;
     sound_mode sound;
     bool is_sound_from_file; /* an earlier run turned it on */
     int pause;               /* whether the computer takes a moment on the screen */

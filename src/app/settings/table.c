@@ -112,6 +112,21 @@ static setting_choice theme_choice(UNUSED const settings *s, int index)
     return choices[index];
 }
 
+static setting_choice stones_choice(UNUSED const settings *s, int index)
+{
+    static const setting_choice choices[] = {
+        {STONES_AUTO, "auto", N_("Automatic"), N_("The best that your terminal says it can draw.")},
+        {STONES_KITTY, "kitty", N_("Pictures (kitty)"),
+         N_("For kitty, and other terminals that have its graphics protocol.")},
+        {STONES_SIXEL, "sixel", N_("Pictures (sixel)"),
+         N_("For terminals that show sixel graphics.")},
+        {STONES_LARGE, "large", N_("Large characters"),
+         N_("For GNOME Terminal and its kin. Others may cut the stones in half.")},
+        {STONES_PLAIN, "plain", N_("Plain characters"),
+         N_("Small stones that any terminal can draw.")}};
+    return choices[index];
+}
+
 static setting_choice sound_choice(UNUSED const settings *s, int index)
 {
     static const setting_choice choices[] = {{SOUND_OFF, "off", N_("Off"), NULL},
@@ -407,6 +422,8 @@ static const setting table[SETTING_COUNT] = {
     [SETTING_THEME] = {"theme", N_("Theme"), N_("The colours. Wood keeps your terminal's own background."),
         OF_USER, FIELD(theme), .high = THEME_COUNT - 1, .choice = theme_choice,
         .flag_value = "NAME"},
+    [SETTING_STONES] = {"stones", N_("Stones"), NULL,
+        OF_USER, FIELD(stones), .high = STONES_PLAIN, .choice = stones_choice},
     [SETTING_SOUND] = {"sound", N_("Sound"), N_("A click for each stone, and a tune at the end."),
         OF_USER, FIELD(sound), .high = SOUND_MUSIC, .choice = sound_choice,
         .flag_help = N_("Play sound effects")},

@@ -1,0 +1,284 @@
+#include "tui/board/pictures.h"
+
+#include <string.h>
+
+#include "tui/board/bitmap.h"
+#include "tui/board/tile.h"
+#include "tui/terminal.h"
+#include "tui/theme.h"
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+
+enum {
+    MOST_IMAGES = 1024, /* with more than these, all are forgotten and the frame is sent afresh */
+    FIRST_IMAGE_ID = 7000, /* out of the way of other programs, which count from 1 */
+    KITTY_CHUNK = 3072,    /* the bytes that make the 4096 of base 64 which one command may hold */
+    CURSES_STRIDE = 16     /* curses may write again so many unchanged cells between two changes */
+};
+
+/* Where a tile, or what is left in sight of it, lies. */
+typedef struct {
+    rect area;
+    int skipped_columns, skipped_rows; /* of the tile, to the left of the area and above it */
+    int image;                         /* its place in `images`, once the frame is whole */
+} placement;
+
+typedef struct {
+    placement at;
+    tile tile;
+} piece;
+
+typedef struct {
+    tile tile;
+    bitmap bitmap;
+} image;
+
+typedef ARRAY(piece) pieces;
+
+static struct {
+    pieces wanted, shown;
+    ARRAY(image) images; /* every tile that has been drawn, and that a kitty terminal now holds */
+    terminal_pictures protocol;
+    int clearings; /* of the terminal, when `shown` was sent */
+    bool is_in_doubt;
+} screen;
+
+void pictures_begin(void)
+{
+    screen.wanted.count = 0;
+}
+
+static void put(rect area, point_look point, bool is_margin)
+{
+    const rect seen = rect_within(area, (rect){0, 0, COLS, LINES});
+    if (!seen.width || !seen.height || seen.width < area.width || seen.height < area.height)
+        return;
+    const tile t = {.point = point,
+                    .columns = (uint8_t)area.width,
+                    .rows = (uint8_t)area.height,
+                    .theme = (uint8_t)theme_chosen(),
+                    .is_margin = is_margin};
+    pictures_cover(area);
+    MEMORY_ADD(&screen.wanted, (piece){{.area = area}, t});
+}
+
+void pictures_put(rect area, point_look point)
+{
+    put(area, point, false);
+}
+
+void pictures_put_margin(rect area, const char *coordinate)
+{
+    point_look point = point_look_alone(GMK_EMPTY);
+    point_look_set_label(&point, coordinate);
+    put(area, point, true);
+}
+
+static void keep_part(const piece *whole, rect part)
+{
+    piece kept = *whole;
+    kept.at.area = part;
+    kept.at.skipped_columns += part.x - whole->at.area.x;
+    kept.at.skipped_rows += part.y - whole->at.area.y;
+    if (part.width > 0 && part.height > 0)
+        MEMORY_ADD(&screen.wanted, kept);
+}
+
+void pictures_cover(rect area)
+{
+    for (int i = screen.wanted.count - 1; i >= 0; i--) {
+        const rect hole = rect_within(area, screen.wanted.items[i].at.area);
+        if (!hole.width || !hole.height)
+            continue;
+        const piece cut = screen.wanted.items[i];
+        const int right = hole.x + hole.width;
+        screen.wanted.items[i] = screen.wanted.items[--screen.wanted.count];
+        rect rest = cut.at.area;
+        keep_part(&cut, rect_take_top(&rest, hole.y - rest.y));
+        keep_part(&cut, rect_take_bottom(&rest, rest.height - hole.height));
+        keep_part(&cut, (rect){rest.x, rest.y, hole.x - rest.x, rest.height});
+        keep_part(&cut, (rect){right, rest.y, rest.x + rest.width - right, rest.height});
+    }
+}
+
+void pictures_dim(void)
+{
+    for (int i = 0; i < screen.wanted.count; i++)
+        screen.wanted.items[i].tile.is_dimmed = true;
+}
+
+void pictures_doubt(void)
+{
+    screen.is_in_doubt = true;
+}
+
+static void forget_images(void)
+{
+    for (int i = 0; i < screen.images.count; i++)
+        bitmap_free(&screen.images.items[i].bitmap);
+    screen.images.count = screen.shown.count = 0;
+}
+
+void pictures_free(void)
+{
+    forget_images();
+    ARRAY_FREE(&screen.images);
+    ARRAY_FREE(&screen.wanted);
+    ARRAY_FREE(&screen.shown);
+}
+
+/* ---- Kitty's protocol: an image is sent once, and then placed by its number. ---- */
+
+static void add_kitty_image(buffer *out, int index)
+{
+    buffer png = {0};
+    bitmap_add_png(&png, &screen.images.items[index].bitmap);
+    for (size_t at = 0; at < png.length; at += KITTY_CHUNK) {
+        const bool has_more = png.length - at > KITTY_CHUNK;
+        buffer_add_text(out, "\033_G");
+        if (at == 0)
+            buffer_printf(out, "a=t,f=100,i=%d,", FIRST_IMAGE_ID + index);
+        buffer_printf(out, "q=2,m=%d;", has_more);
+        terminal_add_base64(out, png.data + at, has_more ? KITTY_CHUNK : png.length - at);
+        buffer_add_text(out, "\033\\");
+    }
+    buffer_free(&png);
+}
+
+/* No two pieces share a corner, so it serves as the placement's number. */
+static void add_kitty_command(buffer *out, const char *keys, const placement *at)
+{
+    buffer_printf(out, "\033_G%s,q=2,i=%d,p=%d", keys, FIRST_IMAGE_ID + at->image,
+                  1 + at->area.y * COLS + at->area.x);
+}
+
+static void add_kitty_placement(buffer *out, const piece *p, rect pixels)
+{
+    add_kitty_command(out, "a=p", &p->at);
+    if (p->at.area.width < p->tile.columns || p->at.area.height < p->tile.rows)
+        buffer_printf(out, ",x=%d,y=%d,w=%d,h=%d", pixels.x, pixels.y, pixels.width, pixels.height);
+    buffer_printf(out, ",c=%d,r=%d,C=1\033\\", p->at.area.width, p->at.area.height);
+}
+
+/* ---- Sixel: a picture is paint on the cells, and text that is written there wipes it off. ---- */
+
+static bool is_rewritten(int x, int y)
+{
+    cchar_t shown = {0}, wanted = {0};
+    return mvwin_wch(curscr, y, x, &shown) != ERR && mvwin_wch(newscr, y, x, &wanted) != ERR &&
+           (shown.attr != wanted.attr || wcsncmp(shown.chars, wanted.chars, CCHARW_MAX) != 0);
+}
+
+/* For each cell of the screen, whether the coming update may write on it. */
+static bool *find_rewritten(void)
+{
+    bool *cells = memory_zeroed((size_t)(LINES * COLS) * sizeof *cells);
+    int shown_x, shown_y, wanted_x, wanted_y;
+    getyx(curscr, shown_y, shown_x);
+    getyx(newscr, wanted_y, wanted_x);
+    for (int y = 0; y < LINES; y++) {
+        for (int x = 0, previous = -CURSES_STRIDE - 1; x < COLS; x++) {
+            if (!is_rewritten(x, y))
+                continue;
+            for (int i = x - previous <= CURSES_STRIDE ? previous : x; i <= x; i++)
+                cells[y * COLS + i] = true;
+            previous = x;
+        }
+    }
+    wmove(curscr, shown_y, shown_x);
+    wmove(newscr, wanted_y, wanted_x);
+    return cells;
+}
+
+static bool is_wiped(const bool *rewritten, rect area)
+{
+    for (int i = 0; rewritten && i < area.width * area.height; i++)
+        if (rewritten[(area.y + i / area.width) * COLS + area.x + i % area.width])
+            return true;
+    return false;
+}
+
+/* ---- Both. ---- */
+
+static int image_of(const tile *t, buffer *out)
+{
+    for (int i = 0; i < screen.images.count; i++)
+        if (!memcmp(&screen.images.items[i].tile, t, sizeof *t))
+            return i;
+    const terminal_powers powers = terminal_get_powers();
+    canvas drawn = tile_draw(t, powers.cell_width, powers.cell_height);
+    MEMORY_ADD(&screen.images, (image){*t, bitmap_from_canvas(&drawn)});
+    canvas_free(&drawn);
+    if (screen.protocol == PICTURES_KITTY)
+        add_kitty_image(out, screen.images.count - 1);
+    return screen.images.count - 1;
+}
+
+/* Pieces mostly keep their order from frame to frame, so the search starts at `likely`. */
+static bool has_placement(const pieces *all, const placement *at, int likely)
+{
+    for (int i = 0; i < all->count; i++)
+        if (!memcmp(&all->items[(likely + i) % all->count].at, at, sizeof *at))
+            return true;
+    return false;
+}
+
+static void add_piece(buffer *out, const piece *p)
+{
+    const terminal_powers powers = terminal_get_powers();
+    const rect area = p->at.area;
+    const rect pixels = {p->at.skipped_columns * powers.cell_width,
+                         p->at.skipped_rows * powers.cell_height, area.width * powers.cell_width,
+                         area.height * powers.cell_height};
+    /* After a sixel on the last row, a terminal may scroll to make room for its cursor. */
+    if (screen.protocol == PICTURES_SIXEL && area.y + area.height == LINES)
+        return;
+    buffer_printf(out, "\033[%d;%dH", area.y + 1, area.x + 1);
+    if (screen.protocol == PICTURES_KITTY)
+        add_kitty_placement(out, p, pixels);
+    else
+        bitmap_add_sixel(out, &screen.images.items[p->at.image].bitmap, pixels);
+}
+
+static void add_changes(buffer *out)
+{
+    for (int i = 0; i < screen.wanted.count; i++)
+        screen.wanted.items[i].at.image = image_of(&screen.wanted.items[i].tile, out);
+    for (int i = 0; screen.protocol == PICTURES_KITTY && i < screen.shown.count; i++) {
+        if (!has_placement(&screen.wanted, &screen.shown.items[i].at, i)) {
+            add_kitty_command(out, "a=d,d=i", &screen.shown.items[i].at);
+            buffer_add_text(out, "\033\\");
+        }
+    }
+    bool *rewritten = screen.protocol == PICTURES_SIXEL ? find_rewritten() : NULL;
+    for (int i = 0; i < screen.wanted.count; i++) {
+        const piece *p = &screen.wanted.items[i];
+        if (screen.is_in_doubt || !has_placement(&screen.shown, &p->at, i) ||
+            is_wiped(rewritten, p->at.area))
+            add_piece(out, p);
+    }
+    free(rewritten);
+}
+
+void pictures_refresh(void)
+{
+    if (screen.images.count > MOST_IMAGES)
+        terminal_invalidate();
+    if (screen.clearings != terminal_count_clearings())
+        forget_images();
+    screen.clearings = terminal_count_clearings();
+    screen.protocol = theme_pictures();
+
+    buffer out = {0};
+    wnoutrefresh(stdscr);
+    add_changes(&out);
+    memory_check(!out.failed);
+    terminal_update(&out);
+    buffer_free(&out);
+
+    const pieces old = screen.shown;
+    screen.shown = screen.wanted;
+    screen.wanted = old;
+    screen.is_in_doubt = false;
+}
