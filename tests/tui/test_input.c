@@ -68,7 +68,9 @@ TEST(no_part_of_an_unknown_sequence_is_a_key_however_slowly_it_comes)
         "\033OM",
         "\033Oq",
         "\033[[A",
-        "\033[I",
+        "\033[?1;2;4c",
+        "\033[>1;4000;35c",
+        "\033[4;720;1000t",
         "\033[200;q",
         "\033[<0;5;5m",
         "\033[5;5A",
@@ -91,6 +93,34 @@ TEST(strings_and_keys_with_alt_are_dropped)
         read_at_once("\033]11;rgb:q \r\a\033P1$rq\033\\\033_q\033\\\033q\033\r\033(qj");
     assert_int_equal(r.count, 1);
     assert_int_equal(r.out[0].key, 'j');
+}
+
+TEST(answers_tell_what_the_terminal_can_draw)
+{
+    static const struct {
+        const char *bytes;
+        int kind; /* -1 for nothing */
+    } cases[] = {{"\033[?63;1;2;4;6;9;15;16;17;18;21;22;28;29c", DECODED_HAS_SIXEL},
+                 {"\033[?65;1;9;42c", -1},
+                 {"\033[?4;1c", -1},
+                 {"\033[>65;7006;1c", DECODED_HAS_MOSAICS},
+                 {"\033[>61;7800;1c", DECODED_HAS_MOSAICS},
+                 {"\033[>65;5402;1c", -1},
+                 {"\033[>65;379;0c", -1},
+                 {"\033_Gi=31;OK\033\\", DECODED_HAS_KITTY},
+                 {"\033_Gi=31;ENOTSUPPORTED:no\033\\", -1},
+                 {"\033]11;rgb:1e1e/0000/3030\a", DECODED_IS_DARK},
+                 {"\033]11;rgb:00/00/ff\033\\", -1},
+                 {"\033]11;rgb:\033\\", -1},
+                 {"\033[6;20;10t", DECODED_CELL_SIZE},
+                 {"\033[I", DECODED_FOCUS},
+                 {"\033[<35;3;4M", DECODED_HOVER}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const reader r = read_at_once(cases[i].bytes);
+        assert_int_equal(r.count, cases[i].kind >= 0);
+        if (r.count)
+            assert_int_equal(r.out[0].kind, cases[i].kind);
+    }
 }
 
 TEST(a_lone_escape_is_a_key_after_a_moment)
@@ -178,6 +208,7 @@ int main(void)
         cmocka_unit_test(keys_are_known_in_every_common_spelling),
         cmocka_unit_test(no_part_of_an_unknown_sequence_is_a_key_however_slowly_it_comes),
         cmocka_unit_test(strings_and_keys_with_alt_are_dropped),
+        cmocka_unit_test(answers_tell_what_the_terminal_can_draw),
         cmocka_unit_test(a_lone_escape_is_a_key_after_a_moment),
         cmocka_unit_test(an_unfinished_sequence_or_paste_does_not_hold_the_keyboard_for_good),
         cmocka_unit_test(everything_between_the_brackets_is_pasted),

@@ -113,14 +113,23 @@ TEST(the_linux_console_gets_only_glyphs_that_its_fonts_have)
     user_leave(s);
 }
 
+static bool is_greyed(screen *s, UNUSED const void *unused)
+{
+    enum { FIRST_GREY = 232 };
+    for (int row = 0; row < 24; row++)
+        for (int column = 0; column < 40; column++)
+            if (screen_cell_at(s, column, row).background >= FIRST_GREY)
+                return true;
+    return false;
+}
+
 TEST(what_lies_behind_a_dialog_is_dimmed)
 {
-    screen *s = USER("--two-player");
+    screen *s = USER("--two-player", "--size", "20");
     screen_wait(s, "q Quit");
-    const int before = screen_cell_at(s, 2, 10).background;
-    screen_type(s, "M");
-    screen_wait_until(s, has_new_board_color, &before);
-    screen_type(s, KEYS_ESCAPE);
+    assert_false(is_greyed(s, NULL));
+    screen_type(s, "n");
+    screen_wait_until(s, is_greyed, NULL);
     user_leave(s);
 }
 
