@@ -128,7 +128,7 @@ TEST(seeded_edits_are_undone_and_redone_exactly)
         int count = 0;
         assert_ok(record_write(s.game, GMK_FORMAT_SGF, &states[0]));
         for (int i = 0; i < EDITS; i++) {
-            const size_t before = s.history.done;
+            const int before = s.history.done;
             edit_at_random(&s, &random);
             count += s.history.done > before;
             if (rng_below(&random, 5) == 0 && edit_undo(&s.history, s.game)) {
