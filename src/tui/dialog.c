@@ -22,10 +22,10 @@ int dialog_width(const tui *t, int least, int most)
 rect dialog_draw(const tui *t, int width, int height, const char *title)
 {
     const rect room = room_beside(t), panel = t->layout.panel;
+    draw_fill(panel, theme_look(LOOK_TEXT)); /* what showed of it would only be clutter */
     if (width + FRAME_COLUMNS > room.width)
         return draw_dialog(width, height, title);
     rect box = {room.x, 0, width + FRAME_COLUMNS, min_int(height + FRAME_ROWS, room.height)};
     box.y = min_int(panel.y, room.y + room.height - box.height);
-    draw_fill((rect){room.x, panel.y, room.width, panel.height}, theme_look(LOOK_TEXT));
     return draw_framed(box, title);
 }

@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "base/width.h"
+#include "tui/board_paint.h"
 #include "tui/dialog.h"
 #include "tui/stage.h"
 
@@ -156,6 +157,12 @@ static void draw(view *self, tui *t)
     buffer help = {0};
     add_help(&help, f);
     rect_take_top(&room, 1);
+    const bool is_about_looks =
+        selected_setting(f) == SETTING_THEME || selected_setting(f) == SETTING_STONES;
+    if (is_about_looks && room.height > BOARD_SAMPLE_ROWS && room.width >= BOARD_SAMPLE_COLUMNS) {
+        const rect sample = rect_take_top(&room, BOARD_SAMPLE_ROWS);
+        board_paint_sample(sample.x, sample.y);
+    }
     draw_wrapped(room, theme_look(f->error.length ? LOOK_BAD : LOOK_DIM),
                  buffer_text(f->error.length ? &f->error : &help), 0);
     buffer_free(&help);

@@ -51,7 +51,7 @@ void home_read(player_home *home, const app *a)
     }
     buffer_printf(&home->opponent, _("Next opponent: the %s"),
                   level_name(ladder_next_level(a, &standing.record)));
-    buffer_printf(&home->opponent_note, _("%d of %d beaten · rating %d"),
+    buffer_printf(&home->opponent_note, _("%d of %d beaten, rating %d"),
                   ladder_count_beaten(&standing.record), GMK_MAX_LEVEL, standing.rating);
 }
 
@@ -117,9 +117,9 @@ void home_tell(const player_home *home, page *out)
     const int count = list_entries(home, entries);
     buffer *lines = &page_add(out, NULL, FOR_THE_EAR, RANK_MAIN)->text;
     for (int i = 0; i < count; i++) {
-        buffer_printf(lines, _("%s: %s"), APP_PROMPT(out->app, entries[i].action),
-                      entries[i].title);
-        buffer_printf(lines, "%s%s\n", *entries[i].note ? " - " : "", entries[i].note);
+        buffer_printf(lines, _("%s (%s). %s."), entries[i].title, entries[i].note,
+                      APP_PROMPT(out->app, entries[i].action));
+        buffer_add_char(lines, '\n');
     }
 }
 

@@ -63,17 +63,14 @@ static void list_level(listing *ladder, const stats *results, int level)
 /* Picking the row goes on to the next mode. */
 static void list_mode(listing *ladder, const app *a)
 {
-    settings next = a->setup;
-    setting_step(SETTING_MODE, &next, 1);
-    buffer label = {0}, word = {0};
-    buffer_printf(&label, _("%s: %s"), _(setting_get(SETTING_MODE)->label), "");
+    const setting *mode = setting_get(SETTING_MODE);
+    buffer label = {0};
+    buffer_printf(&label, _("%s: %s"), _(mode->label), "");
     setting_show(SETTING_MODE, &a->setup, &label);
     buffer_printf(&label, "  (%s)", _("change"));
-    setting_write(SETTING_MODE, &next, &word);
-    listing_add(ladder, buffer_text(&label), ACTION_OPPONENTS, buffer_text(&word),
+    listing_add(ladder, buffer_text(&label), ACTION_OPPONENTS, mode->name,
                 setting_help(SETTING_MODE, &a->setup));
     buffer_free(&label);
-    buffer_free(&word);
 }
 
 static bool list_ladder(app *a, bool starts_at_mode)
@@ -135,7 +132,10 @@ bool do_opponents(const action_call *call)
         return list_ladder(a, false);
     if (setting_read(SETTING_LEVEL, &wanted, call->argument))
         return play_level_if_meant(a, wanted.level);
-    if (setting_read(SETTING_MODE, &wanted, call->argument))
+    const bool is_next_mode = setting_named(call->argument, OF_GAME) == SETTING_MODE;
+    if (is_next_mode)
+        setting_step(SETTING_MODE, &wanted, 1);
+    if (is_next_mode || setting_read(SETTING_MODE, &wanted, call->argument))
         return change_mode(a, &wanted);
     return app_say(a, SAY_BAD, _("Type a level from 1 to %d, or rated, casual or coach."),
                    GMK_MAX_LEVEL);

@@ -68,7 +68,8 @@ void opponent_count_game(const activity *g, const play_event *end, buffer *repor
         rating_report_unrated(end->unrated, report);
     else if (level && outcome_of(g) == STATS_WIN && play_get_state(g->play).assisted)
         wording_add(report, "%s",
-                    _("A win with hints, undo or a hurried computer is not put on your record."));
+                    _("A win with hints, undo, the study board or a hurried computer is not put on "
+                      "your record."));
     else if (level)
         rating_report_game(level, outcome_of(g), report);
 }

@@ -155,7 +155,7 @@ void rating_report_unrated(unrated_reason why, buffer *out)
         [UNRATED_SMALL_BOARD_DRAW] =
             N_("A draw on a board smaller than 15x15 is not put on your record."),
         [UNRATED_ASSISTED_DRAW] =
-            N_("A draw with hints, undo or a hurried computer is not put on your record."),
+            N_("A draw with help or a hurried computer is not put on your record."),
         [UNRATED_COMPUTER_TIME] =
             N_("A win on time against the computer is not put on your record.")};
     if (why != UNRATED_NONE)
