@@ -1,9 +1,11 @@
 /* gomoku review: goes through games for their lessons and mistakes. */
 #include <langinfo.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "app/coach/pupil.h"
 #include "app/learn/course_record.h"
 #include "base/clock.h"
 #include "base/i18n.h"
@@ -26,6 +28,7 @@ typedef struct {
     int index; /* of the game under review */
     int64_t deadline_ms;
     settings user;
+    review_pupil pupil; /* of the game under review */
     progress bar;
     habits usual;
     buffer json;
@@ -94,12 +97,24 @@ static void add_terms(buffer *text)
     }
 }
 
-static int print_review(const options *o, const review *r, gmk_color you, const buffer *kept)
+/* Of whoever the lessons are for; without a loser, of the weaker side. */
+static int reach_of(const review *r, gmk_color you, const review_pupil *pupil)
+{
+    const gmk_color whose = you != GMK_EMPTY ? you : r->loser;
+    if (pupil->reach)
+        return pupil->reach;
+    return whose != GMK_EMPTY ? r->sides[whose].reach
+                              : min_int(r->sides[GMK_BLACK].reach, r->sides[GMK_WHITE].reach);
+}
+
+static int print_review(const options *o, const review *r, gmk_color you, const review_pupil *pupil,
+                        const buffer *kept)
 {
     buffer text = {0};
     const bool ascii = options_has(o, OPT(ASCII)) || strcmp(nl_langinfo(CODESET), "UTF-8") != 0;
     review_report_text(&text, r, &(review_style){you, text_width(o), ascii, false});
-    add_terms(&text);
+    if (reach_of(r, you, pupil) < REVIEW_FULL_REACH)
+        add_terms(&text);
     if (kept->length)
         buffer_printf(&text, "\n%s\n", kept->data);
     return print_text(o, &text);
@@ -115,11 +130,11 @@ static int print_outline(const session *s, const review *r, gmk_color you, const
     buffer_add_text(&text, "\n   ");
     review_words_summary(&text, r, you);
     review_words_accuracy(&text, r);
-    if (review_report_lessons(r, you, lessons)) {
+    if (review_lessons_for(r, you, lessons)) {
         const review_move *m = &r->moves[lessons[0]];
         buffer_add_text(&text, "\n   ");
         wording_add(&text, _("Move %d, %s %s: %s."), m->number, wording_color(m->color),
-                    POINT_NAME(m->move), _(review_words_topics[m->topic].title));
+                    POINT_NAME(m->move), _(review_words_topic(m->topic)->title));
         review_words_reason(&text, m);
     }
     if (kept->length)
@@ -154,6 +169,7 @@ static gmk_status judge_game(session *s, gmk_game *game, review *r)
                                                : share_ms > 0              ? share_ms
                                                                            : 1,
                                     .threads = o->settings.search.threads,
+                                    .pupil = s->pupil,
                                     .progress = show_progress,
                                     .context = s};
     const gmk_status status = review_begin(game, r);
@@ -167,10 +183,26 @@ static gmk_status judge_game(session *s, gmk_game *game, review *r)
     return review_run(r, &request);
 }
 
+/* The user's own record picks the lessons and the words of the user's own games. JSON is for
+ * programs, and depends on the game alone. */
+static void meet_player(session *s, gmk_color you)
+{
+    const char *named = options_extra(s->o, "player");
+    const bool is_user =
+        named ? strcasecmp(named, s->user.name) == 0 : s->games.items[s->index].is_at_keyboard;
+    s->pupil = (review_pupil){.color = GMK_EMPTY};
+    glossary_teach_only(GLOSSARY_ALL);
+    if (!is_user || options_has(s->o, OPT(JSON)))
+        return;
+    s->pupil = pupil_read(false);
+    s->pupil.color = you;
+}
+
 static int review_next(session *s, const char *path)
 {
     const review_game *item = &s->games.items[s->index];
     review r;
+    meet_player(s, item->you);
     gmk_status status = judge_game(s, item->game, &r);
     progress_clear(&s->bar);
     const char *named = options_extra(s->o, "player");
@@ -189,7 +221,7 @@ static int review_next(session *s, const char *path)
     else if (s->games.count > 1)
         exit_status = print_outline(s, &r, item->you, &kept);
     else if (!is_for_program)
-        exit_status = print_review(s->o, &r, item->you, &kept);
+        exit_status = print_review(s->o, &r, item->you, &s->pupil, &kept);
     if (is_for_program && kept.length)
         command_warn("%s", kept.data);
     buffer_free(&kept);

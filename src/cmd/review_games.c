@@ -119,6 +119,7 @@ static void find_player(review_games *games, const char *wanted)
     int kept = 0;
     for (review_game *item = games->items; item < games->items + games->count; item++) {
         item->you = wanted ? GMK_EMPTY : side_at_keyboard(item->game);
+        item->is_at_keyboard = item->you != GMK_EMPTY;
         if (item->you == GMK_EMPTY)
             item->you = side_named(item->game, name);
         if (wanted && item->you == GMK_EMPTY)

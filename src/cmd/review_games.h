@@ -8,8 +8,9 @@
 
 typedef struct {
     gmk_game *game;
-    buffer name;   /* the file, with the game's number in a collection; safe on a terminal */
-    gmk_color you; /* GMK_EMPTY where nothing says which side is the player's */
+    buffer name;         /* the file, with the game's number in a collection; safe on a terminal */
+    gmk_color you;       /* GMK_EMPTY where nothing says which side is the player's */
+    bool is_at_keyboard; /* that player played it in this program */
 } review_game;
 
 /* Start from {0}. */

@@ -36,9 +36,11 @@ static void find_spoiled(const stand *s, const solver_answer *danger, purpose *o
         move_facts planned, now;
         threats_of_move(&without, color, at, &planned);
         threats_of_move(&with, color, at, &now);
-        if (color == enemy && planned.makes >= GAIN_THREE && now.makes < planned.makes) {
+        out->counters = color != enemy && now.makes >= GAIN_THREE && now.makes > planned.makes;
+        if (out->counters ||
+            (color == enemy && planned.makes >= GAIN_THREE && now.makes < planned.makes)) {
             out->spoiled = at;
-            out->spoiled_gain = planned.makes;
+            out->spoiled_gain = out->counters ? now.makes : planned.makes;
             return;
         }
         if (point_equal(at, out->move))
@@ -112,7 +114,8 @@ void purpose_find(examiner *p, const stand *s, gmk_point move, int64_t effort, p
     if (out->danger.moves)
         find_spoiled(s, &win, out);
     /* A threat only puts the danger off by a move, unless it is also in its way. */
-    if (out->danger.moves && (facts->makes < GAIN_THREE || !point_is_pass(out->spoiled)))
+    if (out->danger.moves &&
+        (facts->makes < GAIN_THREE || (!point_is_pass(out->spoiled) && !out->counters)))
         out->meets_danger = !opponent_wins(p, &after, out->danger.means, effort);
     if (facts->makes < GAIN_THREE && !facts->leaves)
         out->threat = win_after_pass(p, &after, effort, &win);

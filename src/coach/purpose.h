@@ -31,10 +31,11 @@ typedef struct {
     /* The opponent's win after a pass, unless it is a plain three or four on the board. */
     purpose_win danger;
     bool meets_danger; /* no win as simple is found after the move */
-    /* The first move of the danger's line that the stone is in the way of, or a pass,
-     * and what that would have made. */
+    /* The first move of the danger's line that the stone changes, or a pass: a threat that is then
+     * no more or, if `counters`, an answer that is then a threat too. */
     gmk_point spoiled;
     threat_gain spoiled_gain;
+    bool counters;
     purpose_win threat; /* the mover's win, if the opponent lets a quiet move go unanswered */
     int other_count;
     purpose_block others[THREATS_MAX_BLOCKS];

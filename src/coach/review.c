@@ -247,6 +247,24 @@ void review_free(review *r)
     *r = empty_review();
 }
 
+void review_pose(const review_move *m, review_move *question)
+{
+    *question = *m;
+    if (m->topic != TOPIC_DECISIVE_ATTACK)
+        return;
+    question->before = threats_board_after(&m->before, m->color, m->move);
+    question->color = color_other(m->color);
+    question->after_pass = point_is_pass(m->move);
+    question->move = POINT_PASS;
+    question->better = m->loss.line[0];
+    question->outcome = BETTER_WINS;
+    question->win = m->loss;
+    question->loss = (solver_answer){0};
+    question->why =
+        (purpose){.color = question->color, .move = question->better, .next = POINT_PASS};
+    threats_of_move(&question->before, question->color, question->better, &question->why.facts);
+}
+
 static try_verdict weigh_try(examiner *p, const review_move *m, const stand *next,
                              solver_answer *reply)
 {

@@ -67,6 +67,7 @@ typedef struct {
     double chance_before, chance_after;
     review_verdict verdict;
     review_topic topic; /* every mistake has one, and so may a sound move that is a lesson */
+    bool is_difficult;  /* its win is too long to be a lesson for this player */
     review_praise praise;
     gmk_point better; /* with a topic: legal, and not `move`; otherwise a pass */
     review_outcome outcome;
@@ -81,7 +82,7 @@ enum { REVIEW_MAX_LESSONS = 3, REVIEW_MAX_PRAISED = 2, REVIEW_NO_ACCURACY = -1 }
 
 typedef struct {
     int accuracy; /* from 0 to 100, over the moves that were a real choice */
-    int reach;    /* the longest win that the side can be counted on to see, as this game shows */
+    int reach;    /* the longest win that it can be counted on to see, by this game alone */
     int lesson_count, praised_count;
     /* Indexes of moves, the most useful first. */
     int lessons[REVIEW_MAX_LESSONS], praised[REVIEW_MAX_PRAISED];
@@ -156,6 +157,10 @@ static inline bool review_has_better(const review_move *m)
     return m->topic != TOPIC_NONE && m->topic != TOPIC_DECISIVE_ATTACK;
 }
 
+/* The lessons that a review leads with, as indexes of moves: those of `you`, or for GMK_EMPTY the
+ * loser's, or else both sides'. Returns how many. */
+int review_lessons_for(const review *r, gmk_color you, int indexes[REVIEW_MAX_LESSONS]);
+
 /* Whether the move is among its side's lessons, or the few of its moves that are praised. */
 bool review_is_lesson(const review *r, int index);
 bool review_is_praised(const review *r, int index);
@@ -166,7 +171,21 @@ static inline double review_chance_for(gmk_color color, double blacks)
     return color == GMK_BLACK ? blacks : 1 - blacks;
 }
 
-/* ---- A player's own try at a move that has a better one. ---- */
+/* Whether it is proved that every move lost. */
+static inline bool review_was_lost(const review_move *m)
+{
+    return review_chance_for(m->color, m->chance_before) == 0;
+}
+
+/* The win that a move's topic is about, the one missed or the one allowed; NULL if there is none.
+ */
+const solver_answer *review_win_of(const review_move *m);
+
+/* ---- A player's own try at a lesson. ---- */
+
+/* A lesson as the question that it sets: the move itself or, where none was better, the winner's
+ * turn after it, as a win that is still to be found. Its `move` is then a pass. */
+void review_pose(const review_move *m, review_move *question);
 
 typedef enum {
     TRY_ILLEGAL,

@@ -2,14 +2,22 @@
  * open three that they ignored four moves later teaches a lot. */
 #include <math.h>
 
+#include "base/util.h"
 #include "coach/reviewer.h"
 
-enum { FORK_MOVES = 3, PRAISE_PARTS = 6 };
+enum {
+    PRAISE_PARTS = 6,
+    LEAST_REACH = 2,
+    FAIR_ACCURACY = 60,
+    STRONG_ACCURACY = 70,
+    LONGEST_LESSON = 11 /* even a tournament player learns more from the end of a longer win */
+};
 
 static const double LEAST_WEIGHT = 0.04; /* of any lesson but the first */
 static const double HARD_TO_SEE =
     0.15;                             /* a lesson that weighs less needs an easier one beside it */
 static const double SAME_TOPIC = 0.7; /* the weight left to a lesson that repeats one */
+static const double WEAK_TOPIC = 2;   /* how much more a lesson weighs that meets a weakness */
 static const double NOISE = 0.03;     /* estimates differ this much from one move to the next */
 static const double HASTE = 0.25;     /* the fall that a hastened loss counts as */
 static const double STEEPNESS = 4;    /* of a move's accuracy, as its fall grows */
@@ -53,12 +61,58 @@ static review_topic topic_of(const review_move *m)
             return TOPIC_WRONG_BLOCK;
     }
     const board after = threats_board_after(&m->before, m->color, m->move);
-    if (loses && first_gain(&after, color_other(m->color), &m->loss) >= GAIN_DOUBLE_THREE)
+    if (loses && threats_is_fork(first_gain(&after, color_other(m->color), &m->loss)))
         return TOPIC_ALLOWED_FORK;
     if (facts.makes == GAIN_THREE || facts.makes == GAIN_FOUR)
         return TOPIC_IDLE_THREAT;
     return loses ? TOPIC_ALLOWED_ATTACK : TOPIC_LOOSE_MOVE;
 }
+
+const solver_answer *review_win_of(const review_move *m)
+{
+    const bool loses = m->loss.outcome == SOLVER_WIN;
+    const bool is_about_loss = m->topic == TOPIC_IGNORED_FOUR || m->topic == TOPIC_IGNORED_THREE;
+    if (m->win.outcome == SOLVER_WIN && !(loses && is_about_loss))
+        return &m->win;
+    return loses ? &m->loss : NULL;
+}
+
+/* ---- Whom the lessons are for. ---- */
+
+/* A side sees less than the shortest win that it missed or allowed. One that made no such mistake
+ * may only have been spared, so it gets no more credit than its accuracy has earned, unless the
+ * game has a tournament's opening, which sets more than the first three stones. */
+static int reach_in_game(const review *r, gmk_color color)
+{
+    const int accuracy = r->sides[color].accuracy;
+    const bool is_tournament = r->count > FIRST_STONES && r->moves[FIRST_STONES].is_set;
+    int reach = is_tournament || accuracy >= STRONG_ACCURACY ? REVIEW_FULL_REACH
+                : accuracy >= FAIR_ACCURACY                  ? FORK_MOVES + 2
+                                                             : FORK_MOVES;
+    for (const review_move *m = r->moves + r->first_seen; m < r->moves + r->count; m++)
+        if (m->color == color && review_is_mistake(m) && review_win_of(m))
+            reach = min_int(reach, review_win_of(m)->moves - 1);
+    return max_int(reach, LEAST_REACH);
+}
+
+static const review_pupil *pupil_of(const reviewer *v, gmk_color color)
+{
+    static const review_pupil stranger = {0};
+    return v->request->pupil.color == color ? &v->request->pupil : &stranger;
+}
+
+static int reach_of(const reviewer *v, gmk_color color)
+{
+    return pupil_of(v, color)->reach ? pupil_of(v, color)->reach : v->r->sides[color].reach;
+}
+
+static int longest_lesson(const reviewer *v, gmk_color color)
+{
+    const int depth = review_depth_for(reach_of(v, color));
+    return depth ? depth : LONGEST_LESSON;
+}
+
+/* ---- Picking the lessons. ---- */
 
 /* How likely a player is to see a win of this length. */
 static double sight_of(const solver_answer *win)
@@ -104,23 +158,43 @@ bool review_is_lesson(const review *r, int index)
     return is_among(index, side->lessons, side->lesson_count);
 }
 
+int review_lessons_for(const review *r, gmk_color you, int indexes[REVIEW_MAX_LESSONS])
+{
+    const gmk_color whose = you != GMK_EMPTY ? you : r->loser;
+    int count = 0;
+    for (int rank = 0; rank < REVIEW_MAX_LESSONS; rank++)
+        for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++)
+            if ((whose == GMK_EMPTY || whose == color) && rank < r->sides[color].lesson_count &&
+                count < REVIEW_MAX_LESSONS)
+                indexes[count++] = r->sides[color].lessons[rank];
+    return count;
+}
+
 bool review_is_praised(const review *r, int index)
 {
     const review_side *side = &r->sides[r->moves[index].color];
     return is_among(index, side->praised, side->praised_count);
 }
 
-static double weight_after(const review *r, const review_side *side, int index)
+/* A strong player knows a lost game when they see one, and may end it as they please. */
+static double weight_for_pupil(const reviewer *v, int index)
 {
+    const review *r = v->r;
+    const review_move *m = &r->moves[index];
+    const review_side *side = &r->sides[m->color];
+    if (m->is_difficult ||
+        (m->verdict == REVIEW_HASTENED && reach_of(v, m->color) >= REVIEW_FULL_REACH))
+        return 0;
     double weight = weight_of(r, index);
     for (int i = 0; i < side->lesson_count; i++)
-        if (r->moves[side->lessons[i]].topic == r->moves[index].topic)
+        if (r->moves[side->lessons[i]].topic == m->topic)
             weight *= SAME_TOPIC;
-    return weight;
+    return pupil_of(v, m->color)->is_weak_at[m->topic] ? weight * WEAK_TOPIC : weight;
 }
 
-static void pick_lessons(review *r, gmk_color color)
+static void pick_lessons(const reviewer *v, gmk_color color)
 {
+    review *r = v->r;
     review_side *side = &r->sides[color];
     while (side->lesson_count < REVIEW_MAX_LESSONS) {
         int best = -1;
@@ -129,8 +203,8 @@ static void pick_lessons(review *r, gmk_color color)
             if (r->moves[i].color != color || r->moves[i].topic == TOPIC_NONE ||
                 review_is_lesson(r, i))
                 continue;
-            const double weight = weight_after(r, side, i);
-            if (weight >= most) {
+            const double weight = weight_for_pupil(v, i);
+            if (weight > 0 && weight >= most) {
                 most = weight;
                 best = i;
             }
@@ -146,15 +220,23 @@ static bool may_teach(const review_move *m, gmk_color color)
     return m->color == color && !m->is_set;
 }
 
-/* The loser's last move before a win that is short, but more than one blow. */
-static void add_decisive_attack(review *r)
+/* How far a win's length is from the one wanted; one that is too long is far worse. */
+static int misfit(const solver_answer *win, int wanted)
 {
+    return win->moves > wanted ? wanted + win->moves : wanted - win->moves;
+}
+
+/* The loser's last move before a win that is as long as they can be asked to find. */
+static void add_decisive_attack(const reviewer *v)
+{
+    review *r = v->r;
     review_side *side = &r->sides[r->loser];
+    const int wanted = clamp_int(reach_of(v, r->loser), FORK_MOVES + 1, REVIEW_FULL_REACH);
     int decisive = -1;
     for (int i = r->first_seen; i < r->count; i++) {
         const review_move *m = &r->moves[i];
         if (may_teach(m, r->loser) && m->topic == TOPIC_NONE && m->loss.outcome == SOLVER_WIN &&
-            (decisive < 0 || m->loss.moves > FORK_MOVES))
+            (decisive < 0 || misfit(&m->loss, wanted) <= misfit(&r->moves[decisive].loss, wanted)))
             decisive = i;
     }
     if (decisive < 0 || side->lesson_count == REVIEW_MAX_LESSONS)
@@ -185,11 +267,11 @@ static void find_lessons(reviewer *v, gmk_color color)
 {
     review *r = v->r;
     const review_side *side = &r->sides[color];
-    pick_lessons(r, color);
+    pick_lessons(v, color);
     if (!side->lesson_count)
         add_costliest_move(v, color, 2 * NOISE);
     if (color == r->loser && (!side->lesson_count || weight_of(r, side->lessons[0]) < HARD_TO_SEE))
-        add_decisive_attack(r);
+        add_decisive_attack(v);
     if (color == r->loser && !side->lesson_count)
         add_costliest_move(v, color, 0);
 }
@@ -276,8 +358,12 @@ static void explain_better(reviewer *v, int index, int64_t effort)
     purpose_find(&v->p, &spot_before(v, index)->at, m->better, effort, &m->why);
     /* A win needs no other reason, and a side that is lost has no time for a threat. */
     m->why.meets_danger &= m->outcome != BETTER_WINS;
-    if (m->outcome == BETTER_LOSES)
-        m->why.threat.moves = 0;
+    if (m->outcome == BETTER_LOSES || m->verdict == REVIEW_HASTENED)
+        purpose_forget_hopes(&m->why);
+    /* The other block is the move itself, whose fault is told already. */
+    if (m->topic == TOPIC_WRONG_BLOCK)
+        m->why.other_count = 0;
+    purpose_keep_within(&m->why, longest_lesson(v, m->color));
 }
 
 void reviewer_teach(reviewer *v)
@@ -291,11 +377,15 @@ void reviewer_teach(reviewer *v)
     }
     for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++) {
         review_side *side = &r->sides[color];
+        side->accuracy = accuracy_of(v, color);
+        side->reach = reach_in_game(r, color);
+        for (review_move *m = r->moves + r->first_seen; m < r->moves + r->count; m++)
+            if (m->color == color && review_is_mistake(m) && review_win_of(m))
+                m->is_difficult = review_win_of(m)->moves > longest_lesson(v, color);
         find_lessons(v, color);
         for (int i = 0; i < side->lesson_count; i++)
             if (review_has_better(&r->moves[side->lessons[i]]))
                 explain_better(v, side->lessons[i], v->share / 2);
-        side->accuracy = accuracy_of(v, color);
     }
     for (int i = r->count - 1; i >= r->first_seen; i--) {
         review_move *m = &r->moves[i];

@@ -136,11 +136,12 @@ static void judge_lost_move(reviewer *v, int move)
     move_facts played;
     threats_of_move(&m->before, m->color, m->move, &played);
     const bool ignores = played.leaves && moves <= 2;
+    /* Blocking a four is no use where a three beside it wins next. */
+    const int to_last = !ignores ? moves + CLEARLY_LONGER - 1 : moves == 1 ? FORK_MOVES : moves;
     gmk_point delays[THREATS_MAX_BLOCKS + 1];
     const int count = list_delays(v, before, &played, delays);
     for (const gmk_point *at = delays; at < delays + count; at++) {
-        if (point_equal(*at, m->move) || point_is_pass(*at) ||
-            !lasts(v, &before->at, *at, ignores ? moves : moves + CLEARLY_LONGER - 1))
+        if (point_equal(*at, m->move) || point_is_pass(*at) || !lasts(v, &before->at, *at, to_last))
             continue;
         spot other = {0};
         spot_after(&before->at, *at, &other);

@@ -7,6 +7,8 @@
 /* No estimate blames one of the first stones, and a small slip in an early one is let pass. */
 enum { FIRST_STONES = 3, EARLY_STONES = 6 };
 
+enum { FORK_MOVES = 3 }; /* the length of the win that a fork starts */
+
 /* A position of the game, and what is known of it. */
 typedef struct {
     stand at;

@@ -159,7 +159,10 @@ static void add_danger_met(buffer *out, const purpose *why)
     else
         wording_add(out, _("%s threatens %s, starting at %s."), enemy, kind_of(danger),
                     POINT_NAME(danger->first));
-    if (point_equal(why->spoiled, why->move))
+    if (why->counters)
+        wording_add(out, _("With this stone, the answer at %s strikes back with %s."),
+                    POINT_NAME(why->spoiled), explain_gain_phrase(why->spoiled_gain));
+    else if (point_equal(why->spoiled, why->move))
         wording_add(out, _("This stone takes the point that it needs for %s."),
                     explain_gain_phrase(why->spoiled_gain));
     else if (is_one_blow(danger) && point_equal(why->spoiled, danger->first))
@@ -168,7 +171,7 @@ static void add_danger_met(buffer *out, const purpose *why)
         wording_add(out, _("With this stone in the way, %s no longer makes %s."),
                     POINT_NAME(why->spoiled), explain_gain_phrase(why->spoiled_gain));
     else
-        say(out, _("This stone is ready for the counter-attack: that win is not found after it."));
+        say(out, _("No such win is found after this stone."));
 }
 
 static void add_defence(buffer *out, const purpose *why)
@@ -202,7 +205,7 @@ static void add_quiet_attack(buffer *out, const purpose *why)
     else if (threat->moves)
         wording_add(out, _("It threatens %s, starting at %s."), kind_of(threat),
                     POINT_NAME(threat->first));
-    else if (!why->facts.blocks && !why->meets_danger)
+    else if (!why->facts.blocks && (!why->meets_danger || point_is_pass(why->spoiled)))
         add_starts(out, &why->facts);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "core/names.h"
+#include "text/glossary.h"
 #include "text/review_report.h"
 
 static void add_words(buffer *out, void (*words)(buffer *, const review_move *),
@@ -48,7 +49,9 @@ static void add_fault(buffer *out, const review_move *m)
         review_words_json_line(out, proof);
     json_end_array(out);
     json_text(out, "better_outcome", has_better ? outcomes[m->outcome] : NULL);
-    json_text(out, "topic", review_words_topics[m->topic].word);
+    json_text(out, "topic", review_words_topic(m->topic)->word);
+    const int course = review_words_course(m);
+    json_real(out, "course", course ? course : (double)NAN, 0);
     json_end_object(out);
 }
 
@@ -74,6 +77,8 @@ static void add_sides(buffer *out, const review *r)
 void review_report_json(buffer *out, const review *r, gmk_color you)
 {
     const locale_t english = newlocale(LC_ALL_MASK, "C", (locale_t)0), before = uselocale(english);
+    const uint32_t taught = glossary_taught();
+    glossary_teach_only(GLOSSARY_ALL);
     json_text(out, "result", result_name(r->result));
     json_real(out, "losing_move",
               r->losing_move < 0 ? (double)NAN : r->moves[r->losing_move].number, 0);
@@ -87,13 +92,14 @@ void review_report_json(buffer *out, const review *r, gmk_color you)
             add_fault(out, &r->moves[i]);
     json_end_array(out);
     int lessons[REVIEW_MAX_LESSONS];
-    const int count = review_report_lessons(r, you, lessons);
+    const int count = review_lessons_for(r, you, lessons);
     json_array(out, "lessons");
     for (int i = 0; i < count; i++)
         add_fault(out, &r->moves[lessons[i]]);
     json_end_array(out);
     add_sides(out, r);
     json_int(out, "moves_reviewed", r->count - r->first_seen);
+    glossary_teach_only(taught);
     uselocale(before);
     if (english)
         freelocale(english);
@@ -101,16 +107,19 @@ void review_report_json(buffer *out, const review *r, gmk_color you)
 
 void review_report_habits_json(buffer *out, const habits *h)
 {
+    const uint32_t taught = glossary_taught();
+    glossary_teach_only(GLOSSARY_ALL);
     habit ranked[TOPICS];
     const int count = habits_rank(h, ranked);
     json_array(out, "usual_mistakes");
     for (const habit *each = ranked; each < ranked + count; each++) {
         json_object(out, NULL);
-        json_text(out, "topic", review_words_topics[each->topic].word);
+        json_text(out, "topic", review_words_topic(each->topic)->word);
         json_int(out, "times", each->times);
         json_int(out, "games", each->games);
-        json_text(out, "advice", review_words_topics[each->topic].moral);
+        json_text(out, "advice", review_words_topic(each->topic)->moral);
         json_end_object(out);
     }
     json_end_array(out);
+    glossary_teach_only(taught);
 }

@@ -19,18 +19,6 @@ enum {
     LONGEST_IN_A_LESSON = 8
 };
 
-int review_report_lessons(const review *r, gmk_color you, int lessons[REVIEW_MAX_LESSONS])
-{
-    const gmk_color whose = you != GMK_EMPTY ? you : r->loser;
-    int count = 0;
-    for (int rank = 0; rank < REVIEW_MAX_LESSONS; rank++)
-        for (gmk_color color = GMK_BLACK; color <= GMK_WHITE; color++)
-            if ((whose == GMK_EMPTY || whose == color) && rank < r->sides[color].lesson_count &&
-                count < REVIEW_MAX_LESSONS)
-                lessons[count++] = r->sides[color].lessons[rank];
-    return count;
-}
-
 /* ---- The graph. A column shows the last of its moves. ---- */
 
 static int first_move_in(const review *r, int column, int columns)
@@ -124,7 +112,8 @@ void review_report_answer(buffer *out, const review_move *move, int indent)
     add_line(out, indent, review_words_reason, move);
     add_win(out, move, indent, SHORTEST_TOLD, LONGEST_IN_A_LESSON);
     buffer_printf(out, "%*s", indent, "");
-    wording_add(out, _("Remember: %s"), _(review_words_topics[move->topic].moral));
+    wording_add(out, _("Remember: %s"), _(review_words_topic(move->topic)->moral));
+    review_words_lead_to_course(out, move);
     end_line(out);
 }
 
@@ -142,7 +131,7 @@ static void add_lessons(buffer *out, const review *r, const int *lessons, int co
         buffer_add_char(out, '\n');
         review_words_lesson_title(out, m, i);
         end_line(out);
-        if (asks && review_has_better(m))
+        if (asks)
             add_line(out, INDENT, review_words_question, m);
         else
             review_report_answer(out, m, INDENT);
@@ -180,7 +169,7 @@ static void add_mistakes(buffer *out, const review *r, const int *lessons, int c
         } else {
             add_line(out, INDENT, review_words_reason, m);
         }
-        if (i == r->losing_move && !(lesson && asks))
+        if (i == r->losing_move && !m->is_difficult && !(lesson && asks))
             add_win(out, m, INDENT, lesson ? LONGEST_IN_A_LESSON + 1 : SHORTEST_TOLD,
                     SOLVER_MAX_LINE);
     }
@@ -189,7 +178,7 @@ static void add_mistakes(buffer *out, const review *r, const int *lessons, int c
 void review_report_text(buffer *out, const review *r, const review_style *style)
 {
     int lessons[REVIEW_MAX_LESSONS];
-    const int count = review_report_lessons(r, style->you, lessons);
+    const int count = review_lessons_for(r, style->you, lessons);
     review_words_summary(out, r, style->you);
     review_words_accuracy(out, r);
     if (count == 0 && r->count > r->first_seen)
@@ -222,9 +211,9 @@ void review_report_habits(buffer *out, const habits *h)
         wording_add(
             out,
             P_("%s: %d time, in %d of %d games.", "%s: %d times, in %d of %d games.", each->times),
-            _(review_words_topics[each->topic].title), each->times, each->games, h->games);
+            _(review_words_topic(each->topic)->title), each->times, each->games, h->games);
         wording_add(out, _("See game %d, move %d, %s."), each->example_game, each->example_number,
                     POINT_NAME(each->example_move));
-        buffer_printf(out, "\n%*s%s\n", INDENT, "", _(review_words_topics[each->topic].moral));
+        buffer_printf(out, "\n%*s%s\n", INDENT, "", _(review_words_topic(each->topic)->moral));
     }
 }

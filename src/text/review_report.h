@@ -12,9 +12,6 @@ typedef struct {
     bool asks; /* the lessons are set as questions, and their answers are held back */
 } review_style;
 
-/* The lessons that a review leads with, as indexes of moves. Returns how many. */
-int review_report_lessons(const review *r, gmk_color you, int lessons[REVIEW_MAX_LESSONS]);
-
 /* Text in lines of any length; those that go on from the one before are indented. */
 void review_report_text(buffer *out, const review *r, const review_style *style);
 

@@ -5,11 +5,13 @@
 #include "base/i18n.h"
 #include "base/json.h"
 #include "text/explain.h"
+#include "text/glossary.h"
 #include "text/lessons.h"
-#include "text/narrate.h"
 #include "text/wording.h"
 
-const review_topic_words review_words_topics[TOPICS] = {
+enum { OPENING_STONES = 4 };
+
+static const review_topic_words topics[TOPICS] = {
     [TOPIC_IGNORED_FOUR] = {"ignored-four", N_("Four not blocked"),
                             N_("The other side was one stone from five. Where do you stop it?"),
                             N_("Before every move, look along the lines through your opponent's "
@@ -45,18 +47,47 @@ const review_topic_words review_words_topics[TOPICS] = {
                     N_("That point was forbidden. What could you play instead?"),
                     N_("As Black in renju, count the threes and fours that a stone makes.")},
     [TOPIC_IDLE_THREAT] = {"idle-threat", N_("Threat with nothing behind it"),
-                           N_("That threat only helped the other side. What was better?"),
+                           N_("There was a better move than that threat. Which?"),
                            N_("Keep your threes and fours until they lead somewhere: each gives "
                               "your opponent a stone.")},
     [TOPIC_LOOSE_MOVE] = {"loose-move", N_("Loose move"),
-                          N_("Another point did more for you. Where?"),
+                          N_("The computer prefers another point. Which?"),
                           N_("Prefer points that build a row of yours and cut one of your "
                              "opponent's.")},
-    [TOPIC_DECISIVE_ATTACK] = {"decisive-attack", N_("How the game was won"),
-                               N_("No move was found that would have saved you here."),
-                               N_("Follow the attack to its fork, and you will see the next one "
-                                  "coming sooner.")},
+    [TOPIC_DECISIVE_ATTACK] =
+        {"decisive-attack", N_("How the game was won"), NULL,
+         N_("Follow the attack to its end, and you will see the next one coming sooner.")},
 };
+
+/* What stands in for the words above until the term is taught. */
+static const struct {
+    review_topic topic;
+    glossary_id term;
+    review_topic_words words;
+} plain_topics[] = {
+    {TOPIC_IGNORED_THREE,
+     TERM_OPEN_THREE,
+     {"ignored-three", N_("Three not blocked"),
+      N_("The other side had three stones with both ends free. Where do you stop them?"),
+      N_("Block such a three at once: one more stone, and it cannot be stopped.")}},
+    {TOPIC_ALLOWED_FORK,
+     TERM_FORK,
+     {"allowed-fork", N_("Two threats overlooked"),
+      N_("The other side could make two threats with one stone. How do you prevent it?"),
+      N_("Look for points where two of your opponent's rows cross, and get there first.")}},
+    {TOPIC_MISSED_BLOW,
+     TERM_FORK,
+     {"missed-blow", N_("Winning stone missed"),
+      N_("One stone made more than the other side could block. Where?"),
+      N_("Look for a four with both ends free, then for points where two of your rows cross.")}}};
+
+const review_topic_words *review_words_topic(review_topic topic)
+{
+    for (int i = 0; i < COUNT_OF(plain_topics); i++)
+        if (plain_topics[i].topic == topic && !glossary_is_taught(plain_topics[i].term))
+            return &plain_topics[i].words;
+    return &topics[topic];
+}
 
 static void say(buffer *out, const char *sentence)
 {
@@ -71,13 +102,52 @@ int review_words_lesson_named(const char *name)
     return 0;
 }
 
+/* A win is taught by the lesson on its first blow, or else on its means. */
+static const char *lesson_on_win(const review_move *move)
+{
+    static const char *const blows[GAINS] = {
+        [GAIN_DOUBLE_THREE] = "double-three", [GAIN_FOUR_THREE] = "four-three",
+        [GAIN_FOUL_TRAP] = "traps",           [GAIN_DOUBLE_FOUR] = "double-four",
+        [GAIN_OPEN_FOUR] = "open-four",       [GAIN_FIVE] = "five"};
+    stand from;
+    const solver_answer *win = review_words_proof(move, &from);
+    if (!win)
+        return NULL;
+    const char *blow = blows[purpose_win_of(&from, win).gain];
+    return blow ? blow : win->means == SOLVER_FOURS ? "fours" : "threats";
+}
+
+int review_words_course(const review_move *move)
+{
+    static const char *const names[TOPICS] = {[TOPIC_IGNORED_FOUR] = "four",
+                                              [TOPIC_IGNORED_THREE] = "three",
+                                              [TOPIC_WRONG_BLOCK] = "which-end",
+                                              [TOPIC_ALLOWED_FORK] = "see-forks",
+                                              [TOPIC_FOUL] = "fouls",
+                                              [TOPIC_IDLE_THREAT] = "initiative",
+                                              [TOPIC_LOOSE_MOVE] = "twos"};
+    if (move->topic == TOPIC_NONE)
+        return 0;
+    return review_words_lesson_named(names[move->topic] ? names[move->topic] : lesson_on_win(move));
+}
+
+void review_words_lead_to_course(buffer *out, const review_move *move)
+{
+    const int number = review_words_course(move);
+    if (number)
+        wording_add(out, _("The course teaches this in its lesson %d, %s."), number,
+                    _(lessons[number - 1].title));
+}
+
 const char *review_words_title(const review *r, int index)
 {
     static const char *const titles[] = {
         [REVIEW_SOUND] = N_("Sound move"),      [REVIEW_SLIP] = N_("Weak move"),
         [REVIEW_MISSED_WIN] = N_("Missed win"), [REVIEW_ALLOWED_WIN] = N_("Allows a forced win"),
         [REVIEW_FOUL] = N_("Forbidden move"),   [REVIEW_HASTENED] = N_("Loses sooner")};
-    return index == r->losing_move ? _("The losing move") : _(titles[r->moves[index].verdict]);
+    const bool is_sure = index == r->losing_move && r->moves[index].outcome != BETTER_UNREFUTED &&
+                         r->moves[index].verdict != REVIEW_SLIP;
+    return is_sure ? _("The losing move") : _(titles[r->moves[index].verdict]);
 }
 
 static int percent_for(const review_move *m, double blacks)
@@ -85,21 +155,26 @@ static int percent_for(const review_move *m, double blacks)
     return explain_percent(review_chance_for(m->color, blacks));
 }
 
-static void add_foul(buffer *out, const review_move *m)
+/* A move in a game that was lost is not said to lose it. */
+static void add_loss(buffer *out, const review_move *move)
 {
-    const gmk_foul foul = judge_foul(&m->before, m->move);
-    wording_add(out, "%s",
-                foul == GMK_OVERLINE      ? _("It makes an overline, which loses at once.")
-                : foul == GMK_DOUBLE_FOUR ? _("It makes a double four, which loses at once.")
-                                          : _("It makes a double three, which loses at once."));
+    if (move->topic == TOPIC_DECISIVE_ATTACK)
+        say(out, review_was_lost(move) ? _("The game was lost already, whatever was played here.")
+                                       : _("No move was found that saves the game here."));
+    if (move->is_difficult && move->win.outcome != SOLVER_WIN)
+        wording_add(out, _("The position was difficult: %s's win after it is a long one."),
+                    wording_color(color_other(move->color)));
+    else
+        explain_refutation(out, &move->before, move->color, move->move, &move->loss);
 }
 
 void review_words_fault(buffer *out, const review_move *move)
 {
     if (move->verdict == REVIEW_FOUL)
-        add_foul(out, move);
+        wording_add(out, _("It makes %s, which loses at once."),
+                    explain_foul(judge_foul(&move->before, move->move)));
     else if (move->loss.outcome == SOLVER_WIN)
-        explain_refutation(out, &move->before, move->color, move->move, &move->loss);
+        add_loss(out, move);
     else if (move->verdict == REVIEW_MISSED_WIN)
         say(out, _("No win was found after it."));
     else if (review_chance_for(move->color, move->chance_after) == 1)
@@ -107,6 +182,13 @@ void review_words_fault(buffer *out, const review_move *move)
     else
         wording_add(out, _("By the computer's estimate it leaves a chance of %d%%."),
                     percent_for(move, move->chance_after));
+}
+
+void review_words_merit(buffer *out, const review_move *move)
+{
+    explain_purpose(out, &move->why);
+    if (move->win.outcome == SOLVER_WIN && move->why.facts.makes < GAIN_DOUBLE_THREE)
+        explain_proof(out, move->color, &move->win);
 }
 
 void review_words_better(buffer *out, const review_move *move)
@@ -117,21 +199,20 @@ void review_words_better(buffer *out, const review_move *move)
         return;
     if (move->outcome == BETTER_WINS)
         wording_add(out, _("There was a win with %s."), better);
-    else if (move->outcome == BETTER_LOSES)
+    else if (review_was_lost(move))
         wording_add(out, _("The game was lost already, but %s lasts longer."), better);
+    else if (move->outcome == BETTER_LOSES || move->verdict == REVIEW_HASTENED)
+        wording_add(out, _("The game looked lost already, but %s lasts longer."), better);
+    else if (move->loss.outcome != SOLVER_WIN)
+        wording_add(out, _("The computer prefers %s, at %d%%."), better, percent);
     else if (move->outcome == BETTER_HOLDS)
-        wording_add(out, _("Better was %s, which holds: the computer estimates %d%%."), better,
-                    percent);
+        wording_add(out, _("Better was %s: no win was found against it."), better);
     else
         wording_add(out,
-                    _("Better was %s, which is not refuted, though the computer estimates only "
-                      "%d%%."),
+                    _("The best try was %s: no win was found against it, but the computer "
+                      "estimates only %d%%."),
                     better, percent);
-    explain_purpose(out, &move->why);
-    if (move->win.outcome == SOLVER_WIN && move->why.facts.makes < GAIN_DOUBLE_THREE) {
-        explain_proof(out, move->color, &move->win);
-        narrate_outline(out, &move->before, move->color, &move->win);
-    }
+    review_words_merit(out, move);
 }
 
 void review_words_reason(buffer *out, const review_move *move)
@@ -148,13 +229,13 @@ void review_words_lesson_title(buffer *out, const review_move *move, int rank)
 {
     wording_add(out, _("Lesson %d. Move %d, %s %s: %s"), rank + 1, move->number,
                 wording_color(move->color), POINT_NAME(move->move),
-                _(review_words_topics[move->topic].title));
+                _(review_words_topic(move->topic)->title));
 }
 
 void review_words_question(buffer *out, const review_move *move)
 {
     wording_add(out, _("You played %s."), POINT_NAME(move->move));
-    say(out, _(review_words_topics[move->topic].question));
+    say(out, _(review_words_topic(move->topic)->question));
 }
 
 void review_words_try(buffer *out, const review_move *move, const review_try *tried)
@@ -201,25 +282,44 @@ void review_words_praise(buffer *out, const review_move *move)
     explain_purpose(out, &move->why);
 }
 
+/* It is said flatly only where the move is proved to lose and another had a fair chance. */
 static void add_turn(buffer *out, const review *r, gmk_color you)
 {
     const review_move *m = &r->moves[r->losing_move];
-    const bool is_over = r->result != GMK_OPEN, is_proved = m->verdict != REVIEW_SLIP;
-    if (m->color == you)
-        wording_add(out,
-                    is_over && is_proved ? _("You lost the game at move %d, %s.")
-                                         : _("You went wrong at move %d, %s."),
-                    m->number, POINT_NAME(m->move));
+    const char *name = wording_color(m->color), *point = POINT_NAME(m->move);
+    if (m->verdict == REVIEW_SLIP)
+        wording_add(out, _("By the computer's estimate, the game turned at move %d, with %s's %s."),
+                    m->number, name, point);
+    else if (m->outcome == BETTER_UNREFUTED)
+        wording_add(out, _("The game was lost for %s after move %d, %s, and perhaps before it."),
+                    name, m->number, point);
+    else if (m->is_difficult)
+        wording_add(out, _("The game turned at move %d, with %s's %s, in a difficult position."),
+                    m->number, name, point);
+    else if (m->color == you)
+        wording_add(out, _("You went wrong at move %d, %s."), m->number, point);
     else
-        wording_add(out,
-                    is_over && is_proved ? _("The game was lost at move %d, by %s's %s.")
-                                         : _("The game turned at move %d, with %s's %s."),
-                    m->number, wording_color(m->color), POINT_NAME(m->move));
+        wording_add(out, _("The game turned at move %d, with %s's %s."), m->number, name, point);
+}
+
+/* The board opens on the first lesson, so the summary starts with it. */
+static void add_first_lesson(buffer *out, const review *r, gmk_color you)
+{
+    int indexes[REVIEW_MAX_LESSONS];
+    if (!review_lessons_for(r, you, indexes) || indexes[0] == r->losing_move)
+        return;
+    const review_move *m = &r->moves[indexes[0]];
+    wording_add(out,
+                review_has_better(m)
+                    ? _("The move to learn from is %d, %s's %s.")
+                    : _("There is most to learn from the attack after move %d, %s's %s."),
+                m->number, wording_color(m->color), POINT_NAME(m->move));
 }
 
 void review_words_summary(buffer *out, const review *r, gmk_color you)
 {
     const int turn = r->losing_move >= 0 ? r->losing_move : r->lost_by;
+    add_first_lesson(out, r, you);
     if (r->count == 0)
         say(out, _("There are no moves to review."));
     else if (r->losing_move >= 0)
@@ -238,7 +338,8 @@ void review_words_summary(buffer *out, const review *r, gmk_color you)
         wording_add(out, P_("%d mistake was found.", "%d mistakes were found.", r->mistakes),
                     r->mistakes);
     const bool was_fine = r->losing_move >= 0 && r->moves[turn].outcome != BETTER_UNREFUTED;
-    if (r->decline >= 0 && (turn < 0 || r->decline < turn) && !was_fine &&
+    /* In the opening White stands worse whatever it plays. */
+    if (r->decline >= OPENING_STONES && (turn < 0 || r->decline < turn) && !was_fine &&
         !r->moves[r->decline].is_set)
         wording_add(out, _("By the computer's estimate, %s stood worse from move %d on."),
                     wording_color(r->loser), r->moves[r->decline].number);
@@ -259,14 +360,11 @@ void review_words_accuracy(buffer *out, const review *r)
 
 const solver_answer *review_words_proof(const review_move *move, stand *from)
 {
-    const bool loses = move->loss.outcome == SOLVER_WIN;
-    const bool is_about_loss =
-        move->topic == TOPIC_IGNORED_FOUR || move->topic == TOPIC_IGNORED_THREE;
+    const solver_answer *win = review_win_of(move);
     *from = (stand){move->before, move->color, move->after_pass};
-    if (move->win.outcome == SOLVER_WIN && !(loses && is_about_loss))
-        return &move->win;
-    *from = stand_after(from, move->move);
-    return loses ? &move->loss : NULL;
+    if (win != &move->win)
+        *from = stand_after(from, move->move);
+    return win;
 }
 
 void review_words_line(buffer *out, const solver_answer *proof)

@@ -11,7 +11,14 @@ typedef struct {
     const char *word, *title, *question, *moral;
 } review_topic_words;
 
-extern const review_topic_words review_words_topics[TOPICS];
+/* In plain words where the reader has not been taught the topic's term. */
+const review_topic_words *review_words_topic(review_topic topic);
+
+/* The number, from 1, of the course's lesson that teaches what the move has to; 0 for none. */
+int review_words_course(const review_move *move);
+
+/* Says which lesson that is, if there is one. */
+void review_words_lead_to_course(buffer *out, const review_move *move);
 
 /* The number, from 1, of the course's lesson with this fixed name; 0 for none, or for NULL. */
 int review_words_lesson_named(const char *name);
@@ -23,6 +30,9 @@ const char *review_words_title(const review *r, int index);
 void review_words_fault(buffer *out, const review_move *move);
 void review_words_better(buffer *out, const review_move *move);
 void review_words_reason(buffer *out, const review_move *move);
+
+/* What the better move does, after a sentence that has named it. */
+void review_words_merit(buffer *out, const review_move *move);
 
 /* Not a sentence: "Lesson 1. Move 9, Black k4: Open three not blocked". They count from 0. */
 void review_words_lesson_title(buffer *out, const review_move *move, int rank);
@@ -36,12 +46,12 @@ void review_words_try(buffer *out, const review_move *move, const review_try *tr
 /* Why a praised move was good. */
 void review_words_praise(buffer *out, const review_move *move);
 
-/* Where the game turned, as far as that is known; and how well each side played. */
+/* The move of the first lesson, and where the game turned, as far as that is known; and how well
+ * each side played. */
 void review_words_summary(buffer *out, const review *r, gmk_color you);
 void review_words_accuracy(buffer *out, const review *r);
 
-/* The win that shows what is wrong with a move, the one missed or the one allowed, and the
- * position that it starts from. NULL if there is none. */
+/* review_win_of, and the position that it starts from. */
 const solver_answer *review_words_proof(const review_move *move, stand *from);
 
 /* A proof's moves: as a line of text, and as the inside of an array, with a forbidden block. */

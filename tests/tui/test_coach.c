@@ -66,7 +66,7 @@ TEST(a_lost_game_sets_its_lesson_before_it_answers_and_is_tried_again)
     screen_type(s, "/c3\r");
     screen_wait(s, "Press v to see");
     screen_type(s, "v");
-    screen_wait(s, "You lost the game at move 9, k4.");
+    screen_wait(s, "You went wrong at move 9, k4.");
     screen_wait(s, "50%");
     screen_click_text(s, "Open three not blocked");
     screen_wait(s, "You played k4.");

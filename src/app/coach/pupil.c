@@ -1,6 +1,7 @@
 #include "app/coach/pupil.h"
 
 #include "app/learn/course_record.h"
+#include "coach/learner.h"
 #include "text/glossary.h"
 #include "text/lessons.h"
 #include "text/review_words.h"
@@ -14,8 +15,11 @@ static bool is_finished(const char *name, const void *record)
 review_pupil pupil_read(bool is_beginner)
 {
     course record = {0};
-    review_pupil pupil = {.color = GMK_EMPTY};
     course_open(&record);
+    const learner seen = learner_assess(&record);
+    review_pupil pupil = {.color = GMK_EMPTY, .reach = seen.reach};
+    for (review_topic topic = TOPIC_NONE; topic < TOPICS; topic++)
+        pupil.is_weak_at[topic] = learner_is_weak_at(&seen, topic);
     const bool is_known = pupil.reach || course_lessons_done(&record, &(int){0});
     glossary_teach_only(is_known || is_beginner
                             ? glossary_known_by(pupil.reach, is_finished, &record)
@@ -24,9 +28,9 @@ review_pupil pupil_read(bool is_beginner)
     return pupil;
 }
 
-review_pupil pupil_meet(UNUSED const app *a)
+review_pupil pupil_meet(const app *a)
 {
-    return pupil_read(false);
+    return pupil_read(a->setup.mode == MODE_COACHED);
 }
 
 static bool is_reached(const char *name, const void *index)

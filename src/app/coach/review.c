@@ -3,11 +3,14 @@
 #include <string.h>
 
 #include "app/coach/advice.h"
+#include "app/coach/pupil.h"
 #include "app/coach/why.h"
 #include "app/game/game.h"
 #include "app/game/opponent.h"
 #include "app/game/status.h"
 #include "app/learn/course_record.h"
+#include "app/learn/lessons.h"
+#include "app/learn/puzzles.h"
 #include "base/i18n.h"
 #include "play/browse.h"
 #include "text/explain.h"
@@ -55,7 +58,7 @@ static bool reuse(review *kept, const review *fresh)
 static void take_side(kept_review *k, gmk_color you)
 {
     k->you = you;
-    k->lesson_count = review_report_lessons(&k->last, you, k->lessons);
+    k->lesson_count = review_lessons_for(&k->last, you, k->lessons);
     memset(k->answered, 0, sizeof k->answered);
 }
 
@@ -70,9 +73,9 @@ int review_lesson_at(const kept_review *k, int index)
 int review_main_mistake(const kept_review *k)
 {
     const review *r = &k->last;
-    if (r->losing_move >= 0 && k->you != color_other(r->loser))
-        return r->losing_move;
-    return k->lesson_count ? k->lessons[0] : -1;
+    if (k->lesson_count && review_has_better(&r->moves[k->lessons[0]]))
+        return k->lessons[0];
+    return k->you != color_other(r->loser) ? r->losing_move : -1;
 }
 
 int review_listed(const kept_review *k, int row)
@@ -189,7 +192,8 @@ static void show_move(review_activity *v, int index)
     v->index = index;
     forget_try(v);
     const review_move *m = review_shown_move(v);
-    const bool asks = lesson >= 0 && review_has_better(m) && !v->kept->answered[lesson];
+    const bool asks = lesson >= 0 && !v->kept->answered[lesson];
+    review_pose(m, &v->asked);
     v->base.cursor =
         index > 0 && !point_is_pass(m[-1].move) ? m[-1].move : board_centre(&m->before);
     turn_to(v, asks ? REVIEW_QUESTION : REVIEW_MOVE);
@@ -201,6 +205,7 @@ static void show_overview(review_activity *v, int row)
     v->row = index >= 0 ? row : 0;
     v->index = index >= 0 ? index : v->kept->last.count - 1;
     forget_try(v);
+    review_pose(review_shown_move(v), &v->asked);
     turn_to(v, REVIEW_OVERVIEW);
 }
 
@@ -285,12 +290,15 @@ static bool begin(app *a, int lesson, bool retries)
     if (explain_success(&why_not, review_begin(play_lend_game(v->base.play), &v->pending))) {
         review_follow_opening(&v->pending, state.opening, &state.decisions);
         const gmk_color you = opponent_own_color(activity_source(&v->base));
+        review_pupil pupil = pupil_meet(a);
+        pupil.color = you;
         if (reuse(&v->kept->last, &v->pending)) {
             if (v->kept->you != you)
                 take_side(v->kept, you);
             return present(v);
         }
         v->limits = (review_request){.nodes = nodes_for(a, v->pending.count),
+                                     .pupil = pupil,
                                      .stop = &v->work.job.stop,
                                      .progress = work_report,
                                      .context = &v->work};
@@ -368,7 +376,7 @@ bool do_reveal(const action_call *call)
 static void judge_try(void *context)
 {
     review_activity *v = context;
-    v->status = review_judge_try(review_shown_move(v), v->trying.at, &v->trying);
+    v->status = review_judge_try(&v->asked, v->trying.at, &v->trying);
 }
 
 static void end_try(void *context)
@@ -379,7 +387,7 @@ static void end_try(void *context)
         return;
     v->tried = v->trying;
     v->edition++;
-    review_words_try(&v->verdict, review_shown_move(v), &v->tried);
+    review_words_try(&v->verdict, &v->asked, &v->tried);
     if (review_try_was_right(v))
         reveal(v);
 }
@@ -389,8 +397,6 @@ bool do_try(const action_call *call)
     app *a = call->app;
     review_activity *v = top_review(a);
     gmk_point at;
-    if (!review_has_better(review_shown_move(v)))
-        return do_reveal(call);
     if (call->id == ACTION_TRY && !*call->argument)
         return app_say(a, SAY_BAD, "%s", _("Type try and a point, or answer."));
     if (!app_read_point(a, call->argument, &at))
@@ -469,18 +475,78 @@ static bool can_retry(const app *a, buffer *why_not)
     return is_ready(a, why_not) && can_leave(a, why_not);
 }
 
-static bool has_win(const app *a, buffer *why_not)
+/* ---- Showing why, and what a lesson leads to. ---- */
+
+static bool keeps_answer(const review_activity *v)
 {
-    return is_telling(a, why_not) &&
-           action_needs(review_words_proof(review_shown_move(top_review(a)), &(stand){0}) != NULL,
-                        why_not, _("No forced win was found for either side."));
+    const int lesson = review_lesson_at(v->kept, v->index);
+    return lesson >= 0 && (v->stage == REVIEW_QUESTION || !v->kept->answered[lesson]);
 }
 
-static bool show_win(const action_call *call)
+/* What is wrong with the move, and then, unless that would give an answer away, the better one. */
+static bool show_shown_move(const review_activity *v, const stand *from)
 {
-    stand from;
-    const solver_answer *win = review_words_proof(review_shown_move(top_review(call->app)), &from);
-    return why_show_win(call->app, &from, win);
+    const review_move *m = review_shown_move(v);
+    const double chance = review_chance_for(m->color, m->chance_after);
+    const bool wins = m->win.outcome == SOLVER_WIN;
+    const bool shows_better = review_has_better(m) && !keeps_answer(v);
+    claim_list known = {0};
+    claim_subject subjects[2];
+    int count = 0;
+    if (m->loss.outcome == SOLVER_WIN)
+        claims_add_loss(&known, from, m->move, &m->loss);
+    if (wins && (shows_better || point_equal(m->win.line[0], m->move)))
+        claims_add_win(&known, from, &m->win);
+    if (!known.count && m->verdict == REVIEW_FOUL)
+        return why_show_move(v->base.app, from, m->move); /* which names the foul */
+    if (!known.count && !point_is_pass(m->move))
+        subjects[count++] = (claim_subject){m->move, .chance = chance};
+    if (shows_better && !wins && m->verdict != REVIEW_HASTENED && m->outcome != BETTER_LOSES)
+        subjects[count++] =
+            (claim_subject){m->better, true, review_chance_for(m->color, m->chance_better),
+                            review_depth_for(v->kept->last.sides[m->color].reach)};
+    if (!known.count && !count)
+        return app_say(v->base.app, SAY_NOTE, "%s",
+                       _("There is nothing to play out for this move."));
+    return why_show(v->base.app, from, &known, subjects, count);
+}
+
+static bool show_why(const action_call *call)
+{
+    const review_activity *v = top_review(call->app);
+    const review_move *m = review_shown_move(v);
+    const stand from = {m->before, m->color, m->after_pass};
+    const stand asked = {v->asked.before, v->asked.color, v->asked.after_pass};
+    const bool is_refuted = v->verdict.length && v->tried.verdict == TRY_LOSES;
+    gmk_point at;
+    if (!why_read_point(call, &asked.b, &at))
+        return false;
+    if (is_refuted && (point_is_pass(at) || point_equal(at, v->tried.at)))
+        return why_show_loss(call->app, &asked, v->tried.at, &v->tried.reply);
+    if (point_is_pass(at) || point_equal(at, m->move))
+        return show_shown_move(v, &from);
+    return why_show_move(call->app, &asked, at);
+}
+
+bool has_lesson_shown(const app *a, buffer *why_not)
+{
+    const review_activity *v = top_review(a);
+    return action_needs(v && v->stage != REVIEW_RUNNING &&
+                            review_words_course(review_shown_move(v)),
+                        why_not, _("Open one of a review's lessons first."));
+}
+
+static bool take_lesson(const action_call *call)
+{
+    lessons_start(call->app, review_words_course(review_shown_move(top_review(call->app))));
+    return true;
+}
+
+bool do_similar(const action_call *call)
+{
+    const review_move *m = review_shown_move(top_review(call->app));
+    const solver_answer *win = review_win_of(m);
+    return puzzles_start_like(call->app, m->topic, win ? win->moves : 0, m->before.rule);
 }
 
 static bool go_back(const action_call *call)
@@ -507,7 +573,9 @@ static const binding bindings[] = {
     {.id = ACTION_TYPE, .available = is_asking},
     {.id = ACTION_TRY, .is_for_links = true},
     {.id = ACTION_REVEAL},
-    {.id = ACTION_SOLVE, show_win, has_win, N_("The win"), N_("Step through the win"), true},
+    {.id = ACTION_WHY, show_why, is_ready, .help = N_("Play the move out, stone by stone")},
+    {.id = ACTION_LESSON, take_lesson, has_lesson_shown},
+    {.id = ACTION_SIMILAR},
     {.id = ACTION_RETRY, retry_shown, can_retry, .by_key_only = true},
     {.id = ACTION_REVIEW,
      .available = is_ready,
@@ -519,6 +587,12 @@ static const binding bindings[] = {
     {.id = ACTION_LAST, step, is_ready, .help = N_("Go to the end"), .by_key_only = true},
     {.id = ACTION_GO_TO, step, is_ready, .by_key_only = true, .is_for_links = true},
     {0}};
+
+/* A lesson of the course has its own words. */
+static void resume(activity *self)
+{
+    pupil_meet(self->app);
+}
 
 static void release(activity *self)
 {
@@ -532,4 +606,5 @@ static const activity_type type = {.name = N_("Review"),
                                    .bindings = bindings,
                                    .gives_way = true,
                                    .describe = review_describe,
+                                   .resume = resume,
                                    .release = release};

@@ -29,12 +29,13 @@ typedef struct {
     activity base;
     kept_review *kept;
     review_stage stage;
-    int index;        /* of the move that is shown */
-    int row;          /* of the overview's list */
-    buffer words;     /* the stage's own text */
-    buffer verdict;   /* on the latest try */
-    review_try tried; /* its point is a pass if there has been none */
-    uint64_t edition; /* of what is read out */
+    int index;         /* of the move that is shown */
+    int row;           /* of the overview's list */
+    review_move asked; /* the question that the move sets */
+    buffer words;      /* the stage's own text */
+    buffer verdict;    /* on the latest try */
+    review_try tried;  /* its point is a pass if there has been none */
+    uint64_t edition;  /* of what is read out */
 
     /* What is to follow the review's end: a lesson from 1, or a retry of the main mistake. */
     int wanted_lesson;

@@ -1,6 +1,7 @@
 /* The page of a review. */
 #include <stdio.h>
 
+#include "app/coach/advice.h"
 #include "app/coach/review.h"
 #include "base/i18n.h"
 #include "record/record.h"
@@ -24,15 +25,26 @@ static void add_reason(buffer *out, const review_move *m)
     review_words_better(out, m);
 }
 
+/* A right answer is told what it does, and is not reminded of the move that it replaces. */
+static void add_success(buffer *out, const review_activity *v)
+{
+    wording_add(out, "%s", buffer_text(&v->verdict));
+    if (v->tried.verdict == TRY_FOUND)
+        review_words_merit(out, &v->asked);
+    else
+        wording_add(out, _("The coach's own choice was %s."), POINT_NAME(v->asked.better));
+}
+
 void review_add_words(const review_activity *v, buffer *out)
 {
     const review *r = &v->kept->last;
     const review_move *m = review_shown_move(v);
     if (v->stage == REVIEW_OVERVIEW) {
         review_words_summary(out, r, v->kept->you);
-        review_words_accuracy(out, r);
     } else if (v->stage == REVIEW_QUESTION) {
         review_words_question(out, m);
+    } else if (review_try_was_right(v)) {
+        add_success(out, v);
     } else if (m->topic != TOPIC_NONE) {
         add_reason(out, m);
     } else if (review_is_praised(r, v->index)) {
@@ -48,7 +60,7 @@ void review_add_words(const review_activity *v, buffer *out)
 static const char *title_of(const kept_review *k, int index)
 {
     const review *r = &k->last;
-    return review_lesson_at(k, index) >= 0 ? _(review_words_topics[r->moves[index].topic].title)
+    return review_lesson_at(k, index) >= 0 ? _(review_words_topic(r->moves[index].topic)->title)
            : review_is_mistake(&r->moves[index]) ? review_words_title(r, index)
            : review_is_praised(r, index)         ? _("Well played")
                                                  : NULL;
@@ -131,6 +143,9 @@ static void describe_overview(const review_activity *v, page *out)
 {
     const kept_review *k = v->kept;
     show_after(review_shown_move(v), review_shown_move(v)->move, &out->scene);
+    if (review_is_mistake(review_shown_move(v)))
+        scene_put(&out->scene, review_shown_move(v)->move, MARK_BAD, "?");
+    page_add_text(out, NULL, FOR_THE_EYE, RANK_MAIN, buffer_text(&v->words))->look = LOOK_STRONG;
     page_section *lessons = page_add(out, _("What to learn"), FOR_THE_EYE, RANK_MAIN);
     add_graph(v, RANK_USUAL, out);
     page_section *others = page_add(out, _("Good moves and mistakes"), FOR_THE_EYE, RANK_USUAL);
@@ -139,14 +154,13 @@ static void describe_overview(const review_activity *v, page *out)
     page_add_text(out, NULL, FOR_THE_EYE, RANK_EXTRA, buffer_text(&k->kept))->look = LOOK_DIM;
     speak_overview(v, &add_spoken(v, out)->text);
 
-    if (title_of(k, v->index))
-        add_heading(v, &out->brief);
-    buffer_add_text(&out->status, buffer_text(&v->words));
+    buffer_add_text(&out->brief, buffer_text(&v->words));
+    review_words_accuracy(&out->status, &k->last);
     if (!k->lesson_count)
         wording_add(&out->status, "%s",
                     _("There is more to learn from a longer or a harder game."));
     page_offer(out, ACTION_CONTINUE, v->row < k->lesson_count ? _("Open the lesson") : _("Look"));
-    PAGE_OFFER(out, ACTION_RETRY, ACTION_BACK, ACTION_FORWARD);
+    PAGE_OFFER(out, ACTION_WHY, ACTION_RETRY, ACTION_BACK, ACTION_FORWARD);
 }
 
 /* ---- One move. ---- */
@@ -168,8 +182,9 @@ static void describe_question(const review_activity *v, page *out)
     const app *a = v->base.app;
     const review_move *m = review_shown_move(v);
     const bool is_refuted = v->verdict.length && v->tried.verdict == TRY_LOSES;
-    scene_from_board(&out->scene, &m->before, v->index > 0 ? m[-1].move : POINT_PASS);
-    scene_put(&out->scene, is_refuted ? v->tried.at : m->move, MARK_NOTE, "?");
+    const gmk_point last = !review_has_better(m) ? m->move : v->index > 0 ? m[-1].move : POINT_PASS;
+    scene_from_board(&out->scene, &v->asked.before, last);
+    scene_put(&out->scene, is_refuted ? v->tried.at : v->asked.move, MARK_NOTE, "?");
     if (is_refuted)
         scene_put(&out->scene, v->tried.reply.line[0], MARK_BAD, "!");
 
@@ -178,34 +193,31 @@ static void describe_question(const review_activity *v, page *out)
         page_set_verdict(out, LOOK_BAD, FOR_THE_EYE, _("Try again."));
         page_add_text(out, NULL, FOR_THE_EYE, RANK_MAIN, v->verdict.data);
         buffer_add_text(spoken, v->verdict.data);
-        wording_add(spoken, "%s", _("Try again, or type answer."));
+        wording_add(spoken, "%s", _("Try again, or type why or answer."));
     } else {
-        record_add_diagram(spoken, &m->before, out->scene.last);
+        record_add_diagram(spoken, &v->asked.before, out->scene.last);
         add_heading(v, spoken);
         buffer_printf(spoken, "\n%s", buffer_text(&v->words));
         wording_add(spoken, "%s", _("Type try and a point, or answer."));
     }
     add_main_words(v, out);
     buffer_printf(&out->status, _("Pick a point for %s and press %s, or press %s for the answer."),
-                  wording_color(m->color), APP_KEY(a, ACTION_PLACE), APP_KEY(a, ACTION_REVEAL));
+                  wording_color(v->asked.color), APP_KEY(a, ACTION_PLACE),
+                  APP_KEY(a, ACTION_REVEAL));
     out->names_cursor = true;
-    PAGE_OFFER(out, ACTION_PLACE, ACTION_REVEAL);
+    PAGE_OFFER(out, ACTION_PLACE, ACTION_WHY, ACTION_REVEAL);
 }
 
-/* After a right answer, the board shows that stone and not the one that was played. */
-static void mark_lesson(const review_activity *v, scene *s)
+static void mark_lesson(const review_move *m, scene *s)
 {
-    const review_move *m = review_shown_move(v);
-    if (review_try_was_right(v))
-        scene_put(s, m->move, MARK_NOTE, "?");
     if (m->loss.outcome == SOLVER_WIN && board_is_free(&s->board, m->loss.line[0]))
         scene_put(s, m->loss.line[0], MARK_BAD, "!");
     if (!review_has_better(m))
         return;
+    scene_put(s, m->move, MARK_BAD, "?");
     if (m->why.facts.blocks)
-        scene_add_band(s, m->why.facts.blocked.from, m->why.facts.blocked.to, BAND_NOTED);
-    if (board_is_free(&s->board, m->better))
-        scene_put(s, m->better, MARK_BEST, "*");
+        scene_add_band(s, m->why.facts.blocked.from, m->why.facts.blocked.to, BAND_DANGER);
+    scene_put(s, m->better, MARK_BEST, "*");
 }
 
 static void speak_answer(const review_activity *v, buffer *out)
@@ -214,40 +226,60 @@ static void speak_answer(const review_activity *v, buffer *out)
     const int lesson = review_lesson_at(v->kept, v->index);
     if (v->verdict.length)
         buffer_printf(out, "%s\n", v->verdict.data);
-    if (lesson < 0 || !review_has_better(m)) {
-        add_heading(v, out);
-        buffer_add_char(out, '\n');
-    }
     if (lesson < 0) {
-        buffer_add_text(out, buffer_text(&v->words));
+        add_heading(v, out);
+        buffer_printf(out, "\n%s", buffer_text(&v->words));
         return;
     }
     review_report_answer(out, m, 0);
+    wording_add(out, "%s",
+                _("Type why to see it played out, lesson to take that lesson, or similar for "
+                  "three puzzles like it."));
     if (lesson + 1 < v->kept->lesson_count)
         wording_add(out, _("Type \"review %d\" for the next lesson."), lesson + 2);
     if (app_can(v->base.app, ACTION_RETRY))
         wording_add(out, _("Type \"retry %d\" to play that move again."), m->number);
 }
 
+/* The board shows the right answer alone, with the rows that it stops or makes. */
+static void describe_success(const review_activity *v, page *out)
+{
+    purpose done = {.color = v->asked.color, .move = v->tried.at};
+    threats_of_move(&v->asked.before, done.color, done.move, &done.facts);
+    show_after(&v->asked, done.move, &out->scene);
+    advice_mark_purpose(&out->scene, &done);
+    scene_put(&out->scene, done.move, MARK_GOOD, "*");
+    page_set_verdict(out, LOOK_GOOD, FOR_THE_EYE, _("Right!"));
+    page_add_text(out, NULL, FOR_THE_EYE, RANK_MAIN, buffer_text(&v->words));
+    buffer_add_text(&out->brief, buffer_text(&v->words));
+}
+
 static void describe_move(const review_activity *v, page *out)
 {
     const review_move *m = review_shown_move(v);
     const bool was_found = review_try_was_right(v);
-    show_after(m, was_found ? v->tried.at : m->move, &out->scene);
-    if (was_found)
-        page_set_verdict(out, LOOK_GOOD, FOR_THE_EYE, _("Right!"));
-    add_main_words(v, out);
-    speak_answer(v, &add_spoken(v, out)->text);
-    page_add(out, NULL, FOR_THE_EYE, RANK_EXTRA)->chance =
-        was_found ? m->chance_better : m->chance_after;
-    add_graph(v, RANK_EXTRA, out);
-    buffer_add_text(&out->status, buffer_text(&v->verdict));
-    if (m->topic != TOPIC_NONE) {
-        mark_lesson(v, &out->scene);
-        wording_add(&out->status, _("Remember: %s"), _(review_words_topics[m->topic].moral));
+    if (was_found) {
+        describe_success(v, out);
+    } else {
+        show_after(m, m->move, &out->scene);
+        if (m->topic != TOPIC_NONE)
+            mark_lesson(m, &out->scene);
+        add_main_words(v, out);
     }
+    speak_answer(v, &add_spoken(v, out)->text);
+    page_section *course = page_add(out, NULL, FOR_THE_EYE, RANK_EXTRA);
+    review_words_lead_to_course(&course->text, m);
+    course->look = LOOK_DIM;
+    course->link.action = ACTION_LESSON;
+    if (!was_found) {
+        page_add(out, NULL, FOR_THE_EYE, RANK_EXTRA)->chance = m->chance_after;
+        add_graph(v, RANK_EXTRA, out);
+    }
+    if (m->topic != TOPIC_NONE)
+        wording_add(&out->status, _("Remember: %s"), _(review_words_topic(m->topic)->moral));
     page_offer(out, ACTION_CONTINUE, _("Next"));
-    PAGE_OFFER(out, ACTION_SOLVE, ACTION_RETRY, ACTION_BACK, ACTION_FORWARD);
+    PAGE_OFFER(out, ACTION_WHY, ACTION_LESSON, ACTION_SIMILAR, ACTION_RETRY, ACTION_BACK,
+               ACTION_FORWARD);
 }
 
 void review_describe(const activity *self, page *out)
