@@ -55,7 +55,8 @@ static const review_topic_words topics[TOPICS] = {
                           N_("Prefer points that build a row of yours and cut one of your "
                              "opponent's.")},
     [TOPIC_DECISIVE_ATTACK] =
-        {"decisive-attack", N_("How the game was won"), NULL,
+        {"decisive-attack", N_("How the game was won"),
+         N_("The other side could now force a win. Take its seat: how does the win start?"),
          N_("Follow the attack to its end, and you will see the next one coming sooner.")},
 };
 

@@ -46,7 +46,7 @@ TEST(the_first_press_nudges_and_the_second_shows_the_move)
 TEST(overlays_read_without_colour_and_follow_the_game)
 {
     screen *s = open_game(SCREEN_WORDS("--ascii", "--no-color", "--two-player", IN_DANGER), 80, 24);
-    screen_type(s, "awj");
+    screen_type(s, "aHj");
     screen_wait(s, "h7: attack");
     assert_int_equal(glyph_at(s, "k7"), '5');
     screen_type(s, "wt");

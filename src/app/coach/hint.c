@@ -16,12 +16,6 @@ typedef struct {
     hint found;
 } hint_aid;
 
-static bool is_win(const hint_aid *h)
-{
-    return h->gives_move && !work_is_running(&h->search) && h->found.win.outcome == SOLVER_WIN &&
-           h->found.win.moves > 2;
-}
-
 static void describe(const aid *self, page *out)
 {
     const hint_aid *h = (const hint_aid *)self;
@@ -78,12 +72,6 @@ static void show(void *context)
         aid_drop(&h->base);
     else if (h->gives_move && !point_is_pass(h->found.move))
         activity_show_cursor(h->base.holder, h->found.move);
-}
-
-bool hint_shows_win(const app *a, buffer *why_not)
-{
-    const hint_aid *h = aid_find(a, a->top, &type);
-    return action_needs(h && is_win(h), why_not, _("The study board can look for a forced win."));
 }
 
 const hint *hint_given(const app *a)

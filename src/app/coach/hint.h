@@ -5,9 +5,6 @@
 #include "app/actions.h"
 #include "coach/hint.h"
 
-/* Whether the hint that is shown starts a win that is worth stepping through. */
-action_condition hint_shows_win;
-
 /* The hint whose move is shown on the top board, or NULL. */
 const hint *hint_given(const app *a);
 
