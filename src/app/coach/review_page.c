@@ -248,10 +248,13 @@ static void describe_success(const review_activity *v, page *out)
     threats_of_move(&v->asked.before, done.color, done.move, &done.facts);
     show_after(&v->asked, done.move, &out->scene);
     advice_mark_purpose(&out->scene, &done);
-    scene_put(&out->scene, done.move, MARK_GOOD, "*");
+    scene_put(&out->scene, done.move, MARK_GOOD, "");
     page_set_verdict(out, LOOK_GOOD, FOR_THE_EYE, _("Right!"));
     page_add_text(out, NULL, FOR_THE_EYE, RANK_MAIN, buffer_text(&v->words));
     buffer_add_text(&out->brief, buffer_text(&v->words));
+    page_section *heading = page_add(out, NULL, FOR_THE_EYE, RANK_EXTRA);
+    heading->look = LOOK_DIM;
+    add_heading(v, &heading->text);
 }
 
 static void describe_move(const review_activity *v, page *out)
