@@ -12,8 +12,8 @@
 enum { CHOOSER_WIDTH = 74, FEWEST_ROWS = 4, MOST_ROWS = 24, ERROR_ROWS = 3, TYPED_BYTES = 8192 };
 enum {
     MENU_WIDTH = 46,
-    NARROWEST_MENU = 30,
-    ROW_TRIMMINGS = 5, /* the arrow before a label, and the key or star after it */
+    NARROWEST_MENU = 27, /* which holds the two buttons */
+    ROW_TRIMMINGS = 4,   /* the arrow before a label, and the key or star after it */
     NUMBER_WIDTH = 4,
     NOTE_ROWS = 4,
     PREVIEW_POINTS = 15,
@@ -116,7 +116,7 @@ static void draw_foot(const chooser *p, rect row)
     const int width =
         snprintf(place, sizeof place, "%d/%d", p->list.selected + 1, p->list.rows.count);
     if (p->list.rows.count > p->visible &&
-        row.width >= (p->list.remove ? CHOOSER_WIDTH - 8 : NARROWEST_MENU + width))
+        row.width >= (p->list.remove ? CHOOSER_WIDTH - 8 : NARROWEST_MENU + 1 + width))
         draw_text(row.x + row.width - width, row.y, width, theme_look(LOOK_DIM), place);
     stage_draw_buttons(row, buttons);
 }

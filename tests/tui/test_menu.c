@@ -15,7 +15,7 @@ TEST(a_setting_changes_on_the_spot_and_is_remembered)
 {
     screen *s = USER("--two-player");
     open_entry(s, "Settings");
-    screen_type(s, "jjl");
+    screen_type(s, "jjjl");
     screen_wait(s, "At once");
     screen_type(s, "jj\rMei #1\r");
     screen_wait(s, "< Mei #1");

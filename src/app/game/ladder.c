@@ -67,7 +67,7 @@ static void list_mode(listing *ladder, const app *a)
     buffer label = {0};
     buffer_printf(&label, _("%s: %s"), _(mode->label), "");
     setting_show(SETTING_MODE, &a->setup, &label);
-    buffer_printf(&label, "  (%s)", _("change"));
+    buffer_printf(&label, " (%s)", _("change"));
     listing_add(ladder, buffer_text(&label), ACTION_OPPONENTS, mode->name,
                 setting_help(SETTING_MODE, &a->setup));
     buffer_free(&label);
