@@ -13,7 +13,7 @@ enum { CHOOSER_WIDTH = 74, FEWEST_ROWS = 4, MOST_ROWS = 24, ERROR_ROWS = 3, TYPE
 enum {
     MENU_WIDTH = 46,
     NARROWEST_MENU = 27, /* which holds the two buttons */
-    ROW_TRIMMINGS = 4,   /* the arrow before a label, and the key or star after it */
+    ROW_TRIMMINGS = 5,   /* the arrow before a label, and the key or star after it */
     NUMBER_WIDTH = 4,
     NOTE_ROWS = 4,
     PREVIEW_POINTS = 15,

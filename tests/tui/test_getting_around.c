@@ -62,7 +62,7 @@ TEST(a_returning_player_has_a_home_on_the_screen_and_in_plain_mode)
 TEST(the_ladder_stars_those_beaten_and_starts_the_next)
 {
     scratch_write("state/gomoku/stats", BEATEN_TWO);
-    say("opponents\n", "opponents 3:  3  Fox       2 won, 1 lost * - ");
+    say("opponents\n", "opponents 3:  3  Fox      2 won, 1 lost * - ");
     say("opponents mode\n", "opponents mode: Game: Casual");
     say("opponents 11\n", "Type a level from 1 to 10");
     say("opponents 2\n", "against Computer (2)");

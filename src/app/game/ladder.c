@@ -9,7 +9,7 @@
 #include "text/levels.h"
 #include "text/wording.h"
 
-enum { NAME_COLUMNS = 10, NUMBER_SIZE = 12 };
+enum { NAME_COLUMNS = 9, NUMBER_SIZE = 12 };
 
 static int level_now(const app *a)
 {
