@@ -11,7 +11,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "base/buffer.h"
+#include "base/array.h"
 #include "base/portable.h"
 
 #define GAMES "gomoku"
@@ -79,7 +79,7 @@ static void trim(const char *folder, weigher *weigh, int64_t budget)
     DIR *list = opendir(folder);
     if (!list)
         return;
-    buffer found = {0};
+    ARRAY(entry) found = {0};
     for (const struct dirent *each; (each = readdir(list));) {
         struct stat facts;
         if (fstatat(dirfd(list), each->d_name, &facts, AT_SYMLINK_NOFOLLOW) != 0)
@@ -87,19 +87,17 @@ static void trim(const char *folder, weigher *weigh, int64_t budget)
         entry one = {.changed = portable_mtime(&facts), .cost = weigh(each->d_name, &facts)};
         snprintf(one.name, sizeof one.name, "%s", each->d_name);
         if (one.cost)
-            buffer_add(&found, &one, sizeof one);
+            (void)ARRAY_ADD(&found, one); /* without memory, it is kept */
     }
     closedir(list);
-    entry *entries = (entry *)found.data;
-    const size_t count = found.length / sizeof *entries;
-    if (count)
-        qsort(entries, count, sizeof *entries, latest_first);
-    for (size_t i = 0; i < count; i++) {
-        budget -= entries[i].cost;
+    if (found.count)
+        qsort(found.items, (size_t)found.count, sizeof *found.items, latest_first);
+    for (int i = 0; i < found.count; i++) {
+        budget -= found.items[i].cost;
         if (budget < 0 && i > 0)
-            remove_unless_locked(folder, entries[i].name);
+            remove_unless_locked(folder, found.items[i].name);
     }
-    buffer_free(&found);
+    ARRAY_FREE(&found);
 }
 
 void prune_home(void)

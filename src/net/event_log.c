@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "play/replica.h"
 
 static const message_kind message_kinds[] = {
@@ -52,7 +53,8 @@ int64_t event_log_clock_ceiling(const event_log *log, seat s)
 
 wire_fault event_log_check(const event_log *log, const wire_event *event)
 {
-    if (event->number != log->count + 1 || event->seen != event_log_latest(log, seat_other(event->author)))
+    if (event->number != log->count + 1 ||
+        event->seen != event_log_latest(log, seat_other(event->author)))
         return FAULT_ILLEGAL;
     if (event->left_ms > event_log_clock_ceiling(log, event->author) + log->terms.increment_ms ||
         (event->act >= ACT_TIMEOUT && !log->terms.clock_ms))
@@ -62,16 +64,9 @@ wire_fault event_log_check(const event_log *log, const wire_event *event)
 
 bool event_log_add(event_log *log, const wire_event *event)
 {
-    if (log->count == WIRE_MAX_EVENTS)
+    if (log->count == WIRE_MAX_EVENTS ||
+        !array_make_room(&log->events, log->count, &log->capacity, sizeof *event))
         return false;
-    if (log->count == log->capacity) {
-        const int capacity = 2 * log->capacity + 64;
-        wire_event *events = realloc(log->events, (size_t)capacity * sizeof *events);
-        if (!events)
-            return false;
-        log->events = events;
-        log->capacity = capacity;
-    }
     log->events[log->count++] = *event;
     return true;
 }

@@ -7,6 +7,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "base/array.h"
 #include "base/clock.h"
 
 enum { LOCK_WAIT_MS = 3000, LOCK_RETRY_US = 5000 };
@@ -27,17 +28,8 @@ const char *table_state_name(table_state state)
 static void add_if_public(const room *r, void *context)
 {
     lobby *l = context;
-    if (r->about.is_private)
-        return;
-    if (l->count == l->capacity) {
-        const int capacity = 2 * l->capacity + 16;
-        room *rooms = realloc(l->rooms, (size_t)capacity * sizeof *rooms);
-        if (!rooms)
-            return;
-        l->rooms = rooms;
-        l->capacity = capacity;
-    }
-    l->rooms[l->count++] = *r;
+    if (!r->about.is_private && array_make_room(&l->rooms, l->count, &l->capacity, sizeof *r))
+        l->rooms[l->count++] = *r;
 }
 
 static int in_listed_order(const void *a, const void *b)

@@ -13,6 +13,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/array.h"
 #include "base/file.h"
 #include "base/text.h"
 
@@ -239,23 +240,22 @@ void seat_file_list(const char *folder, int days, buffer *names)
     DIR *list = folder ? opendir(path) : NULL;
     if (!list)
         return;
-    buffer found = {0};
+    ARRAY(listed) found = {0};
     for (const struct dirent *entry; (entry = readdir(list));) {
         struct stat facts;
         if (!is_seat_file(list, entry, &facts) || time(NULL) - facts.st_mtime > (time_t)days * DAY)
             continue;
         listed one = {.changed = facts.st_mtime};
         snprintf(one.name, sizeof one.name, "%s", entry->d_name);
-        buffer_add(&found, &one, sizeof one);
+        if (!ARRAY_ADD(&found, one))
+            break;
     }
     closedir(list);
-    listed *all = (listed *)(void *)found.data;
-    const size_t count = found.length / sizeof *all;
-    if (count)
-        qsort(all, count, sizeof *all, latest_first);
-    for (size_t i = 0; i < count; i++)
-        add_name(names, all[i].name);
-    buffer_free(&found);
+    if (found.count)
+        qsort(found.items, (size_t)found.count, sizeof *found.items, latest_first);
+    for (int i = 0; i < found.count; i++)
+        add_name(names, found.items[i].name);
+    ARRAY_FREE(&found);
 }
 
 bool seat_file_try_again(seat_file *saved)

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/array.h"
 #include "base/portable.h"
 #include "record/load.h"
 
@@ -36,8 +37,8 @@ gmk_status archive_list_read(const char *folder, archive_list *list)
     DIR *directory = opendir(folder);
     if (!directory)
         return errno == ENOENT ? GMK_OK : GMK_ERR_IO;
-    buffer entries = {0};
-    for (const struct dirent *item; !entries.failed && (item = readdir(directory));) {
+    ARRAY(archive_entry) entries = {0};
+    for (const struct dirent *item; (item = readdir(directory));) {
         struct stat facts;
         if (!is_game_name(item->d_name) ||
             fstatat(dirfd(directory), item->d_name, &facts, 0) != 0 || !S_ISREG(facts.st_mode))
@@ -46,14 +47,12 @@ gmk_status archive_list_read(const char *folder, archive_list *list)
         buffer_printf(&path, "%s/%s", folder, item->d_name);
         const archive_entry entry = {
             .path = path.data, .changed = portable_mtime(&facts), .bytes = facts.st_size};
-        if (!path.failed)
-            buffer_add(&entries, &entry, sizeof entry);
-        if (path.failed || entries.failed)
+        if (path.failed || !ARRAY_ADD(&entries, entry))
             buffer_free(&path);
     }
     closedir(directory);
-    list->entries = (void *)entries.data;
-    list->count = (int)(entries.length / sizeof *list->entries);
+    list->entries = entries.items;
+    list->count = entries.count;
     if (list->count > 1)
         qsort(list->entries, (size_t)list->count, sizeof *list->entries, latest_first);
     return GMK_OK;

@@ -26,17 +26,11 @@ const gmk_game *play_record(play *p)
     return p->game;
 }
 
-static stranded_game *stranded_at(const play *p, int index)
-{
-    const bool exists = (size_t)index < p->stranded.length / sizeof(stranded_game);
-    return exists ? (stranded_game *)(void *)p->stranded.data + index : NULL;
-}
-
 const gmk_game *play_unsaved_game(const play *p, int index)
 {
-    if (stranded_at(p, index))
-        return stranded_at(p, index)->game;
-    index -= (int)(p->stranded.length / sizeof(stranded_game));
+    if (index < p->stranded.count)
+        return p->stranded.items[index].game;
+    index -= p->stranded.count;
     if (p->save_failed && index-- == 0)
         return p->game;
     return p->position_save_failed && index == 0 ? p->position : NULL;
@@ -54,16 +48,16 @@ static void let_go(const play *p, stranded_game *kept, bool is_saved)
 /* Lets go of the stranded games, the latest first, for as long as they can be saved. */
 static void save_stranded(play *p, bool give_up)
 {
-    while (p->stranded.length > 0) {
-        stranded_game *last = stranded_at(p, (int)(p->stranded.length / sizeof *last) - 1);
+    while (p->stranded.count > 0) {
+        stranded_game *last = ARRAY_LAST(&p->stranded);
         const bool is_saved =
             archive_write(&last->file, p->folder, last->game, &last->history) == GMK_OK;
         if (!is_saved && !give_up)
             return;
         let_go(p, last, is_saved);
-        p->stranded.length -= sizeof *last;
+        p->stranded.count--;
     }
-    buffer_free(&p->stranded);
+    ARRAY_FREE(&p->stranded);
 }
 
 void play_free_stranded(play *p)
@@ -73,10 +67,7 @@ void play_free_stranded(play *p)
 
 static void shelve(play *p, stranded_game leaving, bool is_saved)
 {
-    const bool strands = !is_saved && p->folder;
-    if (strands)
-        buffer_add(&p->stranded, &leaving, sizeof leaving);
-    if (!strands || p->stranded.failed)
+    if (is_saved || !p->folder || !ARRAY_ADD(&p->stranded, leaving))
         let_go(p, &leaving, is_saved);
 }
 

@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "play/inside.h"
 
 /* Past this many unread events, new ones are dropped. */
@@ -7,8 +5,8 @@ enum { MAX_EVENTS = 1024 };
 
 void play_emit(play *p, const play_event *event)
 {
-    if (!p->quiet && p->events.length < MAX_EVENTS * sizeof *event)
-        buffer_add(&p->events, event, sizeof *event);
+    if (!p->quiet && p->events.count < MAX_EVENTS)
+        (void)ARRAY_ADD(&p->events, *event);
 }
 
 void play_emit_move(play *p, seat s, bool again)
@@ -89,12 +87,11 @@ void play_say(play *p, event_kind kind, const char *format, ...)
 
 bool play_next_event(play *p, play_event *event)
 {
-    if (p->events.length == 0)
+    if (p->events.count == 0)
         return false;
-    memcpy(event, p->events.data + p->events_taken, sizeof *event);
-    p->events_taken += sizeof *event;
-    if (p->events_taken == p->events.length) {
-        buffer_free(&p->events);
+    *event = p->events.items[p->events_taken++];
+    if (p->events_taken == p->events.count) {
+        ARRAY_FREE(&p->events);
         p->events_taken = 0;
     }
     return true;

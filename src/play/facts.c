@@ -124,7 +124,7 @@ const char *play_position_file(const play *p)
 
 bool play_is_unsaved(const play *p)
 {
-    return p->save_failed || p->position_save_failed || p->stranded.length > 0;
+    return p->save_failed || p->position_save_failed || p->stranded.count > 0;
 }
 
 uint64_t play_revision(const play *p)

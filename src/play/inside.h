@@ -5,6 +5,7 @@
 #ifndef PLAY_INSIDE_H
 #define PLAY_INSIDE_H
 
+#include "base/array.h"
 #include "base/buffer.h"
 #include "play/archive.h"
 #include "play/play.h"
@@ -42,14 +43,14 @@ struct play {
     edit_history history;     /* empty unless the game is browsed */
     uint64_t edited_revision; /* just after the latest edit, or its undoing */
 
-    buffer events;
-    size_t events_taken; /* bytes */
+    ARRAY(play_event) events;
+    int events_taken;
 
     char *folder;
     archive_file file, position_file;
     bool save_failed, position_save_failed;
-    buffer stranded; /* of stranded_game */
-    bool save_due;   /* once the latest move has been shown */
+    ARRAY(stranded_game) stranded;
+    bool save_due; /* once the latest move has been shown */
 };
 
 /* Withdraws the open request, charging its time to the seat; returns that time. */

@@ -90,7 +90,7 @@ void play_free(play *p)
     play_free_stranded(p);
     buffer_free(&p->away_text);
     buffer_free(&p->abort_text);
-    buffer_free(&p->events);
+    ARRAY_FREE(&p->events);
     free(p->folder);
     free(p);
 }

@@ -54,7 +54,7 @@ int play_wait(play *p, struct pollfd *fds, int count, int timeout_ms)
 {
     struct pollfd all[PLAY_MAX_CALLER_FDS + SEATS * PLAYER_MAX_FDS];
     count = min_int(count, PLAY_MAX_CALLER_FDS);
-    if (p->save_due && p->events.length == 0)
+    if (p->save_due && p->events.count == 0)
         play_save(p);
     int total = 0;
     for (; total < count; total++)
@@ -69,7 +69,7 @@ int play_wait(play *p, struct pollfd *fds, int count, int timeout_ms)
     const seat running = play_is_remote(p) ? SEAT_NONE : play_running_clock(p);
     if (running != SEAT_NONE && now + play_clock_ms(p, running) < deadline)
         deadline = now + play_clock_ms(p, running);
-    if (p->events.length > 0 || p->more_messages || deadline < now)
+    if (p->events.count > 0 || p->more_messages || deadline < now)
         deadline = now;
     const int wait_ms = deadline == INT64_MAX      ? -1
                         : deadline - now > INT_MAX ? INT_MAX

@@ -278,7 +278,8 @@ TEST(who_waits_for_anyone_may_do_puzzles_and_is_called)
 {
     screen *ann = in_friend_menu();
     click(ann, "Play anyone");
-    click(ann, "while you wait");
+    screen_wait(ann, "Press p for puzzles");
+    screen_type(ann, "p");
     screen_wait(ann, "Solution");
     const int bells = screen_bells(ann);
     run *bo = person("bo", "room", "--anyone", "--name", "Bo");
