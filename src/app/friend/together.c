@@ -286,6 +286,7 @@ static const binding bindings[] = {
     {.id = ACTION_NEXT_VARIATION, .available = is_player},
     {.id = ACTION_UNDO, .available = is_player, .help = N_("Step back")},
     {.id = ACTION_HINT},
+    {.id = ACTION_WHY},
     {.id = ACTION_THREATS},
     {.id = ACTION_SOLVE},
     {.id = ACTION_STUDY},
