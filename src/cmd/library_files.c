@@ -12,11 +12,11 @@
 
 enum { KIB = 1024 };
 
-static volatile sig_atomic_t interrupted;
+static atomic_bool interrupted;
 
 static void note_interrupt(int number)
 {
-    interrupted = 1;
+    interrupted = true;
     signal(number, SIG_DFL);
 }
 
@@ -26,19 +26,23 @@ typedef struct {
     buffer *json; /* or NULL */
 } import_report;
 
-static bool show_progress(int64_t bytes, int64_t of, bool waiting, void *context)
+static void tell_of_waiting(void *context)
 {
     import_report *report = context;
-    if (waiting && !report->told_of_waiting) {
+    if (!report->told_of_waiting) {
         progress_clear(&report->bar);
         command_warn(_("waiting for another import to finish"));
         report->told_of_waiting = true;
     }
+}
+
+static void show_progress(int64_t bytes, int64_t of, void *context)
+{
+    import_report *report = context;
     if (of && !report->bar.label)
         progress_begin(&report->bar, _("Adding, in KiB"), 0, of / KIB + 1);
     if (of)
         progress_update(&report->bar, bytes / KIB, NULL);
-    return !interrupted;
 }
 
 static void show_complaint(const char *line, const char *skipped_path, void *context)
@@ -65,7 +69,8 @@ int library_command_add(library *lib, const options *o)
 {
     buffer out = {0};
     import_report report = {.json = options_has(o, OPT(JSON)) ? &out : NULL};
-    const library_import how = {load_options(o), show_progress, show_complaint, &report};
+    const library_import how = {load_options(o), &interrupted,   show_progress,
+                                tell_of_waiting, show_complaint, &report};
     if (report.json) {
         json_object(&out, NULL);
         json_array(&out, "skipped");
@@ -89,7 +94,7 @@ int library_command_add(library *lib, const options *o)
 int library_command_remove(library *lib, const options *o)
 {
     import_report report = {0};
-    const library_import how = {.progress = show_progress, .context = &report};
+    const library_import how = {.wait = tell_of_waiting, .context = &report};
     library_tally all = {0}, one;
     int status = EXIT_DONE;
     for (int i = 0; i < o->operand_count; i++) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "base/words.h"
 #include "core/names.h"
 
@@ -108,10 +109,9 @@ typedef struct {
     const char *line;
 } book_place;
 
-static struct {
-    book_place *places; /* by key, and then in the text's order; kept until the program ends */
-    int count, lines;
-} contents;
+/* By key, and then in the text's order. It is kept until the program ends. */
+static ARRAY(book_place) contents;
+static int line_count;
 
 static position_key key_of_first(const book_line *line, int stones)
 {
@@ -131,21 +131,19 @@ static int compare_places(const void *a, const void *b)
 
 static void list_contents(void)
 {
-    buffer places = {0};
     book_line line;
     for (const char *at = book_text, *end; (end = strchr(at, '\n')); at = end + 1) {
         if (!parse_moves(at, &line))
             continue;
-        contents.lines++;
+        line_count++;
         for (int stones = line.length == BOOK_START ? 0 : line.length; stones <= line.length;
-             stones++)
-            buffer_add(&places, &(book_place){key_of_first(&line, stones).value, at},
-                       sizeof(book_place));
+             stones++) {
+            if (!ARRAY_ADD(&contents, (book_place){key_of_first(&line, stones).value, at}))
+                break;
+        }
     }
-    contents.places = (book_place *)(void *)places.data;
-    contents.count = (int)(places.length / sizeof(book_place));
     if (contents.count)
-        qsort(contents.places, (size_t)contents.count, sizeof(book_place), compare_places);
+        qsort(contents.items, (size_t)contents.count, sizeof(book_place), compare_places);
 }
 
 static void open_book(void)
@@ -157,7 +155,7 @@ static void open_book(void)
 int book_positions(void)
 {
     open_book();
-    return contents.lines;
+    return line_count;
 }
 
 static int first_place(uint64_t key)
@@ -165,7 +163,7 @@ static int first_place(uint64_t key)
     int low = 0;
     for (int high = contents.count; low < high;) {
         const int middle = (low + high) / 2;
-        if (contents.places[middle].key < key)
+        if (contents.items[middle].key < key)
             low = middle + 1;
         else
             high = middle;
@@ -192,9 +190,9 @@ static void consult_under(library_answer *answer, gmk_rule rule, bool any_rule)
 {
     const int stones = answer->board.stones;
     const uint64_t key = answer->key.value;
-    for (int i = first_place(key); i < contents.count && contents.places[i].key == key; i++) {
+    for (int i = first_place(key); i < contents.count && contents.items[i].key == key; i++) {
         book_line line;
-        if (!parse(contents.places[i].line, &line) || (line.rule != rule && !any_rule))
+        if (!parse(contents.items[i].line, &line) || (line.rule != rule && !any_rule))
             continue;
         const int way = key_of_first(&line, stones).way;
         const int chance =

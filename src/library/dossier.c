@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "base/xdg.h"
 #include "library/book.h"
 #include "library/inside.h"
@@ -44,6 +45,11 @@ typedef struct {
     int count;
     library_score score;
 } group;
+
+typedef struct {
+    ARRAY(sighting) sightings;
+    ARRAY(group) groups; /* the largest first */
+} grouping;
 
 typedef struct {
     library *lib;
@@ -92,16 +98,25 @@ static position_key key_at(const study *s, const played_game *game, int length)
     return key_of(&stones, (gmk_color)(length % 2));
 }
 
-static void add_sighting(buffer *list, uint64_t key, int game, int length)
+static void check_memory(study *s, bool is_enough)
 {
-    buffer_add(list, &(sighting){key, game, length}, sizeof(sighting));
+    if (!is_enough)
+        library_fail(s->lib, "%s", gmk_status_text(GMK_ERR_MEMORY));
+    s->failed |= !is_enough;
 }
 
-static void sight_position(const study *s, buffer *list, int game, int length)
+static void add_sighting(study *s, grouping *g, sighting seen)
 {
-    const played_game *g = &s->games[game];
-    if (g->count >= length)
-        add_sighting(list, key_at(s, g, length).value + 2ULL * g->rule + g->side, game, length);
+    check_memory(s, ARRAY_ADD(&g->sightings, seen));
+}
+
+static void sight_position(study *s, grouping *g, int index, int length)
+{
+    const played_game *game = &s->games[index];
+    if (game->count >= length)
+        add_sighting(s, g,
+                     (sighting){key_at(s, game, length).value + 2ULL * game->rule + game->side,
+                                index, length});
 }
 
 static int compare_sightings(const void *a, const void *b)
@@ -119,38 +134,26 @@ static int largest_first(const void *a, const void *b)
                                                   : one->first->length - other->first->length;
 }
 
-typedef struct {
-    buffer sightings, groups;
-    const group *all; /* the largest first */
-    int count;
-} grouping;
-
 static void group_sightings(study *s, grouping *g)
 {
-    sighting *list = (sighting *)(void *)g->sightings.data;
-    const size_t count = g->sightings.length / sizeof *list;
+    const sighting *list = g->sightings.items;
+    const int count = g->sightings.count;
     if (count)
-        qsort(list, count, sizeof *list, compare_sightings);
-    for (size_t i = 0; i < count;) {
+        qsort(g->sightings.items, (size_t)count, sizeof *list, compare_sightings);
+    for (int i = 0; i < count;) {
         group same = {.first = &list[i]};
         for (; i < count && list[i].key == same.first->key; i++, same.count++)
             score_count(&same.score, s->games[list[i].game].result, s->games[list[i].game].side, 1);
-        buffer_add(&g->groups, &same, sizeof same);
+        check_memory(s, ARRAY_ADD(&g->groups, same));
     }
-    g->all = (const void *)g->groups.data;
-    g->count = (int)(g->groups.length / sizeof(group));
-    if (g->count)
-        qsort(g->groups.data, (size_t)g->count, sizeof(group), largest_first);
-    if (g->sightings.failed || g->groups.failed) {
-        library_fail(s->lib, "%s", gmk_status_text(GMK_ERR_MEMORY));
-        s->failed = true;
-    }
+    if (g->groups.count)
+        qsort(g->groups.items, (size_t)g->groups.count, sizeof(group), largest_first);
 }
 
 static void free_grouping(grouping *g)
 {
-    buffer_free(&g->sightings);
-    buffer_free(&g->groups);
+    ARRAY_FREE(&g->sightings);
+    ARRAY_FREE(&g->groups);
 }
 
 static dossier_line *add_line(const study *s, const group *same, dossier_list *list)
@@ -219,16 +222,17 @@ static void fill_section(study *s, const group *games, dossier_section *section)
         section->could_swap += game->story.could_swap[game->side];
         section->swapped += game->story.swapped[game->side];
         section->declared[game->opening.offers.count] += game->story.declarer == game->side;
-        sight_position(s, &openings.sightings, each->game, BOOK_START);
+        sight_position(s, &openings, each->game, BOOK_START);
         if (game->side == GMK_BLACK && game->opening.offers.count)
-            sight_position(s, &offers.sightings, each->game, OFFERED_AFTER);
+            sight_position(s, &offers, each->game, OFFERED_AFTER);
     }
     group_sightings(s, &openings);
-    for (int i = 0; i < min_int(openings.count, DOSSIER_LINES); i++)
-        add_line(s, &openings.all[i], &section->openings);
+    for (int i = 0; i < min_int(openings.groups.count, DOSSIER_LINES); i++)
+        add_line(s, &openings.groups.items[i], &section->openings);
     group_sightings(s, &offers);
-    for (int i = 0; i < min_int(offers.count, DOSSIER_LINES); i++)
-        count_offers(s, &offers.all[i], add_line(s, &offers.all[i], &section->offers));
+    for (int i = 0; i < min_int(offers.groups.count, DOSSIER_LINES); i++)
+        count_offers(s, &offers.groups.items[i],
+                     add_line(s, &offers.groups.items[i], &section->offers));
     free_grouping(&openings);
     free_grouping(&offers);
 }
@@ -238,14 +242,15 @@ static void fill_sections(study *s)
     grouping kinds = {0};
     for (int i = 0; i < s->count; i++) {
         const played_game *game = &s->games[i];
-        add_sighting(&kinds.sightings,
-                     key_of_text(2ULL * game->rule + game->side, game->opening.name), i, 0);
+        add_sighting(
+            s, &kinds,
+            (sighting){key_of_text(2ULL * game->rule + game->side, game->opening.name), i, 0});
     }
     group_sightings(s, &kinds);
     for (int side = GMK_BLACK; side <= GMK_WHITE; side++) {
-        for (int i = 0; i < min_int(kinds.count, DOSSIER_SECTIONS); i++) {
-            if ((int)s->games[kinds.all[i].first->game].side == side)
-                fill_section(s, &kinds.all[i], &s->out->sections[s->out->section_count++]);
+        for (int i = 0; i < min_int(kinds.groups.count, DOSSIER_SECTIONS); i++) {
+            if ((int)s->games[kinds.groups.items[i].first->game].side == side)
+                fill_section(s, &kinds.groups.items[i], &s->out->sections[s->out->section_count++]);
         }
     }
     free_grouping(&kinds);
@@ -257,13 +262,14 @@ static void fill_names(study *s)
     buffer folded = {0};
     for (int i = 0; i < s->count; i++) {
         player_name_fold(s->games[i].name, &folded);
-        add_sighting(&names.sightings, player_name_hash(buffer_text(&folded)), i, 0);
+        add_sighting(s, &names, (sighting){player_name_hash(buffer_text(&folded)), i, 0});
     }
     group_sightings(s, &names);
-    s->out->name_count = names.count;
-    for (int i = 0; i < min_int(names.count, DOSSIER_NAMES); i++) {
-        memcpy(s->out->names[i].text, s->games[names.all[i].first->game].name, DOSSIER_NAME_SIZE);
-        s->out->names[i].games = names.all[i].count;
+    s->out->name_count = names.groups.count;
+    for (int i = 0; i < min_int(names.groups.count, DOSSIER_NAMES); i++) {
+        memcpy(s->out->names[i].text, s->games[names.groups.items[i].first->game].name,
+               DOSSIER_NAME_SIZE);
+        s->out->names[i].games = names.groups.items[i].count;
     }
     buffer_free(&folded);
     free_grouping(&names);
@@ -289,11 +295,12 @@ static void fill_weak_lines(study *s)
     grouping lines = {0};
     for (int i = 0; i < s->count; i++) {
         for (int length = BOOK_START; length <= WEAK_MOST_STONES; length++)
-            sight_position(s, &lines.sightings, i, length);
+            sight_position(s, &lines, i, length);
     }
     group_sightings(s, &lines);
     dossier_list *list = &s->out->weak_lines;
-    for (const group *same = lines.all; lines.count-- && list->count < DOSSIER_LINES; same++) {
+    for (int i = 0; i < lines.groups.count && list->count < DOSSIER_LINES; i++) {
+        const group *same = &lines.groups.items[i];
         const library_score *score = &same->score;
         const int ended = score->won + score->lost + score->draws;
         if (ended >= WEAK_LEAST_GAMES && 3 * (2 * score->won + score->draws) <= 2 * ended &&
@@ -348,8 +355,7 @@ static int list_good_moves(const study *s, bool only_of_book, gmk_point points[B
 }
 
 typedef struct {
-    grouping departures, mistakes;
-    buffer still_in_book; /* sightings */
+    grouping departures, mistakes, still_in_book;
 } comparison;
 
 /* A move is a mistake only where the book has a better one. */
@@ -368,9 +374,9 @@ static void compare_group(study *s, const group *same, comparison *c)
         const library_move *move = answer_find_after(&s->answer, key_at(s, game, length + 1).value);
         const bool stays = move && is_in_book(s, move);
         if (placed(game, length) && move && has_good_move && is_mistake(s, move))
-            sight_position(s, &c->mistakes.sightings, each->game, length + 1);
+            sight_position(s, &c->mistakes, each->game, length + 1);
         else if (placed(game, length) && goes_on && !stays && length >= FIRST_DEPARTURE)
-            sight_position(s, &c->departures.sightings, each->game, length + 1);
+            sight_position(s, &c->departures, each->game, length + 1);
         else if (stays)
             sight_position(s, &c->still_in_book, each->game, length + 1);
     }
@@ -379,8 +385,8 @@ static void compare_group(study *s, const group *same, comparison *c)
 static void fill_book_list(study *s, grouping *found, dossier_list *list)
 {
     group_sightings(s, found);
-    for (int i = 0; i < min_int(found->count, DOSSIER_LINES); i++) {
-        dossier_line *line = add_line(s, &found->all[i], list);
+    for (int i = 0; i < min_int(found->groups.count, DOSSIER_LINES); i++) {
+        dossier_line *line = add_line(s, &found->groups.items[i], list);
         look_up(s, line->rule, line->moves, line->length - 1);
         line->point_count = list_good_moves(s, true, line->points);
         if (!line->point_count && list == &s->out->mistakes)
@@ -400,19 +406,19 @@ static void compare_with_book(study *s)
     comparison c = {0};
     for (int i = 0; i < s->count; i++)
         sight_position(s, &c.still_in_book, i, 0);
-    for (int look_ups = MOST_LOOK_UPS; c.still_in_book.length && !s->failed;) {
-        grouping positions = {.sightings = c.still_in_book};
-        c.still_in_book = (buffer){0};
+    for (int look_ups = MOST_LOOK_UPS; c.still_in_book.sightings.count && !s->failed;) {
+        grouping positions = c.still_in_book;
+        c.still_in_book = (grouping){0};
         group_sightings(s, &positions);
         /* The commonest come first, and half of what is left is kept for later moves. */
-        const int count = min_int(positions.count, look_ups / 2);
-        s->out->book_is_cut_short |= count < positions.count;
+        const int count = min_int(positions.groups.count, look_ups / 2);
+        s->out->book_is_cut_short |= count < positions.groups.count;
         look_ups -= count;
         for (int i = 0; i < count; i++)
-            compare_group(s, &positions.all[i], &c);
+            compare_group(s, &positions.groups.items[i], &c);
         free_grouping(&positions);
     }
-    buffer_free(&c.still_in_book);
+    free_grouping(&c.still_in_book);
     fill_book_list(s, &c.departures, &s->out->departures);
     fill_book_list(s, &c.mistakes, &s->out->mistakes);
 }

@@ -4,6 +4,7 @@
 #ifndef LIBRARY_LIBRARY_H
 #define LIBRARY_LIBRARY_H
 
+#include "base/progress.h"
 #include "library/answer.h"
 #include "library/game_opening.h"
 #include "record/record.h"
@@ -95,9 +96,11 @@ bool library_grouped_sources(library *lib, source_visitor *visit, void *context)
 
 typedef struct {
     record_options options; /* the size, rule and charset to read with */
-    /* Each of these may be NULL. `progress` is also called while another import is waited for, and
-     * returns false to stop; `complain` gets a line that names a file and its fault. */
-    bool (*progress)(int64_t bytes, int64_t of, bool waiting, void *context);
+    /* Each of these may be NULL. `progress` counts bytes; `wait` is called over and over while
+     * another import is waited for; `complain` gets a line that names a file and its fault. */
+    const atomic_bool *stop;
+    progress_callback *progress;
+    void (*wait)(void *context);
     void (*complain)(const char *line, const char *skipped_path, void *context);
     void *context;
 } library_import;
@@ -110,7 +113,7 @@ typedef struct {
 } library_tally;
 
 /* Adds files, and folders with all below them. A file is in the library whole or not at all,
- * whatever happens. False if the library itself failed, or if `progress` stopped it. */
+ * whatever happens. False if the library itself failed, or if it was stopped. */
 bool library_add(library *lib, const char *const *paths, int count, const library_import *how,
                  library_tally *added);
 

@@ -45,12 +45,11 @@ static int check_whole(void)
     return games;
 }
 
-static bool die_at_step(int64_t bytes, int64_t of, bool waiting, void *steps)
+static void die_at_step(int64_t bytes, int64_t of, void *steps)
 {
-    (void)bytes, (void)of, (void)waiting;
+    (void)bytes, (void)of;
     if (--*(int *)steps == 0)
         raise(SIGKILL);
-    return true;
 }
 
 /* The import is killed at its `steps`th report, or when it writes past `bytes`. */
@@ -92,17 +91,20 @@ TEST(a_killed_import_leaves_the_old_file_or_the_new)
     assert_int_equal(check_whole(), NEW_GAMES);
 }
 
-static bool stop_at_step(int64_t bytes, int64_t of, bool waiting, void *steps)
+static atomic_bool stopped;
+
+static void stop_at_step(int64_t bytes, int64_t of, void *steps)
 {
-    (void)bytes, (void)of, (void)waiting;
-    return --*(int *)steps > 0;
+    (void)bytes, (void)of;
+    stopped = --*(int *)steps <= 0;
 }
 
 TEST(an_interrupted_import_keeps_the_files_that_were_whole)
 {
     const char *paths[] = {write_games("a.sgf", 1, OLD_GAMES), write_games("b.sgf", 2, NEW_GAMES)};
     library_tally added;
-    const library_import how = {.progress = stop_at_step, .context = &(int){OLD_GAMES + 50}};
+    const library_import how = {
+        .stop = &stopped, .progress = stop_at_step, .context = &(int){OLD_GAMES + 50}};
     assert_false(library_add(user_library, paths, 2, &how, &added));
     assert_contains(library_error(user_library), "stopped");
     assert_int_equal(added.files, 1);
@@ -143,12 +145,11 @@ TEST(imports_at_once_all_arrive_even_in_a_new_library)
     }
 }
 
-static bool look_up_meanwhile(int64_t bytes, int64_t of, bool waiting, void *context)
+static void look_up_meanwhile(int64_t bytes, int64_t of, void *context)
 {
-    (void)waiting, (void)context;
+    (void)context;
     if (of && bytes == of)
         assert_int_equal(find("h8")->score.games, OLD_GAMES);
-    return true;
 }
 
 TEST(a_look_up_does_not_wait_for_an_import)

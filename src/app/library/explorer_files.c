@@ -10,15 +10,23 @@
 
 enum { COMPLAINT_BYTES = 1 << 16 };
 
-static bool note_progress(int64_t bytes, int64_t of, bool waiting, void *context)
+static void set_waiting(library_change *change, bool waiting)
 {
-    enum { PERCENT = 100 };
-    library_change *change = context;
-    if (of)
-        work_report((int)(PERCENT * bytes / of), PERCENT, &change->work);
     if (atomic_exchange(&change->waiting, waiting) != waiting)
         job_wake(&change->work.job);
-    return !atomic_load(&change->work.job.stop);
+}
+
+static void note_waiting(void *change)
+{
+    set_waiting(change, true);
+}
+
+static void note_progress(int64_t bytes, int64_t of, void *context)
+{
+    library_change *change = context;
+    if (of)
+        work_report(bytes, of, &change->work);
+    set_waiting(change, false);
 }
 
 static void note_complaint(const char *line, const char *skipped_path, void *context)
@@ -41,7 +49,8 @@ static void make_change(void *context)
     library_change *change = &((explorer *)context)->change;
     library *lib = library_of_user();
     const char *path = buffer_text(&change->path);
-    const library_import how = {change->options, note_progress, note_complaint, change};
+    const library_import how = {change->options, &change->work.job.stop, note_progress,
+                                note_waiting,    note_complaint,         change};
     change->done = lib && (change->forgets ? library_remove(lib, path, &how, &change->tally)
                                            : library_add(lib, &path, 1, &how, &change->tally));
     if (!change->done)

@@ -5,10 +5,6 @@
 #include "base/i18n.h"
 #include "library/player_name.h"
 
-typedef struct {
-    uint32_t original, copy;
-} copied_game;
-
 static void find_players(entry_filter *wanted, store *s)
 {
     buffer typed = {0}, name = {0};
@@ -20,11 +16,12 @@ static void find_players(entry_filter *wanted, store *s)
         const bool fits = wanted->terms->whole_name
                               ? player_name_hash(buffer_text(&name)) == whole
                               : player_name_has_words(buffer_text(&name), buffer_text(&typed));
-        const size_t id = (size_t)sql_int(rows, 0) & INDEX_MOST_PLAYERS;
-        while (fits && wanted->players.length <= id && !wanted->players.failed)
-            buffer_add(&wanted->players, &(char){wanted->players.length == id}, 1);
+        const int id = (int)(sql_int(rows, 0) & INDEX_MOST_PLAYERS);
+        for (int next = wanted->players.count; fits && next <= id; next++)
+            STORE_ADD(s, &wanted->players, next == id);
     }
-    wanted->players.failed |= typed.failed || name.failed;
+    if (typed.failed || name.failed)
+        store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
     buffer_free(&typed);
     buffer_free(&name);
 }
@@ -32,11 +29,10 @@ static void find_players(entry_filter *wanted, store *s)
 /* An item is inside a run if an odd number of bounds are at or below it. */
 static bool has_item(const entry_filter *wanted, uint32_t item)
 {
-    const uint32_t *bounds = (const void *)wanted->items.data;
-    size_t low = 0;
-    for (size_t high = wanted->items.length / sizeof *bounds; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (bounds[middle] <= item)
+    int low = 0;
+    for (int high = wanted->bounds.count; low < high;) {
+        const int middle = (low + high) / 2;
+        if (wanted->bounds.items[middle] <= item)
             low = middle + 1;
         else
             high = middle;
@@ -61,12 +57,12 @@ static void find_items(entry_filter *wanted, store *s)
                   " ORDER BY 1, 2",
                   SQL_WITH(SQL_TEXT(buffer_text(&name))));
     while (sql_next(s, rows)) {
-        const uint32_t run[] = {(uint32_t)sql_int(rows, 0), (uint32_t)sql_int(rows, 1)};
-        buffer_add(&wanted->items, run, sizeof run);
+        STORE_ADD(s, &wanted->bounds, (uint32_t)sql_int(rows, 0));
+        STORE_ADD(s, &wanted->bounds, (uint32_t)sql_int(rows, 1));
         has_games |= sql_int(rows, 2) > 0;
     }
     buffer_free(&name);
-    if (!wanted->items.length && !s->failed) {
+    if (!wanted->bounds.count && !s->failed) {
         filter_fail_source(s->lib, wanted->terms->source);
         s->failed = true;
     }
@@ -74,7 +70,7 @@ static void find_items(entry_filter *wanted, store *s)
     while (has_games && sql_next(s, rows)) {
         const copied_game game = {(uint32_t)sql_int(rows, 0), (uint32_t)sql_int(rows, 1)};
         if (has_item(wanted, game.copy))
-            buffer_add(&wanted->copies, &game, sizeof game);
+            STORE_ADD(s, &wanted->copies, game);
     }
 }
 
@@ -85,8 +81,6 @@ void filter_compile(entry_filter *wanted, store *s, const library_filter *terms)
         find_players(wanted, s);
     if (terms->source)
         find_items(wanted, s);
-    if (wanted->players.failed || wanted->items.failed || wanted->copies.failed)
-        store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
 }
 
 static int compare_originals(const void *a, const void *b)
@@ -101,16 +95,16 @@ uint32_t filter_item_in_source(const entry_filter *wanted, uint32_t item)
     if (!wanted->terms->source || has_item(wanted, item))
         return item;
     const copied_game *found =
-        !wanted->copies.length
+        !wanted->copies.count
             ? NULL
-            : bsearch(&(copied_game){item, 0}, wanted->copies.data,
-                      wanted->copies.length / sizeof *found, sizeof *found, compare_originals);
+            : bsearch(&(copied_game){item, 0}, wanted->copies.items, (size_t)wanted->copies.count,
+                      sizeof *found, compare_originals);
     return found ? found->copy : 0;
 }
 
 void filter_free(entry_filter *wanted)
 {
-    buffer_free(&wanted->players);
-    buffer_free(&wanted->items);
-    buffer_free(&wanted->copies);
+    ARRAY_FREE(&wanted->players);
+    ARRAY_FREE(&wanted->bounds);
+    ARRAY_FREE(&wanted->copies);
 }

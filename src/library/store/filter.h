@@ -6,10 +6,14 @@
 #include "library/store/index.h"
 
 typedef struct {
+    uint32_t original, copy;
+} copied_game;
+
+typedef struct {
     const library_filter *terms;
-    buffer players; /* a byte for each, true if the name fits */
-    buffer items;   /* the first and the end of each of the sources' runs, in order */
-    buffer copies;  /* the sources' games that the index has from other files */
+    ARRAY(bool) players;    /* by number: whether the name fits */
+    ARRAY(uint32_t) bounds; /* the first item and the end of each of the sources' runs, in order */
+    ARRAY(copied_game) copies; /* the sources' games that the index has from other files */
 } entry_filter;
 
 /* Within a transaction, which fails if the source is not in the library. */
@@ -24,7 +28,7 @@ uint32_t filter_item_in_source(const entry_filter *wanted, uint32_t item);
 
 static inline bool filter_has_player(const entry_filter *wanted, uint32_t id, gmk_color color)
 {
-    return id < wanted->players.length && wanted->players.data[id] &&
+    return id < (uint32_t)wanted->players.count && wanted->players.items[id] &&
            (!wanted->terms->has_side || wanted->terms->side == color);
 }
 

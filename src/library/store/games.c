@@ -138,13 +138,11 @@ static bool read_row(store *s, int64_t id, game_identity *game, index_entry *ent
 static void find_copies(writer *w, const char *query, bool are_indexed)
 {
     store *s = w->store;
-    buffer ids = {0};
+    ARRAY(int64_t) ids = {0};
     for (sqlite3_stmt *rows = sql_start(s, query, NULL); sql_next(s, rows);)
-        buffer_add(&ids, &(int64_t){sql_int(rows, 0)}, sizeof(int64_t));
-    if (ids.failed)
-        store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
-    for (size_t i = 0; i < ids.length / sizeof(int64_t); i++) {
-        const int64_t id = ((const int64_t *)(void *)ids.data)[i];
+        STORE_ADD(s, &ids, sql_int(rows, 0));
+    for (int i = 0; i < ids.count; i++) {
+        const int64_t id = ids.items[i];
         game_identity game;
         index_entry entry;
         if (!read_row(s, id, &game, &entry))
@@ -157,7 +155,7 @@ static void find_copies(writer *w, const char *query, bool are_indexed)
         sql_run(s, "UPDATE games SET fingerprint = ?, original = ? WHERE id = ?",
                 SQL_WITH(SQL_INT(fingerprint), SQL_INT(original), SQL_INT(id)));
     }
-    buffer_free(&ids);
+    ARRAY_FREE(&ids);
 }
 
 void writer_replace_originals(writer *w)

@@ -20,28 +20,20 @@ typedef struct {
     ino_t inode;
 } found;
 
+typedef ARRAY(found) found_list;
+
 typedef struct {
     const library_import *how;
-    buffer files, folders; /* of `found` */
+    found_list files, folders;
     int64_t skipped;
-    bool stopped;
+    bool stopped, lacks_memory;
 } search;
 
-static size_t count_of(const buffer *list)
+static void free_list(found_list *list)
 {
-    return list->length / sizeof(found);
-}
-
-static found *item_of(const buffer *list, size_t index)
-{
-    return (found *)(void *)list->data + index;
-}
-
-static void free_list(buffer *list)
-{
-    for (size_t i = 0; i < count_of(list); i++)
-        free(item_of(list, i)->name);
-    buffer_free(list);
+    for (int i = 0; i < list->count; i++)
+        free(list->items[i].name);
+    ARRAY_FREE(list);
 }
 
 static void skip(search *all, const char *path, const char *cause)
@@ -53,8 +45,8 @@ static void skip(search *all, const char *path, const char *cause)
 /* A link may lead back to a folder above it. */
 static bool has_folder(const search *all, const struct stat *facts)
 {
-    for (size_t i = 0; i < count_of(&all->folders); i++) {
-        const found *folder = item_of(&all->folders, i);
+    for (int i = 0; i < all->folders.count; i++) {
+        const found *folder = &all->folders.items[i];
         if (folder->inode == facts->st_ino && folder->device == facts->st_dev)
             return true;
     }
@@ -71,9 +63,10 @@ static void note_path(search *all, const char *path, bool is_real)
     } else if (!S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode)) {
         skip(all, path, _("not a regular file"));
     } else if (S_ISREG(facts.st_mode) || is_itself || !has_folder(all, &facts)) {
-        buffer *list = S_ISREG(facts.st_mode) ? &all->files : &all->folders;
-        buffer_add(list, &(found){name, facts.st_size, facts.st_dev, facts.st_ino}, sizeof(found));
-        name = list->failed ? name : NULL;
+        found_list *list = S_ISREG(facts.st_mode) ? &all->files : &all->folders;
+        if (ARRAY_ADD(list, (found){name, facts.st_size, facts.st_dev, facts.st_ino}))
+            return;
+        all->lacks_memory = true;
     }
     free(name);
 }
@@ -95,8 +88,7 @@ static void list_folder(search *all, const char *name)
     }
     closedir(folder);
     buffer_free(&path);
-    const library_import *how = all->how;
-    all->stopped = how->progress && !how->progress(0, 0, false, how->context);
+    all->stopped = !store_report(all->how, 0, 0);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -109,33 +101,33 @@ static int64_t find_files(search *all, const char *const *paths, int count)
 {
     for (int i = 0; i < count; i++)
         note_path(all, paths[i], false);
-    for (size_t i = 0; i < count_of(&all->folders) && !all->stopped; i++)
-        list_folder(all, item_of(&all->folders, i)->name);
-    if (all->files.length)
-        qsort(all->files.data, count_of(&all->files), sizeof(found), compare_names);
+    for (int i = 0; i < all->folders.count && !all->stopped; i++)
+        list_folder(all, all->folders.items[i].name);
+    if (all->files.count)
+        qsort(all->files.items, (size_t)all->files.count, sizeof(found), compare_names);
     int64_t bytes = 0;
-    size_t kept = 0;
-    for (size_t i = 0; i < count_of(&all->files); i++) {
-        const found file = *item_of(&all->files, i);
-        if (kept && compare_names(&file, item_of(&all->files, kept - 1)) == 0) {
+    int kept = 0;
+    for (int i = 0; i < all->files.count; i++) {
+        const found file = all->files.items[i];
+        if (kept && compare_names(&file, &all->files.items[kept - 1]) == 0) {
             free(file.name);
         } else {
-            *item_of(&all->files, kept++) = file;
+            all->files.items[kept++] = file;
             bytes += file.bytes;
         }
     }
-    all->files.length = kept * sizeof(found);
+    all->files.count = kept;
     return bytes;
 }
 
 /* Adds files from `*next` on, in one transaction. */
-static bool add_some(library *lib, search *all, size_t *next, source_run *run, library_tally *added)
+static bool add_some(library *lib, search *all, int *next, source_run *run, library_tally *added)
 {
     writer w;
     writer_begin(&w, lib->store, all->how);
     const int64_t until = clock_ms() + COMMIT_MS;
     do {
-        const found *file = item_of(&all->files, (*next)++);
+        const found *file = &all->files.items[(*next)++];
         const source_outcome outcome = source_read(&w, file->name, run);
         if (outcome == SOURCE_READ)
             writer_keep(&w, file->name, NULL);
@@ -144,7 +136,7 @@ static bool add_some(library *lib, search *all, size_t *next, source_run *run, l
         all->skipped += outcome == SOURCE_BAD;
         all->stopped = outcome == SOURCE_STOPPED;
         run->done += file->bytes;
-    } while (*next < count_of(&all->files) && !all->stopped && w.batch.added < COMMIT_ENTRIES &&
+    } while (*next < all->files.count && !all->stopped && w.batch.added < COMMIT_ENTRIES &&
              clock_ms() < until);
     /* Taking everything back is quicker than picking out half a large file. */
     if (all->stopped && !w.kept.files && !lib->store->failed) {
@@ -168,10 +160,10 @@ bool library_add(library *lib, const char *const *paths, int count, const librar
         return false;
     search all = {.how = how};
     source_run run = {how, 0, find_files(&all, paths, count)};
-    bool done = !all.files.failed && !all.folders.failed;
+    bool done = !all.lacks_memory;
     if (!done)
         library_fail(lib, "%s", gmk_status_text(GMK_ERR_MEMORY));
-    for (size_t next = 0; done && !all.stopped && next < count_of(&all.files);)
+    for (int next = 0; done && !all.stopped && next < all.files.count;)
         done = store_open(lib, STORE_CREATE) && add_some(lib, &all, &next, &run, added);
     if (done && all.stopped)
         done = library_fail(lib, _("the import was stopped"));

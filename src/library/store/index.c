@@ -25,10 +25,6 @@ static const size_t entry_bytes[] = {[ENTRY_GAME] = LONGEST_ENTRY,
                                      [ENTRY_COMMENT] = HEAD_BYTES + 4,
                                      [ENTRY_DECIDED] = HEAD_BYTES + 4};
 
-typedef struct {
-    int64_t first, end;
-} item_run;
-
 static uint8_t *put(uint8_t *at, uint64_t value, int bytes)
 {
     for (int i = 0; i < bytes; i++)
@@ -182,7 +178,7 @@ void index_add(index_batch *batch, const index_entry *entry)
 void index_drop(index_batch *batch, int64_t first, int64_t end)
 {
     if (first < end)
-        buffer_add(&batch->dropped, &(item_run){first, end}, sizeof(item_run));
+        STORE_ADD(batch->store, &batch->dropped, (item_run){first, end});
 }
 
 static int compare_runs(const void *a, const void *b)
@@ -194,8 +190,8 @@ static int compare_runs(const void *a, const void *b)
 /* Whether any item from `first` to `last` is dropped. The runs are sorted, and do not overlap. */
 static bool is_dropped(const index_batch *batch, int64_t first, int64_t last)
 {
-    const item_run *runs = (const void *)batch->dropped.data;
-    const size_t count = batch->dropped.length / sizeof *runs;
+    const item_run *runs = batch->dropped.items;
+    const size_t count = (size_t)batch->dropped.count;
     size_t low = 0;
     for (size_t high = count; low < high;) {
         const size_t middle = (low + high) / 2;
@@ -230,33 +226,29 @@ static void reopen_segment(index_batch *batch, int64_t segment)
 static void sweep(index_batch *batch)
 {
     store *s = batch->store;
-    qsort(batch->dropped.data, batch->dropped.length / sizeof(item_run), sizeof(item_run),
-          compare_runs);
+    qsort(batch->dropped.items, (size_t)batch->dropped.count, sizeof(item_run), compare_runs);
     size_t kept = 0;
     for (size_t i = 0; i < batch->count; i++) {
         if (!is_dropped(batch, batch->entries[i].item, batch->entries[i].item))
             batch->entries[kept++] = batch->entries[i];
     }
     batch->count = kept;
-    buffer touched = {0};
+    ARRAY(int64_t) touched = {0};
     sqlite3_stmt *rows = sql_start(s, "SELECT id, first_item, last_item FROM segments", NULL);
     while (sql_next(s, rows)) {
         if (is_dropped(batch, sql_int(rows, 1), sql_int(rows, 2)))
-            buffer_add(&touched, &(int64_t){sql_int(rows, 0)}, sizeof(int64_t));
+            STORE_ADD(s, &touched, sql_int(rows, 0));
     }
-    for (size_t i = 0; i < touched.length / sizeof(int64_t); i++)
-        reopen_segment(batch, ((const int64_t *)(void *)touched.data)[i]);
-    batch->dropped.failed |= touched.failed;
-    buffer_free(&touched);
+    for (int i = 0; i < touched.count; i++)
+        reopen_segment(batch, touched.items[i]);
+    ARRAY_FREE(&touched);
 }
 
 void index_finish(index_batch *batch)
 {
     store *s = batch->store;
-    if (batch->dropped.length)
+    if (batch->dropped.count)
         sweep(batch);
-    if (batch->dropped.failed)
-        store_fail(s, gmk_status_text(GMK_ERR_MEMORY));
     for (int64_t small;
          (small = sql_run(
               s, "SELECT id FROM segments WHERE entries <= min(2 * ?1, ?2 - ?1) ORDER BY entries",
@@ -264,6 +256,6 @@ void index_finish(index_batch *batch)
         reopen_segment(batch, small);
     write_segment(batch);
     free(batch->entries);
-    buffer_free(&batch->dropped);
+    ARRAY_FREE(&batch->dropped);
     *batch = (index_batch){.store = s};
 }

@@ -63,13 +63,17 @@ static inline move_verdict index_verdict_of(uint32_t verdict)
 void index_look_up(store *s, uint64_t key, void (*visit)(const index_entry *entry, void *context),
                    void *context);
 
+typedef struct {
+    int64_t first, end;
+} item_run;
+
 /* One transaction's changes. Start from {.store = s}. */
 typedef struct {
     store *store;
     index_entry *entries; /* those not yet in a segment */
     size_t count, room;
     int64_t added;
-    buffer dropped; /* runs of items */
+    ARRAY(item_run) dropped;
 } index_batch;
 
 void index_add(index_batch *batch, const index_entry *entry);

@@ -42,7 +42,8 @@ typedef struct {
     int depth;
     int64_t line; /* of what the parser hands over next */
     recoder charset;
-    buffer rows, texts, moves, round, swaps;
+    ARRAY(table_row) rows;
+    buffer texts, moves, round, swaps;
     new_game game;
 } rif;
 
@@ -126,10 +127,10 @@ static int compare_rows(const void *a, const void *b)
 static const table_row *find_row(const rif *r, uint64_t id)
 {
     static const table_row nobody = {.rule = GMK_RENJU};
-    const table_row *row = !r->rows.length
+    const table_row *row = !r->rows.count
                                ? NULL
-                               : bsearch(&(table_row){.id = id}, r->rows.data,
-                                         r->rows.length / sizeof *row, sizeof *row, compare_rows);
+                               : bsearch(&(table_row){.id = id}, r->rows.items,
+                                         (size_t)r->rows.count, sizeof *row, compare_rows);
     return row ? row : &nobody;
 }
 
@@ -183,10 +184,9 @@ static void add_row(rif *r, table_kind kind, const char **attributes)
     row.date = r->texts.length;
     add_date(&r->texts, attributes);
     buffer_add(&r->texts, "", 1);
-    buffer_add(&r->rows, &row, sizeof row);
-    if (r->rows.failed || r->texts.failed)
+    if (!ARRAY_ADD(&r->rows, row) || r->texts.failed)
         fail(r, GMK_ERR_MEMORY, gmk_status_text(GMK_ERR_MEMORY));
-    else if (r->rows.length + r->texts.length > TABLE_BYTES)
+    else if (r->rows.count * sizeof row + r->texts.length > TABLE_BYTES)
         fail(r, GMK_ERR_LIMIT, _("its players and tournaments take more than 64 MiB"));
 }
 
@@ -409,8 +409,8 @@ static void read_twice(rif *r, char *chunk)
         r->status = GMK_ERR_IO;
     if (r->status != GMK_OK)
         return;
-    if (r->rows.length)
-        qsort(r->rows.data, r->rows.length / sizeof(table_row), sizeof(table_row), compare_rows);
+    if (r->rows.count)
+        qsort(r->rows.items, (size_t)r->rows.count, sizeof(table_row), compare_rows);
     r->has_tables = true;
     parse(r, chunk);
     const record_message warning = recoder_warning(&r->charset);
@@ -434,7 +434,7 @@ gmk_status rif_read(const rif_stream *stream, record_message *error)
         snprintf(error->text, sizeof error->text, "%s", gmk_status_text(r.status));
     }
     free(chunk);
-    buffer_free(&r.rows);
+    ARRAY_FREE(&r.rows);
     buffer_free(&r.texts);
     buffer_free(&r.moves);
     buffer_free(&r.round);

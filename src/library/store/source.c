@@ -75,8 +75,7 @@ static bool report(source *f, int64_t bytes)
     const library_import *how = f->run->how;
     const int64_t done = f->run->done + (bytes < f->size ? bytes : f->size);
     if (!f->stopped)
-        f->stopped = f->w->store->failed ||
-                     (how->progress && !how->progress(done, f->run->total, false, how->context));
+        f->stopped = f->w->store->failed || !store_report(how, done, f->run->total);
     return !f->stopped;
 }
 

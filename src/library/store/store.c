@@ -164,13 +164,26 @@ int64_t sql_run(store *s, const char *text, const sql_value *values)
     return number;
 }
 
+static bool is_stopped(const library_import *how)
+{
+    return how->stop && atomic_load(how->stop);
+}
+
+bool store_report(const library_import *how, int64_t bytes, int64_t of)
+{
+    if (how->progress)
+        how->progress(bytes, of, how->context);
+    return !is_stopped(how);
+}
+
 static int keep_waiting(void *context, int steps)
 {
     const store *s = context;
     const library_import *how = s->waiter;
-    if (!s->waits || (!how && steps >= SHORT_WAIT_STEPS) ||
-        (how && how->progress && !how->progress(0, 0, true, how->context)))
+    if (!s->waits || (how ? is_stopped(how) : steps >= SHORT_WAIT_STEPS))
         return 0;
+    if (how && how->wait)
+        how->wait(how->context);
     poll(NULL, 0, WAIT_STEP_MS);
     return 1;
 }

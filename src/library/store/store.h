@@ -6,6 +6,7 @@
 
 #include <sqlite3.h>
 
+#include "base/array.h"
 #include "library/inside.h"
 
 enum { STORE_STATEMENTS = 64 };
@@ -42,6 +43,13 @@ bool store_end(store *s);
 
 void store_fail(store *s, const char *cause);
 void store_fail_damaged(store *s);
+
+/* Adds to an array, or else fails the transaction. */
+#define STORE_ADD(s, array, ...)                                                                   \
+    (ARRAY_ADD(array, __VA_ARGS__) ? (void)0 : store_fail(s, gmk_status_text(GMK_ERR_MEMORY)))
+
+/* Tells of the progress, and gives whether the import is to go on. */
+bool store_report(const library_import *how, int64_t bytes, int64_t of);
 
 /* A parameter of a statement. It is never part of the statement's text, and is not copied. */
 typedef struct {
