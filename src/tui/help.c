@@ -6,7 +6,7 @@
 #include "tui/pager.h"
 #include "tui/terminal.h"
 
-enum { SHAPE_POINTS = 7, SHAPE_WIDTH = 2 * SHAPE_POINTS + 1, KEYS_WIDTH = 16, SIGN_WIDTH = 9 };
+enum { SHAPE_POINTS = 7, SHAPE_WIDTH = 2 * SHAPE_POINTS + 1, KEYS_WIDTH = 18, SIGN_WIDTH = 9 };
 
 /* `points` is X, O and dots. */
 static void write_shape(sheet *s, const char *points, const char *meaning)

@@ -59,6 +59,19 @@ TEST(a_returning_player_has_a_home_on_the_screen_and_in_plain_mode)
     user_leave(s);
 }
 
+TEST(going_back_from_a_puzzle_or_a_file_that_was_started_on_leads_home)
+{
+    static const char *const starts[] = {"puzzle", "h8a1i8a3j8a5k8a7l8"};
+    for (int i = 0; i < COUNT_OF(starts); i++) {
+        screen *s = USER(starts[i]);
+        screen_wait(s, "Esc Back");
+        screen_type(s, "q");
+        screen_wait(s, "Fox, level 3");
+        screen_wait(s, "Choose your opponent");
+        user_leave(s);
+    }
+}
+
 TEST(the_ladder_stars_those_beaten_and_starts_the_next)
 {
     scratch_write("state/gomoku/stats", BEATEN_TWO);
@@ -292,6 +305,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(somebody_new_is_offered_the_first_lesson_by_click_and_comes_home_again),
         scratch_test(a_returning_player_has_a_home_on_the_screen_and_in_plain_mode),
+        scratch_test(going_back_from_a_puzzle_or_a_file_that_was_started_on_leads_home),
         scratch_test(the_ladder_stars_those_beaten_and_starts_the_next),
         scratch_test(a_casual_game_stays_off_the_record_when_resumed_and_played_again),
         scratch_test(help_in_a_rated_game_says_its_cost_first_and_once),

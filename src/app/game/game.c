@@ -18,6 +18,7 @@ enum { CHAT_BYTES = 4096 };
 
 typedef struct {
     activity base;
+    bool has_begun; /* its board has had a game, and is not just the one that it was opened with */
     bool has_home;
     bool has_played; /* the user has, in any game, and so has heard their home read out */
     player_home home;
@@ -196,6 +197,7 @@ static void hear(activity *self, const play_event *event)
     game_activity *g = (game_activity *)self;
     app *a = self->app;
     const play *p = self->play;
+    g->has_begun |= event->kind == EVENT_STARTED;
     if (event->kind == EVENT_STARTED)
         start_afresh(g);
     narration_hear(self, event);
@@ -222,6 +224,7 @@ static void update(activity *self)
     if (is_over != g->was_over)
         self->cursor_hidden = is_over;
     g->was_over = is_over;
+    g->has_begun |= self == self->app->top;
     g->has_played |= !game_is_fresh(self);
     if (is_at_home(self->app))
         home_read(&g->home, self->app);
@@ -235,7 +238,7 @@ static void resume(activity *self)
 {
     app *a = self->app;
     buffer error = {0};
-    if (play_revision(self->play) == 0) {
+    if (!((game_activity *)self)->has_begun) {
         if (app_report(a, game_start_new(a, &error), &error))
             game_offer_resume(a);
         return;
