@@ -106,6 +106,8 @@ TEST(any_defence_is_refuted_and_the_proof_is_saved_whole)
     screen *s = USER("--two-player", WON);
     screen_type(s, "af");
     screen_wait(s, "The longest defence");
+    screen_type(s, "d");
+    screen_wait(s, "Pick any defence for White.");
     screen_type(s, "/h8\r");
     screen_wait(s, "h8 is already taken.");
     screen_type(s, "/b2\r");
