@@ -105,6 +105,8 @@ static gmk_status advise_move(examiner *p, const hint_request *request, hint *ou
         purpose_forget_hopes(&out->why);
     else if (wins)
         out->why.meets_danger = false; /* a win needs no other reason */
+    else if (choice.chance <= HINT_NEARLY_LOST)
+        out->why.threat.moves = 0; /* the engine expects no time for it */
     else
         purpose_add_plan(&out->why, &s, &choice.line);
     return GMK_OK;

@@ -26,6 +26,9 @@ typedef struct {
     int depth; /* a threat of more moves is no reason for this player; 0 for no limit */
 } hint_request;
 
+/* At this chance or less, a hint says that the game may be lost. */
+#define HINT_NEARLY_LOST 0.1
+
 typedef struct {
     hint_task task;
     gmk_color color;

@@ -138,6 +138,7 @@ const purpose_block *purpose_worst_block(const purpose *why)
 
 void purpose_forget_hopes(purpose *why)
 {
+    why->is_lost = true;
     why->meets_danger = false;
     why->other_count = why->threat.moves = 0;
 }

@@ -27,6 +27,7 @@ typedef struct {
     gmk_color color;
     gmk_point move;
     move_facts facts;
+    bool is_lost;         /* so the opponent may have better than to answer its threat */
     bool block_forbidden; /* Black may not play on facts.five_left */
     /* The opponent's win after a pass, unless it is a plain three or four on the board. */
     purpose_win danger;

@@ -195,18 +195,20 @@ static void add_starts(buffer *out, const move_facts *facts)
         wording_add(out, _("It builds the %s."), START_NAME(starts));
 }
 
-/* One thing at a time: beside a defence or a threat, the rows that it builds go unsaid. */
+/* A long threat is easier to believe with the rows that it is made of. Beside a defence or a fork
+ * they go unsaid, to keep to one thing at a time. */
 static void add_quiet_attack(buffer *out, const purpose *why)
 {
     const purpose_win *threat = &why->threat;
-    if (threat->moves && is_one_blow(threat))
+    const bool is_blow = threat->moves && is_one_blow(threat);
+    if (!is_blow && !why->facts.blocks && (!why->meets_danger || point_is_pass(why->spoiled)))
+        add_starts(out, &why->facts);
+    if (is_blow)
         wording_add(out, _("It threatens %s at %s."), explain_gain_phrase(threat->gain),
                     POINT_NAME(threat->first));
     else if (threat->moves)
         wording_add(out, _("It threatens %s, starting at %s."), kind_of(threat),
                     POINT_NAME(threat->first));
-    else if (!why->facts.blocks && (!why->meets_danger || point_is_pass(why->spoiled)))
-        add_starts(out, &why->facts);
 }
 
 static void add_attack(buffer *out, const purpose *why)
@@ -229,6 +231,8 @@ static void add_attack(buffer *out, const purpose *why)
     else if (facts->makes == GAIN_FOUR)
         wording_add(out, _("It makes the %s, so %s has to block at %s."), ROW_NAME(&facts->made),
                     enemy, POINT_NAME(facts->made.points[0]));
+    else if (facts->makes == GAIN_THREE && why->is_lost)
+        wording_add(out, _("It makes the %s."), ROW_NAME(&facts->made));
     else if (facts->makes == GAIN_THREE && !facts->leaves)
         wording_add(out, _("It makes the %s, which %s has to answer."), ROW_NAME(&facts->made),
                     enemy);
@@ -269,9 +273,8 @@ bool explain_purpose(buffer *out, const purpose *why)
     add_attack(out, why);
     add_other_blocks(out, why);
     const bool forces = facts->makes == GAIN_THREE || facts->makes == GAIN_FOUR;
-    const bool is_bare =
-        facts->makes == GAIN_NOTHING && facts->denies < GAIN_THREE && !why->meets_danger;
-    if ((forces || is_bare) && !facts->blocks)
+    const bool is_bare = facts->makes == GAIN_NOTHING && facts->denies < GAIN_THREE;
+    if ((forces || is_bare) && !facts->blocks && !why->meets_danger)
         add_plan(out, why);
     return out->length > start;
 }

@@ -10,8 +10,6 @@
 #include "text/glossary.h"
 #include "text/wording.h"
 
-static const double NEARLY_LOST = 0.1;
-
 static void say(buffer *out, const char *sentence)
 {
     wording_add(out, "%s", sentence);
@@ -47,7 +45,7 @@ static bool add_verdict(buffer *out, const hint *h)
                     wording_color(color_other(h->color)), h->loss.moves);
     else if (h->hopeless)
         say(out, _("The game looks lost: every defence that the computer tried fails."));
-    else if (h->chance <= NEARLY_LOST)
+    else if (h->chance <= HINT_NEARLY_LOST)
         wording_add(out, _("The game may well be lost: the computer estimates only %d%%."),
                     explain_percent(h->chance));
     return h->loss.outcome == SOLVER_LOSS || h->hopeless;
@@ -189,7 +187,8 @@ static void add_advice(buffer *out, const hint *h)
                                 : _("Play %s."),
                 POINT_NAME(h->move));
     const bool is_opening = add_opening(out, h);
-    const bool explained = (is_opening && h->b.stones < 2) || explain_purpose(out, &h->why);
+    const bool explained =
+        (is_opening && h->b.stones < NAMED_STONES) || explain_purpose(out, &h->why);
     if (!is_lost)
         add_danger_put_off(out, h);
     if (h->win.outcome == SOLVER_WIN && facts->makes != GAIN_FIVE)

@@ -49,7 +49,7 @@ TEST(overlays_read_without_colour_and_follow_the_game)
     screen_type(s, "aHj");
     screen_wait(s, "h7: attack");
     assert_int_equal(glyph_at(s, "k7"), '5');
-    screen_type(s, "wt");
+    screen_type(s, "Ht");
     screen_wait(s, "open three h10-j8: k7 g11");
     assert_int_equal(glyph_at(s, "g11"), 'w');
     screen_type(s, "u");

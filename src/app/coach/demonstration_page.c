@@ -8,6 +8,8 @@
 #include "text/narrate.h"
 #include "text/wording.h"
 
+enum { LAST_DIGIT = 9 };
+
 /* The rows that the step makes, blocks or leaves. Those against the side that asked are a danger.
  */
 static void mark_rows(const claim *c, const claim_step *step, scene *s)
@@ -35,7 +37,7 @@ static void describe_board(const demonstration *v, scene *s)
         last = claim_step_at(c, v->played - 1);
     const board b = threats_board_after(&last.before, last.color, last.at);
     scene_from_board(s, &b, last.at);
-    s->numbered = true;
+    s->numbered = claim_length(c) > LAST_DIGIT;
     for (int i = 0; i < v->played; i++) {
         const claim_step step = claim_step_at(c, i);
         scene_show_move(s, step.at, step.color, i + 1);
