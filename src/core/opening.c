@@ -175,3 +175,17 @@ bool task_allows_decision(task t, const board *b, opening_decision decision)
         return board_is_free(b, decision.at) && task_allows(t, b, decision.at);
     return task_allows_choice(t, decision.choice);
 }
+
+void opening_add_decisions(buffer *out, opening_rule opening, const opening_log *decisions)
+{
+    for (opening_log log = {0}; log.count < decisions->count; log.count++) {
+        const task_kind kind = opening_follow(opening, SEAT_A, &log, INT32_MAX).step->kind;
+        const opening_decision made = log.made[log.count] = decisions->made[log.count];
+        if (kind == TASK_DECLARE)
+            buffer_printf(out, " %d", made.number);
+        else if (kind == TASK_OFFER)
+            buffer_printf(out, " %s", POINT_NAME(made.at));
+        else
+            buffer_printf(out, " %s", opening_choice_names[made.choice]);
+    }
+}

@@ -4,6 +4,7 @@
 #define CORE_OPENING_H
 
 #include "core/board.h"
+#include "base/buffer.h"
 
 /* Seats are not colours: a swap changes who holds which. */
 typedef enum { SEAT_NONE = -1, SEAT_A = 0, SEAT_B = 1 } seat;
@@ -150,6 +151,9 @@ int opening_most_offers(const opening_step *steps, int declared);
 /* Follows the steps until one needs more than `stones` stones, or more decisions than `log` has. */
 opening_progress opening_follow(opening_rule opening, seat opener, const opening_log *log,
                                 int stones);
+
+/* Adds each decision as a record keeps it, after a space: a number, a point or a choice's name. */
+void opening_add_decisions(buffer *out, opening_rule opening, const opening_log *decisions);
 
 /* What comes next there, with `to_move` as the colour of the next stone. */
 task opening_task(const opening_progress *so_far, gmk_color to_move);

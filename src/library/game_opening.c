@@ -253,16 +253,7 @@ static gmk_status write_decisions(const opening_story *story, gmk_game *game)
     node *root = game_root(game);
     buffer text = {0};
     buffer_printf(&text, "%s a", opening_name(story->rule));
-    for (opening_log log = {0}; log.count < story->log.count; log.count++) {
-        const task_kind kind = next_decision(story->rule, &log).step->kind;
-        const opening_decision made = log.made[log.count] = story->log.made[log.count];
-        if (kind == TASK_DECLARE)
-            buffer_printf(&text, " %d", made.number);
-        else
-            buffer_printf(&text, " %s",
-                          kind == TASK_OFFER ? POINT_NAME(made.at)
-                                             : opening_choice_names[made.choice]);
-    }
+    opening_add_decisions(&text, story->rule, &story->log);
     gmk_status status = set_property(root, "XO", &text);
     for (seat s = SEAT_A; s <= SEAT_B && status == GMK_OK; s++) {
         const bool is_black = (s == SEAT_A) == (story->placed[0] == GMK_BLACK);
