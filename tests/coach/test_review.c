@@ -166,6 +166,101 @@ TEST(an_ignored_three_is_the_first_lesson_even_in_a_lost_position)
     assert_true(found.sides[GMK_WHITE].accuracy < found.sides[GMK_BLACK].accuracy);
 }
 
+static const char *summary_for(gmk_color you)
+{
+    buffer_clear(&words);
+    review_words_summary(&words, &found, you);
+    return buffer_text(&words);
+}
+
+TEST(the_summary_starts_with_the_first_lesson_which_leads_to_the_course)
+{
+    review_moves(GMK_FREESTYLE, lost_and_careless);
+    const char *summary = summary_for(GMK_WHITE);
+    assert_ptr_equal(strstr(summary, "The move to learn from is 8, White's o15."), summary);
+    assert_int_equal(review_words_course(&found.moves[7]), review_words_lesson_named("three"));
+    assert_int_equal(found.sides[GMK_WHITE].reach, 2);
+}
+
+TEST(the_summary_is_flat_only_where_another_move_had_a_fair_chance)
+{
+    review_moves(GMK_FREESTYLE, ignored_three);
+    found.moves[6].outcome = BETTER_HOLDS;
+    assert_contains(summary_for(GMK_BLACK), "You went wrong at move 7, o15.");
+    found.moves[6].outcome = BETTER_UNREFUTED;
+    assert_contains(summary_for(GMK_BLACK), "after move 7, o15, and perhaps before it.");
+    assert_string_equal(review_words_title(&found, 6), "Allows a forced win");
+}
+
+/* Black starts with the four h8-k8 and the three k8-k10, and White blocks the three. */
+static void review_four_three(void)
+{
+    game = game_from_moves(15, GMK_FREESTYLE, "");
+    static const char *const black[] = {"h8", "i8", "j8", "k8", "k9", "k10"};
+    for (int i = 0; i < 6; i++)
+        assert_ok(game_set_stone(game, point_named(black[i]), GMK_BLACK));
+    assert_ok(game_set_stone(game, point_named("g8"), GMK_WHITE));
+    assert_ok(game_settle(game, GMK_WHITE));
+    assert_ok(gmk_game_play(game, point_named("k7")));
+    assert_ok(gmk_game_play(game, point_named("l8")));
+    assert_ok(review_begin(game, &found));
+    assert_ok(review_run(&found, &quick));
+}
+
+TEST(a_move_is_not_blamed_where_no_other_would_have_mattered)
+{
+    review_four_three();
+    assert_int_equal(found.mistakes, 0);
+    assert_contains(reason_for(found.moves[0].number), "The game was lost already");
+    assert_lacks(words.data, "lets");
+}
+
+TEST(a_lesson_without_a_better_move_asks_for_the_win)
+{
+    review_four_three();
+    review_move question;
+    review_try tried;
+    review_pose(&found.moves[0], &question);
+    assert_int_equal(question.color, GMK_BLACK);
+    assert_ok(review_judge_try(&question, point_named("l8"), &tried));
+    assert_int_equal(tried.verdict, TRY_FOUND);
+}
+
+static void review_for(const char *moves, review_pupil pupil)
+{
+    clean_up(NULL);
+    game = game_from_moves(15, GMK_FREESTYLE, moves);
+    assert_ok(review_begin(game, &found));
+    assert_ok(review_run(&found, &(review_request){.nodes = 1000000, .pupil = pupil}));
+}
+
+TEST(the_pupils_reach_picks_the_lessons)
+{
+    /* Black blocks the three g11-i11 at the end that loses in four. */
+    const char *wrong_end =
+        "h8 i8 g6 g10 h9 h7 g8 i10 g7 g5 i9 j10 h10 j9 j8 g11 g12 i11 h12 h11 f11";
+    review_for(wrong_end, (review_pupil){.color = GMK_BLACK, .reach = 1});
+    assert_true(found.moves[20].is_difficult && !review_is_lesson(&found, 20));
+    assert_contains(reason_for(21), "The position was difficult");
+    review_for(wrong_end, (review_pupil){.color = GMK_BLACK, .reach = 3});
+    assert_true(review_is_lesson(&found, 20));
+
+    review_for(lost_and_careless, (review_pupil){.color = GMK_WHITE, .reach = REVIEW_FULL_REACH});
+    assert_false(review_is_lesson(&found, 7));
+}
+
+TEST(a_weak_theme_comes_first)
+{
+    /* Black leaves a three alone at move 7, and later its own five. */
+    const char *moves = "h8 c3 i8 d3 j8 e3 o15 o1 k8 o3 a15 f3 l8";
+    review_pupil pupil = {.color = GMK_BLACK};
+    review_for(moves, pupil);
+    const review_topic second = found.moves[found.sides[GMK_BLACK].lessons[1]].topic;
+    pupil.is_weak_at[second] = true;
+    review_for(moves, pupil);
+    assert_int_equal(found.moves[found.sides[GMK_BLACK].lessons[0]].topic, second);
+}
+
 TEST(the_losing_moves_better_one_stands_against_a_fresh_solver)
 {
     game = game_from_moves(15, GMK_FREESTYLE,
@@ -332,6 +427,15 @@ int main(void)
                                   clean_up),
         cmocka_unit_test_teardown(habits_rank_by_the_games_they_spoil, clean_up),
         cmocka_unit_test_teardown(a_review_that_is_stopped_claims_nothing, clean_up),
+        cmocka_unit_test_teardown(
+            the_summary_starts_with_the_first_lesson_which_leads_to_the_course, clean_up),
+        cmocka_unit_test_teardown(the_summary_is_flat_only_where_another_move_had_a_fair_chance,
+                                  clean_up),
+        cmocka_unit_test_teardown(a_move_is_not_blamed_where_no_other_would_have_mattered,
+                                  clean_up),
+        cmocka_unit_test_teardown(a_lesson_without_a_better_move_asks_for_the_win, clean_up),
+        cmocka_unit_test_teardown(the_pupils_reach_picks_the_lessons, clean_up),
+        cmocka_unit_test_teardown(a_weak_theme_comes_first, clean_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -154,6 +154,37 @@ TEST(a_hint_admits_a_loss_and_names_a_danger_before_a_win)
                       "White's open three c3-e3 is too slow", "It is a win for Black");
 }
 
+static void assert_hint_lacks(const char *moves, const char *wanted, const char *unwanted)
+{
+    buffer words = hint_after(GMK_FREESTYLE, moves);
+    assert_contains(words.data, wanted);
+    assert_lacks(words.data, unwanted);
+    buffer_free(&words);
+}
+
+TEST(a_hint_never_contradicts_itself)
+{
+    /* An open four is quicker than White's three. */
+    assert_hint_lacks("h8 c3 i8 d3 j8 e3", "It makes the open four", "c3-e3");
+    /* A move that is lost defends nothing, and threatens nothing. */
+    assert_hint_lacks("a3 b3 o15 c3 o13 d3 m15 e4 m11 e5", "you have lost", "threat");
+}
+
+TEST(a_hint_that_names_an_attack_says_how_the_move_meets_it)
+{
+    gmk_game *game = game_from_moves(15, GMK_FREESTYLE, "g8 h8 c3 i8 c13 j8 m2 k9 m14 k10");
+    static const char *const cases[][2] = {
+        {"k8", "It takes the point where White would make a four-three."},
+        {"k7", "White threatens a four-three at k8. This stone blocks one of its two rows."}};
+    for (int i = 0; i < 2; i++) {
+        buffer words = {0};
+        explain_move(&words, game_board(game), GMK_BLACK, point_named(cases[i][0]));
+        assert_contains(words.data, cases[i][1]);
+        buffer_free(&words);
+    }
+    gmk_game_free(game);
+}
+
 TEST(an_opening_move_gets_a_name_and_no_shape_that_is_not_there)
 {
     assert_hint_after(GMK_RENJU, "h8 h9", "This opening is called ", "reckoned");
@@ -231,6 +262,8 @@ int main(void)
         scratch_test(retry_never_hands_over_the_computers_move),
         scratch_test(threats_name_a_win_by_fours_and_never_call_a_five_a_four),
         scratch_test(a_hint_keeps_to_the_opening_rule),
+        cmocka_unit_test(a_hint_never_contradicts_itself),
+        cmocka_unit_test(a_hint_that_names_an_attack_says_how_the_move_meets_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

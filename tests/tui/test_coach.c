@@ -79,6 +79,9 @@ TEST(a_lost_game_sets_its_lesson_before_it_answers_and_is_tried_again)
     screen_wait_gone(s, "Glossary");
     screen_type(s, "/k7\r");
     screen_wait(s, "Remember: Block an open three");
+    assert_true(screen_has(s, "Right!") && !screen_has(s, "0%"));
+    assert_int_equal(glyph_at(s, "k7"), 'X');
+    assert_int_equal(glyph_at(s, "k4"), '.');
     for (int rows = 30; rows > 0; rows -= 7) {
         screen_resize(s, 3 * rows, rows);
         screen_read(s, 1000);
@@ -93,6 +96,27 @@ TEST(a_lost_game_sets_its_lesson_before_it_answers_and_is_tried_again)
     screen_wait_gone(s, "Try move 9");
     screen_wait(s, "Your move");
     assert_false(screen_has(s, "c3"));
+    quit(s);
+}
+
+TEST(the_coach_stops_the_game_and_shows_why_a_stone_at_a_time)
+{
+    screen *s = open_game(SCREEN_WORDS("--ascii", "--mode", "coach", IN_DANGER), 80, 24);
+    screen_type(s, "/c3\r");
+    screen_wait(s, "Look again!");
+    screen_type(s, "w");
+    screen_wait(s, "1 of 4: Black c3 does not stop the three h10-j8.");
+    assert_int_equal(glyph_at(s, "c3"), '1');
+    screen_type(s, "\r\r\r\r");
+    screen_wait(s, "That was the last step.");
+    screen_type(s, "w/a1\r");
+    screen_wait(s, "a1 loses");
+    screen_type(s, KEYS_ESCAPE);
+    screen_wait(s, "Look again!");
+    screen_type(s, "/k7\r");
+    screen_wait(s, "Your move");
+    assert_int_equal(glyph_at(s, "k7"), 'X');
+    assert_int_equal(glyph_at(s, "c3"), '.');
     quit(s);
 }
 
@@ -119,6 +143,7 @@ int main(void)
         cmocka_unit_test(overlays_read_without_colour_and_follow_the_game),
         cmocka_unit_test(a_lost_game_sets_its_lesson_before_it_answers_and_is_tried_again),
         cmocka_unit_test(a_review_can_be_stopped_and_needs_moves),
+        cmocka_unit_test(the_coach_stops_the_game_and_shows_why_a_stone_at_a_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
