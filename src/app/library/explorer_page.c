@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "base/width.h"
 #include "core/opening_names.h"
-#include "library/book.h"
 #include "text/library_words.h"
 #include "text/wording.h"
 
@@ -40,7 +39,10 @@ static void add_note(const explorer *e, buffer *out)
     else if (only.length)
         buffer_printf(out, _("Only: %s"), only.data);
     else if (!a->kiosk && !e->answer.board.stones && !e->answer.score.games && !explorer_book(e))
-        buffer_printf(out, _("%s to add your games and books."), APP_PROMPT(a, ACTION_LIBRARY_ADD));
+        buffer_printf(out,
+                      _("The library shows what your games and books play from any position. %s to "
+                        "add some."),
+                      APP_PROMPT(a, ACTION_LIBRARY_ADD));
     buffer_free(&only);
 }
 
@@ -148,16 +150,9 @@ static void add_legends(const library_answer *answer, page *out)
     page_section *legend = page_add(out, NULL, FOR_THE_EYE, RANK_EXTRA);
     legend->look = LOOK_DIM;
     library_words_score_legend(answer, &legend->text);
-    if (!answer->in_engine_book)
-        return;
-    page_section *credit =
-        page_add_text(out, NULL, FOR_THE_EYE, RANK_EXTRA, _("Engine: gomoku's own book"));
-    credit->look = LOOK_DIM;
-    if (answer->board.stones > 1)
-        buffer_printf(&credit->text, " (%s)", wording_rule(answer->engine_rule));
-    if (answer->engine_rule == GMK_RENJU && answer->board.stones == BOOK_START)
-        buffer_printf(&credit->text, "\n%s",
-                      _("Fifths: how many fifth moves then leave Black a fair game."));
+    page_section *engine = page_add(out, NULL, FOR_THE_EYE, RANK_EXTRA);
+    engine->look = LOOK_DIM;
+    library_words_engine_legend(answer, &engine->text);
 }
 
 static void add_line(buffer *out)
