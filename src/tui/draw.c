@@ -23,6 +23,7 @@ static struct {
     int target_count;
     int caret_x, caret_y;
     bool caret_visible;
+    rect mover, old_mover;
     rect within;
 } frame;
 
@@ -72,10 +73,34 @@ void draw_begin(void)
         draw_fill(draw_screen(), paper);
     draw_forget_targets();
     draw_caret(0, 0, false);
+    frame.old_mover = frame.mover;
+    frame.mover = (rect){0};
+}
+
+void draw_mover(rect area)
+{
+    frame.mover = area;
+}
+
+/* Curses goes row by row, and would change colours twice in each row that the old place and the new
+ * have in common. So the place that was left goes out by itself. */
+static void send_vacated(void)
+{
+    const rect old = frame.old_mover, now = frame.mover;
+    if (!old.width || !now.width || old.y != now.y || abs(old.x - now.x) != old.width)
+        return;
+    WINDOW *part = derwin(stdscr, old.height, old.width, old.y, old.x);
+    if (!part)
+        return;
+    leaveok(part, TRUE);
+    touchwin(part);
+    wrefresh(part);
+    delwin(part);
 }
 
 void draw_end(void)
 {
+    send_vacated();
     /* A cursor that cannot be hidden rests where it is of use; any other is left where it falls. */
     curs_set(frame.caret_visible);
     leaveok(stdscr, !frame.caret_visible && terminal_get_powers().hides_cursor);

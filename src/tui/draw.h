@@ -21,6 +21,9 @@ typedef struct {
 void draw_begin(void);
 void draw_end(void);
 
+/* Names the area that a key moves about, so that a step sideways takes fewer bytes. */
+void draw_mover(rect area);
+
 /* Once the terminal is closed. */
 void draw_finish(void);
 

@@ -26,6 +26,7 @@ struct screen {
     VTermScreen *cells;
     int master, slave, status, bells;
     pid_t pid;
+    const char *introduction;
     bool owns_home, wide_stones, cursor_hidden, on_other_screen, reports_mouse;
     size_t fed; /* how much of `output` libvterm has seen */
     buffer output, text;
@@ -56,6 +57,10 @@ static void answer(const char *bytes, size_t length, void *context)
     const screen *s = context;
     if (s->wide_stones && length == strlen(after_narrow) && !memcmp(bytes, after_narrow, length))
         bytes = after_wide;
+    if (s->introduction && length > 3 && !memcmp(bytes, "\033[?", 3) && bytes[length - 1] == 'c') {
+        bytes = s->introduction;
+        length = strlen(bytes);
+    }
     assert_int_equal(write(s->master, bytes, length), length);
 }
 
@@ -75,7 +80,8 @@ static _Noreturn void become_program(const screen *s, const screen_options *opti
     snprintf(gomoku, sizeof gomoku, "%s/gomoku", folder);
 
     static const char *const unwanted[] = {"NO_COLOR", "LC_ALL", "LC_CTYPE", "LC_MESSAGES",
-                                           "LANGUAGE", "LINES",  "COLUMNS",  "SSH_CONNECTION"};
+                                           "LANGUAGE", "LINES",  "COLUMNS",  "SSH_CONNECTION",
+                                           "TMUX",     "STY"};
     for (int i = 0; i < COUNT_OF(unwanted); i++)
         unsetenv(unwanted[i]);
     setenv("TERM", "xterm-256color", 1);
@@ -102,6 +108,7 @@ screen *screen_open(screen_options options)
     assert_non_null(s);
     s->status = STILL_RUNNING;
     s->wide_stones = options.wide_stones;
+    s->introduction = options.introduction;
     s->owns_home = !options.home;
     snprintf(s->home, sizeof s->home, "%s", options.home ? options.home : "/tmp/gomoku-XXXXXX");
     if (s->owns_home)
@@ -176,6 +183,22 @@ static size_t whole_characters(const buffer *in)
     return is_cut ? start : in->length;
 }
 
+/* Pictures are kept from libvterm, which would print some. One that is not whole yet waits. */
+static void feed_text(screen *s)
+{
+    const char *all = s->output.data, *end = all + whole_characters(&s->output);
+    for (const char *from = all + s->fed, *at = from;; at++) {
+        const bool is_picture = *at == '\033' && (at[1] == 'P' || at[1] == '_' || !at[1]);
+        if (at < end && !is_picture)
+            continue;
+        vterm_input_write(s->terminal, from, (size_t)(at - from));
+        s->fed = (size_t)(at - all);
+        if (at == end || !(at = strchr(at + 1, '\033')) || !*++at)
+            return;
+        from = at + 1;
+    }
+}
+
 bool screen_read(screen *s, int milliseconds)
 {
     const size_t before = s->output.length;
@@ -186,9 +209,7 @@ bool screen_read(screen *s, int milliseconds)
         buffer_add(&s->output, bytes, (size_t)count);
     if (s->output.length == before)
         return false;
-    const size_t end = whole_characters(&s->output);
-    vterm_input_write(s->terminal, s->output.data + s->fed, end - s->fed);
-    s->fed = end;
+    feed_text(s);
     return true;
 }
 
@@ -335,6 +356,11 @@ void screen_resize(screen *s, int columns, int rows)
     screen_read(s, 0);
     vterm_set_size(s->terminal, rows, columns);
     assert_int_equal(ioctl(s->master, TIOCSWINSZ, &size), 0);
+}
+
+void screen_size(const screen *s, int *columns, int *rows)
+{
+    vterm_get_size(s->terminal, rows, columns);
 }
 
 static int color_index(const VTermColor *color)

@@ -28,6 +28,7 @@ typedef struct {
     const char *home;             /* a fresh folder that screen_close removes */
     int columns, rows;            /* 80 by 24 */
     bool wide_stones;             /* says that it draws characters of ambiguous width double */
+    const char *introduction;     /* what it answers when asked for its attributes */
 } screen_options;
 
 /* The program starts in its home, with XDG_STATE_HOME at HOME/state and XDG_CONFIG_HOME at
@@ -51,6 +52,7 @@ void screen_send(screen *s, const char *bytes);
 void screen_click(screen *s, int column, int row);
 void screen_click_text(screen *s, const char *text);
 void screen_resize(screen *s, int columns, int rows);
+void screen_size(const screen *s, int *columns, int *rows);
 
 void screen_wait(screen *s, const char *text);
 void screen_wait_gone(screen *s, const char *text);

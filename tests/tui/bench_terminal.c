@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "tui/display.h"
 #include "tui/user.h"
 
 enum { STARTS = 41, STEPS = 24, QUIET_MS = 100, IDLE_MS = 3000 };
@@ -93,12 +94,43 @@ static int64_t measure_memory(const subject *who)
     return resident_kb;
 }
 
-static void report_dearest_steps(void)
+/* The CPU time is the game's own, on a walk round a square that starts among stones. */
+static void report_painter(const char *name, screen_options options)
 {
-    static const int sizes[][2] = {{80, 24}, {120, 40}, {200, 60}};
-    for (int i = 0; i < COUNT_OF(sizes); i++)
-        printf("worst cursor move across stones at %dx%d: %d bytes\n", sizes[i][0], sizes[i][1],
-               user_dearest_step((screen_options){.columns = sizes[i][0], .rows = sizes[i][1]}));
+    static const char *const steps[] = {"l", "k", "h", "j"};
+    int64_t bytes[STEPS], busy_ns[STEPS];
+    options.arguments = SCREEN_WORDS("--two-player", "h8i8i9h9j10k11g7f6g8g10");
+    screen *s = screen_open(options);
+    screen_wait(s, "q Quit");
+    press(s, "");
+    const size_t first_board = screen_output_length(s);
+    for (int i = 0; i < STEPS; i++) {
+        const int64_t before_ns = read_proc(s, "schedstat", "");
+        bytes[i] = press(s, steps[i / (STEPS / COUNT_OF(steps))]);
+        busy_ns[i] = read_proc(s, "schedstat", "") - before_ns;
+    }
+    const size_t written = screen_output_length(s);
+    screen_read(s, IDLE_MS / 3);
+    const size_t idle_bytes = screen_output_length(s) - written;
+    screen_close(s);
+    const int64_t typical_ns = median(busy_ns, STEPS);
+    printf("%-6s %3dx%d %12zu %8d %8d %9.2f %9.2f %6zu\n", name, options.columns, options.rows,
+           first_board, (int)median(bytes, STEPS), user_dearest_step(options),
+           (double)typical_ns / 1e6, (double)busy_ns[STEPS - 1] / 1e6, idle_bytes);
+}
+
+static void report_painters(void)
+{
+    static const int sizes[][2] = {{80, 24}, {110, 38}, {160, 50}};
+    static const char *const painters[][2] = {
+        {"kitty", AS_KITTY}, {"sixel", AS_SIXEL}, {"large", AS_VTE}, {"plain", NULL}};
+    printf("%13s %12s %17s %19s %6s\n", "", "first board", "bytes a move", "CPU ms a move", "idle");
+    printf("%13s %12s %8s %8s %9s %9s %6s\n", "", "bytes", "median", "most", "median", "most", "bytes");
+    for (int i = 0; i < COUNT_OF(painters); i++)
+        for (int k = 0; k < COUNT_OF(sizes); k++)
+            report_painter(painters[i][0], (screen_options){.columns = sizes[k][0],
+                                                            .rows = sizes[k][1],
+                                                            .introduction = painters[i][1]});
 }
 
 int main(int argc, char **argv)
@@ -110,6 +142,7 @@ int main(int argc, char **argv)
          .last_drawn = "black or white?",
          .to_begin = "black\r"},
     };
+    report_painters();
     if (argc > 1) {
         both[1] = both[0];
         both[1].name = "other";
@@ -138,6 +171,5 @@ int main(int argc, char **argv)
     }
     printf("first frame, as a ratio: %.2f\n",
            (double)median(both[0].starts_us, STARTS) / (double)median(both[1].starts_us, STARTS));
-    report_dearest_steps();
     return 0;
 }

@@ -30,9 +30,9 @@ static tally *find_slot(tally *table, unsigned size, rgb color)
 }
 
 /* Takes the commonest colour, and then each time the one whose pixels are served worst. */
-static void choose_colors(bitmap *b, tally *const *used, int count)
+static void choose_colors(bitmap *b, tally *const *used, int count, int most_colors)
 {
-    while (b->color_count < BITMAP_MOST_COLORS) {
+    while (b->color_count < min_int(most_colors, BITMAP_MOST_COLORS)) {
         const tally *worst = NULL;
         int64_t most = 0;
         for (int i = 0; i < count; i++) {
@@ -55,7 +55,7 @@ static void choose_colors(bitmap *b, tally *const *used, int count)
     }
 }
 
-bitmap bitmap_from_canvas(const canvas *c)
+bitmap bitmap_from_canvas(const canvas *c, int most_colors)
 {
     const int area = c->width * c->height;
     unsigned size = 2;
@@ -73,7 +73,7 @@ bitmap bitmap_from_canvas(const canvas *c)
     }
 
     bitmap b = {.width = c->width, .height = c->height, .pixels = memory_zeroed((size_t)area)};
-    choose_colors(&b, used.items, used.count);
+    choose_colors(&b, used.items, used.count, most_colors);
     for (int i = 0; i < area; i++)
         b.pixels[i] = (uint8_t)find_slot(table, size, c->pixels[i])->index;
     ARRAY_FREE(&used);

@@ -7,7 +7,7 @@
 #include "tui/layout.h"
 
 /* Enough for a shaded stone with a smooth edge. Each one more costs bytes on the wire. */
-enum { BITMAP_MOST_COLORS = 28 };
+enum { BITMAP_MOST_COLORS = 32 };
 
 typedef struct {
     int width, height, color_count;
@@ -16,7 +16,7 @@ typedef struct {
 } bitmap;
 
 /* Colours that fill large areas are kept exactly, so that neighbouring tiles match. */
-bitmap bitmap_from_canvas(const canvas *c);
+bitmap bitmap_from_canvas(const canvas *c, int most_colors);
 void bitmap_free(bitmap *b);
 
 /* Adds the whole control sequence that draws this part of it at the terminal's cursor. */

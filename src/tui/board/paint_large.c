@@ -73,28 +73,47 @@ static void paint_stone(const point_look *point, rect area, style ink)
         draw_text(x, area.y + i, area.width, ink, rows[i]);
 }
 
+/* The largest ghost is a size smaller than a stone, which keeps a step of the cursor light. */
+static void paint_ghost(const point_look *point, rect area, int shade)
+{
+    const style ink = theme_ghost(point->ghost, shade);
+    if (area.height < 3) {
+        paint_stone(point, area, ink);
+        return;
+    }
+    draw_text(area.x + 1, area.y, 3, ink, "🭈🬭🬽");
+    draw_text(area.x, area.y + 1, 5, ink, "🭮███🭬");
+    draw_text(area.x + 1, area.y + 2, 3, ink, "🭣🬂🭘");
+}
+
 static rect label_room(const point_look *point, rect area)
 {
     const int y = area.y + (area.height - 1) / 2, width = width_of(point->label);
     if (area.height == 1)
         return (rect){area.x, y, max_int(area.width - 1, width_glyph(point->label).columns), 1};
-    const int room = area.width - (area.height == 3), inset = width <= room - 2;
+    const int room = area.width - (area.height == 3);
+    const int inset = width <= room - 2 && (point->stone != GMK_EMPTY || area.height == 3);
     return (rect){area.x + inset, y, room - 2 * inset, 1};
 }
 
-/* The largest stone has room within for the last move's dot and the cursor's brackets. */
-static void paint_within(const point_look *point, rect area, int shade)
+/* The largest stone has room within for the last move's dot and the cursor's brackets. A change of
+ * colours costs some twenty bytes on the wire, so the row keeps to one style. */
+static void paint_middle_row(const point_look *point, rect area, int shade)
 {
     const bool has_stone = point->stone != GMK_EMPTY;
     style ink =
         has_stone ? paint_stone_body(point->stone, shade) : theme_board(TONE_CURSOR, SHADE_CURSOR);
+    if (point->is_last && has_stone)
+        ink.ink = theme_last_move();
+    if (has_stone)
+        draw_text(area.x, area.y + 1, area.width, ink,
+                  !point->is_last ? "     "
+                  : *point->label ? "(   )"
+                                  : "  ●  ");
     if (point->has_cursor && point->ghost == GMK_EMPTY) {
         draw_text(area.x, area.y + 1, 1, ink, "[");
         draw_text(area.x + 4, area.y + 1, 1, ink, "]");
     }
-    ink.ink = theme_last_move();
-    if (point->is_last && has_stone && !*point->label)
-        draw_text(area.x + 2, area.y + 1, 1, ink, "●");
 }
 
 static void paint_point(const point_look *point, const scene *s, rect area)
@@ -107,11 +126,13 @@ static void paint_point(const point_look *point, const scene *s, rect area)
     if (point->stone != GMK_EMPTY && !is_bare_label)
         paint_stone(point, area, paint_stone_ink(point->stone, shade));
     else if (point->ghost != GMK_EMPTY)
-        paint_stone(point, area, theme_ghost(point->ghost, shade));
+        paint_ghost(point, area, shade);
+    if (area.height == 3)
+        paint_middle_row(point, area, shade);
     if (point->ghost == GMK_EMPTY)
         paint_label(point, s, label_room(point, area), shade);
-    if (area.height == 3)
-        paint_within(point, area, shade);
+    if (point->has_cursor && area.height > 1)
+        draw_mover(area);
 }
 
 void paint_large(board_view shown, const layout *l)

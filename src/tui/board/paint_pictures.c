@@ -44,9 +44,12 @@ static void put_margins(const layout *l)
     }
 }
 
+/* Text wipes a sixel, so the cursor shows in it only if the terminal has not claimed the pictures.
+ */
 static void paint_text_beneath(const point_look *point, int x, int y)
 {
-    const int shade = point->has_cursor ? SHADE_CURSOR : 0;
+    const bool may_be_seen = theme_pictures() != terminal_get_powers().pictures;
+    const int shade = point->has_cursor && may_be_seen ? SHADE_CURSOR : 0;
     if (point->stone == GMK_EMPTY)
         draw_text(x, y, 1, theme_board(TONE_PLAIN, shade), theme_glyph("·", "."));
     else
@@ -63,7 +66,13 @@ static void paint_point(const point_look *point, const scene *s, rect area)
     point_look pictured = *point;
     point_look_set_label(&pictured, is_lettered ? label : "");
     paint_text_beneath(point, area.x + (area.width - 1) / 2, y);
+    /* A stone's picture is dear, so the cursor's brackets are laid over its corners. */
+    const bool has_brackets = point->has_cursor && point->ghost == GMK_EMPTY && area.height > 1;
+    pictured.has_cursor &= !has_brackets;
     pictures_put(area, pictured);
+    pictured.has_cursor = true;
+    if (has_brackets)
+        pictures_put_corners(area, pictured);
     if (is_lettered)
         return;
     const int width = clamp_int(width_of(label), 1, max_int(area.width - (area.height == 1), 2));

@@ -17,6 +17,8 @@ enum {
     CURSES_STRIDE = 16     /* curses may write again so many unchanged cells between two changes */
 };
 
+enum { MARGIN_COLORS = 6, FLAT_COLORS = 14 };
+
 /* Where a tile, or what is left in sight of it, lies. */
 typedef struct {
     rect area;
@@ -39,40 +41,13 @@ typedef ARRAY(piece) pieces;
 static struct {
     pieces wanted, shown;
     ARRAY(image) images; /* every tile that has been drawn, and that a kitty terminal now holds */
-    terminal_pictures protocol;
-    int clearings; /* of the terminal, when `shown` was sent */
+    int clearings;       /* of the terminal, when `shown` was sent */
     bool is_in_doubt;
 } screen;
 
 void pictures_begin(void)
 {
     screen.wanted.count = 0;
-}
-
-static void put(rect area, point_look point, bool is_margin)
-{
-    const rect seen = rect_within(area, (rect){0, 0, COLS, LINES});
-    if (!seen.width || !seen.height || seen.width < area.width || seen.height < area.height)
-        return;
-    const tile t = {.point = point,
-                    .columns = (uint8_t)area.width,
-                    .rows = (uint8_t)area.height,
-                    .theme = (uint8_t)theme_chosen(),
-                    .is_margin = is_margin};
-    pictures_cover(area);
-    MEMORY_ADD(&screen.wanted, (piece){{.area = area}, t});
-}
-
-void pictures_put(rect area, point_look point)
-{
-    put(area, point, false);
-}
-
-void pictures_put_margin(rect area, const char *coordinate)
-{
-    point_look point = point_look_alone(GMK_EMPTY);
-    point_look_set_label(&point, coordinate);
-    put(area, point, true);
 }
 
 static void keep_part(const piece *whole, rect part)
@@ -83,6 +58,37 @@ static void keep_part(const piece *whole, rect part)
     kept.at.skipped_rows += part.y - whole->at.area.y;
     if (part.width > 0 && part.height > 0)
         MEMORY_ADD(&screen.wanted, kept);
+}
+
+static void put(rect area, rect part, point_look point, bool is_margin)
+{
+    const tile t = {.point = point,
+                    .columns = (uint8_t)area.width,
+                    .rows = (uint8_t)area.height,
+                    .theme = (uint8_t)theme_chosen(),
+                    .is_margin = is_margin};
+    pictures_cover(part);
+    keep_part(&(piece){{.area = area}, t}, rect_within(part, (rect){0, 0, COLS, LINES}));
+}
+
+void pictures_put(rect area, point_look point)
+{
+    put(area, area, point, false);
+}
+
+void pictures_put_margin(rect area, const char *coordinate)
+{
+    point_look point = point_look_alone(GMK_EMPTY);
+    point_look_set_label(&point, coordinate);
+    put(area, area, point, true);
+}
+
+void pictures_put_corners(rect area, point_look point)
+{
+    for (int i = 0; i < 4; i++)
+        put(area,
+            (rect){area.x + i % 2 * (area.width - 1), area.y + i / 2 * (area.height - 1), 1, 1},
+            point, false);
 }
 
 void pictures_cover(rect area)
@@ -128,6 +134,32 @@ void pictures_free(void)
     ARRAY_FREE(&screen.shown);
 }
 
+/* Its place in `images`, where it is drawn if it is new. Only a stone's shading needs many colours.
+ */
+static int image_of(const tile *t)
+{
+    for (int i = 0; i < screen.images.count; i++)
+        if (!memcmp(&screen.images.items[i].tile, t, sizeof *t))
+            return i;
+    const terminal_powers powers = terminal_get_powers();
+    const bool is_shaded = t->point.stone != GMK_EMPTY && !(t->point.has_cursor && t->rows > 1);
+    const int colors = t->is_margin ? MARGIN_COLORS : is_shaded ? BITMAP_MOST_COLORS : FLAT_COLORS;
+    canvas drawn = tile_draw(t, powers.cell_width, powers.cell_height);
+    MEMORY_ADD(&screen.images, (image){*t, bitmap_from_canvas(&drawn, colors)});
+    canvas_free(&drawn);
+    return screen.images.count - 1;
+}
+
+/* Moves the terminal's cursor to `part` of a placement, and gives the image's pixels there. */
+static rect go_to_part(buffer *out, const placement *at, rect part)
+{
+    const int width = terminal_get_powers().cell_width, height = terminal_get_powers().cell_height;
+    buffer_printf(out, "\033[%d;%dH", part.y + 1, part.x + 1);
+    return (rect){(at->skipped_columns + part.x - at->area.x) * width,
+                  (at->skipped_rows + part.y - at->area.y) * height, part.width * width,
+                  part.height * height};
+}
+
 /* ---- Kitty's protocol: an image is sent once, and then placed by its number. ---- */
 
 static void add_kitty_image(buffer *out, int index)
@@ -153,66 +185,13 @@ static void add_kitty_command(buffer *out, const char *keys, const placement *at
                   1 + at->area.y * COLS + at->area.x);
 }
 
-static void add_kitty_placement(buffer *out, const piece *p, rect pixels)
+static void add_kitty_placement(buffer *out, const piece *p)
 {
+    const rect pixels = go_to_part(out, &p->at, p->at.area);
     add_kitty_command(out, "a=p", &p->at);
     if (p->at.area.width < p->tile.columns || p->at.area.height < p->tile.rows)
         buffer_printf(out, ",x=%d,y=%d,w=%d,h=%d", pixels.x, pixels.y, pixels.width, pixels.height);
     buffer_printf(out, ",c=%d,r=%d,C=1\033\\", p->at.area.width, p->at.area.height);
-}
-
-/* ---- Sixel: a picture is paint on the cells, and text that is written there wipes it off. ---- */
-
-static bool is_rewritten(int x, int y)
-{
-    cchar_t shown = {0}, wanted = {0};
-    return mvwin_wch(curscr, y, x, &shown) != ERR && mvwin_wch(newscr, y, x, &wanted) != ERR &&
-           (shown.attr != wanted.attr || wcsncmp(shown.chars, wanted.chars, CCHARW_MAX) != 0);
-}
-
-/* For each cell of the screen, whether the coming update may write on it. */
-static bool *find_rewritten(void)
-{
-    bool *cells = memory_zeroed((size_t)(LINES * COLS) * sizeof *cells);
-    int shown_x, shown_y, wanted_x, wanted_y;
-    getyx(curscr, shown_y, shown_x);
-    getyx(newscr, wanted_y, wanted_x);
-    for (int y = 0; y < LINES; y++) {
-        for (int x = 0, previous = -CURSES_STRIDE - 1; x < COLS; x++) {
-            if (!is_rewritten(x, y))
-                continue;
-            for (int i = x - previous <= CURSES_STRIDE ? previous : x; i <= x; i++)
-                cells[y * COLS + i] = true;
-            previous = x;
-        }
-    }
-    wmove(curscr, shown_y, shown_x);
-    wmove(newscr, wanted_y, wanted_x);
-    return cells;
-}
-
-static bool is_wiped(const bool *rewritten, rect area)
-{
-    for (int i = 0; rewritten && i < area.width * area.height; i++)
-        if (rewritten[(area.y + i / area.width) * COLS + area.x + i % area.width])
-            return true;
-    return false;
-}
-
-/* ---- Both. ---- */
-
-static int image_of(const tile *t, buffer *out)
-{
-    for (int i = 0; i < screen.images.count; i++)
-        if (!memcmp(&screen.images.items[i].tile, t, sizeof *t))
-            return i;
-    const terminal_powers powers = terminal_get_powers();
-    canvas drawn = tile_draw(t, powers.cell_width, powers.cell_height);
-    MEMORY_ADD(&screen.images, (image){*t, bitmap_from_canvas(&drawn)});
-    canvas_free(&drawn);
-    if (screen.protocol == PICTURES_KITTY)
-        add_kitty_image(out, screen.images.count - 1);
-    return screen.images.count - 1;
 }
 
 /* Pieces mostly keep their order from frame to frame, so the search starts at `likely`. */
@@ -224,41 +203,99 @@ static bool has_placement(const pieces *all, const placement *at, int likely)
     return false;
 }
 
-static void add_piece(buffer *out, const piece *p)
+static void add_kitty_changes(buffer *out, int first_new_image)
 {
-    const terminal_powers powers = terminal_get_powers();
-    const rect area = p->at.area;
-    const rect pixels = {p->at.skipped_columns * powers.cell_width,
-                         p->at.skipped_rows * powers.cell_height, area.width * powers.cell_width,
-                         area.height * powers.cell_height};
-    /* After a sixel on the last row, a terminal may scroll to make room for its cursor. */
-    if (screen.protocol == PICTURES_SIXEL && area.y + area.height == LINES)
-        return;
-    buffer_printf(out, "\033[%d;%dH", area.y + 1, area.x + 1);
-    if (screen.protocol == PICTURES_KITTY)
-        add_kitty_placement(out, p, pixels);
-    else
-        bitmap_add_sixel(out, &screen.images.items[p->at.image].bitmap, pixels);
-}
-
-static void add_changes(buffer *out)
-{
-    for (int i = 0; i < screen.wanted.count; i++)
-        screen.wanted.items[i].at.image = image_of(&screen.wanted.items[i].tile, out);
-    for (int i = 0; screen.protocol == PICTURES_KITTY && i < screen.shown.count; i++) {
+    for (int i = first_new_image; i < screen.images.count; i++)
+        add_kitty_image(out, i);
+    for (int i = 0; i < screen.shown.count; i++) {
         if (!has_placement(&screen.wanted, &screen.shown.items[i].at, i)) {
             add_kitty_command(out, "a=d,d=i", &screen.shown.items[i].at);
             buffer_add_text(out, "\033\\");
         }
     }
-    bool *rewritten = screen.protocol == PICTURES_SIXEL ? find_rewritten() : NULL;
-    for (int i = 0; i < screen.wanted.count; i++) {
-        const piece *p = &screen.wanted.items[i];
-        if (screen.is_in_doubt || !has_placement(&screen.shown, &p->at, i) ||
-            is_wiped(rewritten, p->at.area))
-            add_piece(out, p);
+    for (int i = 0; i < screen.wanted.count; i++)
+        if (!has_placement(&screen.shown, &screen.wanted.items[i].at, i))
+            add_kitty_placement(out, &screen.wanted.items[i]);
+}
+
+/* ---- Sixel: a picture is paint on the cells, and text that is written there wipes it off. ---- */
+
+static bool is_rewritten(int x, int y)
+{
+    cchar_t shown = {0}, wanted = {0};
+    return mvwin_wch(curscr, y, x, &shown) != ERR && mvwin_wch(newscr, y, x, &wanted) != ERR &&
+           (shown.attr != wanted.attr || wcsncmp(shown.chars, wanted.chars, CCHARW_MAX) != 0);
+}
+
+/* A number, never 0, for what the placement shows in one of its cells. */
+static int content_at(const placement *at, int x, int y)
+{
+    return (at->image + 1) << 16 | (at->skipped_rows + y - at->area.y) << 8 |
+           (at->skipped_columns + x - at->area.x);
+}
+
+/* For each cell of the screen, the content that it will still show after curses' update, or 0. */
+static int *find_lasting(void)
+{
+    int *cells = memory_zeroed((size_t)(LINES * COLS) * sizeof *cells);
+    for (int i = 0; i < screen.shown.count && !screen.is_in_doubt; i++) {
+        const placement *at = &screen.shown.items[i].at;
+        for (int y = at->area.y; y < at->area.y + at->area.height; y++)
+            for (int x = at->area.x; x < at->area.x + at->area.width; x++)
+                cells[y * COLS + x] = content_at(at, x, y);
     }
-    free(rewritten);
+    int shown_x, shown_y, wanted_x, wanted_y;
+    getyx(curscr, shown_y, shown_x);
+    getyx(newscr, wanted_y, wanted_x);
+    for (int y = 0; y < LINES; y++) {
+        for (int x = 0, previous = -CURSES_STRIDE - 1; x < COLS; x++) {
+            if (!is_rewritten(x, y))
+                continue;
+            for (int i = x - previous <= CURSES_STRIDE ? previous : x; i <= x; i++)
+                cells[y * COLS + i] = 0;
+            previous = x;
+        }
+    }
+    wmove(curscr, shown_y, shown_x);
+    wmove(newscr, wanted_y, wanted_x);
+    return cells;
+}
+
+/* How many cells in a row, from this one, lack what the placement is to show. */
+static int count_stale(const int *lasting, const placement *at, int x, int y)
+{
+    int end = x;
+    while (end < at->area.x + at->area.width && lasting[y * COLS + end] != content_at(at, end, y))
+        end++;
+    return end - x;
+}
+
+/* Whole rows that follow each other go as one picture. None goes on the screen's last row, after
+ * which a terminal may scroll to make room for its cursor. */
+static void add_stale_sixels(buffer *out, const placement *at, const int *lasting)
+{
+    const rect area = rect_within(at->area, (rect){0, 0, COLS, LINES - 1});
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            rect part = {x, y, count_stale(lasting, at, x, y), 1};
+            for (; part.width == area.width && y + 1 < area.y + area.height &&
+                   count_stale(lasting, at, x, y + 1) == area.width;
+                 y++)
+                part.height++;
+            if (part.width)
+                bitmap_add_sixel(out, &screen.images.items[at->image].bitmap,
+                                 go_to_part(out, at, part));
+            x += part.width;
+        }
+    }
+}
+
+static void add_sixel_changes(buffer *out)
+{
+    int *lasting = find_lasting();
+    for (int i = 0; i < screen.wanted.count; i++)
+        add_stale_sixels(out, &screen.wanted.items[i].at, lasting);
+    free(lasting);
 }
 
 void pictures_refresh(void)
@@ -268,11 +305,16 @@ void pictures_refresh(void)
     if (screen.clearings != terminal_count_clearings())
         forget_images();
     screen.clearings = terminal_count_clearings();
-    screen.protocol = theme_pictures();
 
     buffer out = {0};
     wnoutrefresh(stdscr);
-    add_changes(&out);
+    const int first_new_image = screen.images.count;
+    for (int i = 0; i < screen.wanted.count; i++)
+        screen.wanted.items[i].at.image = image_of(&screen.wanted.items[i].tile);
+    if (theme_pictures() == PICTURES_KITTY)
+        add_kitty_changes(&out, first_new_image);
+    else if (theme_pictures() == PICTURES_SIXEL)
+        add_sixel_changes(&out);
     memory_check(!out.failed);
     terminal_update(&out);
     buffer_free(&out);

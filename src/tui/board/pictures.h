@@ -6,11 +6,14 @@
 #include "tui/board/point_look.h"
 #include "tui/layout.h"
 
-/* Each lays one tile, which is left out unless it lies wholly on the screen. */
+/* Each lays one tile. */
 void pictures_put(rect area, point_look point);
 void pictures_put_margin(rect area, const char *coordinate);
 
-/* The terminal may have lost what it was showing, so the next frame sends every picture. */
+/* Lays only the characters at the tile's four corners. */
+void pictures_put_corners(rect area, point_look point);
+
+/* The terminal may have lost its sixels, so the next frame sends them all. */
 void pictures_doubt(void);
 
 /* For draw.c. */

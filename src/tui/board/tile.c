@@ -47,6 +47,7 @@ typedef struct {
     canvas canvas;
     const point_look *point;
     const tile_theme *theme;
+    int character_width;
     canvas_point centre;
     float line;   /* the width of the grid's lines */
     float radius; /* of the greatest disc around the centre */
@@ -193,6 +194,26 @@ static void draw_badge(drawing *d)
     write_label(d, p->mark == MARK_WHITE ? black : white, is_small ? 0.8F : stone_size);
 }
 
+/* They keep within the characters at the tile's corners, so that no more need be sent for them. */
+static void draw_brackets(drawing *d)
+{
+    const float pen = fmaxf(roundf(d->radius * 0.14F), 2);
+    const float arm = fminf((float)d->character_width, roundf(d->radius * 0.7F));
+    figure bars[8];
+    for (int i = 0; i < COUNT_OF(bars); i++) {
+        const bool is_right = i & 1, is_low = i & 2, is_upright = i & 4;
+        const canvas_point corner = {is_right ? (float)d->canvas.width : 0,
+                                     is_low ? (float)d->canvas.height : 0};
+        const float across = is_upright ? pen : arm, down = is_upright ? arm : pen;
+        bars[i] =
+            (figure){corner,
+                     {corner.x + (is_right ? -across : across), corner.y + (is_low ? -down : down)},
+                     0,
+                     FIGURE_BOX};
+    }
+    canvas_paint_all(&d->canvas, bars, COUNT_OF(bars), solid(d->theme->cursor));
+}
+
 static void draw_point(drawing *d)
 {
     const point_look *p = d->point;
@@ -212,8 +233,10 @@ static void draw_point(drawing *d)
         canvas_paint(&d->canvas, disc(d, stone_size),
                      (brush){.color = p->ghost == GMK_BLACK ? black : white,
                              .opacity = p->ghost == GMK_BLACK ? 0.45F : 0.62F});
-    if (p->has_cursor)
+    if (p->ghost != GMK_EMPTY)
         draw_ring(d, 1, d->theme->cursor);
+    else if (p->has_cursor)
+        draw_brackets(d);
 }
 
 canvas tile_draw(const tile *t, int width, int height)
@@ -221,7 +244,8 @@ canvas tile_draw(const tile *t, int width, int height)
     const tile_theme *theme = &themes[t->theme];
     drawing d = {.canvas = canvas_new(t->columns * width, t->rows * height, theme->board),
                  .point = &t->point,
-                 .theme = theme};
+                 .theme = theme,
+                 .character_width = width};
     /* The lines are sharp only on whole pixels, which may put the centre half a pixel off. */
     const int line = max_int(min_int(d.canvas.width, d.canvas.height) / PIXELS_A_LINE_WIDTH, 1);
     const int left = (d.canvas.width - line) / 2, top = (d.canvas.height - line) / 2;
