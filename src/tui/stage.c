@@ -134,12 +134,17 @@ typedef struct {
     int room; /* the rows that can be had without covering a point or the panel */
 } status_plan;
 
+static const page_section *verdict_of(const page *p)
+{
+    return p->sections.count && p->sections.items[0]->is_verdict ? p->sections.items[0] : NULL;
+}
+
 static void add_status(const tui *t, const page *p, buffer *out)
 {
     const layout *l = &t->layout;
     if (!l->panel.height) {
-        if (p->sections.count && p->sections.items[0]->is_verdict)
-            buffer_add_text(out, buffer_text(&p->sections.items[0]->text));
+        if (verdict_of(p))
+            buffer_add_text(out, buffer_text(&verdict_of(p)->text));
         wording_add(out, "%s", buffer_text(&p->brief));
         buffer_add_text(out, p->brief.length ? "\n" : "");
     }
@@ -217,7 +222,11 @@ static void draw_status(tui *t, const page *p, const status_plan *plan)
         cursor_x + cursor_width <= plan->width)
         draw_printf(area.x + cursor_x, area.y, cursor_width, theme_look(LOOK_TEXT), "%s %s",
                     _("Cursor"), POINT_NAME(p->cursor));
-    draw_wrapped(rect_take_top(&area, plan->status_rows), theme_look(p->status_look), status, 0);
+    const rect status_rows = rect_take_top(&area, plan->status_rows);
+    draw_wrapped(status_rows, theme_look(p->status_look), status, 0);
+    const page_section *verdict = l->panel.height ? NULL : verdict_of(p);
+    if (verdict && status_rows.height && strstr(status, buffer_text(&verdict->text)) == status)
+        draw_wrapped(status_rows, theme_banner(verdict->look), buffer_text(&verdict->text), 0);
     draw_wrapped(area, theme_look(t->message_look), plan->message, 0);
 
     /* With no row of their own, the controls that lead everywhere else share the status's. */

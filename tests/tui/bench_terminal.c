@@ -125,7 +125,8 @@ static void report_painters(void)
     static const char *const painters[][2] = {
         {"kitty", AS_KITTY}, {"sixel", AS_SIXEL}, {"large", AS_VTE}, {"plain", NULL}};
     printf("%13s %12s %17s %19s %6s\n", "", "first board", "bytes a move", "CPU ms a move", "idle");
-    printf("%13s %12s %8s %8s %9s %9s %6s\n", "", "bytes", "median", "most", "median", "most", "bytes");
+    printf("%13s %12s %8s %8s %9s %9s %6s\n", "", "bytes", "median", "most", "median", "most",
+           "bytes");
     for (int i = 0; i < COUNT_OF(painters); i++)
         for (int k = 0; k < COUNT_OF(sizes); k++)
             report_painter(painters[i][0], (screen_options){.columns = sizes[k][0],

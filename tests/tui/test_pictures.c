@@ -406,7 +406,7 @@ TEST(vte_gets_stones_that_grow_with_the_grid)
     screen_resize(s, 110, 38);
     screen_wait(s, "🭆▆▆🭑");
     screen_resize(s, 160, 50);
-    screen_wait(s, "██●██");
+    screen_wait(s, "🭈🭆🬹🭑🬽");
     assert_int_equal(count_pictures_sent(s), 0);
     user_leave(s);
 }

@@ -133,6 +133,22 @@ TEST(what_lies_behind_a_dialog_is_dimmed)
     user_leave(s);
 }
 
+TEST(the_note_that_there_is_no_sound_player_is_not_repeated_at_each_start)
+{
+    const screen_options options = {.arguments = SCREEN_WORDS("--two-player", "--sound"),
+                                    .settings = SCREEN_WORDS("SSH_CONNECTION=1")};
+    screen *s = user_open(options);
+    screen_wait(s, "bell");
+    user_leave(s);
+
+    scratch_write("config/gomoku/config", "sound = on\n");
+    s = open_with("SSH_CONNECTION=1", NULL);
+    user_play(s, "e5");
+    user_wait_point(s, "e5", "[●]");
+    assert_null(strstr(screen_output(s), "bell"));
+    user_leave(s);
+}
+
 TEST(labels_are_shown_whole)
 {
     screen *s =
@@ -287,6 +303,7 @@ int main(void)
         scratch_test(a_terminal_that_draws_stones_wide_gets_none_of_doubtful_width),
         scratch_test(the_linux_console_gets_only_glyphs_that_its_fonts_have),
         scratch_test(what_lies_behind_a_dialog_is_dimmed),
+        scratch_test(the_note_that_there_is_no_sound_player_is_not_repeated_at_each_start),
         scratch_test(labels_are_shown_whole),
         scratch_test(every_view_survives_any_size),
         scratch_test(no_run_of_keys_and_sizes_ends_the_game),
