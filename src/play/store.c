@@ -89,16 +89,7 @@ static void mark_offers(const play_state *state, gmk_game *game, gmk_status *sta
 static void store_opening(const play_state *state, node *root, gmk_status *status)
 {
     buffer words = {0};
-    for (opening_log log = {0}; log.count < state->decisions.count; log.count++) {
-        const task_kind kind = opening_follow(state->opening, SEAT_A, &log, INT32_MAX).step->kind;
-        const opening_decision made = log.made[log.count] = state->decisions.made[log.count];
-        if (kind == TASK_DECLARE)
-            buffer_printf(&words, " %d", made.number);
-        else
-            buffer_printf(&words, " %s",
-                          kind == TASK_OFFER ? POINT_NAME(made.at)
-                                             : opening_choice_names[made.choice]);
-    }
+    opening_add_decisions(&words, state->opening, &state->decisions);
     put(root, status, "XO", "%s %s%s", opening_name(state->opening), seat_words[state->opener],
         buffer_text(&words));
     put(root, status, "XP", "%s", state->practice ? state->practice->code : "");

@@ -368,6 +368,16 @@ TEST(a_rematch_closes_the_shared_board_and_keeps_the_score)
     run_expect(bo, "Score: Ann 1, Bo 1");
 }
 
+TEST(the_score_tells_two_people_of_one_name_apart)
+{
+    run *ann = at_home("Kim"), *bo = person("other", "--name", "Kim");
+    play_short_game(ann, bo);
+    run_send(bo, "rematch\n");
+    run_expect(ann, "asks for a rematch");
+    ask(ann, "accept", "Score: You 1, Opponent 0");
+    run_expect(bo, "Score: Opponent 1, You 0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -389,6 +399,7 @@ int main(void)
         people_test(a_private_room_is_entered_by_pasting_its_line_even_on_a_kiosk),
         people_test(both_move_the_shared_board_and_each_hears_the_coach),
         people_test(a_rematch_closes_the_shared_board_and_keeps_the_score),
+        people_test(the_score_tells_two_people_of_one_name_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

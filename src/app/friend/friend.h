@@ -12,6 +12,9 @@ wire_terms friend_terms(const settings *wanted);
  * `error`, as a clause in lower case. */
 meeting_status friend_meet_and_wait(app *a, const meeting_request *request, buffer *error);
 
+/* Whether the user plays a remote game that both have come to, and that goes on. */
+bool friend_has_seat_to_keep(const app *a);
+
 /* The room's name, its terms and who is in it, on one line. */
 void friend_describe_room(const room *r, buffer *out);
 

@@ -28,9 +28,6 @@ const char *friend_line(const app *a);
 /* Whether the user has opened a game that nobody has come to yet. */
 bool friend_awaits_first_guest(const app *a);
 
-/* Whether the user plays a remote game that both have come to, and that goes on. */
-bool friend_has_seat_to_keep(const app *a);
-
 /* Leaves the remote game for a new one against the computer. */
 bool friend_leave(app *a);
 

@@ -1,12 +1,17 @@
 /* What a remote game adds to the page: the score, the watchers, something to do while waiting, and
  * the call back to the board. */
+#include <string.h>
+
 #include "app/friend/friend_inside.h"
 #include "base/i18n.h"
 #include "text/wording.h"
 
 void friend_add_seat(buffer *out, const app *a, seat s)
 {
-    const play_state state = play_get_state(a->game->play);
+    play_state state = play_get_state(a->game->play);
+    /* Two people of one name are told apart as those without names are. */
+    if (strcmp(state.seats[SEAT_A].name, state.seats[SEAT_B].name) == 0)
+        state_set_name(&state, s, "");
     wording_seat(out, &state, s);
 }
 

@@ -95,13 +95,13 @@ static void add_ways(lobby_activity *l)
         add_way(l, ACTION_SETTINGS, "name=NAME", _("Choose your name"),
                 _("Until you do, others see you as \"a visitor\"."))
             ->on_screen = ask_for_name;
-    add_way(l, ACTION_ROOM, "", _("Open a room"),
+    add_way(l, ACTION_ROOM, "", _("Open a room on this machine"),
             _("On your own terms. Anybody on this machine can join or watch."));
-    add_way(l, ACTION_ROOM, "--private", _("Open a private room"),
+    add_way(l, ACTION_ROOM, "--private", _("Open a private room on this machine"),
             _("It is not listed, and only the line that you send leads in."));
-    add_way(l, ACTION_HOST, "", _("Host a game"),
+    add_way(l, ACTION_HOST, "", _("Host a game for another machine"),
             _("For a friend on another machine. You get a line to send."));
-    add_way(l, ACTION_JOIN, "", _("Join a game"),
+    add_way(l, ACTION_JOIN, "", _("Join a game with a friend's line"),
             _("With the line that your friend has sent you."));
     add_way(l, ACTION_NEW, "opponent=person", _("Share this keyboard"),
             _("You and a friend beside you take turns."));
