@@ -101,10 +101,8 @@ static gmk_status advise_move(examiner *p, const hint_request *request, hint *ou
     out->move = wins ? out->win.line[0] : choice.line.moves[0];
     purpose_find(p, &s, out->move, PURPOSE_EFFORT, &out->why);
     purpose_keep_within(&out->why, request->depth);
-    if (is_lost)
-        purpose_forget_hopes(&out->why);
-    else if (wins)
-        out->why.meets_danger = false; /* a win needs no other reason */
+    if (wins || is_lost)
+        purpose_settle(&out->why, wins ? OUTLOOK_WON : OUTLOOK_LOST);
     else if (choice.chance <= HINT_NEARLY_LOST)
         out->why.threat.moves = 0; /* the engine expects no time for it */
     else

@@ -136,11 +136,13 @@ const purpose_block *purpose_worst_block(const purpose *why)
     return worst;
 }
 
-void purpose_forget_hopes(purpose *why)
+void purpose_settle(purpose *why, purpose_outlook outlook)
 {
-    why->is_lost = true;
+    why->outlook = outlook;
     why->meets_danger = false;
-    why->other_count = why->threat.moves = 0;
+    why->other_count = 0;
+    if (outlook == OUTLOOK_LOST)
+        why->threat.moves = 0;
 }
 
 void purpose_keep_within(purpose *why, int depth)

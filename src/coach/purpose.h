@@ -23,11 +23,14 @@ typedef struct {
     bool rates_lower; /* by the engine's estimate, where no win is found */
 } purpose_block;
 
+/* How the game stands for the mover, where that decides which reasons are worth giving. */
+typedef enum { OUTLOOK_OPEN, OUTLOOK_WON, OUTLOOK_LOST } purpose_outlook;
+
 typedef struct {
     gmk_color color;
     gmk_point move;
     move_facts facts;
-    bool is_lost;         /* so the opponent may have better than to answer its threat */
+    purpose_outlook outlook;
     bool block_forbidden; /* Black may not play on facts.five_left */
     /* The opponent's win after a pass, unless it is a plain three or four on the board. */
     purpose_win danger;
@@ -54,8 +57,9 @@ void purpose_find(examiner *p, const stand *s, gmk_point move, int64_t effort, p
 /* The other block that loses soonest, or else one that is rated lower, or else any; or NULL. */
 const purpose_block *purpose_worst_block(const purpose *why);
 
-/* For a side that is lost: its move defends against nothing, and it has no time for a threat. */
-void purpose_forget_hopes(purpose *why);
+/* A win needs no other reason. A lost side's move defends against nothing, and it has no time for
+ * a threat. */
+void purpose_settle(purpose *why, purpose_outlook outlook);
 
 /* Leaves out a threat of more than `depth` moves, unless that is 0. */
 void purpose_keep_within(purpose *why, int depth);

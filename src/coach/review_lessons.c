@@ -356,10 +356,10 @@ static void explain_better(reviewer *v, int index, int64_t effort)
 {
     review_move *m = &v->r->moves[index];
     purpose_find(&v->p, &spot_before(v, index)->at, m->better, effort, &m->why);
-    /* A win needs no other reason, and a side that is lost has no time for a threat. */
-    m->why.meets_danger &= m->outcome != BETTER_WINS;
-    if (m->outcome == BETTER_LOSES || m->verdict == REVIEW_HASTENED)
-        purpose_forget_hopes(&m->why);
+    if (m->outcome == BETTER_WINS)
+        purpose_settle(&m->why, OUTLOOK_WON);
+    else if (m->outcome == BETTER_LOSES || m->verdict == REVIEW_HASTENED)
+        purpose_settle(&m->why, OUTLOOK_LOST);
     /* The other block is the move itself, whose fault is told already. */
     if (m->topic == TOPIC_WRONG_BLOCK)
         m->why.other_count = 0;

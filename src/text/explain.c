@@ -181,7 +181,7 @@ static void add_defence(buffer *out, const purpose *why)
         wording_add(out, _("It stops the %s."), ROW_NAME(&facts->blocked));
     else if (why->meets_danger)
         add_danger_met(out, why);
-    else if (facts->makes < GAIN_DOUBLE_THREE)
+    else if (facts->makes < GAIN_DOUBLE_THREE && why->outlook != OUTLOOK_WON)
         add_denial(out, why);
 }
 
@@ -203,12 +203,17 @@ static void add_quiet_attack(buffer *out, const purpose *why)
     const bool is_blow = threat->moves && is_one_blow(threat);
     if (!is_blow && !why->facts.blocks && (!why->meets_danger || point_is_pass(why->spoiled)))
         add_starts(out, &why->facts);
+    /* After a sentence on the other side's threat, "it" could be taken for that side. */
     if (is_blow)
-        wording_add(out, _("It threatens %s at %s."), explain_gain_phrase(threat->gain),
-                    POINT_NAME(threat->first));
+        wording_add(out,
+                    why->meets_danger ? _("The stone also threatens %s at %s.")
+                                      : _("It threatens %s at %s."),
+                    explain_gain_phrase(threat->gain), POINT_NAME(threat->first));
     else if (threat->moves)
-        wording_add(out, _("It threatens %s, starting at %s."), kind_of(threat),
-                    POINT_NAME(threat->first));
+        wording_add(out,
+                    why->meets_danger ? _("The stone also threatens %s, starting at %s.")
+                                      : _("It threatens %s, starting at %s."),
+                    kind_of(threat), POINT_NAME(threat->first));
 }
 
 static void add_attack(buffer *out, const purpose *why)
@@ -231,7 +236,7 @@ static void add_attack(buffer *out, const purpose *why)
     else if (facts->makes == GAIN_FOUR)
         wording_add(out, _("It makes the %s, so %s has to block at %s."), ROW_NAME(&facts->made),
                     enemy, POINT_NAME(facts->made.points[0]));
-    else if (facts->makes == GAIN_THREE && why->is_lost)
+    else if (facts->makes == GAIN_THREE && why->outlook == OUTLOOK_LOST)
         wording_add(out, _("It makes the %s."), ROW_NAME(&facts->made));
     else if (facts->makes == GAIN_THREE && !facts->leaves)
         wording_add(out, _("It makes the %s, which %s has to answer."), ROW_NAME(&facts->made),
@@ -274,7 +279,7 @@ bool explain_purpose(buffer *out, const purpose *why)
     add_other_blocks(out, why);
     const bool forces = facts->makes == GAIN_THREE || facts->makes == GAIN_FOUR;
     const bool is_bare = facts->makes == GAIN_NOTHING && facts->denies < GAIN_THREE;
-    if ((forces || is_bare) && !facts->blocks && !why->meets_danger)
+    if ((forces || is_bare) && !facts->blocks && !why->danger.moves)
         add_plan(out, why);
     return out->length > start;
 }
