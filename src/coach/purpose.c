@@ -140,7 +140,8 @@ void purpose_settle(purpose *why, purpose_outlook outlook)
 {
     why->outlook = outlook;
     why->meets_danger = false;
-    why->other_count = 0;
+    if (outlook == OUTLOOK_LOST || !why->other_count || !purpose_worst_block(why)->loses_to.moves)
+        why->other_count = 0;
     if (outlook == OUTLOOK_LOST)
         why->threat.moves = 0;
 }

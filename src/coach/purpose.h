@@ -57,8 +57,8 @@ void purpose_find(examiner *p, const stand *s, gmk_point move, int64_t effort, p
 /* The other block that loses soonest, or else one that is rated lower, or else any; or NULL. */
 const purpose_block *purpose_worst_block(const purpose *why);
 
-/* A win needs no other reason. A lost side's move defends against nothing, and it has no time for
- * a threat. */
+/* A win needs no estimate beside it, and no danger. A lost side's move defends against nothing, and
+ * it has no time for a threat. */
 void purpose_settle(purpose *why, purpose_outlook outlook);
 
 /* Leaves out a threat of more than `depth` moves, unless that is 0. */

@@ -18,6 +18,7 @@ static const double HARD_TO_SEE =
     0.15;                             /* a lesson that weighs less needs an easier one beside it */
 static const double SAME_TOPIC = 0.7; /* the weight left to a lesson that repeats one */
 static const double WEAK_TOPIC = 2;   /* how much more a lesson weighs that meets a weakness */
+static const double TURN = 1.25;      /* of two like mistakes, the one that lost comes first */
 static const double NOISE = 0.03;     /* estimates differ this much from one move to the next */
 static const double HASTE = 0.25;     /* the fall that a hastened loss counts as */
 static const double STEEPNESS = 4;    /* of a move's accuracy, as its fall grows */
@@ -185,7 +186,7 @@ static double weight_for_pupil(const reviewer *v, int index)
     if (m->is_difficult ||
         (m->verdict == REVIEW_HASTENED && reach_of(v, m->color) >= REVIEW_FULL_REACH))
         return 0;
-    double weight = weight_of(r, index);
+    double weight = weight_of(r, index) * (index == r->losing_move ? TURN : 1);
     for (int i = 0; i < side->lesson_count; i++)
         if (r->moves[side->lessons[i]].topic == m->topic)
             weight *= SAME_TOPIC;
@@ -268,12 +269,10 @@ static void find_lessons(reviewer *v, gmk_color color)
     review *r = v->r;
     const review_side *side = &r->sides[color];
     pick_lessons(v, color);
-    if (!side->lesson_count)
-        add_costliest_move(v, color, 2 * NOISE);
     if (color == r->loser && (!side->lesson_count || weight_of(r, side->lessons[0]) < HARD_TO_SEE))
         add_decisive_attack(v);
-    if (color == r->loser && !side->lesson_count)
-        add_costliest_move(v, color, 0);
+    if (!side->lesson_count)
+        add_costliest_move(v, color, color == r->loser ? 0 : 2 * NOISE);
 }
 
 /* A slower win is no mistake, but a five that is not taken is worth a word. */
