@@ -187,6 +187,26 @@ static gmk_status think_by_search(gmk_engine *engine, const board *b, gmk_color 
     return GMK_OK;
 }
 
+/* A search finds much the same third move every time, though several are about as good and nothing
+ * is urgent yet. So below full strength it considers only a random part of the board for it. */
+static gmk_status think_with_variety(gmk_engine *engine, const board *b, gmk_color to_move,
+                                     const engine_request *request, engine_answer *answer)
+{
+    enum { CONSIDERED_IN_100 = 45 };
+    if (b->stones != 2 || request->level == GMK_MAX_LEVEL || request->allowed || request->lines)
+        return think_by_search(engine, b, to_move, request, answer);
+    bool considered[BOARD_MAX_POINTS];
+    for (int i = 0; i < b->size * b->size; i++)
+        considered[i] = rng_below(&engine->random, 100) < CONSIDERED_IN_100;
+    engine_request narrowed = *request;
+    narrowed.allowed = considered;
+    const gmk_status status = think_by_search(engine, b, to_move, &narrowed, answer);
+    /* On the smallest boards that part may hold no free point. */
+    return status == GMK_OK && point_is_pass(answer->move)
+               ? think_by_search(engine, b, to_move, request, answer)
+               : status;
+}
+
 gmk_status engine_think(gmk_engine *engine, const board *b, gmk_color to_move,
                         const engine_request *request, engine_answer *answer)
 {
@@ -196,7 +216,7 @@ gmk_status engine_think(gmk_engine *engine, const board *b, gmk_color to_move,
     if (b->stones == b->size * b->size)
         return GMK_ERR_NO_MOVE;
     if (request->level > ENGINE_LAST_TABLE_LEVEL)
-        return think_by_search(engine, b, to_move, request, answer);
+        return think_with_variety(engine, b, to_move, request, answer);
     const gmk_point at =
         weights_choose(b, to_move, request->level, request->allowed, &engine->random);
     *answer = (engine_answer){.move = at, .line_count = 1, .lines = {{0, 1, {at}}}};

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/util.h"
 #include "engine/balance.h"
 #include "engine/beginner.h"
 #include "engine/fresh.h"
@@ -140,6 +141,24 @@ TEST(a_seed_repeats_a_move_and_seeds_vary_it)
     gmk_game_free(game);
 }
 
+/* Moves that mirror each other across the diagonal count as one. */
+TEST(every_level_varies_its_third_move)
+{
+    enum { GAMES = 30 };
+    board b;
+    board_init(&b, 15, GMK_FREESTYLE);
+    board_set(&b, point_named("h8"), GMK_BLACK);
+    board_set(&b, point_named("i9"), GMK_WHITE);
+    for (int level = GMK_MIN_LEVEL; level < GMK_MAX_LEVEL; level++) {
+        int times[15][15] = {{0}};
+        for (uint64_t seed = 1; seed <= GAMES; seed++) {
+            const gmk_point at = choice(&b, GMK_BLACK, level, seed);
+            assert_true(++times[min_int(at.x, at.y)][max_int(at.x, at.y)] < GAMES * 5 / 6);
+            assert_true(point_equal(at, choice(&b, GMK_BLACK, level, seed)));
+        }
+    }
+}
+
 TEST(the_search_counts_the_plies_of_a_double_three)
 {
     const board b = board_from_diagram(15, GMK_FREESTYLE,
@@ -246,6 +265,7 @@ int main(void)
         cmocka_unit_test(whole_games_are_legal_under_every_rule_and_size),
         cmocka_unit_test(weights_after_an_undo_equal_a_fresh_positions),
         cmocka_unit_test(a_seed_repeats_a_move_and_seeds_vary_it),
+        cmocka_unit_test(every_level_varies_its_third_move),
         cmocka_unit_test(the_search_counts_the_plies_of_a_double_three),
         cmocka_unit_test(three_lines_differ_and_come_best_first),
         cmocka_unit_test(only_an_allowed_point_is_chosen),

@@ -26,6 +26,10 @@ static const int threat_weights[THREATS] = {
  */
 enum { NOVICE_OVERLOOKS = 40, ONLY_DEFENDS = 82, ONLY_ATTACKS = 10, NOVICE_ERROR = 30 };
 
+/* Until so many stones are down, a point may seem up to so many percent better than it is. The
+ * table would otherwise meet an opening in the same way every time. Level 1 is rough enough. */
+enum { OPENING_STONES = 6, OPENING_WHIM = 60 };
+
 enum { SEES_FIVE = 1, SEES_OPEN_FOUR = 3, SEES_FORK = 5 };
 
 /* What a level has in mind for one move. A five is always taken, and always blocked. */
@@ -144,6 +148,8 @@ gmk_point weights_choose(const board *b, gmk_color to_move, int level, const boo
         int64_t rank = (m.attacks ? 5 * attack : 0) + (m.defends ? 4 * defence : 0);
         if (b->stones == 0)
             rank = -max_int(abs(at.x - b->size / 2), abs(at.y - b->size / 2));
+        else if (b->stones < OPENING_STONES && level > 1)
+            rank *= 100 + rng_below(random, OPENING_WHIM + 1);
         rank += (int64_t)duties[cell] << 32;
         ties = rank > best_rank ? 1 : ties + (rank == best_rank);
         if (rank >= best_rank && rng_below(random, ties) == 0) {
