@@ -127,6 +127,13 @@ static void rate(course *c, course_event event, int rating)
     c->gain = fmax(c->gain + step * (score - expected), LEAST_RATING - FIRST_RATING);
 }
 
+int course_cost_of_help(const course *c, int rating)
+{
+    course after = {.rated = c->rated, .gain = c->gain};
+    rate(&after, COURSE_HELPED, rating);
+    return course_rating(c) - course_rating(&after);
+}
+
 static gmk_status add_trial(course *c, course_trial trial)
 {
     return ARRAY_ADD(&c->trials, trial) ? GMK_OK : GMK_ERR_MEMORY;

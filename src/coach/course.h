@@ -83,6 +83,9 @@ course_mark course_mark_of(const course *c, uint64_t id);
 bool course_is_due(const course *c, uint64_t id, int day);
 int course_rating(const course *c);
 
+/* How far a hint would lower it, at the first try of a puzzle with this rating. */
+int course_cost_of_help(const course *c, int rating);
+
 course_five course_five_of(const course *c, int day);
 
 /* Days in a row with the five done or the daily puzzle solved, up to `day` or the day before. */

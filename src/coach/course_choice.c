@@ -16,9 +16,9 @@ enum {
     WEAK_THEME = 400, /* nearer, in its turn */
     EACH_MOVE = 150,  /* from the length that is wanted, or out of reach */
     STRETCH = 2,      /* moves past the reach that are still fair */
-    NO_OPENING = 300, /* for renju that is not from one of its openings */
     STRANGE_RULE = 2000,
     NEWCOMER_TRIES = 8, /* until then other rules than freestyle are strange */
+    UNREAL = 3000,
     TRIED = 10000,
     JUST_SET = 100000
 };
@@ -45,14 +45,28 @@ const puzzle_entry *course_entry_of(const course *c, const puzzle_set *set, uint
     return own >= 0 ? &c->mistakes.entries[own] : index >= 0 ? &set->entries[index] : NULL;
 }
 
+/* Renju is played from the centre, so a position from elsewhere is a last resort. */
+static bool is_unreal(const puzzle_entry *entry)
+{
+    return entry->rule == GMK_RENJU && !*entry->opening;
+}
+
+static bool suits_a_day(const puzzle_entry *entry)
+{
+    return entry->rating >= DAILY_EASIEST && entry->rating <= DAILY_HARDEST && !is_unreal(entry);
+}
+
 int course_daily(const puzzle_set *built_in, int day)
 {
-    int first = 0, end = built_in->count;
-    while (first < end - 1 && built_in->entries[first].rating < DAILY_EASIEST)
-        first++;
-    while (end > first + 1 && built_in->entries[end - 1].rating > DAILY_HARDEST)
-        end--;
-    return first + (int)((int64_t)day * DAILY_STRIDE % (end - first));
+    int count = 0;
+    for (int i = 0; i < built_in->count; i++)
+        count += suits_a_day(&built_in->entries[i]);
+    int place = (int)((int64_t)day * DAILY_STRIDE % max_int(count, 1));
+    for (int i = 0; i < built_in->count; i++) {
+        if (suits_a_day(&built_in->entries[i]) && place-- == 0)
+            return i;
+    }
+    return 0;
 }
 
 int course_next_in_order(const course *c, const puzzle_set *set, int after, int day)
@@ -105,8 +119,7 @@ static int misfit_of(const puzzle_entry *entry, const learner *l, const course_s
 {
     const int out_of_reach = l->reach > 0 ? max_int(entry->moves - l->reach - STRETCH, 0) : 0;
     const int off_length = sitting->moves > 0 ? abs(entry->moves - sitting->moves) : 0;
-    return EACH_MOVE * (out_of_reach + off_length) +
-           (entry->rule == GMK_RENJU && !*entry->opening ? NO_OPENING : 0) +
+    return EACH_MOVE * (out_of_reach + off_length) + (is_unreal(entry) ? UNREAL : 0) +
            (sitting->count > 0 && entry->kind == sitting->kind ? SAME_KIND : 0) -
            (!sitting->was_weak && learner_is_weak(l, entry->kind) ? WEAK_THEME : 0);
 }

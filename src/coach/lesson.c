@@ -3,6 +3,7 @@
 #include "base/rng.h"
 #include "base/words.h"
 #include "core/judge.h"
+#include "engine/engine.h"
 
 int lesson_length(const lesson *l)
 {
@@ -58,20 +59,46 @@ void lesson_start(const lesson *l, const lesson_step *step, solver *s, puzzle_at
     }
 }
 
-static bool is_answer(const lesson_step *step, gmk_point at)
+static bool is_among(const char *text, gmk_point at)
 {
-    const puzzle_line answers = lesson_answers(step);
-    for (int i = 0; i < answers.length; i++) {
-        if (point_equal(answers.moves[i], at))
+    const puzzle_line points = points_in(text);
+    for (int i = 0; i < points.length; i++) {
+        if (point_equal(points.moves[i], at))
             return true;
     }
     return false;
 }
 
+puzzle_line lesson_choices(const lesson_step *step)
+{
+    return points_in(step->choices ? step->choices : "");
+}
+
+bool lesson_allows(const lesson_step *step, gmk_point at)
+{
+    return !step->choices || is_among(step->choices, at);
+}
+
+gmk_status lesson_estimate(const board *b, gmk_color color, gmk_point at, int *score)
+{
+    enum { NODES = 20000 };
+    const board after = threats_board_after(b, color, at);
+    gmk_engine *engine;
+    engine_answer answer;
+    gmk_status status = gmk_engine_new(1, &engine);
+    if (status == GMK_OK)
+        status = engine_think(engine, &after, color_other(color),
+                              &(engine_request){.level = GMK_MAX_LEVEL, .nodes = NODES}, &answer);
+    if (status == GMK_OK)
+        *score = color == GMK_BLACK ? -answer.lines[0].score : answer.lines[0].score;
+    gmk_engine_free(engine);
+    return status;
+}
+
 gmk_status lesson_try(const lesson_step *step, puzzle_attempt *attempt, solver *s, gmk_point at,
                       const atomic_bool *stop, puzzle_result *result)
 {
-    const bool right = is_answer(step, at), plays = step->task < STEP_FOUL;
+    const bool right = is_among(step->answers, at), plays = step->task < STEP_FOUL;
     if (step->task == STEP_WIN || (step->task == STEP_DEFEND && !right))
         return puzzle_try(attempt, s, at, stop, result);
     const gmk_status status = attempt->solved     ? GMK_ERR_GAME_OVER
@@ -82,6 +109,8 @@ gmk_status lesson_try(const lesson_step *step, puzzle_attempt *attempt, solver *
         return status;
     *result =
         (puzzle_result){.verdict = right ? PUZZLE_SOLVED : PUZZLE_MISSED, .reply = POINT_PASS};
+    if (step->task == STEP_EVEN && !right)
+        return lesson_estimate(&attempt->now, step->you, at, &result->score);
     attempt->solved = right;
     if (right && plays)
         board_set(&attempt->now, at, step->you);

@@ -1,5 +1,6 @@
 #include "coach/puzzle.h"
 
+#include "coach/threats.h"
 #include "core/judge.h"
 #include "engine/engine.h"
 
@@ -38,6 +39,34 @@ void puzzle_start(const puzzle *p, puzzle_attempt *attempt)
                                 .solution = p->solution};
 }
 
+/* Black's forbidden block of the four that has ended a line; a pass after a five. */
+static gmk_point forbidden_block(const board *b, gmk_color winner)
+{
+    for (int i = 0; i < b->size * b->size && judge_board(b).verdict != LINE_WINS; i++) {
+        const gmk_point at = board_point(b, i);
+        if (board_is_free(b, at) && judge_point(b, at, winner).verdict == LINE_WINS)
+            return at;
+    }
+    return POINT_PASS;
+}
+
+solver_answer puzzle_proof_of(const puzzle_attempt *attempt)
+{
+    solver_answer proof = {.outcome = SOLVER_WIN,
+                           .means = SOLVER_QUIET,
+                           .moves = attempt->moves_left,
+                           .length = attempt->solution.length};
+    board end = attempt->now;
+    for (int i = 0; i < proof.length; i++) {
+        proof.line[i] = attempt->solution.moves[i];
+        end = threats_board_after(&end, i % 2 ? color_other(attempt->color) : attempt->color,
+                                  proof.line[i]);
+    }
+    proof.foul = forbidden_block(&end, attempt->color);
+    proof.by_foul = !point_is_pass(proof.foul);
+    return proof;
+}
+
 static solver_answer ask(const trial *t, solver_request request)
 {
     solver_answer answer;
@@ -74,17 +103,6 @@ static gmk_status find_defence(trial *t)
     gmk_engine_free(engine);
     t->result->reply = status == GMK_OK ? answer.move : POINT_PASS;
     return status == GMK_ERR_NO_MOVE ? GMK_OK : status;
-}
-
-/* Black's forbidden block of the four that has ended a line; a pass after a five. */
-static gmk_point forbidden_block(const board *b, gmk_color winner)
-{
-    for (int i = 0; i < b->size * b->size && judge_board(b).verdict != LINE_WINS; i++) {
-        const gmk_point at = board_point(b, i);
-        if (board_is_free(b, at) && judge_point(b, at, winner).verdict == LINE_WINS)
-            return at;
-    }
-    return POINT_PASS;
 }
 
 /* `rest` is the line that follows the move, from the opponent's reply on. */

@@ -137,9 +137,13 @@ typedef struct {
     gmk_point reply; /* a pass where there is none */
     puzzle_pace pace;
     solver_answer refutation;
+    int score; /* for Black, where a lesson asked for an even game */
 } puzzle_result;
 
 void puzzle_start(const puzzle *p, puzzle_attempt *attempt);
+
+/* The rest of a win, as the solver would give it. */
+solver_answer puzzle_proof_of(const puzzle_attempt *attempt);
 
 /* Judges a move. Unless the attempt is strict, any move that is proved to win is accepted, however
  * slow. It blocks, for a second or two at worst; `stop` may be NULL. Only PUZZLE_GOES_ON and

@@ -1,20 +1,26 @@
 #include "text/puzzle_words.h"
 
+#include <stdlib.h>
+
 #include "base/file.h"
 #include "base/i18n.h"
 #include "core/judge.h"
+#include "engine/engine.h"
 #include "text/explain.h"
+#include "text/glossary.h"
 #include "text/narrate.h"
 #include "text/wording.h"
 
 static const struct {
     const char *name, *advice;
 } kinds[PUZZLE_KINDS] = {
-    [PUZZLE_FINISH] = {N_("Finish"), N_("Make a row that cannot be stopped, and then five.")},
+    [PUZZLE_FINISH] = {N_("Finishing off"),
+                       N_("Make a row that cannot be stopped, and then five.")},
     [PUZZLE_FORK] = {N_("Fork"), N_("Make two threats with one stone.")},
-    [PUZZLE_FOURS] = {N_("Continuous fours"), N_("Make a four with every move.")},
-    [PUZZLE_THREES] = {N_("Threes and fours"), N_("Keep making threats, up to a fork.")},
-    [PUZZLE_QUIET] = {N_("Quiet move"), N_("On the way, a move makes no three and no four.")},
+    [PUZZLE_FOURS] = {N_("Continuous fours"), N_("With every move, threaten to make five.")},
+    [PUZZLE_THREES] = {N_("Threes and fours"),
+                       N_("Keep making threats, until one stone makes two.")},
+    [PUZZLE_QUIET] = {N_("Quiet move"), N_("On the way, one move only prepares the next threats.")},
     [PUZZLE_TRAP] = {N_("Foul trap"), N_("End with a four that Black is forbidden to block.")},
     [PUZZLE_BLOCK] = {N_("The right block"), N_("Only one way of blocking holds.")},
     [PUZZLE_PREVENTION] =
@@ -59,14 +65,24 @@ void puzzle_words_goal(buffer *out, const puzzle *p)
                     you, p->moves);
 }
 
-void puzzle_words_advice(buffer *out, const puzzle *p)
+void puzzle_words_advice(buffer *out, const puzzle *p, bool tells_defence)
 {
-    say(out, p->kind == PUZZLE_FINISH && p->moves == 1 ? _("Make five in a row.")
-                                                       : _(kinds[p->kind].advice));
-    if (p->start.rule == GMK_STANDARD)
-        say(out, _("Six in a row does not win."));
+    if (p->kind == PUZZLE_FINISH && p->moves == 1)
+        say(out, _("Make five in a row."));
+    else if (puzzle_is_defence(p->kind) && !tells_defence)
+        say(out, _("First work out how the other side would win."));
+    else
+        say(out, _(kinds[p->kind].advice));
+    if (p->opening)
+        wording_add(out, _("This is renju, from the opening %s."), _(p->opening->name));
     else if (p->start.rule == GMK_RENJU)
+        say(out, _("This is renju."));
+    if (p->start.rule == GMK_RENJU)
         say(out, _("Black may not make a double three, a double four or six in a row."));
+    else if (p->start.rule == GMK_STANDARD)
+        say(out, _("It must be exactly five: six in a row does not win."));
+    else if (p->start.rule != GMK_FREESTYLE)
+        say(out, wording_rule_help(p->start.rule));
 }
 
 /* ---- A move that is taken back. ---- */
@@ -83,11 +99,14 @@ static void add_what_it_makes(buffer *out, const board *b, gmk_color color, gmk_
                     ROW_NAME(&facts.second));
     else if (facts.makes >= GAIN_THREE)
         wording_add(out, _("%s makes the %s."), point, ROW_NAME(&facts.made));
-    else
+    else if (glossary_is_taught(TERM_OPEN_THREE))
         wording_add(out, _("%s makes no open three and no four."), point);
+    else
+        wording_add(out, _("%s makes no row that must be blocked."), point);
 }
 
-static void add_missed(buffer *out, const lesson_step *step, const puzzle_attempt *a, gmk_point at)
+static void add_missed(buffer *out, const lesson_step *step, const puzzle_attempt *a, gmk_point at,
+                       int score)
 {
     const char *point = POINT_NAME(at);
     move_facts facts;
@@ -97,6 +116,12 @@ static void add_missed(buffer *out, const lesson_step *step, const puzzle_attemp
             board_is_free(&a->now, at)
                 ? _("That point is empty: show one of the stones.")
                 : _("That side loses by force: the other has the twos, and room to use them."));
+    else if (is_task(step, STEP_EVEN))
+        wording_add(out,
+                    _("After %s the computer gives %s about %d%%, so the other player would take "
+                      "that side."),
+                    point, wording_color(score > 0 ? GMK_BLACK : GMK_WHITE),
+                    explain_percent(engine_win_chance(abs(score))));
     else if (is_task(step, STEP_FOUL))
         wording_add(out, board_is_free(&a->now, at) ? _("Black may play %s.") : _("%s is taken."),
                     point);
@@ -112,7 +137,23 @@ static void add_missed(buffer *out, const lesson_step *step, const puzzle_attemp
         wording_add(out, _("%s is not the defence."), point);
 }
 
-static void add_no_win(buffer *out, const puzzle_attempt *a, gmk_point at, const puzzle_result *r)
+/* A lesson on winning does not go into a loss that is longer than the win which it teaches. */
+static bool is_past_the_lesson(const lesson_step *step, const puzzle_result *r)
+{
+    return is_task(step, STEP_WIN) && r->verdict == PUZZLE_REFUTED &&
+           r->refutation.moves > step->moves;
+}
+
+bool puzzle_words_tell_reply(const lesson_step *step, const puzzle_attempt *a,
+                             const puzzle_result *r)
+{
+    if (point_is_pass(r->reply) || is_past_the_lesson(step, r))
+        return false;
+    return r->verdict == PUZZLE_REFUTED || a->moves_left > 1;
+}
+
+static void add_no_win(buffer *out, const lesson_step *step, const puzzle_attempt *a, gmk_point at,
+                       const puzzle_result *r)
 {
     const gmk_color opponent = color_other(a->color);
     if (a->moves_left == 1 && judge_point(&a->now, at, a->color).verdict != LINE_TOO_LONG) {
@@ -120,7 +161,7 @@ static void add_no_win(buffer *out, const puzzle_attempt *a, gmk_point at, const
         return;
     }
     add_what_it_makes(out, &a->now, a->color, at);
-    if (!point_is_pass(r->reply) && a->moves_left > 1) {
+    if (puzzle_words_tell_reply(step, a, r)) {
         const board after = threats_board_after(&a->now, a->color, at);
         narrate_move(out, &after, opponent, r->reply, false);
     }
@@ -131,14 +172,6 @@ static void add_no_win(buffer *out, const puzzle_attempt *a, gmk_point at, const
 }
 
 /* ---- A move that stands. ---- */
-
-static solver_answer proof_of(const puzzle_attempt *attempt)
-{
-    solver_answer proof = {.outcome = SOLVER_WIN, .length = attempt->solution.length};
-    for (int i = 0; i < proof.length; i++)
-        proof.line[i] = attempt->solution.moves[i];
-    return proof;
-}
 
 static void add_quicker_way(buffer *out, const puzzle_attempt *a, puzzle_pace pace)
 {
@@ -189,7 +222,7 @@ static void add_defence(buffer *out, const puzzle_attempt *a, gmk_point at)
 void puzzle_words_result(buffer *out, const lesson_step *step, const puzzle_attempt *before,
                          const puzzle_attempt *after, gmk_point at, const puzzle_result *result)
 {
-    switch (result->verdict) {
+    switch (is_past_the_lesson(step, result) ? PUZZLE_TOO_SLOW : result->verdict) {
     case PUZZLE_GOES_ON:
         if (before->defends)
             add_next_attack(out, before, at, result->reply);
@@ -213,10 +246,10 @@ void puzzle_words_result(buffer *out, const lesson_step *step, const puzzle_atte
         break;
     case PUZZLE_UNPROVED:
     case PUZZLE_TOO_SLOW:
-        add_no_win(out, before, at, result);
+        add_no_win(out, step, before, at, result);
         break;
     case PUZZLE_MISSED:
-        add_missed(out, step, before, at);
+        add_missed(out, step, before, at, result->score);
         break;
     case PUZZLE_STOPPED:
         break;
@@ -232,6 +265,10 @@ void puzzle_words_nudge(buffer *out, const lesson_step *step, const puzzle_attem
     threats_of_move(&attempt->now, attempt->color, at, &facts);
     if (is_task(step, STEP_CHOOSE))
         say(out, _("Which side has stones in line, near the centre?"));
+    else if (is_task(step, STEP_EVEN))
+        say(out, _("After which of them would you be content with either side?"));
+    else if (attempt->defends && facts.makes >= GAIN_THREE && facts.made.kind != ROW_THREE)
+        say(out, _("No plain block holds. Look at the fours that you can make."));
     else if (attempt->defends && facts.blocks)
         wording_add(out, _("The danger is the %s."), ROW_NAME(&facts.blocked));
     else if (attempt->defends && facts.denies >= GAIN_THREE)
@@ -250,7 +287,7 @@ void puzzle_words_nudge(buffer *out, const lesson_step *step, const puzzle_attem
 void puzzle_words_hint(buffer *out, const lesson_step *step, const puzzle_attempt *attempt)
 {
     const gmk_point at = attempt->solution.moves[0];
-    if (is_task(step, STEP_CHOOSE) || is_task(step, STEP_FOUL)) {
+    if (step && step->task >= STEP_EVEN) {
         wording_add(out, _("The answer is %s."), POINT_NAME(at));
         return;
     }
@@ -263,7 +300,7 @@ void puzzle_words_solution(buffer *out, const lesson_step *step, const puzzle_at
 {
     enum { MOST_LISTED = 9 };
     const puzzle_line *line = &attempt->solution;
-    const solver_answer proof = proof_of(attempt);
+    const solver_answer proof = puzzle_proof_of(attempt);
     if (in_full || line->length <= MOST_LISTED) {
         buffer points = {0};
         explain_points(&points, line->moves, line->length);
@@ -294,6 +331,21 @@ void puzzle_words_streak(buffer *out, const course *c, int day)
         wording_add(out, _("You have practised %d days in a row."), streak);
 }
 
+void puzzle_words_learner(buffer *out, const learner *l)
+{
+    enum { MOST_NAMED = 3 };
+    puzzle_kind weak[PUZZLE_KINDS];
+    const int count = min_int(learner_weak_themes(l, weak), MOST_NAMED);
+    buffer names = {0};
+    if (l->reach > 0)
+        wording_add(out, _("You usually find a win of up to %d moves."), l->reach);
+    for (int i = 0; i < count; i++)
+        buffer_printf(&names, "%s%s", i ? _(", ") : "", puzzle_words_kind(weak[i]));
+    if (count > 0)
+        wording_add(out, _("To work on: %s."), buffer_text(&names));
+    buffer_free(&names);
+}
+
 void puzzle_words_standing(buffer *out, const course *c, const puzzle_set *built_in, int day)
 {
     const course_tally all = course_count(c, built_in, NULL, day);
@@ -303,10 +355,19 @@ void puzzle_words_standing(buffer *out, const course *c, const puzzle_set *built
     if (c->rated > 0)
         wording_add(out, _("Your puzzle rating is %d."), course_rating(c));
     buffer_add_char(out, '\n');
-    say(out, course_daily_is_done(c, day) ? _("Today's puzzle is solved.")
-                                          : _("Today's puzzle is waiting."));
+    wording_add(out, _("Today's puzzles: %d of %d done."), course_five_of(c, day).done,
+                COURSE_FIVE);
+    if (course_daily_is_done(c, day))
+        say(out, _("The daily puzzle is solved."));
     puzzle_words_streak(out, c, day);
+    if (c->best_run > 0)
+        wording_add(out, _("Your best streak is %d."), c->best_run);
     buffer_add_char(out, '\n');
+    const learner user = learner_assess(c);
+    const size_t length = out->length;
+    puzzle_words_learner(out, &user);
+    if (out->length > length)
+        buffer_add_char(out, '\n');
     if (own.puzzles > 0)
         wording_add(out, _("Your own mistakes: %d of %d solved."), own.solved, own.puzzles);
     if (all.due + own.due > 0)

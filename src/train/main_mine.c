@@ -16,6 +16,7 @@
 enum {
     MOST_PUZZLES = 4000,
     MOST_BYTES = 4 << 20,
+    SOLVER_MEMORY = 512 << 20, /* so that the long search never has to compact its graph */
     BANDS = 4,
     PROMISING = 300, /* a score */
     FUTILE = -100,
@@ -32,20 +33,19 @@ static const char header[] = "# Games mined: ";
 static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_RENJU};
 
 /* How many are wanted under each rule, in bands of wins up to so many moves. Renju counts only
- * those from its named openings. */
+ * those from its named openings, and it alone still wants wins. No more plain blocks are wanted. */
 static const struct {
     int moves, wanted;
 } quotas[PUZZLE_KINDS][BANDS] = {
-    [PUZZLE_FINISH] = {{2, 24}},
-    [PUZZLE_FORK] = {{3, 70}},
-    [PUZZLE_FOURS] = {{4, 45}, {6, 45}, {8, 25}, {PUZZLE_MOST_MOVES, 15}},
-    [PUZZLE_THREES] = {{4, 50}, {5, 50}, {7, 55}, {PUZZLE_MOST_MOVES, 45}},
-    [PUZZLE_QUIET] = {{5, 25}, {8, 30}, {PUZZLE_MOST_MOVES, 25}},
-    [PUZZLE_TRAP] = {{3, 25}, {5, 35}, {PUZZLE_MOST_MOVES, 30}},
-    [PUZZLE_BLOCK] = {{3, 4}, {5, 6}, {7, 3}, {PUZZLE_MOST_MOVES, 0}},
-    [PUZZLE_PREVENTION] = {{4, 20}, {6, 25}, {8, 20}, {PUZZLE_MOST_MOVES, 5}},
-    [PUZZLE_COUNTER] = {{4, 15}, {6, 20}, {8, 15}, {PUZZLE_MOST_MOVES, 5}},
-    [PUZZLE_HOLD] = {{4, 10}, {6, 20}, {8, 20}, {PUZZLE_MOST_MOVES, 5}},
+    [PUZZLE_FINISH] = {{2, 12}},
+    [PUZZLE_FORK] = {{3, 50}},
+    [PUZZLE_FOURS] = {{4, 30}, {6, 30}, {8, 15}, {PUZZLE_MOST_MOVES, 5}},
+    [PUZZLE_THREES] = {{4, 35}, {5, 30}, {7, 20}, {PUZZLE_MOST_MOVES, 10}},
+    [PUZZLE_QUIET] = {{5, 15}, {8, 10}, {PUZZLE_MOST_MOVES, 5}},
+    [PUZZLE_TRAP] = {{3, 20}, {5, 25}, {PUZZLE_MOST_MOVES, 15}},
+    [PUZZLE_PREVENTION] = {{4, 30}, {6, 35}, {8, 25}, {PUZZLE_MOST_MOVES, 10}},
+    [PUZZLE_COUNTER] = {{4, 20}, {6, 20}, {8, 15}, {PUZZLE_MOST_MOVES, 10}},
+    [PUZZLE_HOLD] = {{4, 15}, {6, 25}, {8, 25}, {PUZZLE_MOST_MOVES, 15}},
 };
 
 typedef struct {
@@ -228,7 +228,7 @@ int main(int argc, char **argv)
     if (status == GMK_OK)
         status = gmk_engine_new(1, &with.engine);
     if (status == GMK_OK)
-        status = solver_new(0, &with.prover);
+        status = solver_new(SOLVER_MEMORY, &with.prover);
     if (status == GMK_OK) {
         engine_configure(with.engine, 1, 2 << 20);
         status = dig(&m, &with, games);

@@ -2,7 +2,10 @@
 #include "cmd/expect.h"
 #include "support/scratch.h"
 
+#include <stdlib.h>
+
 #include "coach/course.h"
+#include "text/lessons.h"
 
 /* White's g5 makes a four whose block, f4, is a double three. */
 static const char trap[] = "(;GM[4]SZ[15]RU[Renju]AB[fj][fk][dl][el]AW[em][dn][co]PL[W])";
@@ -102,11 +105,137 @@ TEST(the_daily_puzzle_starts_a_streak)
     run r = run_gomoku(input.data, "puzzle", "--daily");
     assert_contains(buffer_text(&r.out), "Today's puzzle: ");
     if (course_today() == day) {
-        assert_contains(buffer_text(&r.out), "Your streak is 1 day.");
+        assert_contains(buffer_text(&r.out), "Solved!");
         expect(0, "\"streak\": 1}", NULL, GOMOKU("puzzle", "--daily", "--json"));
     }
     run_free(&r);
     buffer_free(&input);
+}
+
+/* The puzzle that a run has just set, by the number that its opponent is named for. */
+static const puzzle_entry *entry_set_in(const run *r)
+{
+    const char *name = NULL;
+    for (const char *at = buffer_text(&r->out); (at = strstr(at, "Puzzle ")); at++)
+        name = at;
+    assert_non_null(name);
+    return &built_in.entries[strtol(name + strlen("Puzzle "), NULL, 10) - 1];
+}
+
+static void solve_next(run *r, const char *title)
+{
+    buffer input = {0};
+    run_expect(r, title);
+    add_solution(&input, entry_set_in(r));
+    run_send(r, input.data);
+    run_expect(r, "Solved!");
+    run_send(r, "\n");
+    buffer_free(&input);
+}
+
+TEST(todays_five_go_on_where_they_were_left_and_end_in_a_summary)
+{
+    const int day = course_today();
+    run r = run_start(GOMOKU("puzzle", "--today"));
+    solve_next(&r, "Today's puzzles, 1 of 5");
+    solve_next(&r, "Today's puzzles, 2 of 5");
+    run_finish(&r);
+    run_free(&r);
+    r = run_gomoku("skip\nsolution\n\nsolution\n\nsolution\n\nlesson\n", "puzzle", "--today");
+    if (course_today() == day) {
+        assert_lacks(buffer_text(&r.out), "1 of 5:");
+        assert_contains(buffer_text(&r.out), "2 of 5 at the first try");
+        assert_contains(buffer_text(&r.out), "To work on: ");
+        assert_contains(buffer_text(&r.out), " of 25, ");
+        expect(0, "There are five more tomorrow.", "puzzles today\n", GOMOKU("--plain"));
+        expect(0, "\"done_today\": 5", NULL, GOMOKU("puzzle", "--json"));
+    }
+    run_free(&r);
+}
+
+TEST(a_streak_lasts_until_a_miss_and_the_best_is_kept)
+{
+    run r = run_start(GOMOKU("puzzle", "--streak"));
+    solve_next(&r, "Streak, puzzle 1");
+    solve_next(&r, "Streak, puzzle 2");
+    run_expect(&r, "A hint ends your streak.");
+    run_send(&r, "hint\nskip\n");
+    run_expect(&r, "2 in a row");
+    run_expect(&r, "That is your best so far.");
+    run_send(&r, "\nskip\n");
+    run_expect(&r, "0 in a row");
+    run_expect(&r, "Your best is 2.");
+    run_finish(&r);
+    run_free(&r);
+    expect(0, "Your best streak is 2.", NULL, GOMOKU("stats"));
+}
+
+TEST(a_hint_costs_what_was_said)
+{
+    expect(0, "A hint costs 49 rating points.", "hint\n", GOMOKU("puzzle"));
+    expect(0, "\"rating\": 501", NULL, GOMOKU("puzzle", "--json"));
+}
+
+TEST(a_long_defence_is_solved_only_by_its_last_move)
+{
+    const puzzle_entry *entry = built_in.entries;
+    while (entry->kind != PUZZLE_HOLD)
+        entry++;
+    buffer input = {0};
+    add_solution(&input, entry);
+    run r = run_gomoku(input.data, "puzzle", "--kind", "hold", "--number", "1");
+    const char *again = strstr(buffer_text(&r.out), "Find the only defence again.");
+    assert_true(again && again < strstr(buffer_text(&r.out), "Solved!"));
+    assert_lacks(buffer_text(&r.out), "You took");
+    run_free(&r);
+    buffer_free(&input);
+}
+
+TEST(why_plays_out_a_wrong_move_or_the_answer_and_is_help_only_before_them)
+{
+    expect(0, "Try a move first", "why\n", GOMOKU("puzzle", "--number", "1"));
+    expect(0, "five in a row", "f7\nf11\nwhy\n", GOMOKU("puzzle", "--number", "1"));
+    expect(0, "\"unaided\": 1,", NULL, GOMOKU("puzzle", "--json"));
+    expect(0, "White e9 makes the open four", "a1\nwhy\n", GOMOKU("puzzle", "--number", "1"));
+    buffer input = {0};
+    buffer_add_text(&input, "why a1\n");
+    add_solution(&input, &built_in.entries[1]);
+    expect(0, "it is not unaided", input.data, GOMOKU("puzzle", "--number", "2"));
+    buffer_free(&input);
+}
+
+/* Each step gets two slips, a hint and its solution. */
+TEST(no_term_is_used_before_its_lesson)
+{
+    static const struct {
+        int lesson;
+        const char *term;
+    } terms[] = {{3, "open four"},  {4, "open three"},  {5, "closed three"},
+                 {6, "open two"},   {7, "fork"},        {7, "double three"},
+                 {8, "four-three"}, {9, "double four"}, {12, "continuous"}};
+    for (int number = 1; number <= 8; number++) {
+        buffer input = {0};
+        const int steps = lesson_length(&lessons[number - 1]);
+        for (int step = 0; step < steps; step++)
+            buffer_add_text(&input,
+                            step ? "skip\na1\nk9\nhint\nsolution\n" : "a1\nk9\nhint\nsolution\n");
+        run r = run_gomoku(input.data, "learn", (const char[]){(char)('0' + number), '\0'});
+        for (int i = 0; i < COUNT_OF(terms); i++) {
+            if (terms[i].lesson > number)
+                assert_lacks(buffer_text(&r.out), terms[i].term);
+        }
+        run_free(&r);
+        buffer_free(&input);
+    }
+}
+
+TEST(an_opening_is_placed_among_the_choices)
+{
+    run r = run_gomoku("o15\nh9\nk11\n", "learn", "21");
+    assert_contains(buffer_text(&r.out), "Choose one of these points: h9 k11 a1.");
+    assert_contains(buffer_text(&r.out), "After h9 the computer gives Black about");
+    assert_contains(buffer_text(&r.out), "Right!");
+    run_free(&r);
 }
 
 TEST(built_in_puzzles_are_picked_and_skipped)
@@ -114,9 +243,10 @@ TEST(built_in_puzzles_are_picked_and_skipped)
     expect(0, "Puzzle 8 of", "skip\n", GOMOKU("puzzle", "--number", "7"));
     expect(0, "to win in 4 moves", NULL, GOMOKU("puzzle", "--moves", "4", "--rule", "renju"));
     expect(0, "to find the only defence.", NULL, GOMOKU("puzzle", "--kind", "defence"));
-    expect(0, "Renju, Foul trap.", "puzzles trap renju\n", GOMOKU("--plain"));
+    expect(0, "is forbidden to block. This is renju, from the opening", "puzzles trap renju\n",
+           GOMOKU("--plain"));
     expect(0, "There are no such puzzles.", "puzzles trap standard\n", GOMOKU("--plain"));
-    expect(0, "puzzles daily: Today's puzzle", "puzzles\n", GOMOKU("--plain"));
+    expect(0, "puzzles daily: The daily puzzle", "puzzles\n", GOMOKU("--plain"));
     expect(2, "the kinds are finish, fork,", NULL, GOMOKU("puzzle", "--kind", "pin"));
     expect(2, "cannot be narrowed", NULL, GOMOKU("puzzle", "--daily", "--kind", "fork"));
     expect(1, "there is no puzzle 9999", NULL, GOMOKU("puzzle", "--number", "9999"));
@@ -159,13 +289,13 @@ TEST(progress_that_cannot_be_saved_is_said_once_and_play_goes_on)
 
 TEST(a_lesson_is_finished_by_its_exercises_and_not_by_skipping)
 {
-    expect(0, "Lesson 2 of 20", "skip\nh8\n\n", GOMOKU("learn"));
+    expect(0, "Lesson 2 of 25", "skip\nh8\n\n", GOMOKU("learn"));
     expect(0, "\"finished\": 0,", NULL, GOMOKU("learn", "--json"));
     expect(0, "Lesson 1 is finished.", "a1\nj8\nnext\nprevious\nnext\nh8\n", GOMOKU("learn"));
     expect(0, " 1  Five in a row (finished)\n 2  The four\n", NULL, GOMOKU("learn", "--list"));
-    expect(0, "Lesson 2 of 20, The four, step 1", NULL, GOMOKU("learn"));
-    expect(0, "Lesson 7 of 20", "learn 7\n", GOMOKU("--plain"));
-    expect(0, "The lessons run from 1 to 20.", "learn 21\n", GOMOKU("--plain"));
+    expect(0, "Lesson 2 of 25, The four, step 1", NULL, GOMOKU("learn"));
+    expect(0, "Lesson 7 of 25", "learn 7\n", GOMOKU("--plain"));
+    expect(0, "The lessons run from 1 to 25.", "learn 26\n", GOMOKU("--plain"));
     expect(2, "there is no lesson \"0\"", NULL, GOMOKU("learn", "0"));
 }
 
@@ -176,7 +306,7 @@ TEST(a_foul_is_pointed_at_and_a_colour_chosen)
     assert_contains(buffer_text(&r.out), "Try again.\n  Black may play h7.\n  Right!");
     run_free(&r);
     expect(0, "That side loses by force", "\nwhite\n", GOMOKU("learn", "20"));
-    expect(0, "Puzzle 1 of", "\nblack\n\nwhite\n\n", GOMOKU("learn", "20"));
+    expect(0, "Lesson 21 of", "\nblack\n\nwhite\n\n", GOMOKU("learn", "20"));
 }
 
 TEST(an_exercise_can_be_played_on_as_a_game)
@@ -195,6 +325,13 @@ int main(void)
         scratch_test(a_solve_with_any_help_is_not_unaided),
         scratch_test(the_course_starts_easy_and_an_empty_line_goes_on_once_it_is_solved),
         scratch_test(the_daily_puzzle_starts_a_streak),
+        scratch_test(todays_five_go_on_where_they_were_left_and_end_in_a_summary),
+        scratch_test(a_streak_lasts_until_a_miss_and_the_best_is_kept),
+        scratch_test(a_hint_costs_what_was_said),
+        scratch_test(a_long_defence_is_solved_only_by_its_last_move),
+        scratch_test(why_plays_out_a_wrong_move_or_the_answer_and_is_help_only_before_them),
+        scratch_test(no_term_is_used_before_its_lesson),
+        scratch_test(an_opening_is_placed_among_the_choices),
         scratch_test(built_in_puzzles_are_picked_and_skipped),
         scratch_test(mistakes_in_past_games_are_set_and_come_back_in_the_course),
         scratch_test(mistakes_in_a_file_are_those_of_the_user_s_side),

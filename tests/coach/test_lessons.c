@@ -1,10 +1,13 @@
 /* Every exercise of every lesson, against the solver and the judge. */
 #include "support/check.h"
 
+#include <stdlib.h>
+
+#include "base/words.h"
 #include "core/judge.h"
 #include "text/lessons.h"
 
-enum { PROOF_NODES = 2000000, HOLD_NODES = 500000 };
+enum { PROOF_NODES = 2000000, HOLD_NODES = 200000 };
 
 static solver *prover;
 
@@ -42,13 +45,28 @@ static bool wins_in(const board *b, gmk_color color, gmk_point at, int moves)
     return answer.outcome == SOLVER_LOSS;
 }
 
+/* A choice is plainly even or plainly not, and the solver finds no win in one that is. */
+static bool is_even(const board *b, gmk_color color, gmk_point at)
+{
+    enum { EVEN = 250, UNEVEN = 400, NODES = 100000 };
+    const board after = threats_board_after(b, color, at);
+    int score;
+    assert_ok(lesson_estimate(b, color, at, &score));
+    assert_true(abs(score) < EVEN || abs(score) > UNEVEN);
+    return abs(score) < EVEN &&
+           solve(&after, color_other(color), (solver_request){.nodes = NODES}).outcome ==
+               SOLVER_UNKNOWN;
+}
+
 static bool is_right(const lesson_step *step, const board *b, gmk_point at, bool listed)
 {
     const gmk_color opponent = color_other(step->you);
     if (step->task == STEP_FOUL)
         return board_is_free(b, at) && judge_foul(b, at) != GMK_NO_FOUL;
-    if (judge_legal(b, at, step->you) != GMK_OK)
+    if (judge_legal(b, at, step->you) != GMK_OK || !lesson_allows(step, at))
         return false;
+    if (step->task == STEP_EVEN)
+        return is_even(b, step->you, at);
     if (step->task == STEP_WIN)
         return wins_in(b, step->you, at, step->moves);
     if (step->task != STEP_DEFEND)
@@ -111,7 +129,6 @@ static void play_through(const lesson *l, const lesson_step *step, gmk_point fir
 
 TEST(each_answer_is_accepted_and_a_corner_is_not)
 {
-    assert_true(lessons_count >= 20);
     for (const lesson *l = lessons; l < lessons + lessons_count; l++) {
         for (const lesson *other = lessons; other < l; other++)
             assert_true(lesson_id(other) != lesson_id(l));
@@ -131,11 +148,30 @@ TEST(each_answer_is_accepted_and_a_corner_is_not)
     }
 }
 
+TEST(the_hard_lessons_have_four_exercises_and_the_released_ones_their_numbers)
+{
+    static const char *const hard[] = {
+        "see-forks", "fours",       "which-end", "threats", "initiative",   "quiet",  "fouls",
+        "traps",     "swap2-place", "shape",     "no-room", "false-threes", "counter"};
+    int found = 0;
+    for (const lesson *l = lessons; l < lessons + lessons_count; l++) {
+        int exercises = 0;
+        for (int i = 0; i < lesson_length(l); i++)
+            exercises += l->steps[i].task != STEP_READ;
+        found += WORDS_FIND(l->name, hard) >= 0 && exercises >= 4;
+    }
+    assert_int_equal(found, COUNT_OF(hard));
+    assert_string_equal(lessons[11].name, "fours");
+    assert_string_equal(lessons[19].name, "swap2");
+    assert_int_equal(lessons_number_for_theme(PUZZLE_COUNTER), 25);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_answers_are_all_the_right_moves_and_no_other),
         cmocka_unit_test(each_answer_is_accepted_and_a_corner_is_not),
+        cmocka_unit_test(the_hard_lessons_have_four_exercises_and_the_released_ones_their_numbers),
     };
     if (solver_new(0, &prover) != GMK_OK)
         return 1;

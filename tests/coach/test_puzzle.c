@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "coach/puzzle_set.h"
+#include "coach/threats.h"
 #include "core/judge.h"
 #include "train/prospect.h"
 
@@ -86,32 +87,43 @@ static bool wins(const board *b, gmk_color color, int moves)
     return win.outcome == SOLVER_WIN;
 }
 
-static bool is_proved(const puzzle *p, uint64_t hold_nodes)
+static bool is_only_defence(const board *b, gmk_color color, gmk_point defence, uint64_t hold_nodes)
 {
-    const board *b = &p->start;
-    const gmk_color opponent = color_other(p->to_move);
+    board after = threats_board_after(b, color, defence);
     solver_answer answer;
-    board after = *b;
-    board_set(&after, p->solution.moves[0], p->to_move);
-    if (!puzzle_is_defence(p->kind)) {
-        const solver_request request = {
-            .seek = SOLVER_SEEK_LOSS, .max_moves = p->moves - 1, .nodes = 20000000};
-        solver_solve(prover, &after, opponent, &request, &answer);
-        return answer.outcome == SOLVER_LOSS &&
-               (p->moves > 5 || !wins(b, p->to_move, p->moves - 1));
-    }
-    solver_solve(prover, &after, opponent,
+    solver_solve(prover, &after, color_other(color),
                  &(solver_request){.seek = SOLVER_SEEK_WIN, .nodes = hold_nodes}, &answer);
     bool proved = answer.outcome != SOLVER_WIN;
     for (int i = 0; i < b->size * b->size && proved; i++) {
         const gmk_point at = board_point(b, i);
-        if (point_equal(at, p->solution.moves[0]) || judge_legal(b, at, p->to_move) != GMK_OK)
+        if (point_equal(at, defence) || judge_legal(b, at, color) != GMK_OK)
             continue;
-        after = *b;
-        board_set(&after, at, p->to_move);
-        proved = wins(&after, opponent, 0);
+        after = threats_board_after(b, color, at);
+        proved = wins(&after, color_other(color), 0);
     }
     return proved;
+}
+
+static bool is_proved(const puzzle *p, uint64_t hold_nodes)
+{
+    const gmk_color opponent = color_other(p->to_move);
+    board b = p->start;
+    if (!puzzle_is_defence(p->kind)) {
+        const solver_request request = {
+            .seek = SOLVER_SEEK_LOSS, .max_moves = p->moves - 1, .nodes = 20000000};
+        const board after = threats_board_after(&b, p->to_move, p->solution.moves[0]);
+        solver_answer answer;
+        solver_solve(prover, &after, opponent, &request, &answer);
+        return answer.outcome == SOLVER_LOSS &&
+               (p->moves > 5 || !wins(&b, p->to_move, p->moves - 1));
+    }
+    for (int ply = 0; ply < p->solution.length; ply++) {
+        const gmk_point at = p->solution.moves[ply];
+        if (ply % 2 == 0 && !is_only_defence(&b, p->to_move, at, hold_nodes))
+            return false;
+        board_set(&b, at, ply % 2 == 0 ? p->to_move : opponent);
+    }
+    return true;
 }
 
 /* The miner proved them all, and PUZZLE_STRIDE=1 does so again. */
@@ -136,7 +148,8 @@ TEST(following_the_solution_solves_each_in_time)
         do {
             result = try_move(&attempt, POINT_NAME(attempt.solution.moves[0]));
             assert_int_equal(result.verdict, attempt.solved ? PUZZLE_SOLVED : PUZZLE_GOES_ON);
-            assert_true(attempt.solved || attempt.played + attempt.moves_left <= p.moves);
+            assert_true(attempt.solved || attempt.defends ||
+                        attempt.played + attempt.moves_left <= p.moves);
         } while (!attempt.solved);
         assert_int_equal(point_is_pass(result.reply), p.kind != PUZZLE_TRAP);
     }

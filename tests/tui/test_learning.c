@@ -9,7 +9,7 @@ TEST(the_goal_stays_and_enter_goes_on_but_a_click_does_not)
     screen *s = USER("puzzle", "--ascii");
     user_play(s, "a1");
     screen_wait(s, "a1 loses.");
-    user_wait_point(s, "e9", "1");
+    user_wait_point(s, "e9", "!");
     user_play(s, "f7");
     screen_wait(s, "White f6");
     user_play(s, "f11");
@@ -29,17 +29,38 @@ TEST(a_puzzles_buttons_show_the_solution_and_go_on)
 {
     screen *s = USER("puzzle", "--number", "1");
     screen_click_text(s, "i Hint");
+    screen_wait(s, "A hint costs");
+    screen_type(s, "y");
     screen_wait(s, "Look for a point where you make");
     screen_click_text(s, "a Solution");
     screen_wait(s, "Show the solution?");
     screen_type(s, "y");
     screen_wait(s, "The solution: f7");
-    screen_type(s, ",,");
+    screen_click_text(s, "w Why");
+    screen_wait(s, "to step through it");
+    screen_type(s, "\r");
     screen_wait(s, "Black f7 makes the open four");
+    screen_type(s, "q");
+    screen_wait(s, "Next puzzle");
     screen_click_text(s, "Next puzzle");
     screen_wait(s, "Puzzle 2 of");
     screen_click_text(s, "n Skip");
     screen_wait(s, "Puzzle 3 of");
+    user_leave(s);
+}
+
+TEST(enter_goes_on_and_places_nothing_until_the_cursor_has_moved)
+{
+    screen *s = USER("puzzle", "--number", "1");
+    user_play(s, "f7");
+    screen_wait(s, "White f6");
+    user_play(s, "f11");
+    screen_wait(s, "Solved!");
+    screen_type(s, "\r\r\r\r");
+    screen_wait(s, "Puzzle 2 of");
+    screen_type(s, "i");
+    screen_wait(s, "rating points. Go on?");
+    screen_type(s, "n");
     user_leave(s);
 }
 
@@ -51,12 +72,12 @@ TEST(both_are_reached_from_the_menu)
     screen_click_text(s, "Learn");
     screen_wait(s, "The four-three");
     screen_click_text(s, "The four-three");
-    screen_wait(s, "Lesson 8 of 20");
+    screen_wait(s, "Lesson 8 of 25");
     screen_type(s, "M");
     screen_wait(s, "Puzzles");
     screen_click_text(s, "Puzzles");
-    screen_wait(s, "Kind: Defence");
-    screen_click_text(s, "Kind: Defence");
+    screen_wait(s, "Defence");
+    screen_click_text(s, "Defence");
     screen_wait(s, "to find the only defence.");
     user_leave(s);
 }
@@ -84,6 +105,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(the_goal_stays_and_enter_goes_on_but_a_click_does_not),
         scratch_test(a_puzzles_buttons_show_the_solution_and_go_on),
+        scratch_test(enter_goes_on_and_places_nothing_until_the_cursor_has_moved),
         scratch_test(both_are_reached_from_the_menu),
         scratch_test(every_step_s_text_is_whole_at_80_by_24),
     };

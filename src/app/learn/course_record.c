@@ -51,25 +51,57 @@ static gmk_status add_owned(puzzle_set *found, const review *r, const gmk_game *
     return status;
 }
 
-static gmk_status find_mistakes(puzzle_set *found, gmk_game *game, const course_owner *owner,
-                                bool by_default, const atomic_bool *stop)
+/* The length of the forced win that ended the game, from where the winner kept to it; or 0. */
+static int length_of_win_played(const review *r)
 {
-    if (!is_owned(game, owner, GMK_BLACK, by_default) &&
-        !is_owned(game, owner, GMK_WHITE, by_default))
-        return GMK_OK;
-    review r;
-    gmk_status status = review_begin(game, &r);
+    int length = 0;
+    for (int i = r->count - 1; i >= r->first_seen; i--) {
+        const review_move *m = &r->moves[i];
+        if (m->color == r->loser)
+            continue;
+        if (m->win.outcome != SOLVER_WIN || review_is_mistake(m))
+            break;
+        length = m->win.moves;
+    }
+    return length;
+}
+
+/* Keeps what a game shows of the user: the mistakes, which it counts in `kept`, and a win. */
+static gmk_status keep_game(course *c, const review *r, const gmk_game *game,
+                            const course_owner *owner, int *kept)
+{
+    puzzle_set found = {0};
+    gmk_status status = add_owned(&found, r, game, owner, false);
     if (status == GMK_OK)
-        status = review_run(&r, &(review_request){.nodes = SCAN_NODES, .stop = stop});
-    if (status == GMK_OK)
-        status = add_owned(found, &r, game, owner, by_default);
-    review_free(&r);
-    return status;
+        status = course_keep_mistakes(c, &found, course_today());
+    *kept = found.count;
+    puzzle_set_free(&found);
+    const bool has_won =
+        r->loser != GMK_EMPTY && is_owned(game, owner, color_other(r->loser), false);
+    const int moves = has_won ? length_of_win_played(r) : 0;
+    if (status != GMK_OK || moves == 0)
+        return status;
+    const uint64_t id = ~puzzle_id(&(puzzle){.start = r->moves[r->count - 1].before});
+    return course_mark_of(c, id).tried ? GMK_OK
+                                       : course_note(c, COURSE_WON, id, moves, course_today());
+}
+
+/* The caller frees the review, whatever is returned. */
+static gmk_status review_quickly(gmk_game *game, const atomic_bool *stop, review *r)
+{
+    const gmk_status status = review_begin(game, r);
+    return status == GMK_OK ? review_run(r, &(review_request){.nodes = SCAN_NODES, .stop = stop})
+                            : status;
 }
 
 gmk_status course_find_mistakes(puzzle_set *found, gmk_game *game, const course_owner *owner)
 {
-    return find_mistakes(found, game, owner, true, NULL);
+    review r;
+    gmk_status status = review_quickly(game, NULL, &r);
+    if (status == GMK_OK)
+        status = add_owned(found, &r, game, owner, true);
+    review_free(&r);
+    return status;
 }
 
 /* A game that is played on gets another id, and is searched again. */
@@ -83,14 +115,17 @@ static gmk_status scan_game(course *c, gmk_game *game, const atomic_bool *stop)
     const uint64_t id = id_of_game(game);
     if (course_mark_of(c, id).solved)
         return GMK_OK;
-    puzzle_set found = {0};
-    gmk_status status = find_mistakes(&found, game, &(course_owner){0}, false, stop);
+    const course_owner user = {0};
+    review r = {0};
+    const bool is_users =
+        is_owned(game, &user, GMK_BLACK, false) || is_owned(game, &user, GMK_WHITE, false);
+    gmk_status status = is_users ? review_quickly(game, stop, &r) : GMK_OK;
     if (status == GMK_OK && !(stop && atomic_load(stop))) {
-        status = course_keep_mistakes(c, &found, course_today());
+        status = is_users ? keep_game(c, &r, game, &user, &(int){0}) : GMK_OK;
         if (status == GMK_OK)
             status = course_note(c, COURSE_SCANNED, id, 0, course_today());
     }
-    puzzle_set_free(&found);
+    review_free(&r);
     return status;
 }
 
@@ -120,22 +155,18 @@ gmk_status course_scan_games(course *c, const atomic_bool *stop, progress_callba
 
 void course_keep_review(const review *r, const gmk_game *game, const char *name, buffer *out)
 {
-    puzzle_set found = {0};
     course c = {0};
-    if (add_owned(&found, r, game, &(course_owner){.name = name}, false) == GMK_OK &&
-        found.count > 0) {
-        course_open(&c);
-        const gmk_status status = course_keep_mistakes(&c, &found, course_today());
-        if (status != GMK_OK)
-            puzzle_words_unsaved(out, status);
-        else
-            wording_add(out,
-                        P_("%d mistake will come back as a puzzle.",
-                           "%d mistakes will come back as puzzles.", found.count),
-                        found.count);
-    }
+    int kept;
+    course_open(&c);
+    const gmk_status status = keep_game(&c, r, game, &(course_owner){.name = name}, &kept);
+    if (status != GMK_OK)
+        puzzle_words_unsaved(out, status);
+    else if (kept > 0)
+        wording_add(out,
+                    P_("%d mistake will come back as a puzzle.",
+                       "%d mistakes will come back as puzzles.", kept),
+                    kept);
     course_free(&c);
-    puzzle_set_free(&found);
 }
 
 int course_lessons_done(const course *c, int *next)

@@ -27,7 +27,8 @@ gmk_status course_scan_games(course *c, const atomic_bool *stop, progress_callba
                              void *context);
 
 /* For a review that has just ended, of a game from play_record or a file: if the game is the
- * user's, by its seats or by `name`, keeps the user's mistakes and adds a sentence that says so. */
+ * user's, by its seats or by `name`, keeps the user's mistakes and win, and adds a sentence on the
+ * mistakes. */
 void course_keep_review(const review *r, const gmk_game *game, const char *name, buffer *out);
 
 /* Adds the lines of the Progress page on puzzles and lessons, each with its line end. */

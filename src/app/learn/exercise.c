@@ -3,13 +3,14 @@
 
 #include <string.h>
 
+#include "app/coach/pupil.h"
+#include "app/coach/why.h"
 #include "app/game/status.h"
 #include "base/i18n.h"
 #include "play/replica.h"
+#include "text/lessons.h"
 #include "text/puzzle_words.h"
 #include "text/wording.h"
-
-enum { MOST_NUMBERED = 9 };
 
 static const seat USER = SEAT_A, OPPONENT = SEAT_B;
 
@@ -31,6 +32,19 @@ const puzzle_attempt *exercise_attempt(const exercise *e)
 bool exercise_is_over(const exercise *e)
 {
     return e->shown || exercise_attempt(e)->solved;
+}
+
+bool exercise_is_at_stake(const exercise *e)
+{
+    return e->cost.length && !e->helped && !e->failed && !e->credited;
+}
+
+void exercise_choose_words(const exercise *e)
+{
+    if (e->step)
+        pupil_meet_in_lesson(e->base.app, e->lesson_index);
+    else
+        pupil_meet(e->base.app);
 }
 
 /* The position as it stands, as a game of its own. */
@@ -74,6 +88,7 @@ static void put_on_board(exercise *e, const char *opponent)
 void exercise_clear_words(exercise *e)
 {
     e->verdict = NULL;
+    e->wrong = POINT_PASS;
     e->edition++;
     buffer_clear(&e->words);
     buffer_clear(&e->spoken);
@@ -81,7 +96,12 @@ void exercise_clear_words(exercise *e)
 
 static void clear_marks(exercise *e)
 {
-    scene_from_board(&e->marks, &exercise_attempt(e)->now, POINT_PASS);
+    const puzzle_attempt *now = exercise_attempt(e);
+    const puzzle_line choices =
+        e->step && !now->solved ? lesson_choices(e->step) : (puzzle_line){0};
+    scene_from_board(&e->marks, &now->now, POINT_PASS);
+    for (int i = 0; i < choices.length; i++)
+        scene_put(&e->marks, choices.moves[i], MARK_NOTE, "?");
 }
 
 static void mark_answers(exercise *e, mark_kind kind)
@@ -89,13 +109,6 @@ static void mark_answers(exercise *e, mark_kind kind)
     const puzzle_line points = lesson_answers(e->step);
     for (int i = 0; i < points.length; i++)
         scene_put(&e->marks, points.moves[i], kind, "*");
-}
-
-/* Numbers every other move of the line, from the first. */
-static void mark_line(exercise *e, const gmk_point *line, int length, mark_kind kind)
-{
-    for (int i = 0; i < length && i / 2 < MOST_NUMBERED; i += 2)
-        scene_put(&e->marks, line[i], kind, (const char[]){(char)('1' + i / 2), '\0'});
 }
 
 /* The cursor is put away, so that an Enter too many places no stone. */
@@ -110,6 +123,10 @@ static void set(exercise *e, const puzzle_attempt *attempt, const char *opponent
     e->helped = e->failed = e->shown = e->spoiled = e->credited = false;
     e->base.cursor = board_centre(&attempt->now);
     e->base.cursor_hidden = true;
+    e->wrong = POINT_PASS;
+    buffer_clear(&e->cost_question);
+    wording_add(&e->cost_question, _("%s Go on?"), buffer_text(&e->cost));
+    exercise_choose_words(e);
     clear_marks(e);
     if (e->step && e->step->task == STEP_READ)
         mark_answers(e, MARK_GOOD);
@@ -128,13 +145,15 @@ void exercise_set_puzzle(exercise *e, const puzzle *p, const char *opponent)
     set(e, &attempt, opponent);
 }
 
-void exercise_set_step(exercise *e, const lesson *l, const lesson_step *step, const char *opponent)
+void exercise_set_step(exercise *e, int lesson_index, int step, const char *opponent)
 {
+    const lesson *l = &lessons[lesson_index];
     puzzle_attempt attempt;
     work_cancel(&e->judging);
-    lesson_start(l, step, e->prover, &attempt);
+    lesson_start(l, &l->steps[step], e->prover, &attempt);
     e->is_set = true;
-    e->step = step;
+    e->step = &l->steps[step];
+    e->lesson_index = lesson_index;
     e->last = POINT_PASS;
     set(e, &attempt, opponent);
 }
@@ -207,7 +226,10 @@ static void accept_move(exercise *e)
         e->moves.moves[e->moves.length++] = e->result.reply;
     MEMORY_ADD(&e->history, e->trial);
     e->hints = 0;
+    clear_marks(e);
     play_moves(e, first);
+    e->verdict = e->result.pace == PACE_KEPT ? _("Good.") : _("That wins, but slowly.");
+    e->verdict_look = e->result.pace == PACE_KEPT ? LOOK_GOOD : LOOK_ACCENT;
     if (e->result.pace != PACE_KEPT && !e->trial.solved)
         wording_add(&e->words, _("Play on, or take it back (%s)."),
                     APP_KEY(e->base.app, ACTION_UNDO));
@@ -215,15 +237,22 @@ static void accept_move(exercise *e)
         finish(e);
 }
 
+/* Only the move and its answer are shown. The rest of a refutation waits until it is asked for. */
 static void reject_move(exercise *e)
 {
-    const puzzle_result *r = &e->result;
-    if (r->verdict == PUZZLE_REFUTED)
-        mark_line(e, r->refutation.line, r->refutation.length, MARK_BAD);
-    else if (exercise_attempt(e)->moves_left > 1)
-        mark_line(e, &r->reply, 1, MARK_BAD);
-    if (board_is_free(&exercise_attempt(e)->now, e->tried))
+    const puzzle_attempt *now = exercise_attempt(e);
+    const bool is_stone = !e->step || e->step->task < STEP_FOUL;
+    e->wrong = e->tried;
+    if (is_stone)
+        scene_show_move(&e->marks, e->tried, now->color, 0);
+    if (board_is_free(&now->now, e->tried))
         scene_put(&e->marks, e->tried, MARK_BAD, "?");
+    if (puzzle_words_tell_reply(e->step, now, &e->result)) {
+        scene_show_move(&e->marks, e->result.reply, color_other(now->color), 0);
+        scene_put(&e->marks, e->result.reply, MARK_BAD, "!");
+        if (e->result.verdict == PUZZLE_REFUTED && e->result.refutation.moves > 1)
+            wording_add(&e->words, _("%s to see how."), APP_PROMPT(e->base.app, ACTION_WHY));
+    }
     e->verdict = _("Try again.");
     e->verdict_look = LOOK_BAD;
     note_failure(e);
@@ -236,6 +265,7 @@ static void answer(void *context)
     exercise_clear_words(e);
     if (e->judging.was_stopped)
         return;
+    exercise_choose_words(e);
     if (e->status != GMK_OK) {
         wording_add(&e->words, _("The coach cannot answer: %s."), gmk_status_text(e->status));
     } else {
@@ -260,6 +290,8 @@ bool exercise_try(exercise *e, gmk_point at)
     const bool points = e->step && e->step->task >= STEP_FOUL;
     if (point_is_pass(at))
         return app_say(a, SAY_BAD, "%s", _("A pass solves nothing here."));
+    if (e->step && !lesson_allows(e->step, at))
+        return app_say(a, SAY_BAD, _("Choose one of these points: %s."), e->step->choices);
     if (!points && judge_legal(&now->now, at, now->color) != GMK_OK)
         return status_check(a, board_is_free(&now->now, at) ? REFUSED_FORBIDDEN : REFUSED_OCCUPIED,
                             at);
@@ -280,6 +312,7 @@ bool exercise_hint(exercise *e)
     const puzzle_attempt *now = exercise_attempt(e);
     clear_marks(e);
     exercise_clear_words(e);
+    exercise_choose_words(e);
     if (e->hints++ == 0 && e->base.app->front->nudges_first) {
         puzzle_words_nudge(&e->words, e->step, now);
         wording_add(&e->words, _("%s again for the move."), APP_PROMPT(e->base.app, ACTION_HINT));
@@ -316,9 +349,11 @@ bool exercise_show_solution(exercise *e)
     } else {
         for (int i = 0; i < line->length && e->moves.length < SOLVER_MAX_LINE; i++)
             e->moves.moves[e->moves.length++] = line->moves[i];
-        mark_line(e, line->moves, line->length, MARK_GOOD);
+        for (int i = 0; i < line->length; i++)
+            scene_put_number(&e->marks, line->moves[i], MARK_PLAIN, i + 1);
     }
     put_on_board(e, NULL);
+    exercise_choose_words(e);
     puzzle_words_solution(&e->words, e->step, now, false);
     puzzle_words_solution(&e->spoken, e->step, now, true);
     const size_t length = e->words.length;
@@ -327,6 +362,35 @@ bool exercise_show_solution(exercise *e)
     if (e->owner->shown)
         e->owner->shown(e);
     buffer_add_text(&e->spoken, buffer_text(&e->words) + length);
+    return true;
+}
+
+bool exercise_show_why(exercise *e, gmk_point at)
+{
+    app *a = e->base.app;
+    const bool is_over = exercise_is_over(e);
+    const puzzle_attempt *asked =
+        exercise_attempt(e)->solved ? attempt_at(e, 0) : exercise_attempt(e);
+    const stand from = {asked->now, asked->color, false};
+    const bool is_a_win = !asked->defends && (!e->step || e->step->task == STEP_WIN);
+    if (point_is_pass(at) && !is_over)
+        at = e->wrong;
+    if (point_is_pass(at) && !is_over)
+        return app_say(a, SAY_NOTE, "%s",
+                       _("Try a move first, or point at the one that you wonder about."));
+    exercise_choose_words(e);
+    if (point_is_pass(at) && is_a_win) {
+        const solver_answer win = puzzle_proof_of(asked);
+        return why_show_win(a, &from, &win);
+    }
+    if (point_is_pass(at))
+        return why_show_move(a, &from, e->shown ? asked->solution.moves[0] : e->moves.moves[0]);
+    if (point_equal(at, e->wrong) && e->result.verdict == PUZZLE_REFUTED)
+        return why_show_loss(a, &from, at, &e->result.refutation);
+    if (!why_show_move(a, &from, at))
+        return false;
+    if (!is_over)
+        exercise_note_help(e);
     return true;
 }
 

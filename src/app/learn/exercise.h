@@ -31,13 +31,18 @@ struct exercise {
 
     course record;
     buffer title, text;  /* the owner's, shown for as long as the position is */
+    buffer cost;         /* the owner's too: a sentence on what help costs, or empty */
+    bool skip_costs;     /* as help does */
     const char *verdict; /* on the latest move, or NULL */
     buffer words;        /* what is said of it */
     const char *next_label;
     bool helped, failed;
 
     /* For app/exercise*.c. */
-    const lesson_step *step;       /* NULL in a puzzle */
+    const lesson_step *step; /* NULL in a puzzle */
+    int lesson_index;
+    buffer cost_question;
+    gmk_point wrong;               /* the move that `result` has just refused, or a pass */
     gmk_point last;                /* the stone before the first move, or a pass */
     ARRAY(puzzle_attempt) history; /* before each accepted move, and the latest */
     puzzle_line moves;             /* on the board */
@@ -67,7 +72,7 @@ void exercise_clear_words(exercise *e);
 /* Each puts a position on the board, with `title` and `text` as they stand. `opponent` names the
  * other seat. Without a puzzle the board is empty, and only waits. */
 void exercise_set_puzzle(exercise *e, const puzzle *p, const char *opponent);
-void exercise_set_step(exercise *e, const lesson *l, const lesson_step *step, const char *opponent);
+void exercise_set_step(exercise *e, int lesson_index, int step, const char *opponent);
 
 /* Adds the event to the record, and to the words a failure to save it. */
 void exercise_record(exercise *e, course_event event, uint64_t id, int rating);
@@ -77,10 +82,13 @@ void exercise_record(exercise *e, course_event event, uint64_t id, int rating);
 const puzzle_attempt *exercise_attempt(const exercise *e);
 bool exercise_is_over(const exercise *e);
 void exercise_add_task(const exercise *e, buffer *out); /* the title and the text */
+bool exercise_is_at_stake(const exercise *e);  /* help or a wrong move would cost something now */
+void exercise_choose_words(const exercise *e); /* has the coach use only what has been taught */
 bool exercise_try(exercise *e, gmk_point at);
 void exercise_note_help(exercise *e);
 bool exercise_hint(exercise *e);
 bool exercise_show_solution(exercise *e);
+bool exercise_show_why(exercise *e, gmk_point at); /* of that move; with a pass, of the answer */
 bool exercise_take_back(exercise *e, bool to_start);
 
 #endif

@@ -1,6 +1,7 @@
 /* An exercise as an activity: what each action means in it, and its page. */
 #include <string.h>
 
+#include "app/coach/why.h"
 #include "app/game/board_page.h"
 #include "app/game/narration.h"
 #include "app/game/status.h"
@@ -8,7 +9,6 @@
 #include "app/learn/exercise.h"
 #include "base/i18n.h"
 #include "play/browse.h"
-#include "text/narrate.h"
 #include "text/puzzle_words.h"
 #include "text/wording.h"
 
@@ -121,22 +121,49 @@ static bool show_solution(const action_call *call)
     return exercise_show_solution(top_exercise(call->app));
 }
 
-static bool ask_for_solution(const action_call *call)
+static bool can_ask_why(const app *a, buffer *why_not)
 {
-    const exercise *e = top_exercise(call->app);
-    if (e->step || e->failed || exercise_is_over(e))
-        return show_solution(call);
-    return app_ask(call->app, (question){ASK_IF_MEANT,
-                                         _("Show the solution? The puzzle then counts as missed."),
-                                         .then = show_solution});
+    const exercise *e = top_exercise(a);
+    const bool has_moves = !e->step || (e->step->task != STEP_READ && e->step->task < STEP_EVEN);
+    return can_exercise(a, why_not) &&
+           action_needs(has_moves && !work_is_running(&e->judging), why_not,
+                        _("There is nothing to play out here."));
 }
 
-/* Once it is over, there is nothing to do with a cursor. */
+static bool ask_why(const action_call *call)
+{
+    exercise *e = top_exercise(call->app);
+    gmk_point at = POINT_PASS;
+    if ((*call->argument || !exercise_is_over(e)) &&
+        !why_read_point(call, &exercise_attempt(e)->now, &at))
+        return false;
+    return exercise_show_why(e, at);
+}
+
+/* Once it is over, there is nothing to do with a cursor, and the answer can be stepped through. */
 static bool step_or_steer(const action_call *call)
 {
-    if (!exercise_is_over(top_exercise(call->app)))
-        return do_steer(call);
-    return app_run(call->app, call->id == ACTION_LEFT ? ACTION_BACK : ACTION_FORWARD, "");
+    return exercise_is_over(top_exercise(call->app)) ? app_run(call->app, ACTION_WHY, "")
+                                                     : do_steer(call);
+}
+
+static bool can_step(const app *a, buffer *why_not)
+{
+    return is_over(a, why_not) && can_ask_why(a, why_not);
+}
+
+static const char *cost_of(const activity *self, action_id id)
+{
+    const exercise *e = (const exercise *)self;
+    if (id == ACTION_SOLUTION && !e->step && !e->failed && !e->credited)
+        return _("Show the solution? The puzzle then counts as missed.");
+    if (!exercise_is_at_stake(e))
+        return NULL;
+    if (id == ACTION_SKIP && e->skip_costs)
+        return _("Skip it? That ends your streak.");
+    const bool is_help =
+        id == ACTION_HINT || id == ACTION_THREATS || (id == ACTION_WHY && !self->cursor_hidden);
+    return is_help ? buffer_text(&e->cost_question) : NULL;
 }
 
 static const binding bindings[] = {
@@ -149,7 +176,8 @@ static const binding bindings[] = {
     {.id = ACTION_TAKE_BLACK, answer, can_take_color, .help = N_("Take Black")},
     {.id = ACTION_TAKE_WHITE, answer, can_take_color, .help = N_("Take White")},
     {.id = ACTION_HINT, give_hint, is_open},
-    {.id = ACTION_SOLUTION, ask_for_solution},
+    {.id = ACTION_SOLUTION, show_solution},
+    {.id = ACTION_WHY, ask_why, can_ask_why, .help = N_("Play out a wrong move, or the answer")},
     {.id = ACTION_SKIP, go},
     {.id = ACTION_NEXT_VARIATION, go, can_exercise, .is_for_links = true},
     {.id = ACTION_PREVIOUS_VARIATION,
@@ -160,8 +188,8 @@ static const binding bindings[] = {
     {.id = ACTION_UNDO, take_back, can_exercise},
     {.id = ACTION_REDO, take_back, can_exercise, .is_for_links = true},
     {.id = ACTION_RETRY, take_back, can_exercise, .help = N_("Start this one again")},
-    {.id = ACTION_BACK},
-    {.id = ACTION_FORWARD},
+    {.id = ACTION_BACK, ask_why, can_step, .by_key_only = true, .is_rare = true},
+    {.id = ACTION_FORWARD, ask_why, can_step, .by_key_only = true, .is_rare = true},
     {.id = ACTION_THREATS},
     {.id = ACTION_PLAY_ON},
     {0}};
@@ -197,32 +225,17 @@ static void offer_controls(const exercise *e, page *out)
         PAGE_OFFER(out, ACTION_TAKE_BLACK, ACTION_TAKE_WHITE);
         if (!is_choosing(e))
             page_offer(out, ACTION_PLACE, NULL);
+        if (!point_is_pass(e->wrong))
+            page_offer(out, ACTION_WHY, NULL);
         PAGE_OFFER(out, ACTION_HINT, ACTION_SOLUTION, ACTION_SKIP);
         if (e->moves.length > 0)
             page_offer(out, ACTION_UNDO, NULL);
-    } else if (e->shown && e->moves.length > 1) {
-        PAGE_OFFER(out, ACTION_BACK, ACTION_FORWARD, ACTION_RETRY);
+    } else if (e->shown) {
+        PAGE_OFFER(out, ACTION_WHY, ACTION_RETRY);
     } else if (!is_for_reading) {
-        PAGE_OFFER(out, ACTION_RETRY, ACTION_SOLUTION);
+        PAGE_OFFER(out, ACTION_WHY, ACTION_RETRY, ACTION_SOLUTION);
     }
     page_offer(out, ACTION_PREVIOUS_VARIATION, NULL);
-}
-
-/* While a solution is stepped through, the move that is shown is told. False at other times. */
-static bool describe_step(const exercise *e, page *out)
-{
-    const gmk_game *game = play_game(e->base.play);
-    const node *n = game_current(game);
-    const int first = point_is_pass(e->last) ? 1 : 2;
-    if (play_get_mode(e->base.play) != PLAY_VIEWING || !node_has_move(n) || n->number < first ||
-        !exercise_is_over(e) || point_is_pass(node_point(n)))
-        return false;
-    board before = *game_board(game);
-    board_set(&before, node_point(n), GMK_EMPTY);
-    narrate_move(&out->brief, &before, (gmk_color)n->color, node_point(n),
-                 n->color == exercise_attempt(e)->color);
-    page_add_text(out, NULL, FOR_ALL, RANK_MAIN, buffer_text(&out->brief));
-    return true;
 }
 
 static void describe_words(const exercise *e, page *out)
@@ -230,19 +243,18 @@ static void describe_words(const exercise *e, page *out)
     const char *text = buffer_text(&e->text);
     if (e->verdict)
         page_set_verdict(out, e->verdict_look, FOR_ALL, e->verdict)->edition = e->edition;
-    if (!describe_step(e, out)) {
-        page_add_text(out, NULL, FOR_THE_EYE, RANK_MAIN, buffer_text(&e->words));
-        buffer_printf(&out->brief, "%.*s",
-                      e->words.length ? (int)e->words.length : (int)strcspn(text, "\n"),
-                      e->words.length ? e->words.data : text);
-    }
+    page_add_text(out, NULL, FOR_THE_EYE, RANK_MAIN, buffer_text(&e->words));
+    buffer_printf(&out->brief, "%.*s",
+                  e->words.length ? (int)e->words.length : (int)strcspn(text, "\n"),
+                  e->words.length ? e->words.data : text);
     page_add_text(out, NULL, FOR_THE_EAR, RANK_MAIN,
                   buffer_text(e->spoken.length ? &e->spoken : &e->words))
         ->edition = e->edition;
     page_add_text(out, NULL, FOR_THE_EYE, RANK_USUAL, text)->look =
         e->words.length ? LOOK_DIM : LOOK_TEXT;
-    if (e->base.cursor_hidden && e->step && !exercise_is_over(e) && !is_choosing(e) &&
-        !e->words.length)
+    if (exercise_is_at_stake(e))
+        page_add_text(out, NULL, FOR_ALL, RANK_USUAL, buffer_text(&e->cost))->look = LOOK_DIM;
+    if (e->base.cursor_hidden && !exercise_is_over(e) && !is_choosing(e) && !e->words.length)
         page_add_text(out, NULL, FOR_THE_EYE, RANK_EXTRA,
                       _("Move the cursor with the arrows, or click a point."))
             ->look = LOOK_DIM;
@@ -267,6 +279,7 @@ static void describe(const activity *self, page *out)
             !(is_viewing && board_is_free(&s->board, at)))
             s->marks[at.y][at.x] = e->marks.marks[at.y][at.x];
     }
+    s->numbered |= e->shown && e->moves.length > 9;
     if (exercise_is_over(e))
         out->cursor = POINT_PASS;
     describe_status(e, out);
@@ -296,6 +309,8 @@ static void release(activity *self)
     course_free(&e->record);
     buffer_free(&e->title);
     buffer_free(&e->text);
+    buffer_free(&e->cost);
+    buffer_free(&e->cost_question);
     buffer_free(&e->words);
     buffer_free(&e->spoken);
     ARRAY_FREE(&e->history);
@@ -307,6 +322,7 @@ static const activity_type type = {.name = N_("This exercise"),
                                    .hear = hear,
                                    .resume = narration_tell_game,
                                    .note_help = note_help,
+                                   .cost_of = cost_of,
                                    .release = release};
 
 exercise *exercise_begin(app *a, const exercise_ops *owner, size_t size)

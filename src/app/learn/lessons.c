@@ -27,7 +27,7 @@ static bool put(lesson_sitting *m)
     e->next_label = m->step < steps - 1            ? _("Go on")
                     : m->index < lessons_count - 1 ? _("Next lesson")
                                                    : _("Puzzles");
-    exercise_set_step(e, l, &l->steps[m->step], buffer_text(&name));
+    exercise_set_step(e, m->index, m->step, buffer_text(&name));
     buffer_free(&name);
     return true;
 }

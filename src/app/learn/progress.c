@@ -1,14 +1,23 @@
 #include "app/learn/progress.h"
 
+#include <stdio.h>
+
 #include "app/app.h"
 #include "app/learn/course_record.h"
 #include "base/i18n.h"
 #include "base/width.h"
+#include "text/lessons.h"
 #include "text/levels.h"
+#include "text/puzzle_words.h"
 #include "text/wording.h"
-#include <stdio.h>
 
-enum { RATINGS_TOLD = 10, SCALE_STEP = 50, NAME_COLUMNS = 14, CELL_COLUMNS = 7 };
+enum {
+    RATINGS_TOLD = 10,
+    SCALE_STEP = 50,
+    NAME_COLUMNS = 14,
+    THEME_COLUMNS = 18,
+    CELL_COLUMNS = 8
+};
 
 bool progress_load(rating *r, buffer *out)
 {
@@ -77,11 +86,13 @@ static void describe_summary(page *out)
     progress_report(&page_add(out, NULL, FOR_THE_EAR, RANK_MAIN)->text);
 }
 
-static page_row *add_table_row(page_section *table, const char *name, const char *const *cells)
+/* The cells end with NULL. */
+static page_row *add_table_row(page_section *table, const char *name, int columns,
+                               const char *const *cells)
 {
     page_row *row = section_add_row(table, GMK_EMPTY, name);
-    buffer_printf(&row->text, "%*s", max_int(NAME_COLUMNS - width_of(name), 0), "");
-    for (int i = 0; i <= STATS_OUTCOMES; i++)
+    buffer_printf(&row->text, "%*s", max_int(columns - width_of(name), 0), "");
+    for (int i = 0; cells[i]; i++)
         buffer_printf(&row->text, "%*s%s", max_int(CELL_COLUMNS - width_of(cells[i]), 1), "",
                       cells[i]);
     return row;
@@ -93,7 +104,8 @@ static void describe_levels(const app *a, page *out)
     if (stats_load(&record) != GMK_OK)
         record = (stats){0};
     page_section *table = page_add(out, NULL, FOR_THE_EYE, RANK_MAIN);
-    add_table_row(table, _("Level"), (const char *[]){_("Rating"), _("Won"), _("Lost"), _("Drawn")})
+    add_table_row(table, _("Level"), NAME_COLUMNS,
+                  (const char *[]){_("Rating"), _("Won"), _("Lost"), _("Drawn"), NULL})
         ->look = LOOK_DIM;
     for (int level = GMK_MIN_LEVEL; level <= GMK_MAX_LEVEL; level++) {
         const int *games = record.levels[level].games;
@@ -102,14 +114,49 @@ static void describe_levels(const app *a, page *out)
         for (int i = 0; i <= STATS_OUTCOMES; i++)
             snprintf(cells[i], sizeof cells[i], "%d", i ? games[i - 1] : rating_of_level(level));
         page_row *row =
-            add_table_row(table, name, (const char *[]){cells[0], cells[1], cells[2], cells[3]});
+            add_table_row(table, name, NAME_COLUMNS,
+                          (const char *[]){cells[0], cells[1], cells[2], cells[3], NULL});
         const double decided = (double)games[STATS_WIN] + games[STATS_LOSS];
         row->look = level == a->setup.level ? LOOK_ACCENT : LOOK_TEXT;
         row->share = decided > 0 ? games[STATS_WIN] / decided : -1;
     }
     page_add_text(out, NULL, FOR_THE_EYE, RANK_MAIN,
-                  _("Games from an empty board count, but not a win with hints or undo. The "
+                  _("Rated games count, but not a win with hints, undo or the study board. The "
                     "ratings are this game's own, and not a club's."))
+        ->look = LOOK_DIM;
+}
+
+/* A row for each theme, with a bar for the share of its latest puzzles and moments that went well.
+ */
+static void describe_themes(page *out)
+{
+    course c = {0};
+    course_open(&c);
+    const learner user = learner_assess(&c);
+    course_free(&c);
+    page_section *table = page_add(out, NULL, FOR_THE_EYE, RANK_MAIN);
+    buffer *spoken = &page_add(out, NULL, FOR_THE_EAR, RANK_MAIN)->text;
+    add_table_row(table, _("Kind"), THEME_COLUMNS,
+                  (const char *[]){_("Lesson"), _("Found"), _("Missed"), NULL})
+        ->look = LOOK_DIM;
+    for (puzzle_kind theme = 0; theme < PUZZLE_KINDS; theme++) {
+        const learner_theme *t = &user.themes[theme];
+        const int numbers[] = {lessons_number_for_theme(theme), t->found, t->missed};
+        char cells[COUNT_OF(numbers)][16];
+        for (int i = 0; i < COUNT_OF(numbers); i++)
+            snprintf(cells[i], sizeof cells[i], "%d", numbers[i]);
+        page_row *row = add_table_row(table, puzzle_words_kind(theme), THEME_COLUMNS,
+                                      (const char *[]){cells[0], cells[1], cells[2], NULL});
+        row->look = learner_is_weak(&user, theme) ? LOOK_BAD : LOOK_TEXT;
+        if (t->found + t->missed == 0)
+            continue;
+        row->share = (double)t->found / (t->found + t->missed);
+        wording_add(spoken, _("%s: %d of %d."), puzzle_words_kind(theme), t->found,
+                    t->found + t->missed);
+    }
+    puzzle_words_learner(&page_add(out, NULL, FOR_THE_EYE, RANK_MAIN)->text, &user);
+    page_add_text(out, NULL, FOR_THE_EYE, RANK_MAIN,
+                  _("From your latest puzzles and games. Weak themes come up more often."))
         ->look = LOOK_DIM;
 }
 
@@ -117,6 +164,7 @@ bool do_stats(const action_call *call)
 {
     document *d = document_new(_("Progress"));
     describe_summary(document_add_page(d, _("Summary")));
+    describe_themes(document_add_page(d, _("Themes")));
     describe_levels(call->app, document_add_page(d, _("Levels")));
     return app_show(call->app, d);
 }

@@ -73,7 +73,7 @@ static void add_result(puzzle_sitting *m, bool unaided)
     else if (m->plan.order == ORDER_STREAK && unaided && m->results.count > e->record.best_run)
         course_note(&e->record, COURSE_RUN, m->entry.id, m->results.count, m->day);
     if (is_session_over(m))
-        e->next_label = _("Summary");
+        e->next_label = _("How it went");
 }
 
 static void add_rating_since(buffer *out, const course *c, int before)
@@ -118,6 +118,23 @@ static bool end_session(puzzle_sitting *m)
     return true;
 }
 
+static void describe_cost(puzzle_sitting *m, course_mark mark)
+{
+    exercise *e = &m->base;
+    const bool is_rated = !mark.tried && !m->entry.own_row;
+    const int points = is_rated ? course_cost_of_help(&e->record, m->entry.rating) : 0;
+    buffer_clear(&e->cost);
+    e->skip_costs = m->plan.order == ORDER_STREAK;
+    if (m->plan.order == ORDER_STREAK)
+        wording_add(&e->cost, "%s", _("A hint ends your streak."));
+    if (points > 0)
+        wording_add(&e->cost,
+                    P_("A hint costs %d rating point.", "A hint costs %d rating points.", points),
+                    points);
+    else if (!e->cost.length && (!m->entry.own_row || m->is_own))
+        wording_add(&e->cost, "%s", _("With a hint, this one will come back."));
+}
+
 static void describe(puzzle_sitting *m, const puzzle *p, const char *name)
 {
     exercise *e = &m->base;
@@ -128,8 +145,8 @@ static void describe(puzzle_sitting *m, const puzzle *p, const char *name)
     buffer_add_text(&e->title, name);
     puzzle_words_goal(&e->text, p);
     buffer_add_text(&e->text, "\n\n");
-    wording_add(&e->text, _("%s, %s."), wording_rule(p->start.rule), puzzle_words_kind(p->kind));
-    puzzle_words_advice(&e->text, p);
+    puzzle_words_advice(&e->text, p, m->plan.filter.kinds == 1U << p->kind);
+    describe_cost(m, mark);
     if (m->entry.own_row && !m->is_own)
         return;
     buffer_add_text(&e->text, "\n\n");
@@ -340,16 +357,9 @@ bool puzzles_start_like(app *a, review_topic topic, int moves, gmk_rule rule)
 
 static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_RENJU};
 
-/* `heading` may be NULL. */
-static void offer(listing *menu, const app *a, const char *word, const char *heading,
-                  const char *name, buffer *note)
+static void offer(listing *menu, const app *a, const char *word, const char *label, buffer *note)
 {
-    buffer label = {0};
-    if (heading)
-        buffer_printf(&label, _("%s: %s"), heading, name);
-    listing_offer(menu, a, ACTION_PUZZLES, word, heading ? buffer_text(&label) : name,
-                  buffer_text(note));
-    buffer_free(&label);
+    listing_offer(menu, a, ACTION_PUZZLES, word, label, buffer_text(note));
     buffer_clear(note);
 }
 
@@ -367,30 +377,36 @@ static bool list_choices(app *a, const puzzle_set *set)
     course_open(&c);
     wording_add(&note, _("%d of %d are done."), course_five_of(&c, day).done, COURSE_FIVE);
     puzzle_words_streak(&note, &c, day);
-    offer(&menu, a, "today", NULL, _("Today's five puzzles"), &note);
+    offer(&menu, a, "today", _("Today's five puzzles"), &note);
     wording_add(&note, "%s", _("They get harder until you miss one."));
     if (c.best_run > 0)
         wording_add(&note, _("Your best is %d."), c.best_run);
-    offer(&menu, a, "streak", NULL, _("Streak"), &note);
+    offer(&menu, a, "streak", _("Streak"), &note);
     wording_add(&note, _("Chosen for your rating, %d."), course_rating(&c));
     add_count(&note, course_count(&c, set, NULL, day));
-    offer(&menu, a, "next", NULL, _("Next puzzle"), &note);
+    offer(&menu, a, "next", _("Next puzzle"), &note);
     wording_add(&note, "%s",
-                course_daily_is_done(&c, day) ? _("Today's puzzle is solved.")
+                course_daily_is_done(&c, day) ? _("The daily puzzle is solved.")
                                               : _("The same for everybody, and new each day."));
-    offer(&menu, a, "daily", NULL, _("Today's puzzle"), &note);
+    offer(&menu, a, "daily", _("The daily puzzle"), &note);
     buffer_add_text(&note, _("Wins that you missed, and defences that you did not find."));
-    offer(&menu, a, "mistakes", NULL, _("Your mistakes"), &note);
+    offer(&menu, a, "mistakes", _("Your mistakes"), &note);
+    listing_offer(&menu, a, ACTION_STATS, "", NULL, NULL);
+    listing_start_group(&menu, _("Kind"));
+    buffer_add_text(&note, _("First work out how the other side would win."));
+    add_count(&note, course_count(&c, set, &(puzzle_filter){.kinds = PUZZLE_DEFENCES}, day));
+    offer(&menu, a, "defence", _("Defence"), &note);
     for (puzzle_kind kind = 0; kind < PUZZLE_KINDS; kind++) {
         buffer_add_text(&note, puzzle_words_kind_help(kind));
         add_count(&note, course_count(&c, set, &(puzzle_filter){.kinds = 1U << kind}, day));
-        offer(&menu, a, puzzle_kind_names[kind], _("Kind"), puzzle_words_kind(kind), &note);
+        offer(&menu, a, puzzle_kind_names[kind], puzzle_words_kind(kind), &note);
     }
+    listing_start_group(&menu, _("Rule"));
     for (int i = 0; i < COUNT_OF(rules); i++) {
         const puzzle_filter filter = {.by_rule = true, .rule = rules[i]};
         buffer_add_text(&note, _("Only puzzles under this rule."));
         add_count(&note, course_count(&c, set, &filter, day));
-        offer(&menu, a, rule_name(rules[i]), _("Rule"), wording_rule(rules[i]), &note);
+        offer(&menu, a, rule_name(rules[i]), wording_rule(rules[i]), &note);
     }
     buffer_free(&note);
     course_free(&c);
