@@ -29,16 +29,17 @@ static target meaning_of(const control *c)
 }
 
 /* Draws "u Undo" if `room` holds it, and returns its width either way. A control without a key is
- * still there to be clicked. */
+ * a button. */
 static int draw_key(const tui *t, rect room, const control *c)
 {
     char name[KEY_NAME_SIZE];
     key_format(c->action ? app_key_of_action(t->app, c->action) : c->key, name);
-    const int indent = *name ? width_of(name) + 1 : 0, width = indent + width_of(label_of(t, c));
-    if (width <= room.width) {
+    const int indent = *name ? width_of(name) + 1 : 2, width = indent + width_of(label_of(t, c));
+    if (width <= room.width && !*name) {
+        draw_button(room.x, room.y, label_of(t, c), false, meaning_of(c));
+    } else if (width <= room.width) {
         draw_text(room.x, room.y, width, theme_look(LOOK_ACCENT), name);
-        draw_text(room.x + indent, room.y, width, theme_look(*name ? LOOK_DIM : LOOK_TEXT),
-                  label_of(t, c));
+        draw_text(room.x + indent, room.y, width, theme_look(LOOK_DIM), label_of(t, c));
         draw_target((rect){room.x, room.y, width, 1}, meaning_of(c));
     }
     return width + KEY_GAP;

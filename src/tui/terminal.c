@@ -162,9 +162,8 @@ void terminal_use_pictures(terminal_pictures kind)
     tty.pictures_in_use = kind;
     set_input_modes(true);
     terminal_invalidate();
-    /* Curses would scroll or shift text to save bytes, and drag the pictures along unawares. */
-    idcok(stdscr, FALSE);
-    scroll_forward = scroll_reverse = parm_index = parm_rindex = NULL;
+    /* Curses would shift text along a row to save bytes, and drag the pictures with it. */
+    idcok(stdscr, kind == PICTURES_NONE);
 }
 
 /* A sixel is not scaled to its cells, so it can be used only once their size is known. */
@@ -424,20 +423,20 @@ terminal_request terminal_suspend(void)
     return terminal_take_signals();
 }
 
-void terminal_update(const buffer *pictures)
+void terminal_update(void (*send_text)(void), const buffer *pictures)
 {
     if (!pictures->length) {
-        doupdate();
+        send_text();
         return;
     }
     /* The cursor is put back where curses believes it to be. */
     int x, y;
     char back[32];
-    getyx(newscr, y, x);
+    getyx(stdscr, y, x);
     snprintf(back, sizeof back, "\033[%d;%dH", y + 1, x + 1);
-    leaveok(newscr, FALSE);
+    leaveok(stdscr, FALSE);
     emit(HOLD_DISPLAY);
-    doupdate();
+    send_text();
     emit(pictures->data);
     emit(back);
     emit(RELEASE_DISPLAY);

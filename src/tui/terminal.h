@@ -52,8 +52,8 @@ bool terminal_hear(const decoded *d);
  * suspension or the program. */
 void terminal_use_pictures(terminal_pictures kind);
 
-/* Sends curses' changes, and then the commands that draw `pictures` over them. */
-void terminal_update(const buffer *pictures);
+/* Has curses' changes sent, and then sends the commands that draw `pictures` over them. */
+void terminal_update(void (*send_text)(void), const buffer *pictures);
 void terminal_add_base64(buffer *out, const char *bytes, size_t length);
 
 /* While the mouse is not reported, it selects text as it does in a shell. */

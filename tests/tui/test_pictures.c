@@ -255,6 +255,27 @@ TEST(what_is_patched_frame_by_frame_is_what_a_redraw_shows)
     }
 }
 
+TEST(text_that_shifts_in_the_panel_does_not_drag_the_board_along)
+{
+#define VERSE                                                                                      \
+    "One for sorrow\nTwo for mirth\nThree for a funeral\nFour for birth\nFive for heaven\n"        \
+    "Six for hell\nSeven is the last\nAnd eight the end"
+    scratch_write("verse.sgf", "(;GM[4]SZ[15]C[" VERSE "];B[aa]C[Magpies\nare counted\n" VERSE
+                               "](;W[ao])(;W[bo]))");
+    for (int i = 0; i < COUNT_OF(both_protocols); i++) {
+        screen *s = open_as(both_protocols[i], 110, 38, SCREEN_WORDS("verse.sgf"));
+        screen_wait(s, "sorrow");
+        screen_type(s, ".");
+        screen_wait(s, "Magpies");
+        screen_type(s, ",");
+        screen_wait_gone(s, "Magpies");
+        for (const char *at = screen_output(s); (at = strstr(at, "\033[")); at++)
+            assert_null(strchr("LMST@P", at[2 + strspn(at + 2, "0123456789")]));
+        assert_as_if_redrawn(s);
+        user_leave(s);
+    }
+}
+
 static void assert_no_pictures(screen *s)
 {
     display d = display_of(s);
@@ -404,7 +425,7 @@ TEST(vte_gets_stones_that_grow_with_the_grid)
                                            .introduction = AS_VTE});
     user_wait_point(s, "c3", "⬤");
     screen_resize(s, 110, 38);
-    screen_wait(s, "🭆▆▆🭑");
+    screen_wait(s, "🭊▆▆🬿");
     screen_resize(s, 160, 50);
     screen_wait(s, "🭈🭆🬹🭑🬽");
     assert_int_equal(count_pictures_sent(s), 0);
@@ -419,6 +440,7 @@ int main(void)
         scratch_test(a_ghost_of_the_next_stone_follows_the_mouse),
         scratch_test(a_dialog_cuts_its_own_shape_out_of_the_pictures_and_leaves_no_trace),
         scratch_test(what_is_patched_frame_by_frame_is_what_a_redraw_shows),
+        scratch_test(text_that_shifts_in_the_panel_does_not_drag_the_board_along),
         scratch_test(no_picture_outlives_the_program_or_stays_while_it_is_suspended),
         scratch_test(a_cursor_move_is_light_on_the_wire_in_every_painter),
         scratch_test(kitty_is_sent_each_tile_once_and_sixel_again_after_the_window_was_left),

@@ -52,6 +52,7 @@ TEST(a_shown_move_is_a_numbered_stone_that_is_not_on_the_board)
     assert_int_equal(shown.ghost, GMK_EMPTY);
     assert_string_equal(shown.label, "12");
     assert_int_equal(s.board.stones, 0);
+    assert_int_equal(point_look_label_width(&s), 1);
 }
 
 typedef ARRAY(canvas) gallery;

@@ -8,7 +8,7 @@
 /* By the cell's height. A stone that bears a label is solid where that stands. */
 static const char *const stones[][3] = {
     [1] = {"⬤ "},
-    [2] = {"🭆▆▆🭑", "🭧🮅🮅🭜"},
+    [2] = {"🭊▆▆🬿", "🭥🮅🮅🭚"},
     [3] = {"🭈🭆🬹🭑🬽", "█████", "🭣🭧🬎🭜🭘"}};
 static const char *const labelled_stones[] = {"🭄██🭏", "🭕██🭠"};
 
@@ -90,9 +90,10 @@ static rect label_room(const point_look *point, rect area)
 {
     const int y = area.y + (area.height - 1) / 2, width = width_of(point->label);
     if (area.height == 1)
-        return (rect){area.x, y, max_int(area.width - 1, width_glyph(point->label).columns), 1};
+        return (rect){area.x, y, max_int(area.width - 1, min_int(width, 2)), 1};
     const int room = area.width - (area.height == 3);
-    const int inset = width <= room - 2 && (point->stone != GMK_EMPTY || area.height == 3);
+    const int inset = width <= room - 2 &&
+                      (point->stone != GMK_EMPTY || point->mark == MARK_BEST || area.height == 3);
     return (rect){area.x + inset, y, room - 2 * inset, 1};
 }
 
@@ -116,6 +117,20 @@ static void paint_middle_row(const point_look *point, rect area, int shade)
     }
 }
 
+/* Tints would run together into a slab, so a recommended move is a green stone. */
+static void paint_best(const point_look *point, const scene *s, rect area)
+{
+    const int shade = point->has_cursor && area.height < 3 ? SHADE_CURSOR : 0;
+    style ink = theme_board(TONE_GRID, shade);
+    draw_fill(area, ink);
+    paint_grid(point, area, shade);
+    ink.ink = theme_board(TONE_GRID, SHADE_WIN).paper;
+    paint_stone(point, area, ink);
+    if (area.height == 3)
+        paint_middle_row(point, area, shade);
+    paint_label(point, s, label_room(point, area), SHADE_WIN);
+}
+
 static void paint_point(const point_look *point, const scene *s, rect area)
 {
     const int shade = shade_of(point, area);
@@ -131,8 +146,6 @@ static void paint_point(const point_look *point, const scene *s, rect area)
         paint_middle_row(point, area, shade);
     if (point->ghost == GMK_EMPTY)
         paint_label(point, s, label_room(point, area), shade);
-    if (point->has_cursor && area.height > 1)
-        draw_mover(area);
 }
 
 void paint_large(board_view shown, const layout *l)
@@ -142,6 +155,12 @@ void paint_large(board_view shown, const layout *l)
                   (l->cell_height - 1) / 2);
     for (gmk_point at = POINT_PASS; paint_next(l, &at, &cell);) {
         const point_look point = point_look_at(shown, at);
-        paint_point(&point, shown.scene, (rect){cell.x + 1, cell.y, cell.width, cell.height});
+        const rect area = {cell.x + 1, cell.y, cell.width, cell.height};
+        if (point.mark == MARK_BEST && point.stone == GMK_EMPTY && area.height > 1)
+            paint_best(&point, shown.scene, area);
+        else
+            paint_point(&point, shown.scene, area);
+        if (point.has_cursor && area.height > 1)
+            draw_mover(area);
     }
 }

@@ -81,7 +81,7 @@ void paint_plain(board_view shown, const layout *l)
             point_look *point = &points[at.y][at.x];
             if (pass == GAPS)
                 *point = point_look_at(shown, at);
-            const bool is_wide = *point->label && width_glyph(point->label).columns > face.width;
+            const bool is_wide = face.width == 1 && width_of(point->label) == 2;
             if (pass <= TINTED_GAPS)
                 paint_gaps(point, face, pass == TINTED_GAPS);
             else if (pass == (is_wide ? WIDE_LABELS : FACES))

@@ -57,8 +57,9 @@ static const char *text_of(const point_look *point, const scene *s, int width)
     return *label && *label != '?' && width_glyph(label).code == '?' ? "*" : label;
 }
 
-/* A label that does not fit ends in an ellipsis, since a part of it could mean something else. A
- * Chinese character takes the column beside it too, and what cannot be drawn at all is a star. */
+/* A label that does not fit ends in an ellipsis, since a part of it could mean something else. One
+ * of two columns takes the column beside a narrow face too, and what cannot be drawn at all is a
+ * star. */
 bool paint_label(const point_look *point, const scene *s, rect face, int shade)
 {
     static const tone inks[] = {
@@ -70,7 +71,7 @@ bool paint_label(const point_look *point, const scene *s, rect face, int shade)
         return false;
     const style ink = point->stone == GMK_EMPTY ? theme_board(inks[point->mark], shade)
                                                 : paint_stone_body(point->stone, shade);
-    if (width_glyph(text).columns > face.width)
+    if (face.width == 1 && width_of(text) == 2)
         face = (rect){face.x - 1, face.y, 2, 1};
     const int width = min_int(width_of(text), face.width);
     draw_fill(face, ink);

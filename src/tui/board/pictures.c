@@ -160,6 +160,39 @@ static rect go_to_part(buffer *out, const placement *at, rect part)
                   part.height * height};
 }
 
+/* Whether curses has something new for a cell. Reading moves a window's cursor, so each is put
+ * back. */
+static bool is_rewritten(int x, int y)
+{
+    WINDOW *const windows[] = {curscr, stdscr};
+    cchar_t cells[2] = {{0}, {0}};
+    for (int i = 0; i < 2; i++) {
+        const int old_x = getcurx(windows[i]), old_y = getcury(windows[i]);
+        mvwin_wch(windows[i], y, x, &cells[i]);
+        wmove(windows[i], old_y, old_x);
+    }
+    return cells[0].attr != cells[1].attr ||
+           wcsncmp(cells[0].chars, cells[1].chars, CCHARW_MAX) != 0;
+}
+
+/* Where rows have moved, curses scrolls them, and their pictures with them. It cannot be told not
+ * to, but sees nothing to scroll if it is given one row at a time. */
+static void send_text(void)
+{
+    if (screen.shown.count)
+        untouchwin(stdscr);
+    for (int y = 0; y < LINES && screen.shown.count; y++) {
+        int x = 0;
+        while (x < COLS && !is_rewritten(x, y))
+            x++;
+        if (x < COLS) {
+            touchline(stdscr, y, 1);
+            refresh();
+        }
+    }
+    refresh();
+}
+
 /* ---- Kitty's protocol: an image is sent once, and then placed by its number. ---- */
 
 static void add_kitty_image(buffer *out, int index)
@@ -220,13 +253,6 @@ static void add_kitty_changes(buffer *out, int first_new_image)
 
 /* ---- Sixel: a picture is paint on the cells, and text that is written there wipes it off. ---- */
 
-static bool is_rewritten(int x, int y)
-{
-    cchar_t shown = {0}, wanted = {0};
-    return mvwin_wch(curscr, y, x, &shown) != ERR && mvwin_wch(newscr, y, x, &wanted) != ERR &&
-           (shown.attr != wanted.attr || wcsncmp(shown.chars, wanted.chars, CCHARW_MAX) != 0);
-}
-
 /* A number, never 0, for what the placement shows in one of its cells. */
 static int content_at(const placement *at, int x, int y)
 {
@@ -244,9 +270,6 @@ static int *find_lasting(void)
             for (int x = at->area.x; x < at->area.x + at->area.width; x++)
                 cells[y * COLS + x] = content_at(at, x, y);
     }
-    int shown_x, shown_y, wanted_x, wanted_y;
-    getyx(curscr, shown_y, shown_x);
-    getyx(newscr, wanted_y, wanted_x);
     for (int y = 0; y < LINES; y++) {
         for (int x = 0, previous = -CURSES_STRIDE - 1; x < COLS; x++) {
             if (!is_rewritten(x, y))
@@ -256,8 +279,6 @@ static int *find_lasting(void)
             previous = x;
         }
     }
-    wmove(curscr, shown_y, shown_x);
-    wmove(newscr, wanted_y, wanted_x);
     return cells;
 }
 
@@ -307,7 +328,6 @@ void pictures_refresh(void)
     screen.clearings = terminal_count_clearings();
 
     buffer out = {0};
-    wnoutrefresh(stdscr);
     const int first_new_image = screen.images.count;
     for (int i = 0; i < screen.wanted.count; i++)
         screen.wanted.items[i].at.image = image_of(&screen.wanted.items[i].tile);
@@ -316,7 +336,7 @@ void pictures_refresh(void)
     else if (theme_pictures() == PICTURES_SIXEL)
         add_sixel_changes(&out);
     memory_check(!out.failed);
-    terminal_update(&out);
+    terminal_update(send_text, &out);
     buffer_free(&out);
 
     const pieces old = screen.shown;

@@ -74,14 +74,15 @@ point_look point_look_at(board_view shown, gmk_point at)
     return point;
 }
 
-/* A single Chinese character borrows the column beside it. */
+/* A single Chinese character borrows the column beside it, and so does the number of a shown move,
+ * for which the board is not to change its shape. */
 int point_look_label_width(const scene *s)
 {
     int widest = s->numbered ? 2 : 1;
     for (int i = 0; i < s->board.size * s->board.size; i++) {
         const gmk_point at = board_point(&s->board, i);
         const char *label = s->marks[at.y][at.x].label;
-        if (*label && label[width_glyph(label).bytes] &&
+        if (*label && label[width_glyph(label).bytes] && !s->marks[at.y][at.x].is_shown_move &&
             (!s->numbered || scene_stone_at(s, at) == GMK_EMPTY))
             widest = max_int(widest, width_of(label));
     }
