@@ -40,7 +40,7 @@ typedef struct {
     void (*release)(activity *self);   /* frees what its struct holds */
 
     /* If the action would cost the user something now, such as a rated win: a translated question
-     * that says so, which is asked before a key or a click runs it. Otherwise NULL. */
+     * that says so, which is asked of a person before it runs. Otherwise NULL. */
     const char *(*cost_of)(const activity *self, action_id id);
 } activity_type;
 

@@ -42,7 +42,8 @@ struct app {
     struct work *works;
     uint64_t serials;
     bool is_catching_up;
-    action_id costly;             /* the action whose cost is being asked about */
+    action_id costly; /* the action whose cost is being asked about */
+    bool is_costly_word;
     ARRAY(unsaid_message) unsaid; /* until the front end runs */
     ARRAY(play *) unsaved;        /* the boards of closed activities that could not be saved */
 };

@@ -23,7 +23,9 @@ typedef enum {
     ASK_LINES,
     ASK_FILE_NAME,
     ASK_YES_OR_NO,
-    ASK_IF_MEANT /* yes or no, after a key that may have slipped; a typed word is not asked about */
+    ASK_IF_MEANT,   /* yes or no, after a key that may have slipped; a typed word is not asked about
+                     */
+    ASK_IF_WORTH_IT /* yes or no, about a cost; a person is asked, but a script is not */
 } question_kind;
 
 /* Texts are copied, and but for `text` may be NULL. In plain mode an argument comes with its word,

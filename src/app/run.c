@@ -70,7 +70,7 @@ static bool passes_to_one_below(const activity *self, action_id id, asked_how ho
 static bool run_at_its_cost(const action_call *call)
 {
     app *a = call->app;
-    const binding b = meaning(a, a->costly, BY_KEY);
+    const binding b = meaning(a, a->costly, a->is_costly_word ? BY_WORD : BY_KEY);
     buffer why_not = {0};
     return app_report(a, b.available(a, &why_not), &why_not) &&
            b.run(&(action_call){a, a->costly, call->argument});
@@ -89,12 +89,13 @@ static bool run(app *a, action_id id, const char *argument, asked_how how)
     if (!app_report(a, b.available(a, &why_not), &why_not) || !b.run)
         return false;
     const activity_type *type = a->top->type;
-    const char *cost = how == BY_KEY && type->cost_of ? type->cost_of(a->top, id) : NULL;
+    const char *cost = type->cost_of ? type->cost_of(a->top, id) : NULL;
     if (!cost)
         return b.run(&(action_call){a, id, argument});
     a->costly = id;
-    return app_ask(a,
-                   (question){ASK_IF_MEANT, cost, .fallback = argument, .then = run_at_its_cost});
+    a->is_costly_word = how == BY_WORD;
+    return app_ask(
+        a, (question){ASK_IF_WORTH_IT, cost, .fallback = argument, .then = run_at_its_cost});
 }
 
 bool app_run(app *a, action_id id, const char *argument)

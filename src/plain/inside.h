@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     app *app;
     page_reader reader;
+    bool has_person; /* at the keyboard, and not a script */
     bool has_spoken; /* a message, since the loop last looked */
 
     /* A question that the next line answers: what a yes does, with what, and the words for a no. */

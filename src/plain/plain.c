@@ -195,6 +195,7 @@ void plain_run(app *a)
     dialogue d = {.talk.app = a,
                   .line = {a, ask_position, &d, .asks_seldom = true},
                   .typist = isatty(STDIN_FILENO) ? TYPED_BY_PERSON : TYPED_BY_SCRIPT};
+    d.talk.has_person = d.typist == TYPED_BY_PERSON;
     catch_signals();
     plain_say("%s", _("Five in a row. Type a point such as h8, or help."));
     app_attach(a, &d.talk);

@@ -85,9 +85,9 @@ static void say(app *a, say_kind kind, const char *text)
 static void ask(app *a, const question *q)
 {
     plain *talk = a->view;
-    if (q->kind == ASK_IF_MEANT) {
+    if (q->kind == ASK_IF_MEANT || (q->kind == ASK_IF_WORTH_IT && !talk->has_person)) {
         q->then(&(action_call){talk->app, ACTION_NONE, q->fallback ? q->fallback : ""});
-    } else if (q->kind == ASK_YES_OR_NO) {
+    } else if (q->kind == ASK_YES_OR_NO || q->kind == ASK_IF_WORTH_IT) {
         talk->on_yes = q->then;
         talk->asker = a->top->serial;
         buffer_clear(&talk->on_no);

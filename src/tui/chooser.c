@@ -107,11 +107,12 @@ static void draw_preview(chooser *p, rect *room)
 
 static void draw_foot(const chooser *p, rect row)
 {
-    const control buttons[] = {{.label = _("Enter: open"), .key = UI_KEY_ENTER},
-                               {.label = _("Esc: cancel"), .key = UI_KEY_ESCAPE},
-                               {.label = _("Delete: delete"),
-                                .key = p->list.remove && p->list.rows.count ? UI_KEY_DELETE : 0},
-                               {0}};
+    const control buttons[] = {
+        {.label = p->list.is_menu ? _("Enter: pick") : _("Enter: open"), .key = UI_KEY_ENTER},
+        {.label = _("Esc: cancel"), .key = UI_KEY_ESCAPE},
+        {.label = _("Delete: delete"),
+         .key = p->list.remove && p->list.rows.count ? UI_KEY_DELETE : 0},
+        {0}};
     char place[32];
     const int width =
         snprintf(place, sizeof place, "%d/%d", p->list.selected + 1, p->list.rows.count);

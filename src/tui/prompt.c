@@ -125,7 +125,8 @@ void tui_ask(app *a, const question *q)
         .takes_text = true, .draw = draw_line, .handle = handle_line, .destroy = destroy};
     static const view_ops question_ops = {
         .draw = draw_question, .handle = handle_question, .destroy = destroy};
-    const bool wants_yes = q->kind == ASK_YES_OR_NO || q->kind == ASK_IF_MEANT;
+    const bool wants_yes =
+        q->kind == ASK_YES_OR_NO || q->kind == ASK_IF_MEANT || q->kind == ASK_IF_WORTH_IT;
     prompt *p = tui_push(tui_of(a), wants_yes ? &question_ops : &line_ops, sizeof *p);
     p->then = q->then;
     p->takes_nothing = q->start || q->kind == ASK_LINES;

@@ -182,7 +182,7 @@ TEST(escape_and_q_go_back_one_dialog_at_a_time)
         screen_type(s, back);
         screen_wait(s, "q Quit");
     }
-    screen_type(s, "m\r\r");
+    screen_type(s, "m\ru");
     screen_wait(s, "q Quit");
     user_wait_saved(s, "h8");
     user_leave(s);
@@ -300,6 +300,77 @@ TEST(full_width_keys_work_and_composed_characters_say_why_not)
     say("ｈ８\nｂａｃｋ　２\n", "Move 0 of 2");
 }
 
+TEST(a_study_is_labelled_and_is_not_the_game_to_continue)
+{
+    say("study\na1\n", "Trying a1");
+    say("", "New here?");
+    say("c3\nstudy\na1\n", "Trying a1");
+    say("open\n", "Study      Duckling");
+    run r = run_gomoku("", "--resume");
+    assert_contains(buffer_text(&r.out), "Your move.");
+    assert_lacks(buffer_text(&r.out), "a1");
+    run_free(&r);
+}
+
+TEST(a_game_with_a_friend_opens_as_a_copy_and_is_never_written)
+{
+    static const char game[] = "(;GM[4]SZ[15]PB[Ann]PW[Bo]XO[free a]XA[keyboard 0 0 Ann]"
+                               "XB[remote 0 0 Bo];B[hh];W[ig];B[aa])";
+    const char *path = scratch_write("state/gomoku/friend.sgf", game);
+    say("open 1\nb2\n", "This is a copy of a game with a friend. Type friend");
+    assert_string_equal(scratch_read(path), game);
+}
+
+TEST(the_home_offers_a_game_that_was_left_with_a_friend)
+{
+    run bo = run_start(
+        ARGV("sh", "-c", "XDG_STATE_HOME=~/bo exec \"$GOMOKU_BUILD/gomoku\" room den --name Bo"));
+    run_expect(&bo, "den");
+    run ann = run_start(ARGV("gomoku", "room", "den", "--name", "Ann"));
+    run_send(&bo, "h8\n");
+    run_expect(&ann, "Black h8");
+    run_finish(&ann);
+    say("", "Go on against Bo (1 move). Type friend.");
+    run_finish(&bo);
+    run_free(&ann);
+    run_free(&bo);
+}
+
+TEST(a_person_in_plain_mode_is_asked_about_a_cost)
+{
+    screen *s = screen_open(
+        (screen_options){.arguments = SCREEN_WORDS("--plain"), .home = scratch_path("")});
+    screen_wait(s, "Level 3, the Fox");
+    screen_send(s, "hint\r");
+    screen_wait(s, "or no.");
+    assert_false(screen_has(s, "After that help"));
+    screen_send(s, "yes\r");
+    screen_wait(s, "After that help");
+    screen_close(s);
+}
+
+TEST(a_menu_lists_only_what_can_be_done)
+{
+    screen *s = USER("--two-player", "h8a1i9a3j10a5k11a7");
+    user_play(s, "l12");
+    screen_type(s, "m\r");
+    screen_wait(s, "> Review");
+    static const char *const gone[] = {"Pause", "Offer draw", "Resign", "Hint"};
+    for (int i = 0; i < COUNT_OF(gone); i++)
+        assert_false(screen_has(s, gone[i]));
+    screen_type(s, "qqam\r");
+    screen_wait(s, "Every move");
+    assert_false(screen_has(s, "Fifth moves"));
+    user_leave(s);
+}
+
+TEST(a_small_first_screen_names_the_menu)
+{
+    screen *s = user_open((screen_options){.columns = 50, .rows = 16});
+    screen_wait(s, "m Menu");
+    user_leave(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -322,6 +393,12 @@ int main(void)
         scratch_test(a_past_game_keeps_its_players_and_is_stepped_through_by_the_arrows),
         scratch_test(a_covered_game_has_its_clocks_on_the_disk),
         scratch_test(full_width_keys_work_and_composed_characters_say_why_not),
+        scratch_test(a_study_is_labelled_and_is_not_the_game_to_continue),
+        scratch_test(a_game_with_a_friend_opens_as_a_copy_and_is_never_written),
+        scratch_test(the_home_offers_a_game_that_was_left_with_a_friend),
+        scratch_test(a_person_in_plain_mode_is_asked_about_a_cost),
+        scratch_test(a_menu_lists_only_what_can_be_done),
+        scratch_test(a_small_first_screen_names_the_menu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,7 +29,6 @@ void board_page_title(const activity *g, page *out)
     const gmk_game *game = play_game(g->play);
     const play_state state = play_get_state(g->play);
     const named_opening *named = opening_shown(g);
-    const char *path = g->origin.path, *slash = strrchr(path, '/');
     board_page_add_to_title(out, "%s", wording_rule(gmk_game_rule(game)));
     board_page_add_to_title(out, "%d×%d", gmk_game_size(game), gmk_game_size(game));
     if (state.opening != OPENING_FREE)
@@ -38,10 +37,15 @@ void board_page_title(const activity *g, page *out)
         board_page_add_to_title(out, "%s", _("Strict"));
     if (named)
         board_page_add_to_title(out, "%s %s", named->code, _(named->name));
-    if (*path && !g->app->kiosk)
-        board_page_add_to_title(out, "%s", slash ? slash + 1 : path);
+}
+
+void board_page_title_file(const activity *g, page *out)
+{
+    const char *path = g->origin.path, *slash = strrchr(path, '/');
     if (g->origin.games > 1)
         board_page_add_to_title(out, _("Game %d of %d"), g->origin.opened.number, g->origin.games);
+    if (*path && !g->app->kiosk)
+        board_page_add_to_title(out, "%s", slash ? slash + 1 : path);
 }
 
 static void mark_variations(scene *s, const node *n)

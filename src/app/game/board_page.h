@@ -4,8 +4,11 @@
 
 #include "app/app.h"
 
-/* Adds the rule, the size, the opening and the file to the title. */
+/* Adds the rule, the size and the opening to the title. */
 void board_page_title(const activity *g, page *out);
+
+/* Adds the file. It goes last, since a long name pushes whatever follows it out of sight. */
+void board_page_title_file(const activity *g, page *out);
 
 /* Adds one more part to the title, after a dot. */
 void board_page_add_to_title(page *out, const char *format, ...) PRINTF_LIKE(2, 3);

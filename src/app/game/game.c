@@ -57,6 +57,16 @@ static bool is_over(const app *a, buffer *why_not)
                         _("The game is not over yet."));
 }
 
+static bool is_going_on(const app *a, buffer *why_not)
+{
+    return action_needs(play_result(app_board(a)) == GMK_OPEN, why_not, _("The game is over."));
+}
+
+static bool can_still_pause(const app *a, buffer *why_not)
+{
+    return can_pause(a, why_not) && is_going_on(a, why_not);
+}
+
 static bool can_play_again(const app *a, buffer *why_not)
 {
     return is_over(a, why_not) &&
@@ -89,9 +99,11 @@ static bool can_take_over(const app *a, buffer *why_not)
 {
     const play *p = app_board(a);
     return can_leave(a, why_not) &&
-           action_needs(play_get_mode(p) != PLAY_LIVE || !play_has_kind(p, PLAYER_KEYBOARD) ||
-                            play_has_failed(p, play_task(p).seat),
-                        why_not, _("Step back first, to the move that you want to play on from."));
+           action_needs(
+               play_get_mode(p) != PLAY_LIVE || !play_has_kind(p, PLAYER_KEYBOARD) ||
+                   play_has_failed(p, play_task(p).seat),
+               why_not,
+               _("The puzzles are in the menu. To play on from an earlier move, step back first."));
 }
 
 static bool can_add_two(const app *a, buffer *why_not)
@@ -120,28 +132,28 @@ static const binding bindings[] = {
      .by_key_only = true},
     {.id = ACTION_NEXT_LESSON, .available = is_home_shown, .by_key_only = true, .is_rare = true},
     {.id = ACTION_TODAY, .available = is_home_shown, .by_key_only = true, .is_rare = true},
-    {.id = ACTION_UNDO},
-    {.id = ACTION_REDO, .is_rare = true},
-    {.id = ACTION_PASS},
-    {.id = ACTION_NOW},
-    {.id = ACTION_PAUSE, .is_rare = true},
-    {.id = ACTION_DRAW, .is_rare = true},
-    {.id = ACTION_RESIGN},
-    {.id = ACTION_CHAT},
-    {.id = ACTION_INVITE},
-    {.id = ACTION_MEANWHILE},
-    {.id = ACTION_TOGETHER},
-    {.id = ACTION_LEAVE},
-
-    {.id = ACTION_HINT, .group = ""},
+    {.id = ACTION_HINT, .available = can_search, .by_key_only = true},
     {.id = ACTION_WHY},
-    {.id = ACTION_THREATS, .is_rare = true},
+    {.id = ACTION_THREATS, .available = can_search, .by_key_only = true, .is_rare = true},
     {.id = ACTION_REVIEW, .is_rare = true},
     {.id = ACTION_STUDY},
     {.id = ACTION_BACK, .help = N_("Look back at earlier moves")},
     {.id = ACTION_FORWARD, .available = is_looking_back, .by_key_only = true},
     {.id = ACTION_LAST, .available = is_looking_back, .by_key_only = true},
     {.id = ACTION_PLAY_ON, .available = can_take_over, .by_key_only = true},
+
+    {.id = ACTION_UNDO, .group = ""},
+    {.id = ACTION_REDO, .is_rare = true},
+    {.id = ACTION_PASS},
+    {.id = ACTION_NOW},
+    {.id = ACTION_PAUSE, .available = can_still_pause, .is_rare = true},
+    {.id = ACTION_DRAW, .available = is_going_on, .is_rare = true},
+    {.id = ACTION_RESIGN, .available = is_going_on},
+    {.id = ACTION_CHAT},
+    {.id = ACTION_INVITE},
+    {.id = ACTION_MEANWHILE},
+    {.id = ACTION_TOGETHER},
+    {.id = ACTION_LEAVE},
 
     {.id = ACTION_NEW, .group = ""},
     {.id = ACTION_REMATCH, .available = can_play_again, .label = N_("Again"), .by_key_only = true},
@@ -151,6 +163,7 @@ static const binding bindings[] = {
      .label = N_("Easier opponent"),
      .by_key_only = true,
      .is_rare = true},
+    {.id = ACTION_FRIEND, .is_rare = true},
     {.id = ACTION_PRACTICE, .is_rare = true},
     {.id = ACTION_SAVE, .is_rare = true},
     {.id = ACTION_OPEN, .is_rare = true},
@@ -188,6 +201,8 @@ static void start_afresh(game_activity *g)
 {
     home_forget(&g->home);
     g->base.origin.saved = (file_stamp){0};
+    if (play_is_remote(g->base.play))
+        g->base.origin = (game_origin){0};
     buffer_clear(&g->outcome);
     activity_show_cursor(&g->base, board_centre(game_board(play_game(g->base.play))));
 }
@@ -413,6 +428,7 @@ static void describe(const activity *self, page *out)
         describe_result(g, out);
     describe_welcome(g, out);
     describe_company(g, out);
+    board_page_title_file(self, out);
     if (!g->home.is_read)
         board_page_record(self, out);
     offer_controls(self, out);

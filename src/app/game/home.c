@@ -3,20 +3,24 @@
 #include <stdio.h>
 
 #include "app/game/ladder.h"
+#include "app/game/past_games.h"
 #include "app/learn/lessons.h"
 #include "app/learn/rating.h"
 #include "base/i18n.h"
-#include "play/archive.h"
+#include "net/meeting.h"
 #include "text/levels.h"
 #include "text/wording.h"
 
-enum { UNFINISHED_AMONG = 5 }; /* of the latest games, so that the first frame is quick */
+enum {
+    UNFINISHED_AMONG = 5, /* of the latest games, so that the first frame is quick */
+    FRIEND_WAITS_DAYS = 7
+};
 
 static void read_unfinished(buffer *note, const app *a)
 {
     archive_list list;
     archive_list_read(a->folder, &list);
-    const archive_entry *game = archive_latest_unfinished(&list, UNFINISHED_AMONG);
+    const archive_entry *game = past_games_to_continue(&list, UNFINISHED_AMONG);
     if (game && game->described) {
         const seat other = wording_is_you(&game->state, SEAT_A)   ? SEAT_B
                            : wording_is_you(&game->state, SEAT_B) ? SEAT_A
@@ -33,17 +37,29 @@ static void read_unfinished(buffer *note, const app *a)
     archive_list_free(&list);
 }
 
+static void read_friend(player_home *home, const app *a)
+{
+    unfinished_game game;
+    if (!a->folder || meeting_list_unfinished(a->folder, FRIEND_WAITS_DAYS, &game, 1) < 1)
+        return;
+    buffer_printf(&home->friend, _("Go on against %s"),
+                  *game.opponent ? game.opponent : _("a visitor"));
+    buffer_printf(&home->friend_note, P_("%d move", "%d moves", game.moves), game.moves);
+}
+
 void home_read(player_home *home, const app *a)
 {
     if (home->is_read)
         return;
     home->is_read = true;
     read_unfinished(&home->unfinished, a);
+    read_friend(home, a);
     learn_home_read(&home->learning);
     rating standing;
     if (rating_load(&standing, time(NULL)) != GMK_OK)
         standing = (rating){0};
-    home->is_new = home->learning.is_new && !standing.games && !home->unfinished.length;
+    home->is_new = home->learning.is_new && !standing.games && !home->unfinished.length &&
+                   !home->friend.length;
     if (!standing.games) {
         buffer_add_text(&home->opponent, _("Choose your opponent"));
         buffer_add_text(&home->opponent_note, _("Rated, casual or with the coach"));
@@ -58,6 +74,8 @@ void home_read(player_home *home, const app *a)
 void home_forget(player_home *home)
 {
     buffer_free(&home->unfinished);
+    buffer_free(&home->friend);
+    buffer_free(&home->friend_note);
     buffer_free(&home->opponent);
     buffer_free(&home->opponent_note);
     if (home->is_read)
@@ -70,7 +88,7 @@ typedef struct {
     const char *title, *note;
 } home_entry;
 
-enum { MOST_ENTRIES = 4 };
+enum { MOST_ENTRIES = 5 };
 
 /* The first is the one that is recommended. Returns how many there are. */
 static int list_entries(const player_home *home, home_entry entries[MOST_ENTRIES])
@@ -80,6 +98,9 @@ static int list_entries(const player_home *home, home_entry entries[MOST_ENTRIES
     if (home->unfinished.length)
         entries[count++] =
             (home_entry){ACTION_RESUME, _("Continue your game"), home->unfinished.data};
+    if (home->friend.length)
+        entries[count++] =
+            (home_entry){ACTION_FRIEND, home->friend.data, buffer_text(&home->friend_note)};
     if (home->is_new)
         entries[count++] = (home_entry){ACTION_NEXT_LESSON, _("New here? Take the first lesson"),
                                         buffer_text(&learning->lesson)};
@@ -107,8 +128,9 @@ void home_describe(const player_home *home, page *out)
         row->look = LOOK_STRONG;
         row->link.action = entries[i].action;
     }
-    buffer_printf(&out->brief, _("%s: %s"), APP_PROMPT(out->app, entries[0].action),
-                  entries[0].title);
+    /* It is short, to leave a small screen room for the keys of the menu and the help. */
+    if (home->unfinished.length)
+        buffer_printf(&out->brief, "%s %s", APP_KEY(out->app, ACTION_RESUME), _("Continue"));
 }
 
 void home_tell(const player_home *home, page *out)

@@ -9,8 +9,9 @@
 /* Start from {0}. */
 typedef struct {
     bool is_read;
-    bool is_new;       /* the user has not played, solved or learnt anything yet */
-    buffer unfinished; /* a note on the game to go on with; empty if there is none */
+    bool is_new;                /* the user has not played, solved or learnt anything yet */
+    buffer unfinished;          /* a note on the game to go on with; empty if there is none */
+    buffer friend, friend_note; /* of an unfinished game with a remote player, or empty */
     learn_home learning;
     buffer opponent, opponent_note;
 } player_home;

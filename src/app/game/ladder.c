@@ -98,8 +98,7 @@ static bool play_level(app *a, int level)
     wanted.level = level;
     if (!game_apply(a, &wanted))
         return false;
-    return app_say(a, SAY_NEWS, _("Level %d, the %s: %s"), level, level_name(level),
-                   level_manner(level));
+    return app_say(a, SAY_NEWS, _("Level %d, the %s."), level, level_name(level));
 }
 
 static bool play_numbered_level(const action_call *call)

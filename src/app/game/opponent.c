@@ -64,7 +64,9 @@ void opponent_add_result(buffer *out, const activity *g)
 void opponent_count_game(const activity *g, const play_event *end, buffer *report)
 {
     const int level = opponent_level(g);
-    if (level && !end->counts)
+    if (level && play_get_state(g->play).coached)
+        wording_add(report, "%s", _("A game with the coach is not put on your record."));
+    else if (level && !end->counts)
         rating_report_unrated(end->unrated, report);
     else if (level && outcome_of(g) == STATS_WIN && play_get_state(g->play).assisted)
         wording_add(report, "%s",
@@ -123,6 +125,10 @@ void opponent_describe_stakes(const activity *g, page *out)
                             : !is_rated      ? _("casual")
                             : state.assisted ? _("rated, but helped")
                                              : _("rated"));
+    if (game_is_fresh(g))
+        buffer_printf(&page_add(out, NULL, FOR_THE_EAR, RANK_USUAL)->text,
+                      _("Level %d, the %s: %s"), opponent_level(g), level_name(opponent_level(g)),
+                      level_manner(opponent_level(g)));
     if (is_rated && state.assisted)
         page_add_text(out, NULL, FOR_THE_EAR, RANK_USUAL,
                       _("After that help, a win in this game will not count."));

@@ -6,12 +6,30 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "base/width.h"
-#include "play/archive.h"
 #include "record/load.h"
 #include "text/wording.h"
 
 /* A larger file is a library that was added to, and is listed without being read. */
 enum { QUICK_BYTES = 1 << 20, RESULT_COLUMNS = 11 };
+
+/* It has edits to take back, and is not a game that is being played for itself. */
+static bool is_study(archive_entry *entry)
+{
+    return archive_has_journal(entry->path) &&
+           (entry->bytes > QUICK_BYTES || (archive_describe(entry) && entry->state.uncounted));
+}
+
+const archive_entry *past_games_to_continue(archive_list *list, int limit)
+{
+    for (int i = 0, seen = 0; i < list->count && (limit == 0 || seen < limit); i++) {
+        if (is_study(&list->entries[i]))
+            continue;
+        seen++;
+        if (archive_latest_unfinished(&(archive_list){&list->entries[i], 1}, limit))
+            return &list->entries[i];
+    }
+    return NULL;
+}
 
 static const char *result_of(const archive_entry *entry, seat own)
 {
@@ -23,13 +41,14 @@ static const char *result_of(const archive_entry *entry, seat own)
                                                                                : _("Lost");
 }
 
-static void describe(const archive_entry *entry, buffer *label, buffer *note)
+static void describe(archive_entry *entry, buffer *label, buffer *note)
 {
     const play_state *state = &entry->state;
     const seat own = wording_is_you(state, SEAT_A)   ? SEAT_A
                      : wording_is_you(state, SEAT_B) ? SEAT_B
                                                      : SEAT_NONE;
-    const char *result = result_of(entry, own);
+    const char *result =
+        is_study(entry) && entry->result == GMK_OPEN ? _("Study") : result_of(entry, own);
     buffer_printf(label, "%s%*s", result, max_int(RESULT_COLUMNS - width_of(result), 1), "");
     wording_player(label, state,
                    own == SEAT_NONE ? state_seat_of(state, GMK_BLACK) : seat_other(own));

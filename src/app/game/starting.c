@@ -6,6 +6,7 @@
 #include "app/game/game.h"
 #include "app/game/narration.h"
 #include "app/game/opponent.h"
+#include "app/game/past_games.h"
 #include "app/game/status.h"
 #include "app/study/study.h"
 #include "base/i18n.h"
@@ -190,7 +191,10 @@ static bool go_on_with(app *a, gmk_game *game, seating how, const char *file,
     const task next = state_task(&state, game_tip(game));
     const bool keeps_seats = how == SEATS_AS_SAVED && stored && was_local(&state);
     const bool is_study = is_a_study(a, game, stored);
-    const bool is_for_study = next.kind == TASK_NONE || is_study;
+    const bool is_friends = how == SEATS_AS_SAVED && stored && !was_local(&state);
+    const bool is_for_study = next.kind == TASK_NONE || is_study || is_friends;
+    if (is_friends)
+        file = NULL; /* the two players go on in that one */
     if (!is_for_study && !keeps_seats) {
         state.uncounted |= game_board(game)->stones > 0;
         take_mode(a, &state);
@@ -211,6 +215,10 @@ static bool go_on_with(app *a, gmk_game *game, seating how, const char *file,
         return false;
     if (is_study)
         play_go_to_move(app_board(a), 0);
+    if (is_friends && next.kind != TASK_NONE)
+        play_say(app_board(a), EVENT_NOTICE,
+                 _("This is a copy of a game with a friend. %s to go on with it."),
+                 APP_PROMPT(a, ACTION_FRIEND));
     if (engine_missing)
         play_say(app_board(a), EVENT_NOTICE, "%s",
                  _("The computer takes the engine's place; --engine would bring it back."));
@@ -279,7 +287,8 @@ bool game_would_be_played(const app *a, const char *path)
     bool is_played = load_file(path, NULL, &in) == GMK_OK;
     if (is_played) {
         const gmk_game *game = in.record.game;
-        is_played = !is_a_study(a, game, state_load(&state, game)) &&
+        const bool stored = state_load(&state, game);
+        is_played = !is_a_study(a, game, stored) && was_local(&state) &&
                     state_task(&state, game_tip(game)).kind != TASK_NONE;
     }
     load_free(&in);
@@ -300,7 +309,9 @@ bool game_resume(app *a, buffer *error)
         return false;
     archive_list list;
     archive_list_read(a->folder, &list);
-    const archive_entry *entry = archive_latest_unfinished(&list, 0);
+    const archive_entry *entry = past_games_to_continue(&list, 0);
+    if (!entry) /* a study, then, which a crash may have cut short */
+        entry = archive_latest_unfinished(&list, 0);
     const char *current = play_file(a->game->play);
     for (int i = 0; !entry && i < list.count; i++) {
         if (archive_is_unfinished(&list.entries[i]) &&

@@ -6,6 +6,13 @@
 #include "app/game/status.h"
 #include "base/i18n.h"
 
+static bool has_fifth_moves(const app *a, buffer *why_not)
+{
+    return can_advise(a, why_not) &&
+           action_needs(gmk_game_rule(play_game(app_board(a))) == GMK_RENJU, why_not,
+                        _("Fifth moves are offered only in renju."));
+}
+
 static const binding bindings[] = {
     {.id = ACTION_LEFT, game_step_or_steer},
     {.id = ACTION_RIGHT, game_step_or_steer},
@@ -25,7 +32,7 @@ static const binding bindings[] = {
 
     {.id = ACTION_ANALYSIS, .group = N_("Ask")},
     {.id = ACTION_FATES, .is_rare = true},
-    {.id = ACTION_FIFTHS, .is_rare = true},
+    {.id = ACTION_FIFTHS, .available = has_fifth_moves, .by_key_only = true, .is_rare = true},
     {.id = ACTION_BALANCE, .is_rare = true},
     {.id = ACTION_WRITE_ANALYSIS, .is_rare = true},
     {.id = ACTION_MORE_LINES, .is_rare = true},
@@ -73,6 +80,7 @@ static void describe(const activity *self, page *out)
     const bool is_over = play_get_mode(self->play) == PLAY_OVER;
     board_page_add_to_title(out, "%s", _("Study board"));
     board_page_title(self, out);
+    board_page_title_file(self, out);
     board_page_marks(self, out);
     board_page_players(self, out);
     board_page_record(self, out);
