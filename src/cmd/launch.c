@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/friend/friend.h"
 #include "app/game/game.h"
 #include "app/settings/settings.h"
 #include "base/file.h"
@@ -141,7 +142,11 @@ static void rescue_board(const app *a, const play *p)
 static void say_farewell(app *a)
 {
     const play *p = a->game->play;
-    if (!app_save_again(a, rescue_board) || a->front != &tui_front_end || a->kiosk)
+    if (!app_save_again(a, rescue_board) || a->front != &tui_front_end)
+        return;
+    if (friend_has_seat_to_keep(a) && !play_abort_text(p))
+        puts(_("Your seat is kept: \"Play a friend\", in the menu, leads back to it."));
+    if (a->kiosk)
         return;
     if (play_position_file(app_board(a)))
         puts(_("The position that you were setting up is among your past games."));

@@ -165,6 +165,9 @@ static void play_on_screen(const script *s, const char *const *arguments)
             screen_type(view, key.data);
         }
         buffer_free(&key);
+        /* Once a key that does nothing has been read, any question has been drawn. */
+        screen_type(view, "\a");
+        screen_read(view, 0);
         screen_wait_until(view, has_caught_up, &s->steps[i]);
     }
     user_leave(view);

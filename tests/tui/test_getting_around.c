@@ -302,19 +302,22 @@ TEST(full_width_keys_work_and_composed_characters_say_why_not)
 
 TEST(a_study_is_labelled_and_is_not_the_game_to_continue)
 {
-    say("study\na1\n", "Trying a1");
+    say("study\na1\n", "Black a1");
     say("", "New here?");
-    say("c3\nstudy\na1\n", "Trying a1");
+    say("study\nb2\nplay\n", "Black b2");
+    say("", "Continue your game (Duckling, level 1 · 1 move)");
+    say("c3\nstudy\na1\n", "Black a1");
     say("open\n", "Study      Duckling");
     run r = run_gomoku("", "--resume");
     assert_contains(buffer_text(&r.out), "Your move.");
+    assert_contains(buffer_text(&r.out), "Your latest study");
     assert_lacks(buffer_text(&r.out), "a1");
     run_free(&r);
 }
 
 TEST(a_game_with_a_friend_opens_as_a_copy_and_is_never_written)
 {
-    static const char game[] = "(;GM[4]SZ[15]PB[Ann]PW[Bo]XO[free a]XA[keyboard 0 0 Ann]"
+    static const char game[] = "(;GM[4]SZ[15]PB[Ann]PW[Bo]XO[free a]XA[person 0 0 Ann]"
                                "XB[remote 0 0 Bo];B[hh];W[ig];B[aa])";
     const char *path = scratch_write("state/gomoku/friend.sgf", game);
     say("open 1\nb2\n", "This is a copy of a game with a friend. Type friend");

@@ -105,7 +105,7 @@ TEST(the_mouse_places_stones_and_presses_buttons)
 TEST(the_form_sets_every_term_of_a_game)
 {
     screen *s = USER("--seed", "1");
-    screen_type(s, "nj2jljjlljlljl11jl\r");
+    screen_type(s, "nj2jjljlljlljl11jl\r");
     screen_wait(s, "Renju · 11×11 · Pro");
     screen_wait(s, "Tortoise, level 2");
     user_wait_saved(s, "f6");
@@ -223,7 +223,7 @@ TEST(a_win_goes_on_the_record)
     screen_wait(s, "Settings");
     screen_type(s, "\r" KEYS_END KEYS_UP "\r");
     screen_wait(s, "Your rating is 768");
-    screen_type(s, KEYS_RIGHT);
+    screen_click_text(s, "Levels");
     screen_wait(s, "800      0      1      0");
     screen_type(s, KEYS_ESCAPE);
     user_leave(s);
@@ -243,6 +243,7 @@ TEST(a_kiosk_shows_and_takes_no_file_name)
 {
     screen *s = USER("--kiosk");
     screen_type(s, "m\r");
+    screen_type(s, KEYS_END);
     screen_wait(s, "Practise an opening");
     assert_false(screen_has(s, "Save"));
     screen_type(s, "qqs");

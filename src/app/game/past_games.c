@@ -12,11 +12,10 @@
 /* A larger file is a library that was added to, and is listed without being read. */
 enum { QUICK_BYTES = 1 << 20, RESULT_COLUMNS = 11 };
 
-/* It has edits to take back, and is not a game that is being played for itself. */
-static bool is_study(archive_entry *entry)
+/* A game has a journal only while it has edits to take back, or is a very large tree. */
+static bool is_study(const archive_entry *entry)
 {
-    return archive_has_journal(entry->path) &&
-           (entry->bytes > QUICK_BYTES || (archive_describe(entry) && entry->state.uncounted));
+    return archive_has_journal(entry->path);
 }
 
 const archive_entry *past_games_to_continue(archive_list *list, int limit)
@@ -41,7 +40,7 @@ static const char *result_of(const archive_entry *entry, seat own)
                                                                                : _("Lost");
 }
 
-static void describe(archive_entry *entry, buffer *label, buffer *note)
+static void describe(const archive_entry *entry, buffer *label, buffer *note)
 {
     const play_state *state = &entry->state;
     const seat own = wording_is_you(state, SEAT_A)   ? SEAT_A

@@ -310,8 +310,8 @@ bool game_resume(app *a, buffer *error)
     archive_list list;
     archive_list_read(a->folder, &list);
     const archive_entry *entry = past_games_to_continue(&list, 0);
-    if (!entry) /* a study, then, which a crash may have cut short */
-        entry = archive_latest_unfinished(&list, 0);
+    const archive_entry *latest = archive_latest_unfinished(&list, 0);
+    entry = entry ? entry : latest; /* a study, then, which a crash may have cut short */
     const char *current = play_file(a->game->play);
     for (int i = 0; !entry && i < list.count; i++) {
         if (archive_is_unfinished(&list.entries[i]) &&
@@ -321,6 +321,9 @@ bool game_resume(app *a, buffer *error)
     if (!entry)
         buffer_add_text(error, _("There is no unfinished game to go on with."));
     const bool resumed = entry && game_open(a, entry->path, 1, error);
+    if (resumed && latest && entry != latest)
+        play_say(app_board(a), EVENT_NOTICE, "%s",
+                 _("Your latest study is among your past games."));
     if (resumed && entry->in_use)
         play_say(app_board(a), EVENT_NOTICE, "%s",
                  _("That game is being played elsewhere, so this is a copy of it."));
