@@ -224,7 +224,7 @@ TEST(a_win_goes_on_the_record)
     screen_type(s, "\r" KEYS_END KEYS_UP "\r");
     screen_wait(s, "Your rating is 768");
     screen_click_text(s, "Levels");
-    screen_wait(s, "800      0      1      0");
+    screen_wait(s, "800       0       1       0");
     screen_type(s, KEYS_ESCAPE);
     user_leave(s);
 }
