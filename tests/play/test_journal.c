@@ -323,6 +323,7 @@ TEST(a_large_tree_comes_back_after_a_kill_without_its_source)
         assert_int_equal(nodes_in(scratch_path("back.sgf")), LARGE);
         scratch_saved_games(&path);
         assert_int_equal(nodes_in(path), LARGE);
+        unlink(path);
         unlink(scratch_path("back.sgf"));
     }
 }
