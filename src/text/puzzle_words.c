@@ -137,17 +137,19 @@ static void add_missed(buffer *out, const lesson_step *step, const puzzle_attemp
         wording_add(out, _("%s is not the defence."), point);
 }
 
-/* A lesson on winning does not go into a loss that is longer than the win which it teaches. */
-static bool is_past_the_lesson(const lesson_step *step, const puzzle_result *r)
+/* A missed five is all that needs saying. Nor does a lesson on winning go into a loss that is longer
+ * than the win which it teaches. */
+static bool is_beside_the_point(const lesson_step *step, const puzzle_attempt *a,
+                                const puzzle_result *r)
 {
-    return is_task(step, STEP_WIN) && r->verdict == PUZZLE_REFUTED &&
-           r->refutation.moves > step->moves;
+    return r->verdict == PUZZLE_REFUTED && !a->defends &&
+           (a->moves_left == 1 || (step && r->refutation.moves > step->moves));
 }
 
 bool puzzle_words_tell_reply(const lesson_step *step, const puzzle_attempt *a,
                              const puzzle_result *r)
 {
-    if (point_is_pass(r->reply) || is_past_the_lesson(step, r))
+    if (point_is_pass(r->reply) || is_beside_the_point(step, a, r))
         return false;
     return r->verdict == PUZZLE_REFUTED || a->moves_left > 1;
 }
@@ -199,7 +201,7 @@ static void add_winning_move(buffer *out, const puzzle_attempt *before, const pu
         narrate_move(out, &next, color_other(before->color), r->reply, false);
     }
     wording_add(out,
-                P_("That wins: at most %d more move.", "That wins: at most %d more moves.",
+                P_("You can now win in %d move.", "You can now win within %d moves.",
                    after->moves_left),
                 after->moves_left);
     if (r->pace != PACE_KEPT && before->solution.length > 0)
@@ -222,7 +224,7 @@ static void add_defence(buffer *out, const puzzle_attempt *a, gmk_point at)
 void puzzle_words_result(buffer *out, const lesson_step *step, const puzzle_attempt *before,
                          const puzzle_attempt *after, gmk_point at, const puzzle_result *result)
 {
-    switch (is_past_the_lesson(step, result) ? PUZZLE_TOO_SLOW : result->verdict) {
+    switch (is_beside_the_point(step, before, result) ? PUZZLE_TOO_SLOW : result->verdict) {
     case PUZZLE_GOES_ON:
         if (before->defends)
             add_next_attack(out, before, at, result->reply);
@@ -241,7 +243,7 @@ void puzzle_words_result(buffer *out, const lesson_step *step, const puzzle_atte
         }
         break;
     case PUZZLE_REFUTED:
-        wording_add(out, _("%s loses."), POINT_NAME(at));
+        wording_add(out, before->defends ? _("%s loses.") : _("%s misses the win, and loses."), POINT_NAME(at));
         explain_refutation(out, &before->now, before->color, at, &result->refutation);
         break;
     case PUZZLE_UNPROVED:

@@ -32,9 +32,9 @@ TEST(a_puzzle_is_tried_solved_and_remembered)
     run_expect(&r, "Puzzle 1 of 1: Black to win in 2 moves.");
     run_send(&r, "o1\n");
     run_expect(&r, "Try again.");
-    run_expect(&r, "o1 loses. It does not stop the open three c11-c13");
+    run_expect(&r, "o1 misses the win, and loses. It does not stop the open three c11-c13");
     run_send(&r, "g8\n");
-    run_expect(&r, "That wins: at most 1 more move.");
+    run_expect(&r, "You can now win in 1 move.");
     const bool left_is_blocked = strstr(r.out.data, "White f8");
     run_send(&r, left_is_blocked ? "k8\n" : "f8\n");
     run_expect(&r, "Solved!");
@@ -229,6 +229,15 @@ TEST(no_term_is_used_before_its_lesson)
     }
 }
 
+TEST(a_missed_five_is_told_as_that_and_a_miss_tells_its_price)
+{
+    run r = run_gomoku("skip\nskip\na1\n", "learn", "2");
+    assert_contains(buffer_text(&r.out), "a1 does not make five, and another point does.\n");
+    assert_lacks(buffer_text(&r.out), "does not stop");
+    run_free(&r);
+    expect(0, "Your rating: 452 (-98).", "a1\n", GOMOKU("puzzle"));
+}
+
 TEST(an_opening_is_placed_among_the_choices)
 {
     run r = run_gomoku("o15\nh9\nk11\n", "learn", "21");
@@ -331,6 +340,7 @@ int main(void)
         scratch_test(a_long_defence_is_solved_only_by_its_last_move),
         scratch_test(why_plays_out_a_wrong_move_or_the_answer_and_is_help_only_before_them),
         scratch_test(no_term_is_used_before_its_lesson),
+        scratch_test(a_missed_five_is_told_as_that_and_a_miss_tells_its_price),
         scratch_test(an_opening_is_placed_among_the_choices),
         scratch_test(built_in_puzzles_are_picked_and_skipped),
         scratch_test(mistakes_in_past_games_are_set_and_come_back_in_the_course),

@@ -8,7 +8,7 @@ TEST(the_goal_stays_and_enter_goes_on_but_a_click_does_not)
 {
     screen *s = USER("puzzle", "--ascii");
     user_play(s, "a1");
-    screen_wait(s, "a1 loses.");
+    screen_wait(s, "a1 misses the win");
     user_wait_point(s, "e9", "!");
     user_play(s, "f7");
     screen_wait(s, "White f6");

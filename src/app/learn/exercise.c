@@ -44,7 +44,7 @@ void exercise_choose_words(const exercise *e)
     if (e->step)
         pupil_meet_in_lesson(e->base.app, e->lesson_index);
     else
-        pupil_meet(e->base.app);
+        pupil_read(true); /* the puzzles start easy, and so do the words */
 }
 
 /* The position as it stands, as a game of its own. */

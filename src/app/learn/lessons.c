@@ -114,6 +114,13 @@ static bool list_lessons(app *a)
     return app_list(a, &list);
 }
 
+/* Where no activity has a lesson to point to, it is the next. */
+bool do_lesson(const action_call *call)
+{
+    lessons_start(call->app, 0);
+    return true;
+}
+
 bool do_learn(const action_call *call)
 {
     app *a = call->app;

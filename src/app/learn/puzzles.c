@@ -219,6 +219,8 @@ static bool go(exercise *e, UNUSED int way)
         add_result(m, false); /* if it was skipped */
     if (is_session_over(m))
         return end_session(m);
+    if (is_session(m) && e->is_set && !m->is_in_results)
+        wording_add(&e->words, "%s", _("Here is another in its place."));
     /* Five that were begun before midnight stay that day's. */
     if (m->plan.order != ORDER_TODAY)
         m->day = course_today();
@@ -250,6 +252,8 @@ static void note(exercise *e, course_event event)
         course_keep_mistakes(&e->record, &(puzzle_set){&m->entry, .count = 1}, m->day);
     exercise_record(e, event, m->entry.id, built_in ? m->entry.rating : 0);
     add_result(m, event == COURSE_UNAIDED);
+    add_rating_since(&e->words, &e->record, m->rating_before);
+    m->rating_before = course_rating(&e->record);
     if (event < COURSE_SOLVED)
         return;
     e->verdict = _("Solved!");
@@ -262,7 +266,6 @@ static void note(exercise *e, course_event event)
         wording_add(&e->words, _("That makes %d of %d."),
                     course_count(&e->record, &m->set, NULL, m->day).solved, m->set.count);
     }
-    add_rating_since(&e->words, &e->record, m->rating_before);
     if (event == COURSE_SOLVED && (built_in || m->is_own || e->failed))
         wording_add(&e->words, "%s",
                     e->failed ? _("It took more than one try, so it will come back.")
@@ -455,7 +458,7 @@ bool do_puzzles(const action_call *call)
         list_choices(a, &set);
     else if (!is_known || set.count < max_int(plan.number, 1))
         done =
-            app_say(a, SAY_BAD, "%s", _("There are no such puzzles. Type puzzles for the list."));
+            app_say(a, SAY_BAD, _("There are no such puzzles. %s for the list."), APP_PROMPT(a, ACTION_PUZZLES));
     else
         puzzles_start(a, &set, plan);
     puzzle_set_free(&set);
