@@ -137,8 +137,8 @@ static void add_missed(buffer *out, const lesson_step *step, const puzzle_attemp
         wording_add(out, _("%s is not the defence."), point);
 }
 
-/* A missed five is all that needs saying. Nor does a lesson on winning go into a loss that is longer
- * than the win which it teaches. */
+/* A missed five is all that needs saying. Nor does a lesson on winning go into a loss that is
+ * longer than the win which it teaches. */
 static bool is_beside_the_point(const lesson_step *step, const puzzle_attempt *a,
                                 const puzzle_result *r)
 {
@@ -200,10 +200,10 @@ static void add_winning_move(buffer *out, const puzzle_attempt *before, const pu
         narrate_move(out, &before->now, before->color, at, true);
         narrate_move(out, &next, color_other(before->color), r->reply, false);
     }
-    wording_add(out,
-                P_("You can now win in %d move.", "You can now win within %d moves.",
-                   after->moves_left),
-                after->moves_left);
+    wording_add(
+        out,
+        P_("You can now win in %d move.", "You can now win within %d moves.", after->moves_left),
+        after->moves_left);
     if (r->pace != PACE_KEPT && before->solution.length > 0)
         add_quicker_way(out, before, r->pace);
 }
@@ -243,7 +243,8 @@ void puzzle_words_result(buffer *out, const lesson_step *step, const puzzle_atte
         }
         break;
     case PUZZLE_REFUTED:
-        wording_add(out, before->defends ? _("%s loses.") : _("%s misses the win, and loses."), POINT_NAME(at));
+        wording_add(out, before->defends ? _("%s loses.") : _("%s misses the win, and loses."),
+                    POINT_NAME(at));
         explain_refutation(out, &before->now, before->color, at, &result->refutation);
         break;
     case PUZZLE_UNPROVED:

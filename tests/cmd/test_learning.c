@@ -32,7 +32,7 @@ TEST(a_puzzle_is_tried_solved_and_remembered)
     run_expect(&r, "Puzzle 1 of 1: Black to win in 2 moves.");
     run_send(&r, "o1\n");
     run_expect(&r, "Try again.");
-    run_expect(&r, "o1 misses the win, and loses. It does not stop the open three c11-c13");
+    run_expect(&r, "o1 misses the win, and loses. It does not stop the three c11-c13");
     run_send(&r, "g8\n");
     run_expect(&r, "You can now win in 1 move.");
     const bool left_is_blocked = strstr(r.out.data, "White f8");
@@ -196,7 +196,7 @@ TEST(why_plays_out_a_wrong_move_or_the_answer_and_is_help_only_before_them)
     expect(0, "Try a move first", "why\n", GOMOKU("puzzle", "--number", "1"));
     expect(0, "five in a row", "f7\nf11\nwhy\n", GOMOKU("puzzle", "--number", "1"));
     expect(0, "\"unaided\": 1,", NULL, GOMOKU("puzzle", "--json"));
-    expect(0, "White e9 makes the open four", "a1\nwhy\n", GOMOKU("puzzle", "--number", "1"));
+    expect(0, "White e9 makes the four", "a1\nwhy\n", GOMOKU("puzzle", "--number", "1"));
     buffer input = {0};
     buffer_add_text(&input, "why a1\n");
     add_solution(&input, &built_in.entries[1]);

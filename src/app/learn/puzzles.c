@@ -457,8 +457,8 @@ bool do_puzzles(const action_call *call)
     if (!*call->argument)
         list_choices(a, &set);
     else if (!is_known || set.count < max_int(plan.number, 1))
-        done =
-            app_say(a, SAY_BAD, _("There are no such puzzles. %s for the list."), APP_PROMPT(a, ACTION_PUZZLES));
+        done = app_say(a, SAY_BAD, _("There are no such puzzles. %s for the list."),
+                       APP_PROMPT(a, ACTION_PUZZLES));
     else
         puzzles_start(a, &set, plan);
     puzzle_set_free(&set);
