@@ -95,6 +95,7 @@ static gmk_status advise_move(examiner *p, const hint_request *request, hint *ou
     if (!wins && is_free)
         check_choice(p, &s, &choice, out);
     const bool is_lost = out->loss.outcome == SOLVER_LOSS || out->hopeless;
+    out->is_difficult = request->depth && out->loss.moves > request->depth;
     if (is_lost)
         keep_fours(p, &s, &choice);
     out->chance = wins ? 1 : choice.chance;

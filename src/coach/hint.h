@@ -40,6 +40,7 @@ typedef struct {
     purpose why;
     solver_answer win;  /* SOLVER_WIN if `move` starts a proved win */
     solver_answer loss; /* SOLVER_LOSS if every move is proved to lose */
+    bool is_difficult;  /* that loss is longer than the request's depth */
     bool hopeless;      /* no defence was found, but the loss is not proved */
     double chance;      /* by the engine's estimate, for the side to move; 1 with a proved win */
 } hint;

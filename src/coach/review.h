@@ -115,7 +115,7 @@ typedef struct {
 
 /* The longest win that is worth showing to a player of this reach; 0, for any, where the reach is
  * not known or is a tournament player's. */
-enum { REVIEW_FULL_REACH = 7 };
+enum { REVIEW_LEAST_REACH = 2, REVIEW_FULL_REACH = 7 };
 static inline int review_depth_for(int reach)
 {
     return reach && reach < REVIEW_FULL_REACH ? reach + 2 : 0;

@@ -7,7 +7,6 @@
 
 enum {
     PRAISE_PARTS = 6,
-    LEAST_REACH = 2,
     FAIR_ACCURACY = 60,
     STRONG_ACCURACY = 70,
     LONGEST_LESSON = 11 /* even a tournament player learns more from the end of a longer win */
@@ -93,7 +92,7 @@ static int reach_in_game(const review *r, gmk_color color)
     for (const review_move *m = r->moves + r->first_seen; m < r->moves + r->count; m++)
         if (m->color == color && review_is_mistake(m) && review_win_of(m))
             reach = min_int(reach, review_win_of(m)->moves - 1);
-    return max_int(reach, LEAST_REACH);
+    return max_int(reach, REVIEW_LEAST_REACH);
 }
 
 static const review_pupil *pupil_of(const reviewer *v, gmk_color color)

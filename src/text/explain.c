@@ -12,7 +12,7 @@ static const struct {
     const char *name, *phrase, *plain;
     glossary_id term;
 } gains[GAINS] = {
-    [GAIN_NOTHING] = {NULL, N_("a quiet move")},
+    [GAIN_NOTHING] = {.phrase = N_("a quiet move")},
     [GAIN_TWO] = {N_("open two"), N_("an open two"), N_("a row of two"), TERM_OPEN_TWO},
     [GAIN_CLOSED_THREE] = {N_("closed three"), N_("a closed three"), N_("a row of three"),
                            TERM_CLOSED_THREE},
@@ -20,17 +20,18 @@ static const struct {
                          TERM_OPEN_TWO},
     [GAIN_THREE] = {N_("open three"), N_("an open three"), N_("a three with both ends free"),
                     TERM_OPEN_THREE},
-    [GAIN_FOUR] = {N_("four"), N_("a four")},
+    [GAIN_FOUR] = {.name = N_("four"), .phrase = N_("a four")},
     [GAIN_DOUBLE_THREE] = {N_("double three"), N_("a double three"), N_("two threes at once"),
                            TERM_DOUBLE_THREE},
     [GAIN_FOUR_THREE] = {N_("four-three"), N_("a four-three"), N_("a four and a three at once"),
                          TERM_FOUR_THREE},
-    [GAIN_FOUL_TRAP] = {N_("four, block forbidden"), N_("a four that Black may not block")},
+    [GAIN_FOUL_TRAP] = {.name = N_("four, block forbidden"),
+                        .phrase = N_("a four that Black may not block")},
     [GAIN_DOUBLE_FOUR] = {N_("double four"), N_("a double four"), N_("two fours at once"),
                           TERM_DOUBLE_FOUR},
     [GAIN_OPEN_FOUR] = {N_("open four"), N_("an open four"), N_("a four with both ends free"),
                         TERM_OPEN_FOUR},
-    [GAIN_FIVE] = {N_("five"), N_("five in a row")},
+    [GAIN_FIVE] = {.name = N_("five"), .phrase = N_("five in a row")},
 };
 
 static void say(buffer *out, const char *sentence)
@@ -64,12 +65,12 @@ const char *explain_foul(gmk_foul foul)
 
 const char *explain_row_text(const threat_row *row, char text[EXPLAIN_NAME_SIZE])
 {
-    const bool is_open_four = row->kind == ROW_OPEN_FOUR && !needs_plain_words(GAIN_OPEN_FOUR);
+    const bool is_plain = needs_plain_words(row->kind == ROW_THREE ? GAIN_THREE : GAIN_OPEN_FOUR);
     snprintf(text, EXPLAIN_NAME_SIZE,
-             is_open_four                    ? _("open four %s-%s")
-             : row->kind != ROW_THREE        ? _("four %s-%s")
-             : needs_plain_words(GAIN_THREE) ? _("three %s-%s")
-                                             : _("open three %s-%s"),
+             row->kind == ROW_FOUR    ? _("four %s-%s")
+             : row->kind == ROW_THREE ? (is_plain ? _("three %s-%s") : _("open three %s-%s"))
+             : is_plain               ? _("row of four %s-%s")
+                                      : _("open four %s-%s"),
              POINT_NAME(row->from), POINT_NAME(row->to));
     return text;
 }

@@ -37,7 +37,10 @@ static bool is_choice(const hint *h)
 /* True if the position is lost, or no defence was found. */
 static bool add_verdict(buffer *out, const hint *h)
 {
-    if (h->loss.outcome == SOLVER_LOSS)
+    if (h->is_difficult)
+        wording_add(out, _("The position is difficult: %s has a win, but a long one."),
+                    wording_color(color_other(h->color)));
+    else if (h->loss.outcome == SOLVER_LOSS)
         wording_add(out,
                     P_("Against best play you have lost: %s can win within %d move.",
                        "Against best play you have lost: %s can win within %d moves.",

@@ -111,10 +111,7 @@ void review_report_answer(buffer *out, const review_move *move, int indent)
 {
     add_line(out, indent, review_words_reason, move);
     add_win(out, move, indent, SHORTEST_TOLD, LONGEST_IN_A_LESSON);
-    buffer_printf(out, "%*s", indent, "");
-    wording_add(out, _("Remember: %s"), _(review_words_topic(move->topic)->moral));
-    review_words_lead_to_course(out, move);
-    end_line(out);
+    add_line(out, indent, review_words_moral, move);
 }
 
 static void add_heading(buffer *out, const review_move *m, const char *title)

@@ -140,6 +140,12 @@ void review_words_lead_to_course(buffer *out, const review_move *move)
                     _(lessons[number - 1].title));
 }
 
+void review_words_moral(buffer *out, const review_move *move)
+{
+    wording_add(out, _("Remember: %s"), _(review_words_topic(move->topic)->moral));
+    review_words_lead_to_course(out, move);
+}
+
 const char *review_words_title(const review *r, int index)
 {
     static const char *const titles[] = {
@@ -256,7 +262,9 @@ void review_words_try(buffer *out, const review_move *move, const review_try *tr
     case TRY_AS_GOOD:
         wording_add(out,
                     move->outcome == BETTER_WINS ? _("Right: %s wins too.")
-                                                 : _("Good: %s does better than your move too."),
+                    : move->verdict == REVIEW_HASTENED
+                        ? _("Right: %s lasts longer too.")
+                        : _("Good: %s does better than your move too."),
                     at);
         break;
     case TRY_LOSES:

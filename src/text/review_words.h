@@ -20,6 +20,9 @@ int review_words_course(const review_move *move);
 /* Says which lesson that is, if there is one. */
 void review_words_lead_to_course(buffer *out, const review_move *move);
 
+/* What to remember, and then that. */
+void review_words_moral(buffer *out, const review_move *move);
+
 /* The number, from 1, of the course's lesson with this fixed name; 0 for none, or for NULL. */
 int review_words_lesson_named(const char *name);
 

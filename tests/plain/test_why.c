@@ -48,6 +48,22 @@ TEST(the_coach_stops_a_blunder_and_shows_it_only_when_asked)
            "\nBlack k7", "\nWhite ");
 }
 
+TEST(a_hint_helps_with_the_coachs_question_in_a_game_that_is_lost_far_ahead)
+{
+    run r = run_gomoku("a5\nhint\n", "--plain", "--mode", "coach", "h8i6a1j6a3k6");
+    assert_lacks(buffer_text(&r.out), "you have lost");
+    EXPECT(r, "Another move stops that win.", "It stops the three i6-k6.");
+}
+
+TEST(a_right_answer_is_not_told_the_fault_of_the_move_that_it_replaces)
+{
+    run r = run_gomoku("review 1\ntry h8\ntry k8\n", "--two-player", "--time", "0.02",
+                       "h8a1i9a15i8o1j8o15k8g8l8");
+    assert_lacks(buffer_text(&r.out), "does not stop");
+    assert_lacks(buffer_text(&r.out), "Try again");
+    EXPECT(r, "h8 is", "Right: k8", "Remember: ");
+}
+
 TEST(a_stopped_move_can_be_played_anyway_and_the_game_is_never_rated)
 {
     EXPECT(run_gomoku("a1\nplay\n", "--plain", "--mode", "coach", IN_DANGER), "Look again",
@@ -73,6 +89,8 @@ int main(void)
         scratch_test(why_names_a_foul),
         scratch_test(a_defence_can_be_tried_against_a_move_that_loses),
         scratch_test(the_coach_stops_a_blunder_and_shows_it_only_when_asked),
+        scratch_test(a_hint_helps_with_the_coachs_question_in_a_game_that_is_lost_far_ahead),
+        scratch_test(a_right_answer_is_not_told_the_fault_of_the_move_that_it_replaces),
         scratch_test(a_stopped_move_can_be_played_anyway_and_the_game_is_never_rated),
         scratch_test(a_reviews_lesson_is_played_out_and_leads_to_the_course_and_to_puzzles),
     };

@@ -90,7 +90,7 @@ static void describe(const activity *self, page *out)
                    stopped->reply.moves),
                 POINT_NAME(stopped->at), wording_color(color_other(stopped->from.to_move)),
                 stopped->reply.moves);
-    wording_add(&out->brief, "%s", _("Another move prevents that. Can you find it?"));
+    wording_add(&out->brief, "%s", _("Another move stops that win. Can you find it?"));
     page_add_text(out, NULL, FOR_THE_EYE, RANK_MAIN, buffer_text(&out->brief));
     page_add_text(out, _("Look again"), FOR_THE_EAR, RANK_MAIN, buffer_text(&out->brief));
     page_add_text(out, NULL, FOR_THE_EAR, RANK_MAIN,

@@ -8,8 +8,6 @@
 #include "text/narrate.h"
 #include "text/wording.h"
 
-enum { LAST_DIGIT = 9 };
-
 /* The rows that the step makes, blocks or leaves. Those against the side that asked are a danger.
  */
 static void mark_rows(const claim *c, const claim_step *step, scene *s)
@@ -37,7 +35,6 @@ static void describe_board(const demonstration *v, scene *s)
         last = claim_step_at(c, v->played - 1);
     const board b = threats_board_after(&last.before, last.color, last.at);
     scene_from_board(s, &b, last.at);
-    s->numbered = claim_length(c) > LAST_DIGIT;
     for (int i = 0; i < v->played; i++) {
         const claim_step step = claim_step_at(c, i);
         scene_show_move(s, step.at, step.color, i + 1);
@@ -120,7 +117,7 @@ static void describe_status(const demonstration *v, page *out)
         wording_add(&out->status, _("Pick any point to see what it does for %s."),
                     wording_color(c->from.to_move));
     } else if (v->played) {
-        wording_add(&out->status, _("%d of %d:"), v->played, claim_length(c));
+        wording_add(&out->status, _("Stone %d of %d:"), v->played, claim_length(c));
         claim_words_step(&out->status, c, v->played - 1);
         out->status_look = LOOK_STRONG;
     } else {

@@ -20,17 +20,18 @@ review_pupil pupil_read(bool is_beginner)
     review_pupil pupil = {.color = GMK_EMPTY, .reach = seen.reach};
     for (review_topic topic = TOPIC_NONE; topic < TOPICS; topic++)
         pupil.is_weak_at[topic] = learner_is_weak_at(&seen, topic);
+    if (is_beginner && !pupil.reach)
+        pupil.reach = REVIEW_LEAST_REACH;
     const bool is_known = pupil.reach || course_lessons_done(&record, &(int){0});
-    glossary_teach_only(is_known || is_beginner
-                            ? glossary_known_by(pupil.reach, is_finished, &record)
-                            : GLOSSARY_ALL);
+    glossary_teach_only(is_known ? glossary_known_by(pupil.reach, is_finished, &record)
+                                 : GLOSSARY_ALL);
     course_free(&record);
     return pupil;
 }
 
 review_pupil pupil_meet(const app *a)
 {
-    return pupil_read(a->setup.mode == MODE_COACHED);
+    return pupil_read(play_get_state(a->game->play).coached);
 }
 
 static bool is_reached(const char *name, const void *index)

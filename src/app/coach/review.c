@@ -172,7 +172,7 @@ bool review_try_was_right(const review_activity *v)
 static void turn_to(review_activity *v, review_stage stage)
 {
     v->stage = stage;
-    v->base.cursor_hidden = stage != REVIEW_QUESTION;
+    v->base.cursor_hidden = true;
     v->edition++;
     buffer_clear(&v->words);
     review_add_words(v, &v->words);
@@ -401,9 +401,12 @@ bool do_try(const action_call *call)
         return app_say(a, SAY_BAD, "%s", _("Type try and a point, or answer."));
     if (!app_read_point(a, call->argument, &at))
         return false;
+    if (!board_is_free(&v->asked.before, at))
+        return status_check(a, REFUSED_OCCUPIED, at);
     forget_try(v);
     if (v->stage != REVIEW_QUESTION)
         turn_to(v, REVIEW_QUESTION);
+    activity_show_cursor(&v->base, at);
     v->trying.at = at;
     return work_start(
         a, &v->base, &v->work,

@@ -88,7 +88,7 @@ static void show_after(const review_move *m, gmk_point move, scene *s)
 static void add_graph(const review_activity *v, section_rank rank, page *out)
 {
     const review *r = &v->kept->last;
-    page_graph *graph = &page_add(out, NULL, FOR_THE_EYE, rank)->graph;
+    page_graph *graph = &page_add(out, _("! turn  ? mistake  + good"), FOR_THE_EYE, rank)->graph;
     graph->of_chances = true;
     graph->selected = v->index - r->first_seen;
     for (int i = r->first_seen; i < r->count; i++) {
@@ -204,7 +204,7 @@ static void describe_question(const review_activity *v, page *out)
     buffer_printf(&out->status, _("Pick a point for %s and press %s, or press %s for the answer."),
                   wording_color(v->asked.color), APP_KEY(a, ACTION_PLACE),
                   APP_KEY(a, ACTION_REVEAL));
-    out->names_cursor = true;
+    out->names_cursor = !v->base.cursor_hidden;
     PAGE_OFFER(out, ACTION_PLACE, ACTION_WHY, ACTION_REVEAL);
 }
 
@@ -224,14 +224,17 @@ static void speak_answer(const review_activity *v, buffer *out)
 {
     const review_move *m = review_shown_move(v);
     const int lesson = review_lesson_at(v->kept, v->index);
-    if (v->verdict.length)
-        buffer_printf(out, "%s\n", v->verdict.data);
     if (lesson < 0) {
         add_heading(v, out);
         buffer_printf(out, "\n%s", buffer_text(&v->words));
         return;
     }
-    review_report_answer(out, m, 0);
+    if (review_try_was_right(v)) {
+        buffer_printf(out, "%s\n", buffer_text(&v->words));
+        review_words_moral(out, m);
+    } else {
+        review_report_answer(out, m, 0);
+    }
     wording_add(out, "%s",
                 _("Type why to see it played out, lesson to take that lesson, or similar for "
                   "three puzzles like it."));
