@@ -327,6 +327,13 @@ void puzzle_words_solution(buffer *out, const lesson_step *step, const puzzle_at
 
 /* ---- The record. ---- */
 
+void puzzle_words_rating_since(buffer *out, const course *c, int before)
+{
+    const int rating = course_rating(c);
+    if (rating != before)
+        wording_add(out, _("Your rating: %d (%+d)."), rating, rating - before);
+}
+
 void puzzle_words_streak(buffer *out, const course *c, int day)
 {
     const int streak = course_streak(c, day);

@@ -38,7 +38,10 @@ void puzzle_words_learner(buffer *out, const learner *l);
 
 /* Whole lines: the puzzles solved, the rating, today's, the above, and what has come back. */
 void puzzle_words_standing(buffer *out, const course *c, const puzzle_set *built_in, int day);
+
+/* Each adds nothing where there is nothing to tell: the days in a row, and a change of rating. */
 void puzzle_words_streak(buffer *out, const course *c, int day);
+void puzzle_words_rating_since(buffer *out, const course *c, int before);
 
 /* Why course_load or course_note has just failed. */
 void puzzle_words_unsaved(buffer *out, gmk_status status);

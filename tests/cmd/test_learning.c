@@ -167,7 +167,35 @@ TEST(a_streak_lasts_until_a_miss_and_the_best_is_kept)
     run_expect(&r, "Your best is 2.");
     run_finish(&r);
     run_free(&r);
+    r = run_gomoku("skip\n\n", "puzzle", "--streak", "--kind", "trap");
+    assert_contains(strstr(buffer_text(&r.out), "0 in a row"), "Black is forbidden to block.");
+    run_free(&r);
     expect(0, "Your best streak is 2.", NULL, GOMOKU("stats"));
+}
+
+/* Each game ends with a double three, an open four and the five, on a board of its own. */
+TEST(wins_in_your_own_games_give_a_reach)
+{
+    for (int column = 'a'; column < 'f'; column++) {
+        buffer moves = {0};
+        buffer_printf(&moves, "f8\n%c1\ng8\na15\nh9\no15\nh10\no1\nh8\ne8\nh11\nh12\nh7\n", column);
+        expect(0, "Black wins", moves.data, GOMOKU("--two-player"));
+        buffer_free(&moves);
+    }
+    run r = run_gomoku("", "puzzle", "--missed", "--list");
+    run_free(&r);
+    expect(0, "You usually find a win of up to 3 moves.", NULL, GOMOKU("stats"));
+}
+
+TEST(a_review_leads_to_three_puzzles_like_its_lesson)
+{
+    buffer input = {0};
+    buffer_printf(&input, "%sreview\nsimilar\nsolution\n\nsolution\n\nsolution\n\n", careless);
+    run r = run_gomoku(input.data, "--two-player");
+    assert_contains(buffer_text(&r.out), "Puzzles like it, 3 of 3");
+    assert_contains(buffer_text(&r.out), "0 of 3 at the first try");
+    run_free(&r);
+    buffer_free(&input);
 }
 
 TEST(a_hint_costs_what_was_said)
@@ -336,6 +364,8 @@ int main(void)
         scratch_test(the_daily_puzzle_starts_a_streak),
         scratch_test(todays_five_go_on_where_they_were_left_and_end_in_a_summary),
         scratch_test(a_streak_lasts_until_a_miss_and_the_best_is_kept),
+        scratch_test(wins_in_your_own_games_give_a_reach),
+        scratch_test(a_review_leads_to_three_puzzles_like_its_lesson),
         scratch_test(a_hint_costs_what_was_said),
         scratch_test(a_long_defence_is_solved_only_by_its_last_move),
         scratch_test(why_plays_out_a_wrong_move_or_the_answer_and_is_help_only_before_them),

@@ -4,6 +4,7 @@
 
 #include "base/i18n.h"
 #include "base/xdg.h"
+#include "coach/threats.h"
 #include "play/archive.h"
 #include "record/load.h"
 #include "text/lessons.h"
@@ -51,17 +52,20 @@ static gmk_status add_owned(puzzle_set *found, const review *r, const gmk_game *
     return status;
 }
 
-/* The length of the forced win that ended the game, from where the winner kept to it; or 0. */
+/* How many threats in a row ended the game, with the win proved at each. A quiet move is not
+ * counted, since against a weak defence nearly any move keeps a win. */
 static int length_of_win_played(const review *r)
 {
     int length = 0;
     for (int i = r->count - 1; i >= r->first_seen; i--) {
         const review_move *m = &r->moves[i];
+        move_facts facts;
         if (m->color == r->loser)
             continue;
-        if (m->win.outcome != SOLVER_WIN || review_is_mistake(m))
+        threats_of_move(&m->before, m->color, m->move, &facts);
+        if (facts.makes < GAIN_THREE || m->win.outcome != SOLVER_WIN || review_is_mistake(m))
             break;
-        length = m->win.moves;
+        length = min_int(length + 1, m->win.moves);
     }
     return length;
 }

@@ -1,19 +1,13 @@
 #include "app/learn/puzzles.h"
 
-#include <string.h>
-
 #include "app/learn/course_record.h"
 #include "app/learn/exercise.h"
 #include "app/learn/summary.h"
 #include "base/i18n.h"
-#include "base/text.h"
-#include "base/words.h"
-#include "core/names.h"
 #include "text/puzzle_words.h"
 #include "text/wording.h"
 
 enum {
-    LIKE_PUZZLES = 3,
     /* A streak starts so far below the user's rating, and each puzzle is so much harder. */
     STREAK_START = -400,
     STREAK_STEP = 40
@@ -29,11 +23,8 @@ typedef struct {
     bool is_own, is_daily;
     int day, rating_before;
 
-    /* Of a session. A puzzle is in its results from its first move that tells, or its first help.
-     */
-    ARRAY(course_trial) results;
+    session session; /* if the order makes it one */
     bool is_in_results;
-    int first_rating, best_run_before;
 
     /* Saved games are searched for mistakes while the puzzles go on, as if by another copy. */
     work scanning;
@@ -45,77 +36,15 @@ static bool is_session(const puzzle_sitting *m)
     return m->plan.order >= ORDER_TODAY;
 }
 
-static int count_unaided(const puzzle_sitting *m)
-{
-    int unaided = 0;
-    for (int i = 0; i < m->results.count; i++)
-        unaided += m->results.items[i].found;
-    return unaided;
-}
-
-static bool is_session_over(const puzzle_sitting *m)
-{
-    if (m->plan.order == ORDER_STREAK)
-        return count_unaided(m) < m->results.count;
-    return is_session(m) &&
-           m->results.count >= (m->plan.order == ORDER_TODAY ? COURSE_FIVE : LIKE_PUZZLES);
-}
-
+/* A puzzle counts from its first move that tells, or its first help. */
 static void add_result(puzzle_sitting *m, bool unaided)
 {
-    exercise *e = &m->base;
     if (!is_session(m) || m->is_in_results)
         return;
     m->is_in_results = true;
-    MEMORY_ADD(&m->results, (course_trial){.id = m->entry.id, .found = unaided});
-    if (m->plan.order == ORDER_TODAY)
-        course_note(&e->record, COURSE_FIVE_DONE, m->entry.id, unaided, m->day);
-    else if (m->plan.order == ORDER_STREAK && unaided && m->results.count > e->record.best_run)
-        course_note(&e->record, COURSE_RUN, m->entry.id, m->results.count, m->day);
-    if (is_session_over(m))
-        e->next_label = _("How it went");
-}
-
-static void add_rating_since(buffer *out, const course *c, int before)
-{
-    const int rating = course_rating(c);
-    if (rating != before)
-        wording_add(out, _("Your rating: %d (%+d)."), rating, rating - before);
-}
-
-static bool end_session(puzzle_sitting *m)
-{
-    const course *record = &m->base.record;
-    const int unaided = count_unaided(m);
-    summary s = {.went_well = 2 * unaided > m->results.count, .next_label = _("Go back")};
-    if (m->plan.order == ORDER_STREAK) {
-        buffer_add_text(&s.title, _("Your streak is over"));
-        buffer_printf(&s.verdict, _("%d in a row"), unaided);
-        s.went_well = unaided > m->best_run_before;
-        if (s.went_well)
-            wording_add(&s.text, "%s", _("That is your best so far."));
-        else if (record->best_run > 0)
-            wording_add(&s.text, _("Your best is %d."), record->best_run);
-        s.next_label = _("Another streak");
-        s.next_puzzles = "streak";
-    } else {
-        buffer_add_text(&s.title, m->plan.order == ORDER_TODAY ? _("Today's puzzles are done")
-                                                               : _("These puzzles are done"));
-        buffer_printf(&s.verdict, _("%d of %d at the first try"), unaided, m->results.count);
-    }
-    add_rating_since(&s.text, record, m->first_rating);
-    if (unaided < m->results.count && m->plan.order != ORDER_STREAK)
-        wording_add(&s.text, "%s", _("What you missed will come back."));
-    if (m->plan.order == ORDER_TODAY) {
-        puzzle_words_streak(&s.text, record, m->day);
-        wording_add(&s.text, "%s", _("There are five more tomorrow."));
-        s.next_label = _("More puzzles");
-        s.next_puzzles = "next";
-    }
-    for (int i = 0; i < m->results.count; i++)
-        MEMORY_ADD(&s.puzzles, m->results.items[i]);
-    summary_open(m->base.base.app, &s, record);
-    return true;
+    session_add(&m->session, &m->base.record, m->entry.id, unaided, m->day);
+    if (session_is_over(&m->session))
+        m->base.next_label = _("How it went");
 }
 
 static void describe_cost(puzzle_sitting *m, course_mark mark)
@@ -174,12 +103,8 @@ static bool put(puzzle_sitting *m, const puzzle_entry *entry)
     buffer_printf(&name, place < 0 ? _("Puzzle") : _("Puzzle %d"), place + 1);
     if (m->is_daily)
         buffer_add_text(&title, _("Today's puzzle"));
-    else if (m->plan.order == ORDER_TODAY)
-        buffer_printf(&title, _("Today's puzzles, %d of %d"), m->results.count + 1, COURSE_FIVE);
-    else if (m->plan.order == ORDER_STREAK)
-        buffer_printf(&title, _("Streak, puzzle %d"), m->results.count + 1);
-    else if (m->plan.order == ORDER_LIKE)
-        buffer_printf(&title, _("Puzzles like it, %d of %d"), m->results.count + 1, LIKE_PUZZLES);
+    else if (is_session(m))
+        session_add_title(&title, &m->session);
     else if (place < 0)
         buffer_add_text(&title, _("One of your mistakes"));
     else
@@ -217,8 +142,10 @@ static bool go(exercise *e, UNUSED int way)
     const puzzle_entry *entry = NULL;
     if (m->plan.order == ORDER_STREAK && e->is_set)
         add_result(m, false); /* if it was skipped */
-    if (is_session_over(m))
-        return end_session(m);
+    if (is_session(m) && session_is_over(&m->session)) {
+        summary_open(e->base.app, &m->session, m->plan.filter, &e->record, m->day);
+        return true;
+    }
     if (is_session(m) && e->is_set && !m->is_in_results)
         wording_add(&e->words, "%s", _("Here is another in its place."));
     /* Five that were begun before midnight stay that day's. */
@@ -237,7 +164,7 @@ static bool go(exercise *e, UNUSED int way)
     } else if (m->plan.order == ORDER_MISTAKES) {
         entry = next_mistake(m);
     } else if (m->plan.order == ORDER_STREAK) {
-        m->sitting.harder_by = STREAK_START + STREAK_STEP * m->results.count;
+        m->sitting.harder_by = STREAK_START + STREAK_STEP * m->session.results.count;
     }
     return put(m, entry ? entry
                         : course_next(&e->record, &m->set, &m->plan.filter, &m->sitting, m->day));
@@ -252,7 +179,7 @@ static void note(exercise *e, course_event event)
         course_keep_mistakes(&e->record, &(puzzle_set){&m->entry, .count = 1}, m->day);
     exercise_record(e, event, m->entry.id, built_in ? m->entry.rating : 0);
     add_result(m, event == COURSE_UNAIDED);
-    add_rating_since(&e->words, &e->record, m->rating_before);
+    puzzle_words_rating_since(&e->words, &e->record, m->rating_before);
     m->rating_before = course_rating(&e->record);
     if (event < COURSE_SOLVED)
         return;
@@ -295,24 +222,19 @@ static void release(exercise *e)
 {
     puzzle_sitting *m = (puzzle_sitting *)e;
 
-    ARRAY_FREE(&m->results);
+    ARRAY_FREE(&m->session.results);
     course_free(&m->scanned);
     puzzle_set_free(&m->set);
 }
 
 static void begin_session(puzzle_sitting *m)
 {
-    const course *record = &m->base.record;
     m->day = course_today();
-    m->first_rating = course_rating(record);
-    m->best_run_before = record->best_run;
+    m->session = session_begin(m->plan.order, &m->base.record, m->day);
     m->sitting.only_new = m->plan.order != ORDER_TODAY;
     m->sitting.moves = m->plan.moves;
-    const course_five five = course_five_of(record, m->day);
-    for (int i = 0; i < five.done && m->plan.order == ORDER_TODAY; i++) {
-        MEMORY_ADD(&m->results, (course_trial){.id = five.ids[i], .found = five.unaided[i]});
-        m->sitting.recent[m->sitting.count++] = five.ids[i];
-    }
+    for (int i = 0; i < m->session.results.count; i++)
+        m->sitting.recent[m->sitting.count++] = m->session.results.items[i].id;
 }
 
 void puzzles_start(app *a, puzzle_set *set, puzzle_plan plan)
@@ -354,113 +276,4 @@ bool puzzles_start_like(app *a, review_topic topic, int moves, gmk_rule rule)
     puzzle_set_narrow(&set, &plan.filter);
     puzzles_start(a, &set, plan);
     return true;
-}
-
-/* ---- The action. ---- */
-
-static const gmk_rule rules[] = {GMK_FREESTYLE, GMK_STANDARD, GMK_RENJU};
-
-static void offer(listing *menu, const app *a, const char *word, const char *label, buffer *note)
-{
-    listing_offer(menu, a, ACTION_PUZZLES, word, label, buffer_text(note));
-    buffer_clear(note);
-}
-
-static void add_count(buffer *note, course_tally tally)
-{
-    wording_add(note, _("%d of %d solved."), tally.solved, tally.puzzles);
-}
-
-static bool list_choices(app *a, const puzzle_set *set)
-{
-    course c = {0};
-    listing menu = {.title = _("Puzzles")};
-    buffer note = {0};
-    const int day = course_today();
-    course_open(&c);
-    wording_add(&note, _("%d of %d are done."), course_five_of(&c, day).done, COURSE_FIVE);
-    puzzle_words_streak(&note, &c, day);
-    offer(&menu, a, "today", _("Today's five puzzles"), &note);
-    wording_add(&note, "%s", _("They get harder until you miss one."));
-    if (c.best_run > 0)
-        wording_add(&note, _("Your best is %d."), c.best_run);
-    offer(&menu, a, "streak", _("Streak"), &note);
-    wording_add(&note, _("Chosen for your rating, %d."), course_rating(&c));
-    add_count(&note, course_count(&c, set, NULL, day));
-    offer(&menu, a, "next", _("Next puzzle"), &note);
-    wording_add(&note, "%s",
-                course_daily_is_done(&c, day) ? _("The daily puzzle is solved.")
-                                              : _("The same for everybody, and new each day."));
-    offer(&menu, a, "daily", _("The daily puzzle"), &note);
-    buffer_add_text(&note, _("Wins that you missed, and defences that you did not find."));
-    offer(&menu, a, "mistakes", _("Your mistakes"), &note);
-    listing_offer(&menu, a, ACTION_STATS, "", NULL, NULL);
-    listing_start_group(&menu, _("Kind"));
-    buffer_add_text(&note, _("First work out how the other side would win."));
-    add_count(&note, course_count(&c, set, &(puzzle_filter){.kinds = PUZZLE_DEFENCES}, day));
-    offer(&menu, a, "defence", _("Defence"), &note);
-    for (puzzle_kind kind = 0; kind < PUZZLE_KINDS; kind++) {
-        buffer_add_text(&note, puzzle_words_kind_help(kind));
-        add_count(&note, course_count(&c, set, &(puzzle_filter){.kinds = 1U << kind}, day));
-        offer(&menu, a, puzzle_kind_names[kind], puzzle_words_kind(kind), &note);
-    }
-    listing_start_group(&menu, _("Rule"));
-    for (int i = 0; i < COUNT_OF(rules); i++) {
-        const puzzle_filter filter = {.by_rule = true, .rule = rules[i]};
-        buffer_add_text(&note, _("Only puzzles under this rule."));
-        add_count(&note, course_count(&c, set, &filter, day));
-        offer(&menu, a, rule_name(rules[i]), wording_rule(rules[i]), &note);
-    }
-    buffer_free(&note);
-    course_free(&c);
-    return app_list(a, &menu);
-}
-
-/* A kind and a rule may be given together. */
-static bool read_plan(const char *text, puzzle_plan *plan)
-{
-    static const char *const orders[] = {[ORDER_COURSE] = "next",
-                                         [ORDER_DAILY] = "daily",
-                                         [ORDER_MISTAKES] = "mistakes",
-                                         [ORDER_TODAY] = "today",
-                                         [ORDER_STREAK] = "streak"};
-    const int order = WORDS_FIND(text, orders);
-    if (order >= 0) {
-        plan->order = (puzzle_order)order;
-        return true;
-    }
-    int64_t number;
-    for (char word[32]; words_next(&text, " \t", word, sizeof word);) {
-        if (puzzle_kinds_named(word)) {
-            plan->filter.kinds |= puzzle_kinds_named(word);
-        } else if (rule_from_name(word, &plan->filter.rule)) {
-            plan->filter.by_rule = true;
-        } else if (text_to_int(word, 1, INT32_MAX, &number)) {
-            plan->order = ORDER_IN_TURN;
-            plan->number = (int)number;
-        } else {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool do_puzzles(const action_call *call)
-{
-    app *a = call->app;
-    puzzle_set set = {0};
-    puzzle_plan plan = {0};
-    const bool is_known = read_plan(call->argument, &plan);
-    memory_check(puzzle_set_built_in(&set) == GMK_OK);
-    puzzle_set_narrow(&set, &plan.filter);
-    bool done = true;
-    if (!*call->argument)
-        list_choices(a, &set);
-    else if (!is_known || set.count < max_int(plan.number, 1))
-        done = app_say(a, SAY_BAD, _("There are no such puzzles. %s for the list."),
-                       APP_PROMPT(a, ACTION_PUZZLES));
-    else
-        puzzles_start(a, &set, plan);
-    puzzle_set_free(&set);
-    return done;
 }

@@ -15,7 +15,11 @@ typedef struct {
 
 typedef struct {
     activity base;
-    summary shown;
+    puzzle_order order;
+    puzzle_filter filter;
+    const char *title, *next_label;
+    buffer verdict, text;
+    bool went_well;
     ARRAY(theme_result) results; /* in the order in which the themes came */
     buffer advice;
     int lesson; /* on the theme to work on, from 1; 0 for none */
@@ -31,9 +35,17 @@ static summary_activity *top_summary(const app *a)
 static bool go_on(const action_call *call)
 {
     summary_activity *v = top_summary(call->app);
-    if (v->shown.next_puzzles)
-        return app_run(call->app, ACTION_PUZZLES, v->shown.next_puzzles);
-    activity_close(&v->base);
+    const puzzle_plan plan = {v->order == ORDER_STREAK ? ORDER_STREAK : ORDER_COURSE,
+                              .filter = v->filter};
+    if (v->order == ORDER_LIKE) {
+        activity_close(&v->base);
+        return true;
+    }
+    puzzle_set set = {0};
+    memory_check(puzzle_set_built_in(&set) == GMK_OK);
+    puzzle_set_narrow(&set, &plan.filter);
+    activity_make_way(call->app);
+    puzzles_start(call->app, &set, plan);
     return true;
 }
 
@@ -71,32 +83,29 @@ static void describe_results(const summary_activity *v, page *out)
 static void describe(const activity *self, page *out)
 {
     const summary_activity *v = (const summary_activity *)self;
-    const summary *s = &v->shown;
-    buffer_add_text(&out->title, buffer_text(&s->title));
-    buffer_add_text(&out->caption, buffer_text(&s->title));
-    buffer_add_text(&out->brief, buffer_text(&s->text));
-    page_set_verdict(out, s->went_well ? LOOK_GOOD : LOOK_ACCENT, FOR_ALL,
-                     buffer_text(&s->verdict));
+    buffer_add_text(&out->title, v->title);
+    buffer_add_text(&out->caption, v->title);
+    buffer_add_text(&out->brief, buffer_text(&v->text));
+    page_set_verdict(out, v->went_well ? LOOK_GOOD : LOOK_ACCENT, FOR_ALL,
+                     buffer_text(&v->verdict));
     describe_results(v, out);
-    page_add_text(out, NULL, FOR_ALL, RANK_MAIN, buffer_text(&s->text));
+    page_add_text(out, NULL, FOR_ALL, RANK_MAIN, buffer_text(&v->text));
     buffer *advice = &page_add_text(out, NULL, FOR_ALL, RANK_USUAL, buffer_text(&v->advice))->text;
     if (v->lesson > 0)
         wording_add(advice, _("%s for lesson %d, %s."), APP_PROMPT(self->app, ACTION_LESSON),
                     v->lesson, _(lessons[v->lesson - 1].title));
     buffer_printf(&out->status, _("%s to go on."), APP_PROMPT(self->app, ACTION_CONTINUE));
     out->cursor = POINT_PASS;
-    page_offer(out, ACTION_CONTINUE, s->next_label);
+    page_offer(out, ACTION_CONTINUE, v->next_label);
     page_offer(out, ACTION_LESSON, NULL);
 }
 
 static void release(activity *self)
 {
     summary_activity *v = (summary_activity *)self;
-    buffer_free(&v->shown.title);
-    buffer_free(&v->shown.verdict);
-    buffer_free(&v->shown.text);
+    buffer_free(&v->verdict);
+    buffer_free(&v->text);
     buffer_free(&v->advice);
-    ARRAY_FREE(&v->shown.puzzles);
     ARRAY_FREE(&v->results);
 }
 
@@ -133,19 +142,53 @@ static void advise(summary_activity *v, const course *record)
     v->lesson = lessons_number_for_theme(weak[0]);
 }
 
-void summary_open(app *a, summary *s, const course *record)
+static void tell_streak(summary_activity *v, const session *s, const course *record)
 {
-    summary_activity made = {.shown = *s};
+    const int length = session_unaided(s);
+    v->title = _("Your streak is over");
+    v->next_label = _("Another streak");
+    v->went_well = length > s->best_run_before;
+    buffer_printf(&v->verdict, _("%d in a row"), length);
+    if (v->went_well)
+        wording_add(&v->text, "%s", _("That is your best so far."));
+    else if (record->best_run > 0)
+        wording_add(&v->text, _("Your best is %d."), record->best_run);
+    puzzle_words_rating_since(&v->text, record, s->first_rating);
+}
+
+static void tell_score(summary_activity *v, const session *s, const course *record, int day)
+{
+    const int unaided = session_unaided(s);
+    const bool is_todays = s->order == ORDER_TODAY;
+    v->title = is_todays ? _("Today's puzzles are done") : _("These puzzles are done");
+    v->next_label = is_todays ? _("More puzzles") : _("Go back");
+    v->went_well = 2 * unaided > s->results.count;
+    buffer_printf(&v->verdict, _("%d of %d at the first try"), unaided, s->results.count);
+    puzzle_words_rating_since(&v->text, record, s->first_rating);
+    if (unaided < s->results.count)
+        wording_add(&v->text, "%s", _("What you missed will come back."));
+    if (is_todays) {
+        puzzle_words_streak(&v->text, record, day);
+        wording_add(&v->text, "%s", _("There are five more tomorrow."));
+    }
+}
+
+void summary_open(app *a, const session *s, puzzle_filter filter, const course *record, int day)
+{
+    summary_activity made = {.order = s->order, .filter = filter};
     puzzle_set built_in = {0};
     memory_check(puzzle_set_built_in(&built_in) == GMK_OK);
-    for (int i = 0; i < s->puzzles.count; i++) {
-        const puzzle_entry *entry = course_entry_of(record, &built_in, s->puzzles.items[i].id);
+    for (int i = 0; i < s->results.count; i++) {
+        const puzzle_entry *entry = course_entry_of(record, &built_in, s->results.items[i].id);
         if (entry)
-            add_result(&made, entry->kind, s->puzzles.items[i].found);
+            add_result(&made, entry->kind, s->results.items[i].found);
     }
     puzzle_set_free(&built_in);
     advise(&made, record);
-    *s = (summary){0};
+    if (s->order == ORDER_STREAK)
+        tell_streak(&made, s, record);
+    else
+        tell_score(&made, s, record, day);
 
     gmk_game *last = memory_need(game_copy(play_game(app_board(a))));
     activity_make_way(a);

@@ -2,19 +2,10 @@
 #ifndef APP_LEARN_SUMMARY_H
 #define APP_LEARN_SUMMARY_H
 
-#include "app/app.h"
-#include "coach/learner.h"
+#include "app/learn/session.h"
 
-typedef struct {
-    buffer title, verdict, text;
-    bool went_well;
-    ARRAY(course_trial) puzzles; /* in order; those that were `found` were solved unaided */
-    const char *next_label;      /* translated */
-    const char *next_puzzles;    /* the argument of ACTION_PUZZLES; NULL to go back instead */
-} summary;
-
-/* Takes the place of the top activity, whose board and `record` it is the last to use. Takes over
- * what the summary holds. */
-void summary_open(app *a, summary *s, const course *record);
+/* Takes the place of the top activity, which may own the arguments, and keeps its position in
+ * sight. `filter` is what narrowed the session. */
+void summary_open(app *a, const session *s, puzzle_filter filter, const course *record, int day);
 
 #endif
