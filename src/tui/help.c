@@ -127,8 +127,8 @@ static void write_marks(sheet *s, UNUSED const tui *t)
         const char *sign, *meaning;
     } marks[] = {
         {NULL, N_("In a game")},
-        {"[ ]", N_("The cursor")},
-        {"( )", N_("The last move; on a large board, a red dot")},
+        {"[ ]", N_("The cursor; on an empty point it may be a faint stone")},
+        {"( )", N_("The last move; with round stones, a red dot or tint")},
         {"+", N_("A star point, which only helps the eye")},
         {"*", N_("Where an opening's stone may go")},
         {"A B",
@@ -163,7 +163,8 @@ static void write_marks(sheet *s, UNUSED const tui *t)
                 _("A point that the rule or the opening forbids"));
     write_tint(s, SHADE_WIN, _("The winning five, or a recommended move"));
     write_tint(s, SHADE_HOTTEST - 1, _("A threat to answer; in the heat map, a heavy point"));
-    write_tint(s, 1, _("The area that an opening allows, or a row that the coach names"));
+    write_tint(s, SHADE_NOTED, _("A row that the coach names"));
+    write_tint(s, 1, _("The area that an opening allows"));
 }
 
 bool screen_help(const action_call *call)

@@ -79,10 +79,10 @@ static void draw_half_row(const page_row *row, rect cell)
 {
     int x = cell.x + draw_printf(cell.x, cell.y, PAIR_LEAD, theme_look(LOOK_DIM), "%*s", PAIR_LEAD,
                                  row->lead);
-    if (row->stone != GMK_EMPTY)
-        x += 1 + draw_text(x + 1, cell.y, 1,
-                           theme_board(row->stone == GMK_BLACK ? TONE_BLACK : TONE_WHITE, 0),
-                           theme_stone(row->stone));
+    if (row->stone != GMK_EMPTY) {
+        draw_stone(x + 1, cell.y, row->stone);
+        x += 1 + DRAW_STONE_WIDTH;
+    }
     draw_printf(x, cell.y, cell.x + cell.width - x,
                 theme_look(row->selected ? LOOK_ACCENT : row->look), "%c%s",
                 row->selected ? '>' : ' ', buffer_text(&row->text));

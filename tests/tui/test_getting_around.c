@@ -136,6 +136,7 @@ TEST(a_game_with_the_coach_stops_a_move_that_loses)
 {
     screen *s = USER("--mode", "coach", "a1h8a3i8a5j8");
     screen_wait(s, "with the coach");
+    assert_false(screen_has(s, "Careful!"));
     user_play(s, "o15");
     screen_wait(s, "Look again!");
     user_leave(s);

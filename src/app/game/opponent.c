@@ -143,9 +143,9 @@ static void find_threats(const activity *g, threat_list *found)
 {
     const gmk_game *game = play_game(g->play);
     const int level = opponent_level(g);
-    const bool warns =
-        g->app->setup.warnings == WARNINGS_ON ||
-        (g->app->setup.warnings == WARNINGS_AUTO && level && level <= ENGINE_LAST_TABLE_LEVEL);
+    const bool warns = g->app->setup.warnings == WARNINGS_ON ||
+                       (g->app->setup.warnings == WARNINGS_AUTO && level &&
+                        level <= ENGINE_LAST_TABLE_LEVEL && !play_get_state(g->play).coached);
     found->count = 0;
     if (!warns || play_get_mode(g->play) != PLAY_LIVE || !play_allows_help(g->play) ||
         play_task(g->play).kind != TASK_MOVE || !play_awaits_keyboard(g->play))
