@@ -137,6 +137,6 @@ const command command_play = {.name = "play",
                               .max_operands = MAX_OPERANDS,
                               .takes = OPT(AI_FIRST) | OPT(TWO_PLAYER) | OPT(WATCH) | OPT(AI) |
                                        OPT(LEVEL) | OPT(MODE) | OPT(ENGINE) | OPT(RESUME) |
-                                       OPTS_RECORD | OPTS_SEARCH | OPT(SEED) | OPTS_GAME |
-                                       OPTS_FRONT_END,
+                                       OPT(GAME) | OPT(CHARSET) | OPTS_SEARCH | OPT(SEED) |
+                                       OPTS_GAME | OPTS_FRONT_END,
                               .run = run};
