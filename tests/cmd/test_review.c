@@ -2,10 +2,12 @@
 #include "support/run.h"
 #include "support/scratch.h"
 
-/* Ann lets an open three through in each: as White, and then as Black. */
-#define FIRST "(;GM[4]SZ[15]PB[Bo]PW[Ann];B[hh];W[aa];B[ih];W[ao];B[jh];W[oo];B[kh];W[gh];B[lh])"
+/* Ann lets an open three through in each: as White, and then as Black. The other side has stones to
+ * spare, so that every proof is short and a whole review takes a moment. */
+#define FIRST                                                                                      \
+    "(;GM[4]SZ[15]PB[Bo]PW[Ann]AB[hh][ih][jh][cc][dc][cd][dd]PL[W];W[oo];B[kh];W[gh];B[lh])"
 #define SECOND                                                                                     \
-    "(;GM[4]SZ[15]PB[Ann]PW[Cy];B[aa];W[hh];B[ao];W[ih];B[oo];W[jh];B[oa];W[kh];B[gh];W[lh])"
+    "(;GM[4]SZ[15]PB[Ann]PW[Cy]AW[hh][ih][jh][cc][dc][cd][dd]PL[B];B[oa];W[kh];B[gh];W[lh])"
 
 static void expect(run r, int status, const char *out, const char *err)
 {
@@ -46,8 +48,8 @@ TEST(the_mistakes_of_the_users_own_games_are_kept_as_puzzles)
 {
     /* Ann misses five in a row, and loses. */
     const char *game =
-        scratch_write("game.sgf", "(;GM[4]SZ[15]PB[Ann]PW[Bo];B[hh];W[aa];B[ih];W[ab]"
-                                  ";B[jh];W[ac];B[kh];W[ad];B[oo];W[ae])");
+        scratch_write("game.sgf", "(;GM[4]SZ[15]PB[Ann]PW[Bo]AB[hh][ih][jh][kh]AW[aa][ab][ac][ad]"
+                                  "PL[B];B[oo];W[ae])");
     const char *kept = "will come back as";
     run r = REVIEW(game);
     assert_lacks(buffer_text(&r.out), kept);

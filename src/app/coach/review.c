@@ -4,25 +4,19 @@
 
 #include "app/coach/advice.h"
 #include "app/coach/pupil.h"
-#include "app/coach/why.h"
-#include "app/game/game.h"
+#include "app/coach/retry.h"
 #include "app/game/opponent.h"
 #include "app/game/status.h"
 #include "app/learn/course_record.h"
-#include "app/learn/lessons.h"
-#include "app/learn/puzzles.h"
 #include "base/i18n.h"
-#include "play/browse.h"
 #include "text/explain.h"
-#include "text/review_report.h"
 #include "text/review_words.h"
-#include "text/wording.h"
 
 enum { KIOSK_NODES = REVIEW_NODES / 4, NODES_A_MS = 1000 };
 
 static const activity_type type;
 
-static review_activity *top_review(const app *a)
+review_activity *review_on_top(const app *a)
 {
     return activity_on_top(a, &type);
 }
@@ -96,55 +90,6 @@ int review_listed(const kept_review *k, int row)
 }
 
 /* ---- Playing a move again. ---- */
-
-/* The user's move before the opponent's at `step`, or else the one after it; NULL for none. */
-static const node *own_move_near(const node *step, const node *tip, gmk_color you)
-{
-    const node *found = NULL;
-    for (const node *n = tip; n && !(found && found->number < step->number); n = n->parent)
-        if (n->color == you)
-            found = n;
-    return found;
-}
-
-/* Goes back on the top board to before the move, or to the user's nearest move if that one was the
- * opponent's, and plays on from there. */
-static bool retry_move(app *a, int number)
-{
-    play *p = app_board(a);
-    const node *tip = game_tip(play_game(p)), *step = tip;
-    while (step && !(node_has_move(step) && step->number == number))
-        step = step->parent;
-    if (!step || play_is_remote(a->game->play))
-        return status_check(a, step ? REFUSED_REMOTE : REFUSED_NO_SUCH_MOVE, POINT_PASS);
-    const gmk_color you = opponent_own_color(activity_source(a->top));
-    buffer text = {0};
-    if (you != GMK_EMPTY && step->color != you) {
-        wording_add(&text, _("Move %d was your opponent's."), step->number);
-        step = own_move_near(step, tip, you);
-        if (!step)
-            return app_report(a, false, &text);
-    }
-    const node played = *step;
-    const play_state state = play_get_state(p);
-    const bool keeps_seats =
-        a->top == a->game &&
-        state.seats[state_seat_of(&state, (gmk_color)played.color)].kind == PLAYER_KEYBOARD;
-    const node *shown = game_current(play_game(p));
-    refusal why = play_go_to_node(p, step->parent);
-    if (why == PLAY_DONE && keeps_seats)
-        why = play_from_here(p);
-    status_refusal(&text, a->top, why, POINT_PASS);
-    const bool done = why == PLAY_DONE && (keeps_seats || game_play_on(a, &text));
-    if (done) {
-        wording_add(&text, _("Try move %d again as %s. Last time it was %s."), played.number,
-                    wording_color((gmk_color)played.color), POINT_NAME(node_point(&played)));
-        activity_show_cursor(a->game, node_point(&played));
-    } else if (p == app_board(a)) {
-        play_go_to_node(p, shown);
-    }
-    return app_report(a, done, &text);
-}
 
 static bool retry_reviewed(review_activity *v, int index)
 {
@@ -229,7 +174,7 @@ static bool present(review_activity *v)
         return true;
     const bool done = retries ? retry_reviewed(v, review_main_mistake(v->kept))
                               : show_lesson(v, v->wanted_lesson);
-    if (top_review(a) && (retries || !done))
+    if (review_on_top(a) && (retries || !done))
         activity_close(a->top);
     return done;
 }
@@ -314,7 +259,7 @@ static bool begin(app *a, int lesson, bool retries)
 
 bool do_review(const action_call *call)
 {
-    review_activity *v = top_review(call->app);
+    review_activity *v = review_on_top(call->app);
     int lesson = 0;
     if (*call->argument && !app_read_number(call, 1, &lesson))
         return false;
@@ -336,26 +281,26 @@ bool do_retry(const action_call *call)
 
 static bool is_ready(const app *a, buffer *why_not)
 {
-    return action_needs(top_review(a)->stage != REVIEW_RUNNING, why_not,
+    return action_needs(review_on_top(a)->stage != REVIEW_RUNNING, why_not,
                         _("The search has not ended yet."));
 }
 
 static bool is_asking(const app *a, buffer *why_not)
 {
-    return action_needs(top_review(a)->stage == REVIEW_QUESTION, why_not,
+    return action_needs(review_on_top(a)->stage == REVIEW_QUESTION, why_not,
                         _("Open one of a review's lessons first."));
 }
 
 static bool is_telling(const app *a, buffer *why_not)
 {
-    return is_ready(a, why_not) && action_needs(top_review(a)->stage != REVIEW_QUESTION, why_not,
+    return is_ready(a, why_not) && action_needs(review_on_top(a)->stage != REVIEW_QUESTION, why_not,
                                                 _("Answer the question first."));
 }
 
 /* From the overview, an answer is for the lesson that is selected. */
 bool can_answer_lesson(const app *a, buffer *why_not)
 {
-    const review_activity *v = top_review(a);
+    const review_activity *v = review_on_top(a);
     return action_needs(v && v->stage != REVIEW_RUNNING && review_lesson_at(v->kept, v->index) >= 0,
                         why_not, _("Open one of a review's lessons first."));
 }
@@ -368,8 +313,8 @@ static void reveal(review_activity *v)
 
 bool do_reveal(const action_call *call)
 {
-    forget_try(top_review(call->app));
-    reveal(top_review(call->app));
+    forget_try(review_on_top(call->app));
+    reveal(review_on_top(call->app));
     return true;
 }
 
@@ -395,7 +340,7 @@ static void end_try(void *context)
 bool do_try(const action_call *call)
 {
     app *a = call->app;
-    review_activity *v = top_review(a);
+    review_activity *v = review_on_top(a);
     gmk_point at;
     if (call->id == ACTION_TRY && !*call->argument)
         return app_say(a, SAY_BAD, "%s", _("Type try and a point, or answer."));
@@ -430,7 +375,7 @@ static void go_along_list(review_activity *v, int way)
 
 static bool go_on(const action_call *call)
 {
-    review_activity *v = top_review(call->app);
+    review_activity *v = review_on_top(call->app);
     if (v->stage == REVIEW_OVERVIEW)
         show_move(v, v->index);
     else
@@ -440,7 +385,7 @@ static bool go_on(const action_call *call)
 
 static bool step(const action_call *call)
 {
-    review_activity *v = top_review(call->app);
+    review_activity *v = review_on_top(call->app);
     const review *r = &v->kept->last;
     int wanted = call->id == ACTION_FIRST  ? 0
                  : call->id == ACTION_LAST ? r->count - 1
@@ -454,7 +399,7 @@ static bool step(const action_call *call)
 
 static bool steer(const action_call *call)
 {
-    review_activity *v = top_review(call->app);
+    review_activity *v = review_on_top(call->app);
     const int way = (call->id == ACTION_DOWN) - (call->id == ACTION_UP);
     if (v->stage == REVIEW_QUESTION)
         return do_steer(call);
@@ -469,7 +414,7 @@ static bool steer(const action_call *call)
 
 static bool retry_shown(const action_call *call)
 {
-    review_activity *v = top_review(call->app);
+    review_activity *v = review_on_top(call->app);
     return retry_reviewed(v, v->stage == REVIEW_OVERVIEW ? review_main_mistake(v->kept) : v->index);
 }
 
@@ -478,83 +423,9 @@ static bool can_retry(const app *a, buffer *why_not)
     return is_ready(a, why_not) && can_leave(a, why_not);
 }
 
-/* ---- Showing why, and what a lesson leads to. ---- */
-
-static bool keeps_answer(const review_activity *v)
-{
-    const int lesson = review_lesson_at(v->kept, v->index);
-    return lesson >= 0 && (v->stage == REVIEW_QUESTION || !v->kept->answered[lesson]);
-}
-
-/* What is wrong with the move, and then, unless that would give an answer away, the better one. */
-static bool show_shown_move(const review_activity *v, const stand *from)
-{
-    const review_move *m = review_shown_move(v);
-    const double chance = review_chance_for(m->color, m->chance_after);
-    const bool wins = m->win.outcome == SOLVER_WIN;
-    const bool shows_better = review_has_better(m) && !keeps_answer(v);
-    claim_list known = {0};
-    claim_subject subjects[2];
-    int count = 0;
-    if (m->loss.outcome == SOLVER_WIN)
-        claims_add_loss(&known, from, m->move, &m->loss);
-    if (wins && (shows_better || point_equal(m->win.line[0], m->move)))
-        claims_add_win(&known, from, &m->win);
-    if (!known.count && m->verdict == REVIEW_FOUL)
-        return why_show_move(v->base.app, from, m->move); /* which names the foul */
-    if (!known.count && !point_is_pass(m->move))
-        subjects[count++] = (claim_subject){m->move, .chance = chance};
-    if (shows_better && !wins && m->verdict != REVIEW_HASTENED && m->outcome != BETTER_LOSES)
-        subjects[count++] =
-            (claim_subject){m->better, true, review_chance_for(m->color, m->chance_better),
-                            review_depth_for(v->kept->last.sides[m->color].reach)};
-    if (!known.count && !count)
-        return app_say(v->base.app, SAY_NOTE, "%s",
-                       _("There is nothing to play out for this move."));
-    return why_show(v->base.app, from, &known, subjects, count);
-}
-
-static bool show_why(const action_call *call)
-{
-    const review_activity *v = top_review(call->app);
-    const review_move *m = review_shown_move(v);
-    const stand from = {m->before, m->color, m->after_pass};
-    const stand asked = {v->asked.before, v->asked.color, v->asked.after_pass};
-    const bool is_refuted = v->verdict.length && v->tried.verdict == TRY_LOSES;
-    gmk_point at;
-    if (!why_read_point(call, &asked.b, &at))
-        return false;
-    if (is_refuted && (point_is_pass(at) || point_equal(at, v->tried.at)))
-        return why_show_loss(call->app, &asked, v->tried.at, &v->tried.reply);
-    if (point_is_pass(at) || point_equal(at, m->move))
-        return show_shown_move(v, &from);
-    return why_show_move(call->app, &asked, at);
-}
-
-bool has_lesson_shown(const app *a, buffer *why_not)
-{
-    const review_activity *v = top_review(a);
-    return action_needs(v && v->stage != REVIEW_RUNNING &&
-                            review_words_course(review_shown_move(v)),
-                        why_not, _("Open one of a review's lessons first."));
-}
-
-static bool take_lesson(const action_call *call)
-{
-    lessons_start(call->app, review_words_course(review_shown_move(top_review(call->app))));
-    return true;
-}
-
-bool do_similar(const action_call *call)
-{
-    const review_move *m = review_shown_move(top_review(call->app));
-    const solver_answer *win = review_win_of(m);
-    return puzzles_start_like(call->app, m->topic, win ? win->moves : 0, m->before.rule);
-}
-
 static bool go_back(const action_call *call)
 {
-    review_activity *v = top_review(call->app);
+    review_activity *v = review_on_top(call->app);
     if (v->stage <= REVIEW_OVERVIEW)
         return do_return(call);
     show_overview(v, v->row);
@@ -576,8 +447,8 @@ static const binding bindings[] = {
     {.id = ACTION_TYPE, .available = is_asking},
     {.id = ACTION_TRY, .is_for_links = true},
     {.id = ACTION_REVEAL},
-    {.id = ACTION_WHY, show_why, is_ready, .help = N_("Play the move out, stone by stone")},
-    {.id = ACTION_LESSON, take_lesson, has_lesson_shown},
+    {.id = ACTION_WHY, review_show_why, is_ready, .help = N_("Play the move out, stone by stone")},
+    {.id = ACTION_LESSON, review_take_lesson, has_lesson_shown},
     {.id = ACTION_SIMILAR},
     {.id = ACTION_RETRY, retry_shown, can_retry, .by_key_only = true},
     {.id = ACTION_REVIEW,

@@ -1,5 +1,5 @@
-/* The activity of going through a game's review: review.c runs it and takes its actions, and
- * review_page.c describes it. */
+/* The activity of going through a game's review: review.c runs it and takes its actions,
+ * review_further.c those that lead elsewhere, and review_page.c describes it. */
 #ifndef APP_REVIEW_H
 #define APP_REVIEW_H
 
@@ -49,6 +49,9 @@ typedef struct {
     gmk_status status;
 } review_activity;
 
+/* NULL unless a review is the top activity. */
+review_activity *review_on_top(const app *a);
+
 const review_move *review_shown_move(const review_activity *v);
 
 /* The lesson about a move, or -1. */
@@ -67,5 +70,7 @@ bool review_try_was_right(const review_activity *v);
 void review_add_words(const review_activity *v, buffer *out);
 
 void review_describe(const activity *self, page *out);
+
+action_handler review_show_why, review_take_lesson;
 
 #endif
