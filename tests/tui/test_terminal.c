@@ -149,6 +149,29 @@ TEST(the_note_that_there_is_no_sound_player_is_not_repeated_at_each_start)
     user_leave(s);
 }
 
+TEST(a_box_that_cuts_through_chinese_keeps_its_sides_straight)
+{
+    for (int columns = 80; columns <= 83; columns++) {
+        screen *s = user_open(
+            (screen_options){.arguments = SCREEN_WORDS("--size", "20"),
+                             .settings = SCREEN_WORDS("LANGUAGE=zh_CN", "LANG=zh_CN.UTF-8"),
+                             .columns = columns,
+                             .rows = 22});
+        int left, top, right, bottom;
+        screen_wait(s, "┼");
+        screen_type(s, "n");
+        screen_wait(s, "╯");
+        screen_find(s, "╭", &left, &top);
+        screen_find(s, "╯", &right, &bottom);
+        assert_int_equal(screen_cell_at(s, left, bottom).code, L'╰');
+        for (int row = top + 1; row < bottom; row++) {
+            assert_int_equal(screen_cell_at(s, left, row).code, L'│');
+            assert_int_equal(screen_cell_at(s, right, row).code, L'│');
+        }
+        user_leave(s);
+    }
+}
+
 TEST(labels_are_shown_whole)
 {
     screen *s =
@@ -304,6 +327,7 @@ int main(void)
         scratch_test(the_linux_console_gets_only_glyphs_that_its_fonts_have),
         scratch_test(what_lies_behind_a_dialog_is_dimmed),
         scratch_test(the_note_that_there_is_no_sound_player_is_not_repeated_at_each_start),
+        scratch_test(a_box_that_cuts_through_chinese_keeps_its_sides_straight),
         scratch_test(labels_are_shown_whole),
         scratch_test(every_view_survives_any_size),
         scratch_test(no_run_of_keys_and_sizes_ends_the_game),
