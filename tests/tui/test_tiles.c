@@ -104,8 +104,8 @@ TEST(the_font_tells_every_letter_and_digit_apart)
 {
     gallery seen = {0};
     point_look point = point_look_alone(GMK_WHITE);
-    for (char letter = '!'; letter <= '~'; letter++) {
-        const char text[] = {letter, '\0'};
+    for (int letter = '!'; letter <= '~'; letter++) {
+        const char text[] = {(char)letter, '\0'};
         const bool is_needed =
             strchr("0123456789*?!+~^#", letter) || ((letter | ' ') >= 'a' && (letter | ' ') <= 'z');
         assert_true(lettering_has(text) || !is_needed);
