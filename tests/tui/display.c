@@ -278,8 +278,9 @@ display display_of(screen *s)
     static const VTermScreenCallbacks callbacks = {.damage = wipe};
     int columns, rows;
     screen_size(s, &columns, &rows);
-    replay r = {.shown = {columns * DISPLAY_CELL_WIDTH, rows * DISPLAY_CELL_HEIGHT},
-                .terminal = vterm_new(rows, columns)};
+    replay r = {
+        .shown = {.width = columns * DISPLAY_CELL_WIDTH, .height = rows * DISPLAY_CELL_HEIGHT},
+        .terminal = vterm_new(rows, columns)};
     r.shown.pixels = calloc((size_t)r.shown.width * (size_t)r.shown.height, sizeof(int32_t));
     assert_non_null(r.shown.pixels);
     vterm_set_utf8(r.terminal, 1);

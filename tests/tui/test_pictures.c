@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "base/util.h"
 #include "tui/display.h"
@@ -285,6 +286,7 @@ static void assert_no_pictures(screen *s)
 
 TEST(no_picture_outlives_the_program_or_stays_while_it_is_suspended)
 {
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     for (int i = 0; i < COUNT_OF(both_protocols); i++) {
         screen *s = screen_open((screen_options){
             .program = "sh",
@@ -419,6 +421,42 @@ TEST(in_every_theme_both_stones_stand_out_from_the_board_after_a_win)
     }
 }
 
+TEST(every_painter_survives_any_size_and_any_font)
+{
+    static const char *const terminals[] = {AS_SIXEL, AS_KITTY, AS_VTE};
+    static const char *const keys[] = {"l",
+                                       "k",
+                                       "\r",
+                                       "#",
+                                       "t",
+                                       "u",
+                                       "?",
+                                       "n",
+                                       "m",
+                                       "/",
+                                       KEYS_ESCAPE,
+                                       KEYS_ESCAPE,
+                                       "\033[6;4;4t",
+                                       "\033[6;33;17t",
+                                       "\033[6;0;9999t",
+                                       "\033[<35;9;5M"};
+    for (int i = 0; i < COUNT_OF(terminals); i++) {
+        rng random = {(uint64_t)i + 1};
+        screen *s = user_open(
+            (screen_options){.arguments = SCREEN_WORDS("--kiosk", "--two-player", "--size", "7"),
+                             .introduction = terminals[i]});
+        for (int step = 0; step < 150; step++) {
+            if (step % 10 == 0)
+                screen_resize(s, 2 + rng_below(&random, 90), 2 + rng_below(&random, 30));
+            screen_type(s, keys[rng_below(&random, COUNT_OF(keys))]);
+        }
+        screen_resize(s, 80, 24);
+        screen_type(s, KEYS_ESCAPE KEYS_ESCAPE KEYS_ESCAPE "?");
+        screen_wait(s, "How to play");
+        user_leave(s);
+    }
+}
+
 TEST(vte_gets_stones_that_grow_with_the_grid)
 {
     screen *s = user_open((screen_options){.arguments = SCREEN_WORDS("--two-player", "c3d4"),
@@ -447,6 +485,7 @@ int main(void)
         scratch_test(no_pictures_are_sent_where_they_are_ruled_out),
         scratch_test(the_setting_overrules_the_terminal),
         scratch_test(in_every_theme_both_stones_stand_out_from_the_board_after_a_win),
+        scratch_test(every_painter_survives_any_size_and_any_font),
         scratch_test(vte_gets_stones_that_grow_with_the_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
