@@ -93,12 +93,11 @@ TEST(a_game_and_its_form_fit)
 {
     walk(SCREEN_WORDS("--size", "20", "--rule", "renju", "--clock", "5+3", "--opening", "swap2",
                       "--two-player"),
-         (const step[]){
-             {"u", "没有可悔的棋。"},
-             {"/a1\r/c3\r/e5\r", "2 执白（下一手），3 再摆两子。"},
-             {"2n", "[Enter：开始] [Esc：取消]"},
-             {KEYS_DOWN KEYS_DOWN KEYS_DOWN KEYS_DOWN, "每方有这么多时间，每下一手再加若干秒。"},
-             {0}});
+         (const step[]){{"u", "没有可悔的棋。"},
+                        {"/a1\r/c3\r/e5\r", "2 执白（下一手），3 再摆两子。"},
+                        {"2n", "[Enter：开始] [Esc：取消]"},
+                        {KEYS_DOWN KEYS_DOWN, "每方有这么多时间，每下一手再加若干秒。"},
+                        {0}});
 }
 
 TEST(every_page_of_the_help_fits)
