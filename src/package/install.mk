@@ -51,7 +51,7 @@ for f in $(wildcard man/*.[1-9] man/*/*.[1-9]); do \
 	in=$${f%/*}; $1 data $$f "$(mandir)$${in#man}/man$${f##*.}/$${f##*/}"; done; \
 for l in $(basename $(notdir $(wildcard src/*/*.po))); do f=$$l/LC_MESSAGES/gomoku.mo; \
 	$1 optional $(BUILD)/locale/$$f "$(localedir)/$$f"; done; \
-for f in $(wildcard README* COPYING docs/*.md); do $1 data $$f "$(docdir)/$$f"; done; \
+for f in $(wildcard README* COPYING docs/*.md docs/*.png); do $1 data $$f "$(docdir)/$$f"; done; \
 $1 data src/package/completion.bash "$(bashcompdir)/gomoku"; \
 $1 data src/package/completion.zsh "$(zshcompdir)/_gomoku"
 endef
