@@ -49,7 +49,7 @@ static setting_choice mode_choice(UNUSED const settings *s, int index)
         {MODE_CASUAL, "casual", N_("Casual"),
          N_("Nothing goes on your record, and all help is free.")},
         {MODE_COACHED, "coach", N_("With the coach"),
-         N_("The coach stops you before a move that loses, and lets you look again. Never "
+         N_("The coach stops you before a move that loses quickly, and lets you look again. Never "
             "rated.")}};
     return choices[index];
 }

@@ -89,6 +89,9 @@ static void paint_ghost(const point_look *point, rect area, int shade)
 static rect label_room(const point_look *point, rect area)
 {
     const int y = area.y + (area.height - 1) / 2, width = width_of(point->label);
+    /* A labelled stone is as wide as any other, unless a tint must show beside it. */
+    if (area.height == 1 && area.width == 2 && point->stone != GMK_EMPTY && !shade_of(point, area))
+        return area;
     if (area.height == 1)
         return (rect){area.x, y, max_int(area.width - 1, min_int(width, 2)), 1};
     const int room = area.width - (area.height == 3);
