@@ -7,6 +7,7 @@
 
 enum {
     PRAISE_PARTS = 6,
+    FAIR_REACH = 5,
     FAIR_ACCURACY = 60,
     STRONG_ACCURACY = 70,
     LONGEST_LESSON = 11 /* even a tournament player learns more from the end of a longer win */
@@ -79,16 +80,20 @@ const solver_answer *review_win_of(const review_move *m)
 
 /* ---- Whom the lessons are for. ---- */
 
+/* Such a game's opening sets more than the first three stones. */
+static bool is_tournament(const review *r)
+{
+    return r->count > FIRST_STONES && r->moves[FIRST_STONES].is_set;
+}
+
 /* A side sees less than the shortest win that it missed or allowed. One that made no such mistake
- * may only have been spared, so it gets no more credit than its accuracy has earned, unless the
- * game has a tournament's opening, which sets more than the first three stones. */
+ * may only have been spared, so it gets no more credit than its accuracy has earned. */
 static int reach_in_game(const review *r, gmk_color color)
 {
     const int accuracy = r->sides[color].accuracy;
-    const bool is_tournament = r->count > FIRST_STONES && r->moves[FIRST_STONES].is_set;
-    int reach = is_tournament || accuracy >= STRONG_ACCURACY ? REVIEW_FULL_REACH
-                : accuracy >= FAIR_ACCURACY                  ? FORK_MOVES + 2
-                                                             : FORK_MOVES;
+    int reach = is_tournament(r) || accuracy >= STRONG_ACCURACY ? REVIEW_FULL_REACH
+                : accuracy >= FAIR_ACCURACY                     ? FAIR_REACH
+                                                                : FORK_MOVES;
     for (const review_move *m = r->moves + r->first_seen; m < r->moves + r->count; m++)
         if (m->color == color && review_is_mistake(m) && review_win_of(m))
             reach = min_int(reach, review_win_of(m)->moves - 1);
@@ -101,9 +106,13 @@ static const review_pupil *pupil_of(const reviewer *v, gmk_color color)
     return v->request->pupil.color == color ? &v->request->pupil : &stranger;
 }
 
+/* One friendly game says too little to set a stranger the longest lessons. */
 static int reach_of(const reviewer *v, gmk_color color)
 {
-    return pupil_of(v, color)->reach ? pupil_of(v, color)->reach : v->r->sides[color].reach;
+    const int in_game = v->r->sides[color].reach;
+    if (pupil_of(v, color)->reach)
+        return pupil_of(v, color)->reach;
+    return is_tournament(v->r) ? in_game : min_int(in_game, FAIR_REACH);
 }
 
 static int longest_lesson(const reviewer *v, gmk_color color)
@@ -186,9 +195,11 @@ static double weight_for_pupil(const reviewer *v, int index)
         (m->verdict == REVIEW_HASTENED && reach_of(v, m->color) >= REVIEW_FULL_REACH))
         return 0;
     double weight = weight_of(r, index) * (index == r->losing_move ? TURN : 1);
-    for (int i = 0; i < side->lesson_count; i++)
-        if (r->moves[side->lessons[i]].topic == m->topic)
-            weight *= SAME_TOPIC;
+    for (int i = 0; i < side->lesson_count; i++) {
+        const review_move *taught = &r->moves[side->lessons[i]];
+        if (taught->topic == m->topic)
+            weight *= point_equal(taught->better, m->better) ? 0 : SAME_TOPIC;
+    }
     return pupil_of(v, m->color)->is_weak_at[m->topic] ? weight * WEAK_TOPIC : weight;
 }
 
@@ -226,21 +237,23 @@ static int misfit(const solver_answer *win, int wanted)
     return win->moves > wanted ? wanted + win->moves : wanted - win->moves;
 }
 
-/* The loser's last move before a win that is as long as they can be asked to find. */
+/* The loser's last move before a win that is as long as they can be asked to find. It is not
+ * before the turn, where the winner may still have let the game go. */
 static void add_decisive_attack(const reviewer *v)
 {
     review *r = v->r;
     review_side *side = &r->sides[r->loser];
     const int wanted = clamp_int(reach_of(v, r->loser), FORK_MOVES + 1, REVIEW_FULL_REACH);
     int decisive = -1;
-    for (int i = r->first_seen; i < r->count; i++) {
+    for (int i = v->turned < r->count ? v->turned : r->first_seen; i < r->count; i++) {
         const review_move *m = &r->moves[i];
         if (may_teach(m, r->loser) && m->topic == TOPIC_NONE && m->loss.outcome == SOLVER_WIN &&
             (decisive < 0 || misfit(&m->loss, wanted) <= misfit(&r->moves[decisive].loss, wanted)))
             decisive = i;
     }
-    if (decisive < 0 || side->lesson_count == REVIEW_MAX_LESSONS)
+    if (decisive < 0)
         return;
+    side->lesson_count = min_int(side->lesson_count, REVIEW_MAX_LESSONS - 1);
     r->moves[decisive].topic = TOPIC_DECISIVE_ATTACK;
     side->lessons[side->lesson_count++] = decisive;
 }
@@ -263,12 +276,24 @@ static void add_costliest_move(reviewer *v, gmk_color color, double least)
     r->sides[color].lessons[r->sides[color].lesson_count++] = costliest;
 }
 
+/* A lesson that rests on an estimate cannot be played out to a five. */
+static bool has_lesson_to_see(const review *r, const review_side *side)
+{
+    for (int i = 0; i < side->lesson_count; i++) {
+        const review_move *m = &r->moves[side->lessons[i]];
+        if ((review_win_of(m) || m->verdict == REVIEW_FOUL) &&
+            weight_of(r, side->lessons[i]) >= HARD_TO_SEE)
+            return true;
+    }
+    return false;
+}
+
 static void find_lessons(reviewer *v, gmk_color color)
 {
     review *r = v->r;
     const review_side *side = &r->sides[color];
     pick_lessons(v, color);
-    if (color == r->loser && (!side->lesson_count || weight_of(r, side->lessons[0]) < HARD_TO_SEE))
+    if (color == r->loser && !has_lesson_to_see(r, side))
         add_decisive_attack(v);
     if (!side->lesson_count)
         add_costliest_move(v, color, color == r->loser ? 0 : 2 * NOISE);

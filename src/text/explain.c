@@ -182,7 +182,7 @@ static void add_defence(buffer *out, const purpose *why)
         wording_add(out, _("It stops the %s."), ROW_NAME(&facts->blocked));
     else if (why->meets_danger)
         add_danger_met(out, why);
-    else if (facts->makes < GAIN_DOUBLE_THREE && why->outlook != OUTLOOK_WON)
+    else if (facts->makes < GAIN_DOUBLE_THREE && why->outlook != OUTLOOK_WON && !facts->leaves)
         add_denial(out, why);
 }
 

@@ -242,7 +242,11 @@ void review_words_lesson_title(buffer *out, const review_move *move, int rank)
 void review_words_question(buffer *out, const review_move *move)
 {
     wording_add(out, _("You played %s."), POINT_NAME(move->move));
-    say(out, _(review_words_topic(move->topic)->question));
+    if (move->topic == TOPIC_IGNORED_THREE && !move->why.facts.blocks)
+        say(out, _("The other side had a three that had to be met, and this time a four of your "
+                   "own came first. Where?"));
+    else
+        say(out, _(review_words_topic(move->topic)->question));
 }
 
 void review_words_try(buffer *out, const review_move *move, const review_try *tried)

@@ -226,6 +226,15 @@ TEST(a_lesson_without_a_better_move_asks_for_the_win)
     assert_int_equal(tried.verdict, TRY_FOUND);
 }
 
+TEST(the_attack_that_won_is_taken_from_after_the_turn)
+{
+    /* Black lets an earlier win go, and White goes wrong again. */
+    review_moves(GMK_FREESTYLE, "h8 i7 j8 i8 i6 j7 k6 h7 k7 l6 k5 k8 g6 g7 f7 h5 e6 h6 f5 f8 i5 h3 "
+                                "h4 j6 d5 g8 k4 k3 e4 e5 f3 c6 f4 f6 g4 d4 i4");
+    for (int i = 0; i < found.count; i++)
+        assert_true(found.moves[i].topic != TOPIC_DECISIVE_ATTACK || i > found.losing_move);
+}
+
 static void review_for(const char *moves, review_pupil pupil)
 {
     clean_up(NULL);
@@ -434,6 +443,7 @@ int main(void)
         cmocka_unit_test_teardown(a_move_is_not_blamed_where_no_other_would_have_mattered,
                                   clean_up),
         cmocka_unit_test_teardown(a_lesson_without_a_better_move_asks_for_the_win, clean_up),
+        cmocka_unit_test_teardown(the_attack_that_won_is_taken_from_after_the_turn, clean_up),
         cmocka_unit_test_teardown(the_pupils_reach_picks_the_lessons, clean_up),
         cmocka_unit_test_teardown(a_weak_theme_comes_first, clean_up),
     };
