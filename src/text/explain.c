@@ -160,7 +160,11 @@ static void add_danger_met(buffer *out, const purpose *why)
     else
         wording_add(out, _("%s threatens %s, starting at %s."), enemy, kind_of(danger),
                     POINT_NAME(danger->first));
-    if (why->counters)
+    if (point_is_pass(why->spoiled) && why->facts.denied.stones)
+        wording_add(out,
+                    _("This stone gets in the way of its %s, and no such win is found after it."),
+                    START_NAME(&why->facts.denied));
+    else if (why->counters)
         wording_add(out, _("With this stone, the answer at %s strikes back with %s."),
                     POINT_NAME(why->spoiled), explain_gain_phrase(why->spoiled_gain));
     else if (point_equal(why->spoiled, why->move))
@@ -182,7 +186,8 @@ static void add_defence(buffer *out, const purpose *why)
         wording_add(out, _("It stops the %s."), ROW_NAME(&facts->blocked));
     else if (why->meets_danger)
         add_danger_met(out, why);
-    else if (facts->makes < GAIN_DOUBLE_THREE && why->outlook != OUTLOOK_WON && !facts->leaves)
+    else if (facts->makes < GAIN_DOUBLE_THREE && why->outlook != OUTLOOK_WON &&
+             (!facts->leaves || facts->denies >= GAIN_DOUBLE_THREE))
         add_denial(out, why);
 }
 

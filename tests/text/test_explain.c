@@ -166,6 +166,7 @@ TEST(a_hint_never_contradicts_itself)
 {
     /* An open four is quicker than White's three. */
     assert_hint_lacks("h8 c3 i8 d3 j8 e3", "It makes the open four", "c3-e3");
+    assert_hint_lacks("h8 a1 i8 a3 j8 a15 k8", "where Black would make five", "threat");
     /* A move that is lost defends nothing, and threatens nothing. */
     assert_hint_lacks("a3 b3 o15 c3 o13 d3 m15 e4 m11 e5", "you have lost", "threat");
 }
