@@ -506,11 +506,11 @@ const lesson lessons[] = {
     {"counter",
      N_("Defending by counter-attack"),
      GMK_FREESTYLE,
-     {{STEP_READ, GMK_WHITE, "f8 g8 h8 h9 h10 i4", "i5 i6 i7 g9 g10", "i8 i9",
+     {{STEP_READ, GMK_WHITE, "f8 g8 h8 h9 h10 e4", "e5 e6 e7 g9 i9 g10 i7", "e8 e9",
        .text =
            N_("Against two threats one block is too few. But a four gives you a stone for free, "
               "since it must be answered. So before you give up, look at every four that you can "
-              "make, as here at i8 and i9. One that also blocks something is the one to try.")},
+              "make, as here at e8 and e9. One that also blocks something is the one to try.")},
       {STEP_DEFEND, GMK_WHITE, "f8 g8 h8 h9 h10 e4", "e5 e6 e7 g9 i9 g10 i7", "e8",
        .text = N_(
            "You are White, and Black has made a double three. Stop one of the threes with a four."),

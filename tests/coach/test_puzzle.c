@@ -52,7 +52,8 @@ TEST(there_are_fifteen_hundred_of_every_kind_and_rule_easiest_first)
         long_wins += !puzzle_is_defence(entry->kind) && entry->moves >= 10;
     }
     for (int kind = 0; kind < PUZZLE_KINDS; kind++)
-        assert_true(kinds[kind] >= 25);
+        assert_true(kinds[kind] >= 50);
+    assert_true(kinds[PUZZLE_PREVENTION] + kinds[PUZZLE_COUNTER] + kinds[PUZZLE_HOLD] >= 400);
     assert_true(rules[GMK_FREESTYLE] >= 400 && rules[GMK_STANDARD] >= 400);
     assert_true(rules[GMK_RENJU] >= 400 && long_wins >= 50);
     assert_true(built_in.entries[0].rule == GMK_FREESTYLE && built_in.entries[0].moves == 2);

@@ -101,7 +101,7 @@ static void clear_marks(exercise *e)
         e->step && !now->solved ? lesson_choices(e->step) : (puzzle_line){0};
     scene_from_board(&e->marks, &now->now, POINT_PASS);
     for (int i = 0; i < choices.length; i++)
-        scene_put(&e->marks, choices.moves[i], MARK_NOTE, "?");
+        scene_put(&e->marks, choices.moves[i], MARK_NOTE, "+");
 }
 
 static void mark_answers(exercise *e, mark_kind kind)
