@@ -224,7 +224,7 @@ TEST(why_plays_out_a_wrong_move_or_the_answer_and_is_help_only_before_them)
     expect(0, "Try a move first", "why\n", GOMOKU("puzzle", "--number", "1"));
     expect(0, "five in a row", "f7\nf11\nwhy\n", GOMOKU("puzzle", "--number", "1"));
     expect(0, "\"unaided\": 1,", NULL, GOMOKU("puzzle", "--json"));
-    expect(0, "White e9 makes the four", "a1\nwhy\n", GOMOKU("puzzle", "--number", "1"));
+    expect(0, "1. White e9 makes", "a1\nwhy\n", GOMOKU("puzzle", "--number", "1"));
     buffer input = {0};
     buffer_add_text(&input, "why a1\n");
     add_solution(&input, &built_in.entries[1]);

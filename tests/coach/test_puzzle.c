@@ -88,16 +88,16 @@ static bool wins(const board *b, gmk_color color, int moves)
     return win.outcome == SOLVER_WIN;
 }
 
-static bool is_only_defence(const board *b, gmk_color color, gmk_point defence, uint64_t hold_nodes)
+static bool is_only_defence(const board *b, gmk_color color, gmk_point move, uint64_t hold_nodes)
 {
-    board after = threats_board_after(b, color, defence);
+    board after = threats_board_after(b, color, move);
     solver_answer answer;
     solver_solve(prover, &after, color_other(color),
                  &(solver_request){.seek = SOLVER_SEEK_WIN, .nodes = hold_nodes}, &answer);
     bool proved = answer.outcome != SOLVER_WIN;
     for (int i = 0; i < b->size * b->size && proved; i++) {
         const gmk_point at = board_point(b, i);
-        if (point_equal(at, defence) || judge_legal(b, at, color) != GMK_OK)
+        if (point_equal(at, move) || judge_legal(b, at, color) != GMK_OK)
             continue;
         after = threats_board_after(b, color, at);
         proved = wins(&after, color_other(color), 0);

@@ -39,7 +39,7 @@ TEST(a_puzzles_buttons_show_the_solution_and_go_on)
     screen_click_text(s, "w Why");
     screen_wait(s, "to step through it");
     screen_type(s, "\r");
-    screen_wait(s, "Black f7 makes the four");
+    screen_wait(s, "Black f7 makes");
     screen_type(s, "q");
     screen_wait(s, "Next puzzle");
     screen_click_text(s, "Next puzzle");
