@@ -28,7 +28,7 @@ void board_paint(board_view shown, const layout *l)
 {
     rect cell;
     paint_as_chosen(shown, l);
-    if (!point_is_pass(shown.cursor) && layout_cell(l, shown.cursor, &cell))
+    if (!theme_pictures() && !point_is_pass(shown.cursor) && layout_cell(l, shown.cursor, &cell))
         draw_caret(cell.x + 1 + (cell.width - 1) / 2, cell.y + (cell.height - 1) / 2, false);
     draw_target(l->cells, (target){.kind = TARGET_BOARD});
 }

@@ -101,11 +101,16 @@ static void send_vacated(void)
 void draw_end(void)
 {
     send_vacated();
-    /* A cursor that cannot be hidden rests where it is of use; any other is left where it falls. */
-    curs_set(frame.caret_visible);
-    leaveok(stdscr, !frame.caret_visible && terminal_get_powers().hides_cursor);
+    /* A cursor that cannot be hidden rests where it is of use; any other is left where it falls.
+     * But xterm wipes a sixel wherever it draws its cursor, so that is shown only once it has
+     * arrived. */
+    if (!frame.caret_visible)
+        curs_set(0);
+    leaveok(stdscr,
+            !frame.caret_visible && terminal_get_powers().hides_cursor && !theme_pictures());
     move(frame.caret_y, frame.caret_x);
     pictures_refresh();
+    curs_set(frame.caret_visible);
 }
 
 rect draw_screen(void)

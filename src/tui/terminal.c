@@ -429,16 +429,17 @@ void terminal_update(void (*send_text)(void), const buffer *pictures)
         send_text();
         return;
     }
-    /* The cursor is put back where curses believes it to be. */
+    /* The cursor is hidden meanwhile, and put back where curses believes it to be. */
     int x, y;
     char back[32];
     getyx(stdscr, y, x);
     snprintf(back, sizeof back, "\033[%d;%dH", y + 1, x + 1);
-    leaveok(stdscr, FALSE);
+    const int visibility = curs_set(0);
     emit(HOLD_DISPLAY);
     send_text();
     emit(pictures->data);
     emit(back);
+    curs_set(visibility);
     emit(RELEASE_DISPLAY);
 }
 
