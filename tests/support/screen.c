@@ -353,7 +353,8 @@ void screen_click_text(screen *s, const char *text)
 void screen_resize(screen *s, int columns, int rows)
 {
     const struct winsize size = {.ws_col = (unsigned short)columns, .ws_row = (unsigned short)rows};
-    screen_read(s, 0);
+    /* libvterm overruns its buffers if a frame for the old size scrolls the new screen. */
+    finish_frame(s);
     vterm_set_size(s->terminal, rows, columns);
     assert_int_equal(ioctl(s->master, TIOCSWINSZ, &size), 0);
 }
