@@ -250,6 +250,11 @@ void review_free(review *r)
 void review_pose(const review_move *m, review_move *question)
 {
     *question = *m;
+    /* A question about a danger is answered by any fair defence, though there was even a win. */
+    if (m->outcome == BETTER_WINS && review_win_of(m) == &m->loss) {
+        question->outcome = BETTER_HOLDS;
+        question->chance_better = 0.5;
+    }
     if (m->topic != TOPIC_DECISIVE_ATTACK)
         return;
     question->before = threats_board_after(&m->before, m->color, m->move);

@@ -52,7 +52,8 @@ static review_topic topic_of(const review_move *m)
         return TOPIC_MISSED_BLOW;
     if (loses && m->loss.moves == 2 && facts.leaves && !facts.blocks)
         return TOPIC_IGNORED_THREE;
-    if (had_win)
+    /* Of a win that was missed and one that was allowed, the shorter is the lesson. */
+    if (had_win && !(loses && m->loss.moves < m->win.moves))
         return first_gain(&m->before, m->color, &m->win) >= GAIN_DOUBLE_THREE ? TOPIC_MISSED_BLOW
                                                                               : TOPIC_MISSED_ATTACK;
     if (facts.blocks && facts.blocked.kind == ROW_THREE) {
@@ -72,7 +73,8 @@ static review_topic topic_of(const review_move *m)
 const solver_answer *review_win_of(const review_move *m)
 {
     const bool loses = m->loss.outcome == SOLVER_WIN;
-    const bool is_about_loss = m->topic == TOPIC_IGNORED_FOUR || m->topic == TOPIC_IGNORED_THREE;
+    const bool is_about_loss = m->topic != TOPIC_NONE && m->topic != TOPIC_MISSED_FIVE &&
+                               m->topic != TOPIC_MISSED_BLOW && m->topic != TOPIC_MISSED_ATTACK;
     if (m->win.outcome == SOLVER_WIN && !(loses && is_about_loss))
         return &m->win;
     return loses ? &m->loss : NULL;
@@ -251,8 +253,13 @@ static void add_decisive_attack(const reviewer *v)
             (decisive < 0 || misfit(&m->loss, wanted) <= misfit(&r->moves[decisive].loss, wanted)))
             decisive = i;
     }
-    if (decisive < 0)
-        return;
+    /* A four that could not be stopped teaches less than any mistake. */
+    if (decisive < 0 || r->moves[decisive].loss.moves < FORK_MOVES) {
+        if (!side->lesson_count && r->losing_move >= 0)
+            side->lessons[side->lesson_count++] = r->losing_move;
+        if (decisive < 0 || side->lesson_count)
+            return;
+    }
     side->lesson_count = min_int(side->lesson_count, REVIEW_MAX_LESSONS - 1);
     r->moves[decisive].topic = TOPIC_DECISIVE_ATTACK;
     side->lessons[side->lesson_count++] = decisive;
@@ -331,10 +338,11 @@ static review_praise praise_for(reviewer *v, int index)
     for (int i = 0; i < why->other_count; i++)
         if (why->others[i].loses_to.moves)
             return PRAISE_RIGHT_BLOCK;
-    return why->meets_danger               ? PRAISE_DEFENCE
-           : why->threat.moves             ? PRAISE_THREAT
-           : is_best && !why->facts.blocks ? PRAISE_BEST
-                                           : PRAISE_NONE;
+    return why->facts.blocks   ? PRAISE_NONE
+           : why->meets_danger ? PRAISE_DEFENCE
+           : why->threat.moves ? PRAISE_THREAT
+           : is_best           ? PRAISE_BEST
+                               : PRAISE_NONE;
 }
 
 /* Keeps the best few, the later of two that are equal. */

@@ -235,6 +235,20 @@ TEST(the_attack_that_won_is_taken_from_after_the_turn)
         assert_true(found.moves[i].topic != TOPIC_DECISIVE_ATTACK || i > found.losing_move);
 }
 
+TEST(a_short_win_that_was_allowed_outranks_a_long_one_that_was_missed)
+{
+    review_move m = {.topic = TOPIC_ALLOWED_FORK,
+                     .outcome = BETTER_WINS,
+                     .win = {.outcome = SOLVER_WIN, .moves = 15},
+                     .loss = {.outcome = SOLVER_WIN, .moves = 3}};
+    review_move question;
+    assert_ptr_equal(review_win_of(&m), &m.loss);
+    review_pose(&m, &question);
+    assert_int_equal(question.outcome, BETTER_HOLDS);
+    m.topic = TOPIC_MISSED_ATTACK;
+    assert_ptr_equal(review_win_of(&m), &m.win);
+}
+
 static void review_for(const char *moves, review_pupil pupil)
 {
     clean_up(NULL);
@@ -249,10 +263,10 @@ TEST(the_pupils_reach_picks_the_lessons)
     const char *wrong_end =
         "h8 i8 g6 g10 h9 h7 g8 i10 g7 g5 i9 j10 h10 j9 j8 g11 g12 i11 h12 h11 f11";
     review_for(wrong_end, (review_pupil){.color = GMK_BLACK, .reach = 1});
-    assert_true(found.moves[20].is_difficult && !review_is_lesson(&found, 20));
+    assert_true(found.moves[20].is_difficult);
     assert_contains(reason_for(21), "The position was difficult");
     review_for(wrong_end, (review_pupil){.color = GMK_BLACK, .reach = 3});
-    assert_true(review_is_lesson(&found, 20));
+    assert_true(!found.moves[20].is_difficult && review_is_lesson(&found, 20));
 
     review_for(lost_and_careless, (review_pupil){.color = GMK_WHITE, .reach = REVIEW_FULL_REACH});
     assert_false(review_is_lesson(&found, 7));
@@ -444,6 +458,7 @@ int main(void)
                                   clean_up),
         cmocka_unit_test_teardown(a_lesson_without_a_better_move_asks_for_the_win, clean_up),
         cmocka_unit_test_teardown(the_attack_that_won_is_taken_from_after_the_turn, clean_up),
+        cmocka_unit_test(a_short_win_that_was_allowed_outranks_a_long_one_that_was_missed),
         cmocka_unit_test_teardown(the_pupils_reach_picks_the_lessons, clean_up),
         cmocka_unit_test_teardown(a_weak_theme_comes_first, clean_up),
     };
