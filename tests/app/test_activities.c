@@ -160,20 +160,25 @@ static void visit(app *a, int depth)
     buffer_free(&before);
 }
 
+static void begin(app *a)
+{
+    app_init(a, &silent);
+    a->computer.time_ms = WORK_MS;
+    game_begin(a);
+    app_attach(a, a);
+    act(a, ACTION_NEW, "opponent=person clock=60");
+    static const char *const moves[] = {"h8", "a1", "i8", "a3", "j9", "a5", "j10", "c7"};
+    for (int i = 0; i < COUNT_OF(moves); i++)
+        act(a, ACTION_PLACE, moves[i]);
+    assert_int_equal(game_tip(play_game(a->game->play))->number, COUNT_OF(moves));
+}
+
 TEST(the_activity_below_is_as_it_was_left)
 {
     for (int seed = 1; seed <= SEEDS; seed++) {
         random_source = (rng){(uint64_t)seed};
         app a;
-        app_init(&a, &silent);
-        a.computer.time_ms = WORK_MS;
-        game_begin(&a);
-        app_attach(&a, &a);
-        act(&a, ACTION_NEW, "opponent=person clock=60");
-        static const char *const moves[] = {"h8", "a1", "i8", "a3", "j9", "a5", "j10", "c7"};
-        for (int i = 0; i < COUNT_OF(moves); i++)
-            act(&a, ACTION_PLACE, moves[i]);
-        assert_int_equal(game_tip(play_game(a.game->play))->number, COUNT_OF(moves));
+        begin(&a);
         for (int i = 0; i < VISITS; i++)
             visit(&a, 1);
         app_attach(&a, NULL);
@@ -184,8 +189,45 @@ TEST(the_activity_below_is_as_it_was_left)
         assert_true(visits_made[door] > 0 || action_get(doors[door].id)->group == GROUP_LIBRARY);
 }
 
+static buffer describe_page(const app *a)
+{
+    page shown;
+    app_describe(a, &shown);
+    buffer text = {0};
+    for (int i = 0; i < shown.sections.count; i++)
+        buffer_add_text(&text, buffer_text(&shown.sections.items[i]->text));
+    page_free(&shown);
+    return text;
+}
+
+TEST(a_review_is_not_changed_by_another_above_it)
+{
+    app a;
+    begin(&a);
+    act(&a, ACTION_REVIEW, "1");
+    act(&a, ACTION_REVEAL, "");
+    const activity *review = a.top;
+    buffer before = describe_page(&a);
+    act(&a, ACTION_LESSON, "");
+    act(&a, ACTION_STUDY, "");
+    act(&a, ACTION_PLACE, "o15");
+    act(&a, ACTION_REVIEW, "");
+    assert_true(a.top->below != a.game && a.top->type == review->type);
+    while (a.top != review)
+        act(&a, ACTION_RETURN, "");
+    buffer after = describe_page(&a);
+    assert_string_equal(buffer_text(&after), buffer_text(&before));
+    buffer_free(&before);
+    buffer_free(&after);
+    app_attach(&a, NULL);
+    app_free(&a);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {scratch_test(the_activity_below_is_as_it_was_left)};
+    const struct CMUnitTest tests[] = {
+        scratch_test(the_activity_below_is_as_it_was_left),
+        scratch_test(a_review_is_not_changed_by_another_above_it),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

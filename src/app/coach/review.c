@@ -29,6 +29,15 @@ static void release_kept(aid *self)
     buffer_free(&((kept_review *)self)->kept);
 }
 
+/* The app keeps the latest review, unless another review further down is still showing that one. */
+static activity *holder_of_kept(const activity *self)
+{
+    const activity *each = self->below;
+    while (each && each->type != &type)
+        each = each->below;
+    return each ? self->below : NULL;
+}
+
 static bool is_same_move(const review_move *a, const review_move *b)
 {
     return a->color == b->color && point_equal(a->move, b->move) && a->is_set == b->is_set &&
@@ -227,7 +236,7 @@ static bool begin(app *a, int lesson, bool retries)
 
     review_activity *v = activity_open(a, &type, sizeof *v);
     v->base.is_copy = v->base.cursor_hidden = true;
-    v->kept = aid_get(a, NULL, &kept_type);
+    v->kept = aid_get(a, holder_of_kept(&v->base), &kept_type);
     v->wanted_lesson = lesson;
     v->wants_retry = retries;
     activity_show_game(&v->base, line);
