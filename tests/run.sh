@@ -19,6 +19,6 @@ status=$?
 for test; do cat "$test.log"; done | awk '
     /^\[ RUN +\]/ { run++ }
     /^\[ +OK \]/ { passed++ }
-    /^\[ +SKIPPED \] [0-9]+ test/ { skipped += $4 }
+    /^ *[0-9]+ SKIPPED TEST/ { skipped += $1 }
     END { printf "%d passed, %d failed, %d skipped\n", passed, run - passed - skipped, skipped }'
 exit $status
