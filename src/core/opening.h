@@ -3,8 +3,8 @@
 #ifndef CORE_OPENING_H
 #define CORE_OPENING_H
 
-#include "core/board.h"
 #include "base/buffer.h"
+#include "core/board.h"
 
 /* Seats are not colours: a swap changes who holds which. */
 typedef enum { SEAT_NONE = -1, SEAT_A = 0, SEAT_B = 1 } seat;
