@@ -4,19 +4,6 @@
 #include "base/file.h"
 #include "base/i18n.h"
 #include "play/inside.h"
-#include "play/replica.h"
-
-bool play_set_file(play *p, const char *path)
-{
-    if (p->file.path && strcmp(p->file.path, path) == 0)
-        return true;
-    archive_file claimed = ARCHIVE_NO_FILE;
-    if (!archive_claim(&claimed, path))
-        return false;
-    archive_release(&p->file);
-    p->file = claimed;
-    return true;
-}
 
 const gmk_game *play_record(play *p)
 {

@@ -14,7 +14,4 @@ void play_set_clock(play *p, seat s, int64_t left_ms);
 /* The remote player of this game, or NULL. */
 player *play_remote_player(const play *p);
 
-/* Goes on saving in this file of the archive, if no other process holds it. */
-bool play_set_file(play *p, const char *path);
-
 #endif

@@ -254,12 +254,3 @@ void save_plan_free(save_plan *plan)
         buffer_free(parts[i]);
     *plan = (save_plan){0};
 }
-
-bool record_save(const gmk_game *game, const char *path, buffer *message)
-{
-    save_plan plan = {0};
-    const bool saved =
-        save_prepare(&plan, game, path, NULL, message) && save_commit(&plan, NULL, message);
-    save_plan_free(&plan);
-    return saved;
-}

@@ -39,7 +39,4 @@ bool record_may_save(const char *path, buffer *why);
  * under another text's ending. */
 bool record_may_save_as(const char *path, gmk_format format, buffer *why);
 
-/* Both steps at once, for a caller that has asked about the file already. */
-bool record_save(const gmk_game *game, const char *path, buffer *message);
-
 #endif
