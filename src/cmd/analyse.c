@@ -52,14 +52,6 @@ static const analysis_report *await(analysis *search, int64_t time_ms)
     return report;
 }
 
-static void add_points(buffer *out, const char *key, const gmk_point *points, int count)
-{
-    json_array(out, key);
-    for (int i = 0; i < count; i++)
-        json_text(out, NULL, POINT_NAME(points[i]));
-    json_end_array(out);
-}
-
 /* Our own search's opinion of a win is left to its chance; an outside engine's is passed on. */
 static void add_json_line(buffer *out, const board *b, const analysis_line *line, bool outside)
 {
@@ -76,10 +68,10 @@ static void add_json_line(buffer *out, const board *b, const analysis_line *line
         json_int(out, "win_in", line->moves);
         json_bool(out, "proved", line->proved);
     }
-    add_points(out, "line", line->line.moves, line->line.length);
+    command_json_points(out, "line", line->line.moves, line->line.length);
     gmk_point same[SYMMETRIES];
     const int count = analysis_same_points(b, line->line.moves[0], same);
-    add_points(out, "same", same + 1, count - 1);
+    command_json_points(out, "same", same + 1, count - 1);
     json_end_object(out);
 }
 

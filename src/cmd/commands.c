@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/i18n.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "base/words.h"
 
@@ -155,4 +156,12 @@ void command_print_help(const command *c)
                _("GAME is a record file, - for standard input, or moves such as h8i9j10."));
     if (c == &command_play)
         puts(_("\"gomoku COMMAND --help\" shows a command's options; \"man gomoku\" has more."));
+}
+
+void command_json_points(buffer *out, const char *key, const gmk_point *points, int count)
+{
+    json_array(out, key);
+    for (int i = 0; i < count; i++)
+        json_text(out, NULL, POINT_NAME(points[i]));
+    json_end_array(out);
 }

@@ -55,4 +55,7 @@ bool kiosk_enter(options *o, int argc, char *const *argv, int *status);
 bool launch_prepare(app *a, const options *o);
 int launch_run(app *a);
 
+/* Adds the names of the points as a JSON array. */
+void command_json_points(buffer *out, const char *key, const gmk_point *points, int count);
+
 #endif

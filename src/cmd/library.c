@@ -168,10 +168,7 @@ static void add_json_game(const library_game *game, void *context)
     json_text(out, "rule", rule_name(game->rule));
     json_text(out, "opening", or_null(game->opening.name));
     json_text(out, "swaps", or_null(game->opening.swaps));
-    json_array(out, "offers");
-    for (int i = 0; i < game->opening.offers.count; i++)
-        json_text(out, NULL, POINT_NAME(game->opening.offers.at[i]));
-    json_end_array(out);
+    command_json_points(out, "offers", game->opening.offers.at, game->opening.offers.count);
     json_int(out, "length", game->moves);
     json_text(out, "next", game->goes_on ? POINT_NAME(game->next) : NULL);
     json_text(out, "path", game->path);

@@ -6,25 +6,17 @@
 #include "core/names.h"
 #include "text/dossier_words.h"
 
-static void add_json_points(buffer *out, const char *key, const gmk_point *points, int count)
-{
-    json_array(out, key);
-    for (int i = 0; i < count; i++)
-        json_text(out, NULL, POINT_NAME(points[i]));
-    json_end_array(out);
-}
-
 static void add_json_list(buffer *out, const char *key, const dossier_list *list)
 {
     json_array(out, key);
     for (const dossier_line *line = list->lines; line < list->lines + list->count; line++) {
         json_object(out, NULL);
         json_text(out, "side", color_name(line->side));
-        add_json_points(out, "moves", line->moves, line->length);
+        command_json_points(out, "moves", line->moves, line->length);
         library_add_json_score(out, &line->score, true);
         json_int(out, "chosen", line->chosen);
         if (line->point_count && !line->times[0])
-            add_json_points(out, "book", line->points, line->point_count);
+            command_json_points(out, "book", line->points, line->point_count);
         if (line->times[0]) {
             json_object(out, "offered");
             for (int i = 0; i < line->point_count; i++)
