@@ -6,16 +6,20 @@
 #include "core/names.h"
 #include "engine/engine.h"
 
+static void write_move(buffer *out, char before, const training_move *move)
+{
+    buffer_printf(out, "%c%s", before, POINT_NAME(move->played));
+    if (move->searched)
+        buffer_printf(out, ":%d", move->score);
+}
+
 void games_write(buffer *out, const training_game *game)
 {
     buffer_printf(out, "%s %d %d", rule_name(game->rule), game->size, game->black_halves);
     for (int i = 0; i < game->length; i++) {
-        const training_move *move = &game->moves[i];
-        buffer_printf(out, " %s", POINT_NAME(move->best));
-        if (move->searched)
-            buffer_printf(out, ":%d", move->score);
-        if (!point_equal(move->played, move->best))
-            buffer_printf(out, ":%s", POINT_NAME(move->played));
+        write_move(out, ' ', &game->moves[i]);
+        for (int j = 0; j < game->sides[i].length; j++)
+            write_move(out, '/', &game->sides[i].moves[j]);
     }
     buffer_add_char(out, '\n');
 }
@@ -29,17 +33,25 @@ static bool read_number(const char *word, int low, int high, int *number)
     return true;
 }
 
-static bool read_point(const char *word, const board *b, gmk_point *at)
+/* Reads a move, and plays it on `b`. */
+static bool read_move(char *word, board *b, training_move *move)
 {
-    return gmk_point_parse(word, b->size, at) == GMK_OK && board_is_free(b, *at);
+    const char *point = strsep(&word, ":");
+    *move = (training_move){.searched = word != NULL};
+    if (gmk_point_parse(point, b->size, &move->played) != GMK_OK || !board_is_free(b, move->played))
+        return false;
+    board_set(b, move->played, (gmk_color)(b->stones % 2));
+    return !word || read_number(word, -SCORE_WIN, SCORE_WIN, &move->score);
 }
 
-static bool read_move(char *word, const board *b, training_move *move)
+static bool read_side_line(char *words, board b, side_line *side)
 {
-    const char *best = strsep(&word, ":"), *score = strsep(&word, ":");
-    move->searched = score != NULL;
-    return read_point(best, b, &move->best) && read_point(word ? word : best, b, &move->played) &&
-           (!score || read_number(score, -SCORE_WIN, SCORE_WIN, &move->score));
+    for (side->length = 0; words; side->length++) {
+        if (side->length == SIDE_LINE_MOVES ||
+            !read_move(strsep(&words, "/"), &b, &side->moves[side->length]))
+            return false;
+    }
+    return true;
 }
 
 bool games_read(char *line, training_game *game)
@@ -55,10 +67,12 @@ bool games_read(char *line, training_game *game)
     board_init(&b, game->size, game->rule);
     game->length = 0;
     for (char *word; (word = strtok_r(NULL, spaces, &rest));) {
-        training_move move = {0};
-        if (!read_move(word, &b, &move))
+        training_move move;
+        side_line side;
+        char *own = strsep(&word, "/");
+        if (!read_side_line(word, b, &side) || !read_move(own, &b, &move))
             return false;
-        board_set(&b, move.played, (gmk_color)(game->length % 2));
+        game->sides[game->length] = side;
         game->moves[game->length++] = move;
     }
     return true;

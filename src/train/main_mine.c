@@ -203,7 +203,7 @@ static gmk_status dig(mine *m, const prospector *with, int64_t games)
         training_game game;
         const gmk_rule rule = rules[m->games % COUNT_OF(rules)];
         status = selfplay_game(with->engine, rule, GAME_NODES, (uint64_t)m->games++,
-                               SELFPLAY_FROM_NAMED, &game);
+                               SELFPLAY_CARELESS, &game);
         if (status == GMK_OK && game.size == BOARD_DEFAULT_SIZE)
             mine_game(m, with, &game);
         if (status == GMK_OK && m->games % SAVE_EVERY == 0)

@@ -150,12 +150,12 @@ typedef struct {
     double positions, expected, scored;
 } band;
 
-/* Counts the undecided positions after a game's last random move. */
+/* Counts a game's undecided positions. */
 static const char *tally(const training_game *game, void *context)
 {
     for (int i = game->length; i-- > 0;) {
         const training_move *move = &game->moves[i];
-        if (!move->searched || !point_equal(move->played, move->best))
+        if (!move->searched)
             break;
         if (abs(move->score) > SCORE_DECIDED)
             continue;

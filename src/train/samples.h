@@ -2,15 +2,16 @@
 #ifndef TRAIN_SAMPLES_H
 #define TRAIN_SAMPLES_H
 
+#include "base/array.h"
 #include "engine/network/model.h"
 #include "train/games.h"
 
 /* Nearness is learned by distance, up to this many points along each axis. */
 enum { SAMPLE_DISTANCES = 6, SAMPLE_NEARNESSES = SAMPLE_DISTANCES * SAMPLE_DISTANCES };
 
-/* A position is kept as the start of its game, so that millions fit in little memory. */
+/* A position is kept as the start of its line of play, so that millions fit in little memory. */
 typedef struct {
-    uint32_t first;  /* the game's place in `cells` */
+    uint32_t first;  /* the line's place in `cells` */
     float target;    /* the mover's expected result */
     uint16_t stones; /* the moves of it that are played */
     uint16_t best;   /* a cell; NO_CELL if it teaches nothing about policy */
@@ -19,8 +20,8 @@ typedef struct {
 
 /* Start from {0}. */
 typedef struct {
-    buffer samples; /* of sample */
-    buffer cells;   /* of int16_t */
+    ARRAY(sample) samples;
+    ARRAY(int16_t) cells;
 } sample_set;
 
 /* Less than SAMPLE_NEARNESSES, for the difference of two cells. */
@@ -35,17 +36,17 @@ void samples_position(const sample_set *set, const sample *example, position *po
 
 static inline size_t samples_count(const sample_set *set)
 {
-    return set->samples.length / sizeof(sample);
+    return (size_t)set->samples.count;
 }
 
 static inline const sample *samples_at(const sample_set *set, size_t index)
 {
-    return (const sample *)(const void *)set->samples.data + index;
+    return &set->samples.items[index];
 }
 
 static inline const int16_t *samples_cells(const sample_set *set, const sample *example)
 {
-    return (const int16_t *)(const void *)set->cells.data + example->first;
+    return &set->cells.items[example->first];
 }
 
 #endif

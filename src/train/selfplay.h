@@ -5,8 +5,10 @@
 #include "train/games.h"
 
 typedef enum {
-    SELFPLAY_EXPLORING,  /* with some moves drawn from the policy, to learn from */
-    SELFPLAY_FROM_NAMED, /* the same, but renju starts with one of its named openings */
+    SELFPLAY_EXPLORING, /* with side lines that start with a move drawn from the policy, to learn
+                           from */
+    SELFPLAY_CARELESS,  /* with such moves in the game itself, and renju from a named opening, for
+                           puzzles */
     SELFPLAY_EARNEST /* with the search's moves alone, to the end, to check its chances against */
 } selfplay_manner;
 

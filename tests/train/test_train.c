@@ -42,7 +42,7 @@ TEST(an_earnest_game_has_only_the_moves_that_the_search_chose)
         assert_ok(selfplay_game(engine, GMK_FREESTYLE, 300, seed, SELFPLAY_EARNEST, &game));
         assert_true(game.moves[game.length - 1].searched);
         for (int i = 0; i < game.length; i++)
-            assert_true(point_equal(game.moves[i].played, game.moves[i].best));
+            assert_int_equal(game.sides[i].length, 0);
     }
     gmk_engine_free(engine);
 }
@@ -68,10 +68,55 @@ TEST(a_position_that_fours_win_is_not_taught)
     }
 }
 
+TEST(a_side_line_is_taught_from_its_own_stones_and_scores)
+{
+    char line[] = "freestyle 15 1 h8 i9:0/a1/i9:400 h9:0/b2/h9:200";
+    sample_set set = {0};
+    assert_true(games_read(line, &game) && samples_add_game(&set, &game));
+    assert_int_equal(samples_count(&set), 4);
+    static const struct {
+        int stones, score;
+        const char *last;
+    } wanted[] = {{1, 0, "h8"}, {2, 0, "i9"}, {3, 200, "b2"}, {2, 400, "a1"}};
+    for (int i = 0; i < COUNT_OF(wanted); i++) {
+        position pos;
+        samples_position(&set, samples_at(&set, (size_t)i), &pos);
+        assert_int_equal(pos.plain.stones, wanted[i].stones);
+        assert_point(cell_point(pos.totals.recent[0]), wanted[i].last);
+        assert_float_equal(samples_at(&set, (size_t)i)->target,
+                           engine_model_chance(wanted[i].score), 0.001);
+    }
+    samples_free(&set);
+}
+
+TEST(an_exploring_game_keeps_its_random_moves_in_side_lines)
+{
+    int sides = 0;
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        play(GMK_FREESTYLE, 1000, seed, &game);
+        for (int i = 0; i < game.length; i++) {
+            const side_line *side = &game.sides[i];
+            sides += side->length > 0;
+            assert_true(!side->length || !point_equal(side->moves[0].played, game.moves[i].played));
+            for (int j = 0; j < side->length; j++)
+                assert_int_equal(side->moves[j].searched, j > 0);
+        }
+    }
+    assert_true(sides >= 6);
+}
+
 TEST(a_damaged_line_is_no_game)
 {
-    char lines[][32] = {
-        "", "renju 15", "chess 15 1 h8", "renju 15 1 h8 h8", "renju 9 1 k1", "renju 15 1 h8:x"};
+    char lines[][48] = {"",
+                        "renju 15",
+                        "chess 15 1 h8",
+                        "renju 15 1 h8 h8",
+                        "renju 9 1 k1",
+                        "renju 15 1 h8:x",
+                        "renju 15 1 h8:5:i9",
+                        "renju 15 1 h8/",
+                        "renju 15 1 h8 i9/h8",
+                        "renju 15 1 h8/a1/a2/a3/a4/a5/a6"};
     for (int i = 0; i < COUNT_OF(lines); i++)
         assert_false(games_read(lines[i], &game));
 }
@@ -202,6 +247,8 @@ int main(void)
         cmocka_unit_test(an_earnest_game_has_only_the_moves_that_the_search_chose),
         cmocka_unit_test(the_shown_chance_is_less_sure_than_the_networks_own),
         cmocka_unit_test(a_position_that_fours_win_is_not_taught),
+        cmocka_unit_test(a_side_line_is_taught_from_its_own_stones_and_scores),
+        cmocka_unit_test(an_exploring_game_keeps_its_random_moves_in_side_lines),
         cmocka_unit_test(a_damaged_line_is_no_game),
         cmocka_unit_test(the_engines_integers_follow_the_trainers_floats),
         cmocka_unit_test(a_refit_starts_from_the_engines_own_weights),
