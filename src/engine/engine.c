@@ -16,12 +16,13 @@
 enum {
     KIB = 1024,
     DEFAULT_MEMORY = 32 * KIB * KIB,
-    SMALLEST_HASH = 64 * KIB,
-    CHANCE_UNIT = 350,        /* the score that multiplies the odds of a result by e */
-    STACK_IN_USE = KIB * KIB, /* more than a search ever touches */
+    SMALLEST_TABLES = 256 * KIB,
+    LARGEST_MEMOS = 4 * KIB * KIB, /* more is no faster */
+    CHANCE_UNIT = 350,             /* the score that multiplies the odds of a result by e */
+    STACK_IN_USE = KIB * KIB,      /* more than a search ever touches */
     /* A table larger than its search can fill only misses the cache more. */
-    HASH_BYTES_PER_NODE = 16,
-    HASH_BYTES_PER_MS = 64 * KIB,
+    TABLE_BYTES_PER_NODE = 48,
+    TABLE_BYTES_PER_MS = 64 * KIB,
     TOP_LEVEL_MS = 3000 /* for gmk_engine_move */
 };
 
@@ -30,7 +31,9 @@ struct gmk_engine {
     bool scalar;
     int threads;
     size_t memory;
+    size_t table_bytes; /* of these two together */
     hash_table hash;
+    memo_tables memos;
     searcher *searchers[ENGINE_MAX_THREADS];
 };
 
@@ -47,6 +50,8 @@ gmk_status gmk_engine_new(uint64_t seed, gmk_engine **engine)
 static void release(gmk_engine *engine)
 {
     hash_free(&engine->hash);
+    memo_free(&engine->memos);
+    engine->table_bytes = 0;
     for (int i = 0; i < ENGINE_MAX_THREADS; i++) {
         free(engine->searchers[i]);
         engine->searchers[i] = NULL;
@@ -93,22 +98,31 @@ rng *engine_random(gmk_engine *engine)
     return &engine->random;
 }
 
-static bool prepare_hash(gmk_engine *engine, const engine_request *request)
+static bool resize_tables(gmk_engine *engine, size_t bytes)
+{
+    const size_t for_memos = bytes / 2 < LARGEST_MEMOS ? bytes / 2 : LARGEST_MEMOS;
+    const bool made =
+        hash_resize(&engine->hash, bytes - for_memos) && memo_resize(&engine->memos, for_memos);
+    engine->table_bytes = made ? bytes : 0;
+    return made;
+}
+
+static bool prepare_tables(gmk_engine *engine, const engine_request *request)
 {
     const size_t taken = memory_for_threads(engine->threads);
     const uint64_t room = engine->memory > taken ? engine->memory - taken : 0;
     uint64_t wanted = room;
-    if (request->nodes && request->nodes < room / HASH_BYTES_PER_NODE)
-        wanted = request->nodes * HASH_BYTES_PER_NODE;
-    else if (request->time_ms && (uint64_t)request->time_ms < room / HASH_BYTES_PER_MS)
-        wanted = (uint64_t)request->time_ms * HASH_BYTES_PER_MS;
-    wanted = wanted < SMALLEST_HASH ? SMALLEST_HASH : wanted;
+    if (request->nodes && request->nodes < room / TABLE_BYTES_PER_NODE)
+        wanted = request->nodes * TABLE_BYTES_PER_NODE;
+    else if (request->time_ms && (uint64_t)request->time_ms < room / TABLE_BYTES_PER_MS)
+        wanted = (uint64_t)request->time_ms * TABLE_BYTES_PER_MS;
+    wanted = wanted < SMALLEST_TABLES ? SMALLEST_TABLES : wanted;
     /* Growing forgets everything, so it is done only for twice the room. */
-    const bool grows = wanted >= 2 * engine->hash.count * sizeof(hash_bucket);
-    while (grows && wanted >= SMALLEST_HASH && !hash_resize(&engine->hash, wanted))
+    const bool grows = wanted >= 2 * engine->table_bytes;
+    while (grows && wanted >= SMALLEST_TABLES && !resize_tables(engine, wanted))
         wanted /= 2;
     engine->hash.age++;
-    return engine->hash.count > 0;
+    return engine->table_bytes > 0;
 }
 
 static searcher *prepare_searcher(gmk_engine *engine, int index, search_job *job, const board *b,
@@ -120,8 +134,7 @@ static searcher *prepare_searcher(gmk_engine *engine, int index, search_job *job
     if (!s)
         return NULL;
     position_init(&s->pos, b, to_move);
-    if (engine->scalar)
-        s->evaluator.kernel = &kernel_scalar;
+    s->evaluator.kernel = engine->scalar ? &kernel_scalar : kernel_best();
     s->job = job;
     s->index = index;
     s->nodes = s->nodes_shared = 0;
@@ -155,12 +168,25 @@ static int start_helpers(gmk_engine *engine, search_job *job, const board *b, gm
     return count;
 }
 
+/* Whether a thread's best move is to be preferred to another's: it is a quicker win, or neither has
+ * decided the game and it was searched deeper. An iteration that was cut short counts too. */
+static bool knows_better(const searcher *s, const searcher *other)
+{
+    const root_move *own = &s->roots[0], *theirs = &other->roots[0];
+    if (!s->depth || !s->root_count)
+        return false;
+    if (own->score > SCORE_DECIDED || theirs->score > SCORE_DECIDED)
+        return own->score > theirs->score;
+    return theirs->score >= -SCORE_DECIDED && own->depth > theirs->depth;
+}
+
 static gmk_status think_by_search(gmk_engine *engine, const board *b, gmk_color to_move,
                                   const engine_request *request, engine_answer *answer)
 {
     search_job job = {.request = *request,
                       .style = level_style_of(request->level),
                       .hash = &engine->hash,
+                      .memos = &engine->memos,
                       .answer = answer,
                       .salt = rng_next(&engine->random),
                       .began_us = clock_us()};
@@ -169,7 +195,7 @@ static gmk_status think_by_search(gmk_engine *engine, const board *b, gmk_color 
         job.request.depth = job.style->depth;
     }
     searcher *leader = prepare_searcher(engine, 0, &job, b, to_move);
-    if (!leader || !prepare_hash(engine, &job.request))
+    if (!leader || !prepare_tables(engine, &job.request))
         return GMK_ERR_MEMORY;
     pthread_t helpers[ENGINE_MAX_THREADS];
     const int helper_count = start_helpers(engine, &job, b, to_move, helpers);
@@ -179,8 +205,7 @@ static gmk_status think_by_search(gmk_engine *engine, const board *b, gmk_color 
     for (int i = 0; i < helper_count; i++) {
         pthread_join(helpers[i], NULL);
         const searcher *helper = engine->searchers[i + 1];
-        if (request->lines <= 1 && helper->depth > deepest->depth &&
-            !score_is_decided(deepest->roots[0].score))
+        if (request->lines <= 1 && knows_better(helper, deepest))
             deepest = helper;
     }
     deepen_answer(deepest, answer);

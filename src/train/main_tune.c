@@ -29,7 +29,7 @@ static const struct {
 enum { CONSTANTS = COUNT_OF(constants), LONGEST_GAME = 90, THOUSAND = 1000, EXIT_USAGE = 2 };
 
 /* The steps that a won round moves a constant by, at first; a third of it at the end. */
-static const double pace = 0.06;
+static const double pace = 0.025;
 
 typedef struct {
     int64_t round;
@@ -41,8 +41,7 @@ typedef struct {
 static void set_constants(const tuning *t, int way)
 {
     for (int i = 0; i < CONSTANTS; i++)
-        *constants[i].variable =
-            max_int((int)lround(t->values[i]) + way * t->signs[i] * constants[i].step, 1);
+        *constants[i].variable = (int)lround(t->values[i]) + way * t->signs[i] * constants[i].step;
 }
 
 /* 1 if the pushed engine wins, -1 if it loses, and otherwise 0. */
@@ -84,7 +83,7 @@ static gmk_status play_round(tuning *t, gmk_engine *engines[2], uint64_t nodes, 
     const int lead = play(t, engines, b, GMK_BLACK, nodes) + play(t, engines, b, GMK_WHITE, nodes);
     const double move = pace * lead / 2 * (1 - 2 * (double)t->round++ / (3 * (double)rounds));
     for (int i = 0; i < CONSTANTS; i++)
-        t->values[i] = fmax(t->values[i] + move * t->signs[i] * constants[i].step, 1);
+        t->values[i] += move * t->signs[i] * constants[i].step;
     return GMK_OK;
 }
 
@@ -105,7 +104,7 @@ static bool read_line(FILE *file, const char *name, int64_t *value)
 {
     char found[64], number[32];
     return fscanf(file, "%63s %31s", found, number) == 2 && strcmp(found, name) == 0 &&
-           text_to_int(number, 0, INT32_MAX, value);
+           text_to_int(number, -INT32_MAX, INT32_MAX, value);
 }
 
 static gmk_status resume(tuning *t, const char *path)
@@ -115,7 +114,7 @@ static gmk_status resume(tuning *t, const char *path)
     FILE *file = fopen(path, "r");
     if (!file)
         return errno == ENOENT ? GMK_OK : GMK_ERR_IO;
-    bool whole = read_line(file, "rounds", &t->round);
+    bool whole = read_line(file, "rounds", &t->round) && t->round >= 0;
     for (int i = 0; whole && i < CONSTANTS; i++) {
         int64_t value = 0;
         whole = read_line(file, constants[i].name, &value);

@@ -31,7 +31,7 @@ static int score_after(const char *moves, const engine_line *line, int count)
     assert_int_equal(gmk_engine_new(1, &engine), GMK_OK);
     engine_answer answer;
     engine_think(engine, game_board(game), gmk_game_to_move(game),
-                 &(engine_request){.level = GMK_MAX_LEVEL, .depth = 8}, &answer);
+                 &(engine_request){.level = GMK_MAX_LEVEL, .depth = 12}, &answer);
     gmk_engine_free(engine);
     gmk_game_free(game);
     return count % 2 ? -answer.lines[0].score : answer.lines[0].score;
@@ -42,7 +42,8 @@ TEST(the_moves_bring_the_score_near_the_target)
     assert_true(score_after(BLACK_LEADS, NULL, 0) > 400);
     for (int count = 1; count <= 2; count++) {
         for (int target = -200; target <= 200; target += 200) {
-            const engine_line line = find(BLACK_LEADS, count, target, (engine_request){.depth = 8});
+            const engine_line line =
+                find(BLACK_LEADS, count, target, (engine_request){.depth = 12});
             assert_in_range(abs(score_after(BLACK_LEADS, &line, count) - target), 0, 150);
         }
     }

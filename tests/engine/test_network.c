@@ -141,7 +141,7 @@ TEST(the_sum_over_the_largest_board_stays_within_16_bits)
                     for (model_role role = 0; role < ROLES; role++)
                         feature += m->vectors[role][model_code(pos.codes[cell], mover, role)]
                                              [SIGNAL_FEATURES][lane];
-                    sum += max_int(0, feature);
+                    sum += max_int(0, feature) >> POINT_SHIFT;
                 }
                 most = max_int(most, sum);
             }

@@ -2,9 +2,11 @@
 #include "support/check.h"
 
 #include <pthread.h>
+#include <string.h>
 
 #include "base/util.h"
 #include "engine/engine.h"
+#include "engine/search/memo.h"
 
 typedef struct {
     board board;
@@ -73,12 +75,51 @@ TEST(engines_side_by_side_do_not_disturb_each_other)
     assert_true(point_equal(e[0].answer.move, e[1].answer.move));
 }
 
+enum { MEMO_ROUNDS = 200000 };
+
+static memo_shortlist shortlist_for(int key)
+{
+    memo_shortlist list = {.count = SHORTLIST_MOVES};
+    for (int i = 0; i < SHORTLIST_MOVES; i++)
+        list.cells[i] = list.policies[i] = (int16_t)rng_mix((uint64_t)key * SHORTLIST_MOVES + i);
+    return list;
+}
+
+/* The keys all fall in one slot. */
+static void *keep_shortlists(void *memos)
+{
+    for (int i = 0; i < MEMO_ROUNDS; i++)
+        memo_keep_shortlist(memos, i % 2 ? 2 : 4, shortlist_for(i % 2 ? 2 : 4));
+    return NULL;
+}
+
+TEST(a_shortlist_that_another_thread_is_replacing_is_found_whole_or_not_at_all)
+{
+    memo_tables memos = {0};
+    assert_true(memo_resize(&memos, 4096));
+    const memo_shortlist wanted = shortlist_for(2);
+    memo_shortlist found;
+    assert_false(memo_find_shortlist(&memos, 2, &found));
+    pthread_t writer;
+    assert_int_equal(pthread_create(&writer, NULL, keep_shortlists, &memos), 0);
+    int torn = 0;
+    for (int i = 0; i < MEMO_ROUNDS; i++)
+        torn += memo_find_shortlist(&memos, 2, &found) &&
+                memcmp(&found, &wanted, offsetof(memo_shortlist, check)) != 0;
+    pthread_join(writer, NULL);
+    assert_int_equal(torn, 0);
+    assert_true(memo_find_shortlist(&memos, 2, &found));
+    assert_false(memo_find_shortlist(&memos, 4, &found));
+    memo_free(&memos);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_search_and_its_node_limit),
         cmocka_unit_test(the_stop_flag_ends_every_thread),
         cmocka_unit_test(engines_side_by_side_do_not_disturb_each_other),
+        cmocka_unit_test(a_shortlist_that_another_thread_is_replacing_is_found_whole_or_not_at_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

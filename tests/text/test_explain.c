@@ -70,8 +70,8 @@ TEST(a_forbidden_block_is_explained_to_both_sides)
 TEST(a_quiet_defence_names_the_win_it_stops)
 {
     assert_hint(GMK_FREESTYLE,
-                ". . . . O ./"
-                ". . . . O ./"
+                ". . . X O X/"
+                ". . . X O ./"
                 "X O O O . ./"
                 ". . . . . ./"
                 ". . . . . .",

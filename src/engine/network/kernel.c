@@ -171,7 +171,7 @@ static void layer(const int16_t *inputs, int count, const model_pairs *weights, 
 #define KERNEL
 #include "engine/network/kernel_body.h"
 
-const kernel kernel_scalar = {"scalar", follow, pool, layer, match, look};
+const kernel kernel_scalar = {"scalar", follow, threats, pool, layer, match, look};
 
 const kernel *kernel_best(void)
 {

@@ -12,7 +12,8 @@ enum {
     VIEW_ROW = GRID - 3,
     VIEW_LAST = REACH + GMK_MAX_SIZE - 1 + LOOK_REACH, /* the last row or column that is read */
     VIEW_POINTS = VIEW_LAST * (VIEW_ROW + 1) + 1,
-    KERNEL_BATCH = 4
+    KERNEL_BATCH = 4,
+    KERNEL_LIST_ROOM = BOARD_MAX_POINTS + 16 /* cells are listed sixteen at a time */
 };
 
 /* Every point's signals as one mover sees them. All zeros is the view of no points. It may not be
@@ -20,7 +21,7 @@ enum {
 typedef struct {
     uint64_t key;             /* of the position, for the evaluator */
     point_codes codes[CELLS]; /* that the signals are for */
-    int16_t sum[LANES];       /* of the features, unsigned and modulo 2^16 */
+    int16_t sum[LANES];       /* of the halved features, unsigned and modulo 2^16 */
     int16_t room[(VIEW_POINTS * SIGNALS + 1) * LANES];
 } kernel_view;
 
@@ -29,6 +30,8 @@ typedef struct {
     /* Brings the view to the position, at a cost that grows with the points that differ. The others
      * that take a view need this done. */
     void (*follow)(const model *m, const position *pos, kernel_view *view);
+    /* Lists the points where either side can make a threat, into KERNEL_LIST_ROOM. */
+    int (*threats)(const position *pos, int32_t *cells);
     /* The first layer's inputs, up to INPUT_COUNTS. */
     void (*pool)(const model *m, const position *pos, kernel_view *view, int16_t *inputs);
     /* One layer, with outputs held between `least` and MOST_SIGNAL. */

@@ -152,7 +152,7 @@ KERNEL static void layer(const int16_t *inputs, int count, const model_pairs *we
 
 const kernel *kernel_avx2(void)
 {
-    static const kernel avx2 = {"avx2", follow, pool, layer, match, look};
+    static const kernel avx2 = {"avx2", follow, threats, pool, layer, match, look};
     return __builtin_cpu_supports("avx2") ? &avx2 : NULL;
 }
 #else

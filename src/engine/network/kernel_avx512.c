@@ -124,7 +124,7 @@ KERNEL static inline int list_run(int32_t *cells, int first, unsigned bits)
 
 const kernel *kernel_avx512(void)
 {
-    static const kernel avx512 = {"avx512", follow, pool, layer, match, look};
+    static const kernel avx512 = {"avx512", follow, threats, pool, layer, match, look};
     return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("bmi2") ? &avx512 : NULL;
 }
 #else

@@ -35,7 +35,7 @@ INLINED lanes of_codes(const model *m, gmk_color mover, point_codes codes, model
 
 KERNEL static void follow(const model *m, const position *pos, kernel_view *view)
 {
-    int32_t cells[BOARD_MAX_POINTS + RUN];
+    int32_t cells[KERNEL_LIST_ROOM];
     int count = 0;
     const int size = pos->plain.size;
     for (int x = REACH; x < REACH + size; x += RUN) {
@@ -49,7 +49,8 @@ KERNEL static void follow(const model *m, const position *pos, kernel_view *view
         const point_codes codes = view->codes[cells[i]] = pos->codes[cells[i]];
         int16_t *signals = signals_at(view, cells[i]);
         const lanes features = positive(of_codes(m, mover, codes, SIGNAL_FEATURES));
-        sum = add(sum, subtract(features, load(signals)));
+        sum = add(sum, subtract(shift_down(features, POINT_SHIFT),
+                                shift_down(load(signals), POINT_SHIFT)));
         store(signals, features);
         store(signals + LANES,
               shift_up(positive(of_codes(m, mover, codes, SIGNAL_MESSAGE)), MESSAGE_SHIFT));
@@ -78,16 +79,22 @@ INLINED lanes look_at(const model *m, const position *pos, gmk_color mover, kern
     return positive(lower(sum, all_of(MOST_SIGNAL)));
 }
 
-INLINED void pool_for(const model *m, const position *pos, gmk_color mover, kernel_view *view,
-                      int16_t *inputs)
+KERNEL static inline int threats(const position *pos, int32_t *cells)
 {
-    int32_t cells[BOARD_MAX_POINTS + RUN];
     int count = 0;
     const int size = pos->plain.size;
     for (int x = REACH; x < REACH + size; x += RUN) {
         for (int first = REACH * GRID + x; first < (REACH + size) * GRID; first += GRID)
             count += list_run(cells + count, first, threatening(&pos->codes[first]));
     }
+    return count;
+}
+
+INLINED void pool_for(const model *m, const position *pos, gmk_color mover, kernel_view *view,
+                      int16_t *inputs)
+{
+    int32_t cells[KERNEL_LIST_ROOM];
+    const int count = threats(pos, cells);
     lanes sum = all_of(0), most = sum;
     for (int i = 0; i < count; i++) {
         const lanes seen = look_at(m, pos, mover, view, cells[i]);
@@ -95,7 +102,7 @@ INLINED void pool_for(const model *m, const position *pos, gmk_color mover, kern
         most = higher(most, seen);
     }
     store(inputs + INPUT_FEATURES,
-          lower(shift_down(load(view->sum), SUM_SHIFT), all_of(MOST_INPUT)));
+          lower(shift_down(load(view->sum), SUM_SHIFT - POINT_SHIFT), all_of(MOST_INPUT)));
     store(inputs + INPUT_LOOK_SUM, shift_down(sum, SUM_SHIFT));
     store(inputs + INPUT_LOOK_MOST, most);
 }

@@ -143,7 +143,7 @@ static void layer(const int16_t *inputs, int count, const model_pairs *weights, 
 
 const kernel *kernel_neon(void)
 {
-    static const kernel neon = {"neon", follow, pool, layer, match, look};
+    static const kernel neon = {"neon", follow, threats, pool, layer, match, look};
     return &neon;
 }
 #else

@@ -50,7 +50,9 @@ enum {
     SIGNAL_BITS = 8,
     WEIGHT_BITS = 10,
     GATE_BITS = 13,
-    SUM_SHIFT = 2,     /* sums over the board are quartered on their way in */
+    SUM_SHIFT = 2, /* sums over the board are quartered on their way in */
+    POINT_SHIFT =
+        1, /* features are halved before they are summed, which keeps the sum in 16 bits */
     POLICY_SHIFT = 10, /* from a product of two signals to MODEL_POLICY_UNIT */
     MOST_FEATURE = 4095,
     MOST_LOOK = 1023, /* in a message's vectors, and a pattern's */

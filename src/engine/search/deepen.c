@@ -32,12 +32,13 @@ static int score_root(searcher *s, const root_move *root, int number, int depth,
         s->lines[1].length = 0;
         return SCORE_WIN - 1;
     }
-    const search_try move = {root->cell, number, root->surprise, depth - PLY};
+    const search_try move = {root->cell, number, root->surprise, depth - PLY, REDUCE_LESS_AT_ROOT};
     return search_move(s, move, alpha, beta, 0, false);
 }
 
-static void take_score(searcher *s, root_move *root, int score)
+static void take_score(searcher *s, root_move *root, int score, int depth)
 {
+    root->depth = depth;
     root->score = score;
     root->scored = true;
     /* A score past the window comes with no line, and the last one is better than none. */
@@ -60,7 +61,7 @@ static int search_roots(searcher *s, int first, int end, int depth, int alpha, i
         best = max_int(best, score);
         if (score > alpha) {
             alpha = score;
-            take_score(s, root, score);
+            take_score(s, root, score, depth);
             roots_raise(s, i, first);
         }
     }
@@ -117,7 +118,7 @@ static void search_lines(searcher *s, int wanted, int depth)
         const int score = score_root(s, &s->roots[i], i - wanted + 2, depth, bar, SCORE_INFINITE);
         if (s->stopped || score <= bar)
             continue;
-        take_score(s, &s->roots[i], score);
+        take_score(s, &s->roots[i], score, depth);
         s->roots[i].decided = 0;
         roots_raise(s, i, wanted - 1);
         sort_in(s, wanted - 1);

@@ -6,34 +6,38 @@
 #include "engine/search/overline.h"
 #include "engine/search/searcher.h"
 
-/* The value tends to be wrong in the same way wherever in the tree a move is played. */
-static int16_t *mean_error(searcher *s)
+static int network_value(searcher *s, search_ply *here)
 {
-    return &s->errors[position_to_move(&s->pos)][s->pos.totals.recent[0]];
+    int value;
+    here->evaluated = !memo_find_value(s->job->memos, s->pos.totals.key, &value);
+    if (here->evaluated) {
+        value = evaluator_value(&s->evaluator, &s->pos, &here->made);
+        memo_keep_value(s->job->memos, s->pos.totals.key, value);
+    }
+    return value;
 }
 
-void leaf_learn(searcher *s, int error, int depth)
+/* The tree is full of bad moves, so the turn is worth more there than in the network's games. And
+ * when the policy doubted the mover's own last move, it is right more often than the value knows.
+ */
+static int value_of_turn(const searcher *s, int ply)
 {
-    int16_t *mean = mean_error(s);
-    const int gap = 16 * clamp_int(error, -CORRECTION_ERROR, CORRECTION_ERROR) - *mean;
-    *mean =
-        (int16_t)(*mean + gap * min_int(depth, CORRECTION_DEPTH) * CORRECTION_RATE / (1024 * PLY));
+    const gmk_color waiter = color_other(position_to_move(&s->pos));
+    const int surprise =
+        ply >= 2 ? clamp_int(s->plies[ply - 2].surprise, 0, 400) : MODEL_POLICY_UNIT;
+    return (position_count(&s->pos, waiter, THREAT_OPEN_FOUR) ? TURN_BONUS_UNDER_THREAT
+                                                              : TURN_BONUS) -
+           SURPRISE_PENALTY * surprise / MODEL_POLICY_UNIT;
 }
 
 int leaf_evaluate(searcher *s, int ply)
 {
-    const uint64_t key = s->pos.totals.key;
-    memo_value *memo = memo_value_of(&s->memos, key);
-    search_ply *here = &s->plies[ply];
-    here->evaluated = memo->check != (uint16_t)memo_check(key);
-    if (here->evaluated)
-        *memo = (memo_value){(uint16_t)memo_check(key),
-                             (int16_t)evaluator_value(&s->evaluator, &s->pos, &here->made)};
-    const int dice = (int)((key ^ s->job->salt) * 0x9e3779b97f4a7c15U >> 56) - 128;
-    const bool must_fill = s->job->request.no_pass && position_has_fouls(&s->pos, GMK_BLACK);
-    return memo->value + dice * s->job->style->noise / 128 +
-           *mean_error(s) * CORRECTION_SHARE / (16 * 64) +
-           (must_fill ? overline_value(&s->pos) : 0);
+    const position *pos = &s->pos;
+    const int dice = (int)((pos->totals.key ^ s->job->salt) * 0x9e3779b97f4a7c15U >> 56) - 128;
+    const bool must_fill = s->job->request.no_pass && position_has_fouls(pos, GMK_BLACK);
+    return correction_of(&s->corrections, s->evaluator.kernel, pos) +
+           network_value(s, &s->plies[ply]) + value_of_turn(s, ply) +
+           dice * s->job->style->noise / 128 + (must_fill ? overline_value(pos) : 0);
 }
 
 const evaluation *leaf_evaluation(searcher *s, int ply)

@@ -30,9 +30,10 @@ static inline int rank_of(int32_t key)
 static inline int32_t key_of(const searcher *s, int cell, int policy)
 {
     const gmk_color mover = position_to_move(&s->pos);
-    const int counter = s->counter_move[mover][s->pos.totals.recent[0]];
+    const int16_t *recent = s->pos.totals.recent;
     const int rank = policy + s->history[mover][cell] / HISTORY_GRAIN +
-                     (cell == counter ? COUNTER_MOVE_BONUS : 0);
+                     (cell == s->replies[mover][0][recent[0]] ? COUNTER_MOVE_BONUS : 0) +
+                     (cell == s->replies[mover][1][recent[1]] ? FOLLOW_UP_BONUS : 0);
     return rank * CELLS + cell;
 }
 
@@ -71,7 +72,6 @@ static void make_shortlist(searcher *s, int ply, memo_shortlist *list)
     }
     count = min_int(count, SHORTLIST_MOVES);
     evaluator_look(&s->evaluator, &s->pos, leaf_evaluation(s, ply), cells, count, policies);
-    list->check = memo_check(s->pos.totals.key);
     list->bar = (int16_t)bar;
     list->count = (uint8_t)count;
     list->whole = count == all;
@@ -97,10 +97,12 @@ static void find_total(picker *p)
 
 void picker_start(picker *p, searcher *s, int ply)
 {
-    memo_shortlist *list = memo_shortlist_of(&s->memos, s->pos.totals.key);
-    if (list->check != memo_check(s->pos.totals.key))
-        make_shortlist(s, ply, list);
-    p->likely = *list;
+    const memo_shortlist *list = &p->likely;
+    if (!memo_find_shortlist(s->job->memos, s->pos.totals.key, &p->likely)) {
+        p->likely = (memo_shortlist){0};
+        make_shortlist(s, ply, &p->likely);
+        memo_keep_shortlist(s->job->memos, s->pos.totals.key, p->likely);
+    }
     p->ply = ply;
     p->count = 0;
     for (int i = 0; i < list->count; i++) {
@@ -179,5 +181,6 @@ void picker_learn(searcher *s, int best, const int16_t *tried, int count, int de
     nudge(&s->history[mover][best], bonus);
     for (int i = 0; i < count; i++)
         nudge(&s->history[mover][tried[i]], -bonus);
-    s->counter_move[mover][s->pos.totals.recent[0]] = (int16_t)best;
+    for (int ago = 0; ago < RECENT_MOVES; ago++)
+        s->replies[mover][ago][s->pos.totals.recent[ago]] = (int16_t)best;
 }

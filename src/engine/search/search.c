@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/util.h"
-#include "engine/search/picker.h"
+#include "engine/search/selective.h"
 
 enum { NODES_PER_CHECK = 128, MAX_TRIED = 24 };
 
@@ -36,30 +36,22 @@ static int reply(searcher *s, int alpha, int beta, int depth, int ply, bool expe
     return -search(s, (search_node){-beta, -alpha, depth, ply + 1, expect_cut, NO_CELL});
 }
 
-static int reduction(search_try move, bool on_pv, bool expect_cut)
-{
-    const int plies = picker_log2((unsigned)(move.depth + PLY)) - picker_log2(PLY);
-    return REDUCE_LATE * plies * picker_log2((unsigned)move.number) / 1024 +
-           REDUCE_SURPRISE * move.surprise / (4 * MODEL_POLICY_UNIT) +
-           (expect_cut ? REDUCE_CUT_NODE : 0) - (on_pv ? REDUCE_LESS_ON_PV : 0);
-}
-
 int search_move(searcher *s, search_try move, int alpha, int beta, int ply, bool expect_cut)
 {
     const bool on_pv = beta - alpha > 1;
     const uint64_t key = position_key_after(&s->pos, move.cell);
-    __builtin_prefetch(memo_value_of(&s->memos, key));
+    __builtin_prefetch(memo_value_slot(s->job->memos, key));
     if (move.depth > 0) {
         __builtin_prefetch(hash_bucket_of(s->job->hash, key));
-        __builtin_prefetch(memo_shortlist_of(&s->memos, key));
+        __builtin_prefetch(memo_shortlist_slot(s->job->memos, key));
     }
-    const bool forces =
-        position_threat(&s->pos, position_to_move(&s->pos), move.cell) >= THREAT_THREE;
+    const threat made = position_threat(&s->pos, position_to_move(&s->pos), move.cell);
+    s->plies[ply].surprise = move.surprise;
     position_undo undo;
     searcher_make(s, move.cell, &undo);
     int score = alpha + 1;
     if (move.number > 1 && move.depth > 0) {
-        const int less = reduction(move, on_pv, expect_cut) - (forces ? REDUCE_LESS_FORCING : 0);
+        const int less = selective_reduction(move, made, on_pv, expect_cut);
         if (less > 0) {
             score = reply(s, alpha, alpha + 1, move.depth - less, ply, true);
             if (score > alpha + DEEPER_MARGIN && ply > 0)
@@ -82,7 +74,7 @@ static int block_five(searcher *s, search_node n)
     int best = -SCORE_WIN + n.ply + 2;
     s->plies[n.ply].value = n.ply >= 2 ? s->plies[n.ply - 2].value : 0;
     for (int i = 0; i < count && best < n.beta; i++) {
-        const search_try move = {blocks[i], 1, 0, n.depth};
+        const search_try move = {.cell = blocks[i], .number = 1, .depth = n.depth};
         const int score = search_move(s, move, max_int(n.alpha, best), n.beta, n.ply, n.expect_cut);
         if (score > best) {
             best = score;
@@ -104,8 +96,7 @@ static int singular_extension(searcher *s, search_node n, hash_entry known, int 
         search(s, (search_node){bar - 1, bar, n.depth / 2, n.ply, n.expect_cut, known.cell});
     if (others >= bar && bar >= n.beta && n.beta - n.alpha == 1)
         *cut = bar;
-    return others >= bar ? 0
-                         : SINGULAR_EXTENSION + (others < bar - CLEAR_MARGIN ? CLEAR_EXTENSION : 0);
+    return others >= bar ? 0 : SINGULAR_EXTENSION;
 }
 
 /* Whether the mover's value is higher than on their last turn. */
@@ -114,15 +105,14 @@ static bool is_rising(const searcher *s, int ply)
     return ply >= 2 && s->plies[ply].value > s->plies[ply - 2].value;
 }
 
-/* The next move's cell, unless it may be pruned as too late or too unlikely for the depth. */
-static int pick(picker *rest, searcher *s, search_try *move, int depth, bool may_prune)
+/* The next move's cell, unless it is too late or too unlikely to be searched. */
+static int pick(picker *rest, searcher *s, search_node n, int lead, search_try *move)
 {
-    if (may_prune && 16 * move->number > MOVE_COUNT_BASE + MOVE_COUNT_SLOPE * depth / PLY)
+    if (selective_is_too_late(move->number, n.depth))
         return NO_CELL;
-    const int more = is_rising(s, rest->ply) ? SURPRISE_WHEN_RISING : 0;
-    const int max_surprise =
-        may_prune ? SURPRISE_BASE + SURPRISE_SLOPE * depth / PLY + more : INT_MAX;
-    return picker_next(rest, s, max_surprise, &move->surprise);
+    const int most = selective_most_surprise(move->number, n.depth, lead, n.beta - n.alpha > 1,
+                                             is_rising(s, n.ply));
+    return picker_next(rest, s, most, &move->surprise);
 }
 
 static void remember(searcher *s, int ply, hash_entry found)
@@ -137,11 +127,25 @@ static bool refutes(hash_entry entry, int value)
     return entry.bound & (entry.score > value ? BOUND_LOWER : BOUND_UPPER);
 }
 
+/* Keeps what the search of a node's moves found, and returns the node's score. */
+static int conclude(searcher *s, search_node n, int value, int best, int best_cell)
+{
+    best = selective_temper(best, n.alpha, n.beta, n.depth);
+    if (n.excluded)
+        return best;
+    const hash_bound bound = best >= n.beta ? BOUND_LOWER : best_cell ? BOUND_EXACT : BOUND_UPPER;
+    const hash_entry found = {best_cell, best, max_int(n.depth, 0), bound};
+    remember(s, n.ply, found);
+    if (refutes(found, value) && n.depth > 0)
+        correction_learn(&s->corrections, s->evaluator.kernel, &s->pos, best - value, n.depth);
+    return best;
+}
+
 static int search_moves(searcher *s, search_node n, hash_entry known, int value, bool threatened)
 {
     const position *pos = &s->pos;
     const gmk_color mover = position_to_move(pos);
-    int depth_left = n.depth - (threatened ? DEFENCE_COST : PLY);
+    int depth = n.depth;
     const int hashed = position_is_empty(pos, known.cell) ? known.cell : NO_CELL;
     int cut = -SCORE_INFINITE;
     const int extension = hashed && !n.excluded ? singular_extension(s, n, known, &cut) : 0;
@@ -154,26 +158,29 @@ static int search_moves(searcher *s, search_node n, hash_entry known, int value,
     int best = -SCORE_INFINITE, best_cell = NO_CELL, alpha = n.alpha, count = 0;
     /* The hash move comes first. It often cuts off, and the others are then never ranked. */
     for (int step = hashed && !n.excluded ? 0 : 1;; step++) {
-        search_try move = {hashed, count + 1, 0, depth_left + (step == 0 ? extension : 0)};
+        const int lead = selective_lead(value, alpha);
+        search_try move = {.cell = hashed, .number = count + 1};
         if (step == 1)
             picker_start(&rest, s, n.ply);
         if (step > 0) {
-            move.cell = pick(&rest, s, &move, n.depth, best > -SCORE_DECIDED);
+            move.cell = best > -SCORE_DECIDED ? pick(&rest, s, n, lead, &move)
+                                              : picker_next(&rest, s, INT_MAX, &move.surprise);
             if (move.cell == NO_CELL)
                 break;
         }
         if ((step > 0 && move.cell == hashed) || moves_is_forbidden(pos, mover, move.cell))
             continue;
-        if (!threatened && position_threat(pos, mover, move.cell) >= THREAT_FOUR)
-            move.depth += PLY - FOUR_COST;
+        move.depth = depth - selective_cost(position_threat(pos, mover, move.cell), threatened) +
+                     (step == 0 ? extension : 0);
+        move.promise = REDUCE_LESS_AHEAD * lead / 100 + (threatened ? REDUCE_LESS_DEFENCE : 0);
         const int score = search_move(s, move, alpha, n.beta, n.ply, n.expect_cut);
         if (s->stopped)
             return 0;
         best = max_int(best, score);
         if (score > alpha) {
             alpha = score;
-            if (!best_cell && depth_left > 2 * PLY)
-                depth_left -= REDUCE_AFTER_RISE;
+            if (!best_cell && depth > 3 * PLY)
+                depth -= REDUCE_AFTER_RISE;
             best_cell = move.cell;
             if (n.beta - n.alpha > 1)
                 search_join_line(&s->lines[n.ply], move.cell, &s->lines[n.ply + 1]);
@@ -191,16 +198,7 @@ static int search_moves(searcher *s, search_node n, hash_entry known, int value,
             threatened || (s->job->request.no_pass && position_has_fouls(pos, mover));
         return n.excluded ? n.alpha : loses ? -SCORE_WIN + n.ply + 4 : 0;
     }
-    if (!n.excluded) {
-        const hash_bound bound = best >= n.beta ? BOUND_LOWER
-                                 : best_cell    ? BOUND_EXACT
-                                                : BOUND_UPPER;
-        const hash_entry found = {best_cell, best, n.depth, bound};
-        remember(s, n.ply, found);
-        if (refutes(found, value))
-            leaf_learn(s, best - value, n.depth);
-    }
-    return best;
+    return conclude(s, n, value, best, best_cell);
 }
 
 static bool settles(hash_entry known, search_node n)
@@ -242,7 +240,8 @@ static int search(searcher *s, search_node n)
         return n.beta;
 
     /* 3. The leaves. */
-    if (n.depth <= 0) {
+    const bool threatened = position_count(pos, waiter, THREAT_OPEN_FOUR);
+    if (n.depth <= (threatened ? -THREAT_OVERRUN : 0)) {
         const int value = leaf_evaluate(s, n.ply);
         const int win = value < n.beta ? leaf_fours(s, n.ply, &winner) : 0;
         return win ? win : value;
@@ -256,27 +255,25 @@ static int search(searcher *s, search_node n)
     const int value = s->plies[n.ply].value = leaf_evaluate(s, n.ply);
 
     /* 5. Reverse futility pruning: the evaluation is so far above beta that no move is searched. */
-    const bool threatened = position_count(pos, waiter, THREAT_OPEN_FOUR);
+    const int depth = max_int(n.depth, 0);
     const bool may_prune = !on_pv && !n.excluded && !score_is_decided(n.beta);
     const int eval = !score_is_decided(known.score) && refutes(known, value) ? known.score : value;
-    const int margin = FUTILITY_BASE + FUTILITY_SLOPE * n.depth / PLY +
-                       (threatened ? FUTILITY_UNDER_THREAT : 0) -
-                       (is_rising(s, n.ply) ? FUTILITY_WHEN_RISING : 0);
-    if (may_prune && eval - max_int(margin, 0) >= n.beta && known.score > -SCORE_DECIDED)
-        return eval - max_int(margin, 0) / 2;
+    const int margin = selective_futility(pos, depth, threatened);
+    if (may_prune && eval - margin >= n.beta && known.score > -SCORE_DECIDED)
+        return eval - margin * FUTILITY_TEMPER / 64;
 
     /* 6. Continuous fours, once for each position; and razoring, if they were the only hope. */
     const int win = known.bound == BOUND_NONE ? leaf_fours(s, n.ply, &winner) : 0;
     if (win) {
-        known = (hash_entry){winner, win, n.depth, BOUND_LOWER};
+        known = (hash_entry){winner, win, depth, BOUND_LOWER};
         remember(s, n.ply, known);
         if (!on_pv && win >= n.beta)
             return win;
     }
-    if (may_prune && eval + RAZOR_BASE + RAZOR_SLOPE * n.depth / PLY <= n.alpha)
+    if (may_prune && eval + RAZOR_BASE + RAZOR_SLOPE * depth / PLY <= n.alpha)
         return eval;
 
-    /* 7. A node that is well ahead, or has no move worth remembering, is seldom important. */
+    /* 7. A node that is well ahead, or has no fresh move to start with, is seldom important. */
     if (may_prune && eval > n.beta && !threatened && known.score > -SCORE_DECIDED) {
         n.depth -= min_int(REDUCE_WHEN_AHEAD * (eval - n.beta) / 100, n.depth / 2);
         if (settles(known, n))
@@ -284,6 +281,8 @@ static int search(searcher *s, search_node n)
     }
     if (!known.cell && n.depth >= NO_HASH_MOVE_DEPTH)
         n.depth -= NO_HASH_MOVE_COST;
+    else if (known.cell && known.depth + STALE_DEPTH < n.depth)
+        n.depth -= STALE_MOVE_COST;
     n.depth = min_int(n.depth, HASH_MAX_DEPTH);
     return search_moves(s, n, known, value, threatened);
 }

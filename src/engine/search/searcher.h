@@ -5,6 +5,7 @@
 
 #include "engine/board/moves.h"
 #include "engine/network/evaluate.h"
+#include "engine/search/correction.h"
 #include "engine/search/hash.h"
 #include "engine/search/levels.h"
 #include "engine/search/memo.h"
@@ -18,6 +19,7 @@ typedef struct {
     engine_request request; /* with the level's own limits filled in */
     const level_style *style;
     hash_table *hash;
+    memo_tables *memos;
     uint64_t salt; /* varies the noise */
     int64_t began_us;
     engine_answer *answer; /* the caller's, which thread 0 fills for each progress */
@@ -35,6 +37,7 @@ typedef struct {
     int score;   /* as of the last time it was among the best */
     int decided; /* for how many iterations that score has been a win or a loss */
     bool scored;
+    int depth; /* of the search that gave the score, in parts of a ply */
     search_line line;
 } root_move;
 
@@ -43,6 +46,7 @@ typedef struct {
     evaluation made;
     bool evaluated; /* false until `made` is, since a value may come from a memo */
     int value;
+    int surprise; /* of the move that is being searched */
 } search_ply;
 
 typedef struct {
@@ -54,11 +58,11 @@ typedef struct {
     bool stopped;
     int depth; /* of the last iteration that finished */
     int16_t history[2][CELLS];
-    int16_t counter_move[2][CELLS];
-    int16_t errors[2][CELLS]; /* the value's mean error in sixteenths, by mover and last move */
+    /* The last good move, by mover, and by the cell of each recent move before it. */
+    int16_t replies[2][RECENT_MOVES][CELLS];
+    corrections corrections;
     search_line lines[MAX_PLY + 1];
     search_ply plies[MAX_PLY + 1];
-    memo_tables memos;
     int root_count;
     root_move roots[BOARD_MAX_POINTS];
 } searcher;
@@ -90,21 +94,19 @@ typedef struct {
     int cell;
     int number; /* 1 for the first at its node */
     int surprise;
-    int depth; /* what is left for the reply, before any reduction */
+    int depth;   /* what is left for the reply, before any reduction */
+    int promise; /* how much less than usual to reduce it */
 } search_try;
 
 /* The score of one move, by principal variation search; its line is left in lines[ply + 1].
  * Meaningless once `stopped` is set. */
 int search_move(searcher *s, search_try move, int alpha, int beta, int ply, bool expect_cut);
 
-/* The evaluation, with the level's noise, corrected by what leaf_learn was told. */
+/* The evaluation, with the level's noise, and its correction. */
 int leaf_evaluate(searcher *s, int ply);
 
 /* What the policy needs. It is made now, unless the ply is marked as evaluated. */
 const evaluation *leaf_evaluation(searcher *s, int ply);
-
-/* A search to `depth` found this position better than its evaluation by `error`. */
-void leaf_learn(searcher *s, int error, int depth);
 
 /* The score of a win by continuous fours, with its first move, or 0 if none is found. Nobody has a
  * five to make. */

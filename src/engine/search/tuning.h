@@ -8,13 +8,14 @@ enum {
     PLY = 16,
     ASPIRATION_DEPTH = 4 * PLY,
     NO_HASH_MOVE_DEPTH = 4 * PLY,
-    SINGULAR_DEPTH = 6 * PLY,
+    STALE_DEPTH = 3 * PLY, /* a hash move from a search this much shallower is stale */
+    SINGULAR_DEPTH = 8 * PLY,
     LEAF_FOURS = 12,
     /* History, at its limit, is worth HISTORY_LIMIT / HISTORY_GRAIN of policy. */
     HISTORY_LIMIT = 8192,
-    HISTORY_GRAIN = 96,
+    HISTORY_GRAIN = 80,
     /* The most error, and the most depth, that one search counts for in correcting the value. */
-    CORRECTION_ERROR = 200,
+    CORRECTION_ERROR = 280,
     CORRECTION_DEPTH = 8 * PLY,
     /* A score that falls by this much doubles the time aimed for. */
     FALLING_SCORE = 100
@@ -24,39 +25,57 @@ enum {
  * a slope for each ply of depth. */
 /* clang-format off */
 #define TUNED_CONSTANTS(X) \
-    X(ASPIRATION_WINDOW, 22, 10) \
-    X(FUTILITY_BASE, 19, 20) \
-    X(FUTILITY_SLOPE, 92, 15) \
-    X(FUTILITY_UNDER_THREAT, 177, 40) \
-    X(RAZOR_BASE, 102, 50) \
-    X(RAZOR_SLOPE, 170, 35) \
-    X(SURPRISE_BASE, 115, 25) \
-    X(SURPRISE_SLOPE, 43, 8) \
-    X(MOVE_COUNT_BASE, 30, 12)   /* in sixteenths of a move */ \
-    X(MOVE_COUNT_SLOPE, 36, 9) \
-    X(DEFENCE_COST, 5, 3)        /* the depth that answering an open three takes */ \
-    X(NO_HASH_MOVE_COST, 16, 6) \
-    X(REDUCE_LATE, 19, 6)        /* quarters, for each log2(depth) * log2(count) */ \
-    X(REDUCE_SURPRISE, 20, 10)   /* quarters, for each unit of surprise */ \
-    X(REDUCE_CUT_NODE, 17, 7) \
-    X(REDUCE_LESS_ON_PV, 22, 7) \
-    X(SINGULAR_SLOPE, 9, 3) \
-    X(SINGULAR_EXTENSION, 10, 5) \
-    X(SHORTLIST_MARGIN, 190, 20) /* how far below the best policy a move is ranked at first */ \
-    X(FUTILITY_WHEN_RISING, 8, 20) \
-    X(SURPRISE_WHEN_RISING, 6, 15) \
-    X(REDUCE_WHEN_AHEAD, 1, 6)   /* for each 100 that the value is past beta */ \
-    X(REDUCE_AFTER_RISE, 9, 8)   /* once a move has raised alpha */ \
-    X(REDUCE_LESS_FORCING, 11, 6) \
-    X(DEEPER_MARGIN, 81, 30)     /* a reduced move that beats alpha by this is searched deeper */ \
-    X(DEEPER_EXTENSION, 9, 5) \
-    X(CLEAR_MARGIN, 80, 25)      /* by which a singular move is clearly so */ \
-    X(CLEAR_EXTENSION, 2, 6) \
-    X(FOUR_COST, 17, 4)          /* the depth that making a four takes */ \
-    X(CORRECTION_SHARE, 78, 20)  /* in sixty-fourths of the mean error */ \
-    X(CORRECTION_RATE, 24, 6)    /* in 1,024ths of an error, for each ply of its depth */ \
-    X(HISTORY_SLOPE, 361, 50) \
-    X(COUNTER_MOVE_BONUS, 118, 25)
+    X(ASPIRATION_WINDOW, 34, 16) \
+    X(FUTILITY_BASE, 3, 28) \
+    X(FUTILITY_SLOPE, 78, 21) \
+    X(FUTILITY_UNDER_THREAT, 124, 100) \
+    X(FUTILITY_PER_THREAT, 10, 7) \
+    X(FUTILITY_TEMPER, 41, 20)      /* in sixty-fourths of the margin, taken off the score */ \
+    X(RAZOR_BASE, 69, 60) \
+    X(RAZOR_SLOPE, 190, 70) \
+    X(SURPRISE_BASE, 164, 35) \
+    X(SURPRISE_SLOPE, 44, 11) \
+    X(SURPRISE_LESS_LATE, 32, 12)   /* for each doubling of a move's number */ \
+    X(SURPRISE_LESS_BEHIND, 32, 30) /* for each 100 that the value is from alpha */ \
+    X(SURPRISE_MORE_AHEAD, 61, 35) \
+    X(SURPRISE_ON_PV, 54, 50) \
+    X(SURPRISE_WHEN_RISING, 21, 21) \
+    X(MOVE_COUNT_BASE, 28, 16)      /* in sixteenths of a move */ \
+    X(MOVE_COUNT_SLOPE, 36, 13) \
+    X(DEFENCE_COST, 8, 4)           /* the depth that answering an open three takes */ \
+    X(FOUR_COST, 10, 5) \
+    X(THREE_PLUS_COST, 10, 5)       /* of a three that makes a two or more as well */ \
+    X(THREAT_OVERRUN, 9, 8)         /* how far past its depth an open three is still answered */ \
+    X(NO_HASH_MOVE_COST, 25, 12) \
+    X(STALE_MOVE_COST, 12, 11) \
+    X(REDUCE_LATE, 26, 8)           /* quarters, for each log2(depth) * log2(count) */ \
+    X(REDUCE_SURPRISE, 32, 14)      /* quarters, for each unit of surprise */ \
+    X(REDUCE_CUT_NODE, 28, 10) \
+    X(REDUCE_LESS, 14, 11) \
+    X(REDUCE_LESS_ON_PV, 21, 10) \
+    X(REDUCE_LESS_AT_ROOT, 18, 18) \
+    X(REDUCE_LESS_FORCING, 5, 8) \
+    X(REDUCE_LESS_DEFENCE, 9, 11) \
+    X(REDUCE_LESS_AHEAD, 11, 7)     /* for each 100 that the value is past alpha */ \
+    X(REDUCE_WHEN_AHEAD, 8, 8)      /* a node, for each 100 that the value is past beta */ \
+    X(REDUCE_AFTER_RISE, 13, 11)    /* once a move has raised alpha */ \
+    X(SINGULAR_SLOPE, 10, 5) \
+    X(SINGULAR_EXTENSION, 10, 7) \
+    X(DEEPER_MARGIN, 76, 42)        /* a reduced move that beats alpha by this is searched deeper */ \
+    X(DEEPER_EXTENSION, 12, 7) \
+    X(TEMPER_HIGH, 20, 14) \
+    X(TEMPER_LOW, 10, 10) \
+    X(SHORTLIST_MARGIN, 190, 20)    /* how far below the best policy a move is ranked at first */ \
+    X(TURN_BONUS, 25, 28)           /* added to the value */ \
+    X(TURN_BONUS_UNDER_THREAT, 5, 28) \
+    X(SURPRISE_PENALTY, 13, 11)     /* off the value, for each unit of the mover's last surprise */ \
+    X(CORRECTION_SHARE, 78, 35)     /* in sixty-fourths of the mean error */ \
+    X(CORRECTION_RATE, 23, 15)      /* in 1,024ths of an error, for each ply of its depth */ \
+    X(POINT_RATE, 11, 8)            /* the same for a threat point, in 4,096ths */ \
+    X(POINT_FADING, 36, 20)         /* in 1,024ths of its share, for each ply */ \
+    X(HISTORY_SLOPE, 434, 220) \
+    X(COUNTER_MOVE_BONUS, 82, 60)   /* for what last refuted the last move */ \
+    X(FOLLOW_UP_BONUS, 37, 40)      /* for what last followed the mover's own well */
 /* clang-format on */
 
 #ifdef TUNING
