@@ -18,7 +18,7 @@ enum {
     DEFAULT_MEMORY = 32 * KIB * KIB,
     SMALLEST_TABLES = 256 * KIB,
     LARGEST_MEMOS = 4 * KIB * KIB, /* more is no faster */
-    CHANCE_UNIT = 350,             /* the score that multiplies the odds of a result by e */
+    CHANCE_UNIT = 280,             /* the score that multiplies the odds of a result by e */
     STACK_IN_USE = KIB * KIB,      /* more than a search ever touches */
     /* A table larger than its search can fill only misses the cache more. */
     TABLE_BYTES_PER_NODE = 48,

@@ -49,7 +49,7 @@ TEST(an_earnest_game_has_only_the_moves_that_the_search_chose)
 
 TEST(the_shown_chance_is_less_sure_than_the_networks_own)
 {
-    assert_float_equal(engine_win_chance(350), 0.731, 0.001);
+    assert_float_equal(engine_win_chance(280), 0.731, 0.001);
     assert_float_equal(engine_model_chance(200), 0.731, 0.001);
     assert_float_equal(engine_win_chance(0), 0.5, 0);
     assert_float_equal(engine_win_chance(-SCORE_WIN), 0, 0);
