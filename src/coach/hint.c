@@ -89,6 +89,10 @@ static gmk_status advise_move(examiner *p, const hint_request *request, hint *ou
     if (!wins) {
         if (!examiner_choose(p, &s, is_free ? NULL : request->allowed, CHOICE_EFFORT, &choice))
             return GMK_ERR_NO_MOVE;
+        /* A short search is least sure of a bad position, where the move and the verdict matter
+         * most. If the longer one may not start, the choice stands. */
+        if (is_free && choice.chance <= LIKELY_LOSS)
+            examiner_choose(p, &s, NULL, LOSS_EFFORT, &choice);
         wins = is_free && choice.chance >= LIKELY_WIN &&
                find_quiet_win(p, &s, LIKELY_WIN_EFFORT, &out->win);
     }
