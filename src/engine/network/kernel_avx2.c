@@ -118,9 +118,28 @@ KERNEL static inline unsigned threatening(const point_codes *a)
                    _mm256_srli_epi16(load_half(a + 8), CODE_BITS));
 }
 
+/* For each byte, the places of its set bits: the lowest first, and a byte for each. */
+#define BELOW(byte, place) __builtin_popcount((byte) % (1 << (place)))
+#define PLACE(byte, place) ((uint64_t)((byte) >> (place)&1) * (place) << 8 * BELOW(byte, place))
+#define PLACES(b)                                                                                  \
+    (PLACE(b, 1) | PLACE(b, 2) | PLACE(b, 3) | PLACE(b, 4) | PLACE(b, 5) | PLACE(b, 6) |           \
+     PLACE(b, 7))
+#define PLACES_4(b) PLACES(b), PLACES((b) + 1), PLACES((b) + 2), PLACES((b) + 3)
+#define PLACES_16(b) PLACES_4(b), PLACES_4((b) + 4), PLACES_4((b) + 8), PLACES_4((b) + 12)
+#define PLACES_64(b) PLACES_16(b), PLACES_16((b) + 16), PLACES_16((b) + 32), PLACES_16((b) + 48)
+static const uint64_t places[256] = {PLACES_64(0), PLACES_64(64), PLACES_64(128), PLACES_64(192)};
+
+KERNEL static inline int list_byte(int32_t *cells, int first, unsigned byte)
+{
+    const __m256i found = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)&places[byte]));
+    _mm256_storeu_si256((void *)cells, _mm256_add_epi32(found, _mm256_set1_epi32(first)));
+    return __builtin_popcount(byte);
+}
+
 KERNEL static inline int list_run(int32_t *cells, int first, unsigned bits)
 {
-    return kernel_list_bits(cells, first, bits);
+    const int count = list_byte(cells, first, bits & 0xff);
+    return count + list_byte(cells + count, first + 8, bits >> 8);
 }
 
 KERNEL static void layer(const int16_t *inputs, int count, const model_pairs *weights,
