@@ -31,7 +31,7 @@ TEST(both_kernels_and_both_forms_count_the_same_nodes)
 TEST(the_search_visits_the_same_nodes_as_before)
 {
     run r = run_gomoku(NULL, "bench", "--depth", "12");
-    assert_int_equal(strtol(buffer_text(&r.out), NULL, 10), 132181);
+    assert_int_equal(strtol(buffer_text(&r.out), NULL, 10), 144532);
     run_free(&r);
 }
 

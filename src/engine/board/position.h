@@ -16,6 +16,8 @@ enum {
     RECENT_MOVES = 2 /* the last move, and the one before */
 };
 
+enum { POINT_KEY_BITS = 14, POINT_KEYS = 1 << POINT_KEY_BITS };
+
 typedef uint16_t threat_counts __attribute__((vector_size(2 * COUNTED_THREATS)));
 
 /* The part that unmaking restores by copying. */
@@ -117,6 +119,14 @@ static inline threat position_threat(const position *pos, gmk_color color, int c
 static inline shape position_shape(const position *pos, gmk_color color, int cell, int direction)
 {
     return (shape)(pos->shapes[cell] >> (16 * (int)color + 4 * direction) & 15);
+}
+
+/* A key below POINT_KEYS for what the mover finds on a point: its cell and both colours' codes. */
+static inline unsigned position_point_key(const position *pos, int cell)
+{
+    const uint32_t codes = pos->codes[cell].of[0] | (uint32_t)pos->codes[cell].of[1] << 16;
+    const unsigned mixed = codes * 2654435761U >> (32 - POINT_KEY_BITS);
+    return (mixed + 2 * (unsigned)cell + position_to_move(pos)) % POINT_KEYS;
 }
 
 static inline int position_code(const position *pos, gmk_color color, int cell)

@@ -5,19 +5,12 @@
 
 enum { MEAN_UNIT = 16, POINT_UNIT = 64, MOST_FROM_POINTS = 1000 };
 
-static inline unsigned point_place(const position *pos, int cell)
-{
-    const uint32_t codes = pos->codes[cell].of[0] | (uint32_t)pos->codes[cell].of[1] << 16;
-    const unsigned mixed = codes * 2654435761U >> (32 - CORRECTION_POINT_BITS);
-    return (mixed + 2 * (unsigned)cell + position_to_move(pos)) % (1U << CORRECTION_POINT_BITS);
-}
-
 int correction_of(const corrections *c, const kernel *k, const position *pos)
 {
     int32_t cells[KERNEL_LIST_ROOM];
     int sum = 0;
     for (int i = k->threats(pos, cells); i-- > 0;)
-        sum += c->by_point[point_place(pos, cells[i])];
+        sum += c->by_point[position_point_key(pos, cells[i])];
     const int mean = c->by_last_move[position_to_move(pos)][pos->totals.recent[0]];
     return clamp_int(sum / POINT_UNIT, -MOST_FROM_POINTS, MOST_FROM_POINTS) +
            mean * CORRECTION_SHARE / (MEAN_UNIT * 64);
@@ -34,7 +27,7 @@ void correction_learn(corrections *c, const kernel *k, const position *pos, int 
     const int fading = depth * POINT_FADING; /* in 16,384ths */
     int32_t cells[KERNEL_LIST_ROOM];
     for (int i = k->threats(pos, cells); i-- > 0;) {
-        int16_t *share = &c->by_point[point_place(pos, cells[i])];
+        int16_t *share = &c->by_point[position_point_key(pos, cells[i])];
         *share = (int16_t)clamp_int(*share + step - *share * fading / 16384, INT16_MIN, INT16_MAX);
     }
 }

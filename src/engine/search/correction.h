@@ -5,14 +5,11 @@
 
 #include "engine/network/kernel.h"
 
-enum { CORRECTION_POINT_BITS = 14 };
-
 /* Start from zeros. */
 typedef struct {
     int16_t by_last_move[2][CELLS]; /* the mean error in sixteenths, for each mover */
-    /* A threat point's share of the error, in sixty-fourths, by a hash of its cell, its codes and
-     * the mover. */
-    int16_t by_point[1 << CORRECTION_POINT_BITS];
+    /* A threat point's share of the error, in sixty-fourths, by position_point_key. */
+    int16_t by_point[POINT_KEYS];
 } corrections;
 
 /* What to add to the position's value. */

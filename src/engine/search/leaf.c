@@ -8,13 +8,12 @@
 
 static int network_value(searcher *s, search_ply *here)
 {
-    int value;
-    here->evaluated = !memo_find_value(s->job->memos, s->pos.totals.key, &value);
+    here->evaluated = !memo_find_value(s->job->memos, s->pos.totals.key, &here->raw);
     if (here->evaluated) {
-        value = evaluator_value(&s->evaluator, &s->pos, &here->made);
-        memo_keep_value(s->job->memos, s->pos.totals.key, value);
+        here->raw = (memo_value){.value = evaluator_value(&s->evaluator, &s->pos, &here->made)};
+        memo_keep_value(s->job->memos, s->pos.totals.key, here->raw);
     }
-    return value;
+    return here->raw.value;
 }
 
 /* The tree is full of bad moves, so the turn is worth more there than in the network's games. And
@@ -144,4 +143,15 @@ static int attack(searcher *s, int ply, int left, int last, int *first)
 int leaf_fours(searcher *s, int ply, int *first)
 {
     return attack(s, ply, s->job->style->fours, NO_CELL, first);
+}
+
+int leaf_fours_once(searcher *s, int ply, int *first)
+{
+    const memo_value raw = s->plies[ply].raw;
+    if (raw.no_fours)
+        return 0;
+    const int win = leaf_fours(s, ply, first);
+    if (!win && !s->stopped && s->job->style->fours == LEAF_FOURS)
+        memo_keep_value(s->job->memos, s->pos.totals.key, (memo_value){raw.value, true});
+    return win;
 }

@@ -1,6 +1,6 @@
-/* What the network said of positions, so that the next iteration, or another thread, need not ask
- * again. It is a cache with one slot for each key, and a new entry replaces the old. Threads share
- * it without locks. Rarely, an entry is another position's. */
+/* What the network and the search for fours said of positions, so that the next iteration, or
+ * another thread, need not ask again. It is a cache with one slot for each key, and a new entry
+ * replaces the old. Threads share it without locks. Rarely, an entry is another position's. */
 #ifndef ENGINE_SEARCH_MEMO_H
 #define ENGINE_SEARCH_MEMO_H
 
@@ -10,6 +10,11 @@
 #include <stdint.h>
 
 enum { SHORTLIST_MOVES = 14, SHORTLIST_WORDS = 8 };
+
+typedef struct {
+    int value;     /* within EVALUATE_LIMIT */
+    bool no_fours; /* the full search for continuous fours has found no win */
+} memo_value;
 
 /* The likeliest moves. Policies count from the best before their correction. */
 typedef struct {
@@ -28,7 +33,7 @@ typedef struct {
 /* Start from {0}. */
 typedef struct {
     memo_line *shortlists;
-    _Atomic uint32_t *values; /* a check, and below it the value */
+    _Atomic uint32_t *values; /* a check, and below it a memo_value */
     size_t shortlist_count, value_count;
 } memo_tables;
 
@@ -52,16 +57,18 @@ static inline uint32_t memo_check(uint64_t key)
     return (uint32_t)key | 1;
 }
 
-static inline bool memo_find_value(const memo_tables *t, uint64_t key, int *value)
+/* On false, `found` holds nothing of use. */
+static inline bool memo_find_value(const memo_tables *t, uint64_t key, memo_value *found)
 {
     const uint32_t word = atomic_load_explicit(memo_value_slot(t, key), memory_order_relaxed);
-    *value = (int16_t)word;
+    *found = (memo_value){(int16_t)word >> 1, word & 1};
     return word >> 16 == (uint16_t)memo_check(key);
 }
 
-static inline void memo_keep_value(memo_tables *t, uint64_t key, int value)
+static inline void memo_keep_value(memo_tables *t, uint64_t key, memo_value known)
 {
-    atomic_store_explicit(memo_value_slot(t, key), memo_check(key) << 16 | (uint16_t)value,
+    const uint16_t low = (uint16_t)(2 * known.value + known.no_fours);
+    atomic_store_explicit(memo_value_slot(t, key), memo_check(key) << 16 | low,
                           memory_order_relaxed);
 }
 

@@ -32,6 +32,7 @@ static inline int32_t key_of(const searcher *s, int cell, int policy)
     const gmk_color mover = position_to_move(&s->pos);
     const int16_t *recent = s->pos.totals.recent;
     const int rank = policy + s->history[mover][cell] / HISTORY_GRAIN +
+                     s->point_history[position_point_key(&s->pos, cell)] / POINT_HISTORY_GRAIN +
                      (cell == s->replies[mover][0][recent[0]] ? COUNTER_MOVE_BONUS : 0) +
                      (cell == s->replies[mover][1][recent[1]] ? FOLLOW_UP_BONUS : 0);
     return rank * CELLS + cell;
@@ -174,13 +175,20 @@ static void nudge(int16_t *history, int bonus)
     *history = (int16_t)(*history + bonus - *history * abs(bonus) / HISTORY_LIMIT);
 }
 
+/* A point's key comes up less often than its cell, so it learns faster. */
+static void reward(searcher *s, int cell, int bonus)
+{
+    nudge(&s->history[position_to_move(&s->pos)][cell], bonus);
+    nudge(&s->point_history[position_point_key(&s->pos, cell)], 2 * bonus);
+}
+
 void picker_learn(searcher *s, int best, const int16_t *tried, int count, int depth)
 {
     const gmk_color mover = position_to_move(&s->pos);
     const int bonus = min_int(HISTORY_SLOPE * depth / PLY, HISTORY_LIMIT / 4);
-    nudge(&s->history[mover][best], bonus);
+    reward(s, best, bonus);
     for (int i = 0; i < count; i++)
-        nudge(&s->history[mover][tried[i]], -bonus);
+        reward(s, tried[i], -bonus);
     for (int ago = 0; ago < RECENT_MOVES; ago++)
         s->replies[mover][ago][s->pos.totals.recent[ago]] = (int16_t)best;
 }

@@ -243,7 +243,7 @@ static int search(searcher *s, search_node n)
     const bool threatened = position_count(pos, waiter, THREAT_OPEN_FOUR);
     if (n.depth <= (threatened ? -THREAT_OVERRUN : 0)) {
         const int value = leaf_evaluate(s, n.ply);
-        const int win = value < n.beta ? leaf_fours(s, n.ply, &winner) : 0;
+        const int win = value < n.beta ? leaf_fours_once(s, n.ply, &winner) : 0;
         return win ? win : value;
     }
 
@@ -263,7 +263,7 @@ static int search(searcher *s, search_node n)
         return eval - margin * FUTILITY_TEMPER / 64;
 
     /* 6. Continuous fours, once for each position; and razoring, if they were the only hope. */
-    const int win = known.bound == BOUND_NONE ? leaf_fours(s, n.ply, &winner) : 0;
+    const int win = known.bound == BOUND_NONE ? leaf_fours_once(s, n.ply, &winner) : 0;
     if (win) {
         known = (hash_entry){winner, win, depth, BOUND_LOWER};
         remember(s, n.ply, known);

@@ -45,6 +45,7 @@ typedef struct {
 typedef struct {
     evaluation made;
     bool evaluated; /* false until `made` is, since a value may come from a memo */
+    memo_value raw; /* with the value before its correction */
     int value;
     int surprise; /* of the move that is being searched */
 } search_ply;
@@ -57,7 +58,9 @@ typedef struct {
     uint64_t nodes, nodes_shared;
     bool stopped;
     int depth; /* of the last iteration that finished */
-    int16_t history[2][CELLS];
+    /* How well moves have done: by mover and cell, and by position_point_key, which also tells
+     * apart the shapes that a cell has in different branches. */
+    int16_t history[2][CELLS], point_history[POINT_KEYS];
     /* The last good move, by mover, and by the cell of each recent move before it. */
     int16_t replies[2][RECENT_MOVES][CELLS];
     corrections corrections;
@@ -111,5 +114,9 @@ const evaluation *leaf_evaluation(searcher *s, int ply);
 /* The score of a win by continuous fours, with its first move, or 0 if none is found. Nobody has a
  * five to make. */
 int leaf_fours(searcher *s, int ply, int *first);
+
+/* The same, in a position that leaf_evaluate was asked about. A failure is remembered, and that
+ * search is not repeated. */
+int leaf_fours_once(searcher *s, int ply, int *first);
 
 #endif

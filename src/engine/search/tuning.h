@@ -11,9 +11,10 @@ enum {
     STALE_DEPTH = 3 * PLY, /* a hash move from a search this much shallower is stale */
     SINGULAR_DEPTH = 8 * PLY,
     LEAF_FOURS = 12,
-    /* History, at its limit, is worth HISTORY_LIMIT / HISTORY_GRAIN of policy. */
+    /* Each history, at its limit, is worth HISTORY_LIMIT over its grain of policy. */
     HISTORY_LIMIT = 8192,
-    HISTORY_GRAIN = 80,
+    HISTORY_GRAIN = 114,
+    POINT_HISTORY_GRAIN = 73,
     /* The most error, and the most depth, that one search counts for in correcting the value. */
     CORRECTION_ERROR = 280,
     CORRECTION_DEPTH = 8 * PLY,
