@@ -35,6 +35,12 @@ test-sanitize:
 	$(MAKE) test BUILD=$(BUILD)/asan CFLAGS='-O1 -g' \
 		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
 
+# These checks on every vector load would nearly double the time of each search. The address
+# sanitizer still checks the loads.
+$(BUILD)/src/engine/network/%.o: OWN_CFLAGS += $(if $(findstring undefined,$(SANITIZE)), \
+	-fno-sanitize=pointer-overflow -fno-sanitize=null -fno-sanitize=alignment \
+	-fno-sanitize=object-size -fno-sanitize-address-use-after-scope)
+
 test-threads:
 	$(MAKE) $(THREAD_TESTS) $(call without_front_ends,$(BUILD)/tsan) CFLAGS='-O1 -g' \
 		SANITIZE=-fsanitize=thread

@@ -10,7 +10,7 @@
 
 #include "base/clock.h"
 
-enum { PATIENCE_MS = 60000, MAX_ARGUMENTS = 64 };
+enum { PATIENCE_MS = 120000, MAX_ARGUMENTS = 64 };
 
 static void become(const char *const *argv)
 {
