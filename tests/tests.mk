@@ -35,9 +35,10 @@ test-sanitize:
 	$(MAKE) test BUILD=$(BUILD)/asan CFLAGS='-O1 -g' \
 		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
 
-# These checks on every vector load would nearly double the time of each search. The address
-# sanitizer still checks the loads.
-$(BUILD)/src/engine/network/%.o: OWN_CFLAGS += $(if $(findstring undefined,$(SANITIZE)), \
+# The kernels go without these checks, which would nearly double the time of each search. The address
+# sanitizer still finds a load that is out of bounds, but not one that is misaligned.
+KERNEL_OBJECTS := $(filter $(BUILD)/src/engine/network/kernel%,$(OBJECTS))
+$(KERNEL_OBJECTS): OWN_CFLAGS += $(if $(findstring undefined,$(SANITIZE)), \
 	-fno-sanitize=pointer-overflow -fno-sanitize=null -fno-sanitize=alignment \
 	-fno-sanitize=object-size -fno-sanitize-address-use-after-scope)
 
