@@ -123,15 +123,10 @@ static int spoilers(const position *pos, threat kind, shape strong, int16_t *cel
     return count;
 }
 
-static bool is_caro(const position *pos)
-{
-    return pos->plain.rule == GMK_CARO || pos->plain.rule == GMK_CARO_OVERLINE;
-}
-
 int moves_stopping_five(const position *pos, int16_t *cells)
 {
     const gmk_color mover = position_to_move(pos), waiter = color_other(mover);
-    if (is_caro(pos))
+    if (position_is_caro(pos))
         return spoilers(pos, THREAT_FIVE, SHAPE_FIVE, cells);
     if (position_count(pos, waiter, THREAT_FIVE) != 1)
         return 0;
@@ -162,7 +157,7 @@ int moves_quick_win(const position *pos, int *cell)
         return 3;
     }
     /* Black's three may be false under renju, and under caro a four has more than one block. */
-    if (position_has_fouls(pos, mover) || is_caro(pos))
+    if (position_has_fouls(pos, mover) || position_is_caro(pos))
         return 0;
     const bool no_counter =
         !moves_can_make_four(pos, waiter) &&

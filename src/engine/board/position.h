@@ -145,6 +145,11 @@ static inline bool position_has_fouls(const position *pos, gmk_color color)
     return color == GMK_BLACK && pos->plain.rule == GMK_RENJU;
 }
 
+static inline bool position_is_caro(const position *pos)
+{
+    return pos->plain.rule == GMK_CARO || pos->plain.rule == GMK_CARO_OVERLINE;
+}
+
 static inline bool position_is_full(const position *pos)
 {
     return pos->plain.stones == pos->plain.size * pos->plain.size;

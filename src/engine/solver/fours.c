@@ -225,7 +225,7 @@ bool fours_find(fours_table *table, position *pos, fours_limits limits, fours_li
                 .last_node = table->nodes + (uint64_t)limits.effort,
                 .attacker = attacker,
                 .thorough = limits.thorough,
-                .caro = zone_is_caro(pos),
+                .caro = position_is_caro(pos),
                 .defender_has_fouls = position_has_fouls(pos, color_other(attacker))};
     line->moves = 0;
     line->sure = limits.thorough;

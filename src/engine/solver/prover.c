@@ -167,7 +167,7 @@ static goal_state look_deep(solver *s, search_goal goal)
     static const int loose[] = {2, FOURS_MOST_LOOSE, 0};
     proof_search *search = &s->search;
     const uint64_t began = search->fours.nodes;
-    if (s->deep_nodes * 100 >= began * DEEP_PERCENT || zone_is_caro(&search->pos) ||
+    if (s->deep_nodes * 100 >= began * DEEP_PERCENT || position_is_caro(&search->pos) ||
         !search_has_many_fours(search, goal))
         return GOAL_OPEN;
     if (!s->deep_failed)

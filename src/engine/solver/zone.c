@@ -138,7 +138,7 @@ void zone_add_attack(zone *z, const position *pos, int cell)
 void zone_add_five(zone *z, const position *pos, gmk_color attacker, int cell)
 {
     mark(z, pos, cell, 1);
-    for (int d = 0; d < DIRECTIONS && zone_is_caro(pos); d++) {
+    for (int d = 0; d < DIRECTIONS && position_is_caro(pos); d++) {
         if (position_shape(pos, attacker, cell, d) == SHAPE_FIVE)
             mark_line(z, pos, cell, d, 1);
     }

@@ -36,11 +36,6 @@ static inline bool cell_set_has(const cell_set *set, int cell)
     return set->rows[cell / GRID] >> (cell % GRID) & 1;
 }
 
-static inline bool zone_is_caro(const position *pos)
-{
-    return pos->plain.rule == GMK_CARO || pos->plain.rule == GMK_CARO_OVERLINE;
-}
-
 static inline size_t zone_bytes(const position *pos)
 {
     return offsetof(zone, rows) + sizeof(uint32_t) * ZONE_LEVELS * (size_t)pos->plain.size;
