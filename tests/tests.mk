@@ -31,8 +31,9 @@ test: all $(TESTS)
 
 check: test
 
+# A sanitizer's report needs only the line numbers, which -g1 gives and is quicker to compile.
 test-sanitize:
-	$(MAKE) test BUILD=$(BUILD)/asan CFLAGS='-O1 -g' \
+	$(MAKE) test BUILD=$(BUILD)/asan CFLAGS='-O1 -g1' \
 		SANITIZE='-fsanitize=address,undefined -fno-sanitize-recover=all'
 
 # The kernels go without these checks, which would nearly double the time of each search. The address
@@ -43,7 +44,7 @@ $(KERNEL_OBJECTS): OWN_CFLAGS += $(if $(findstring undefined,$(SANITIZE)), \
 	-fno-sanitize=object-size -fno-sanitize-address-use-after-scope)
 
 test-threads:
-	$(MAKE) $(THREAD_TESTS) $(call without_front_ends,$(BUILD)/tsan) CFLAGS='-O1 -g' \
+	$(MAKE) $(THREAD_TESTS) $(call without_front_ends,$(BUILD)/tsan) CFLAGS='-O1 -g1' \
 		SANITIZE=-fsanitize=thread
 	@sh tests/run.sh $(THREAD_TESTS)
 
