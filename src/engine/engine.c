@@ -209,6 +209,8 @@ static gmk_status think_by_search(gmk_engine *engine, const board *b, gmk_color 
             deepest = helper;
     }
     deepen_answer(deepest, answer);
+    /* A helper may have finished fewer iterations than the leader has already reported. */
+    answer->depth = max_int(answer->depth, leader->depth);
     return GMK_OK;
 }
 

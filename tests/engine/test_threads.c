@@ -63,6 +63,19 @@ TEST(the_stop_flag_ends_every_thread)
     assert_true(e.answer.depth >= 5);
 }
 
+/* A helper's move may be chosen from an iteration that it has not finished. Whether one is depends
+ * on the scheduler, hence the many short searches. */
+TEST(the_answer_has_the_depth_asked_for_whichever_thread_found_its_move)
+{
+    for (int i = 0; i < 40; i++) {
+        errand e = {.board = quiet_board(), .threads = 3 + i % 4};
+        e.request = (engine_request){.level = 10, .depth = 3 + i % 3};
+        run_errand(&e);
+        assert_ok(e.status);
+        assert_int_equal(e.answer.depth, e.request.depth);
+    }
+}
+
 TEST(engines_side_by_side_do_not_disturb_each_other)
 {
     errand e[2] = {{.board = quiet_board(), .request = {.level = 8}, .threads = 1},
@@ -118,6 +131,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_search_and_its_node_limit),
         cmocka_unit_test(the_stop_flag_ends_every_thread),
+        cmocka_unit_test(the_answer_has_the_depth_asked_for_whichever_thread_found_its_move),
         cmocka_unit_test(engines_side_by_side_do_not_disturb_each_other),
         cmocka_unit_test(a_shortlist_that_another_thread_is_replacing_is_found_whole_or_not_at_all),
     };
