@@ -20,6 +20,12 @@ typedef struct {
     uint8_t cells[GMK_MAX_SIZE][GMK_MAX_SIZE]; /* gmk_color, by row then column */
 } board;
 
+/* Under either caro rule, a five that the enemy closes at both ends does not win. */
+static inline bool rule_is_caro(gmk_rule rule)
+{
+    return rule == GMK_CARO || rule == GMK_CARO_OVERLINE;
+}
+
 void board_init(board *b, int size, gmk_rule rule);
 
 /* Puts a stone, or GMK_EMPTY, on a point of the board, whatever was there. */

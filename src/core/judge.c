@@ -5,7 +5,7 @@ static line_verdict verdict_of(gmk_rule rule, gmk_color color, int length, bool 
     if (length < 5)
         return LINE_SHORT;
     if (length == 5)
-        return closed && (rule == GMK_CARO || rule == GMK_CARO_OVERLINE) ? LINE_CLOSED : LINE_WINS;
+        return closed && rule_is_caro(rule) ? LINE_CLOSED : LINE_WINS;
     const bool exact =
         rule == GMK_STANDARD || rule == GMK_CARO || (rule == GMK_RENJU && color == GMK_BLACK);
     return exact ? LINE_TOO_LONG : LINE_WINS;

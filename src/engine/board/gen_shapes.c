@@ -1,10 +1,9 @@
 /* Runs during the build, and prints the tables of shapes.h from the rules themselves. */
-#include <gomoku/game.h>
-
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "core/board.h"
 #include "engine/board/shapes.h"
 
 enum { WINDOW = 2 * REACH + 1, UNKNOWN = 0xff };
@@ -153,7 +152,7 @@ static void print_rule(gmk_rule rule)
         judge *j = &judges[color];
         j->fouls = rule == GMK_RENJU && color == GMK_BLACK;
         j->exact = rule == GMK_STANDARD || rule == GMK_CARO;
-        j->caro = rule == GMK_CARO || rule == GMK_CARO_OVERLINE;
+        j->caro = rule_is_caro(rule);
         memset(j->known, UNKNOWN, sizeof j->known);
     }
     printf("[%d] = {\n", shapes_rule_index(rule));

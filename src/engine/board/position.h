@@ -147,7 +147,7 @@ static inline bool position_has_fouls(const position *pos, gmk_color color)
 
 static inline bool position_is_caro(const position *pos)
 {
-    return pos->plain.rule == GMK_CARO || pos->plain.rule == GMK_CARO_OVERLINE;
+    return rule_is_caro(pos->plain.rule);
 }
 
 static inline bool position_is_full(const position *pos)
