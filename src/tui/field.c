@@ -64,9 +64,9 @@ static void cut(field *f, size_t from, size_t to)
 static void insert(field *f, uint32_t code)
 {
     const size_t before = f->text.length;
-    if (before >= f->limit)
-        return;
     text_encode(&f->text, code);
+    if (f->text.length > f->limit)
+        f->text.data[f->text.length = before] = '\0';
     const size_t added = f->text.length - before;
     char bytes[4];
     if (added == 0 || added > sizeof bytes)

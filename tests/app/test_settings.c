@@ -154,6 +154,21 @@ TEST(a_value_that_cannot_be_read_for_sure_is_named)
     buffer_free(&warnings);
 }
 
+TEST(a_name_is_taken_whole_or_refused)
+{
+    const char *longest = "梅梅梅梅梅梅梅梅梅梅梅梅梅梅梅梅梅梅梅梅梅";
+    buffer text = {0}, warnings = {0};
+    buffer_printf(&text, "name = %s\nname = x%s\n", longest, longest);
+    scratch_write(CONFIG, text.data);
+    settings s = default_settings;
+    settings_load(&s, &keys, &warnings);
+    assert_string_equal(s.name, longest);
+    assert_lacks(buffer_text(&warnings), "config:1");
+    assert_contains(buffer_text(&warnings), "config:2: name must be a name of up to 63 bytes");
+    buffer_free(&text);
+    buffer_free(&warnings);
+}
+
 TEST(a_file_in_utf16_is_not_written_to)
 {
     static const char text[] = "\xff\xfe#\0\n";
@@ -271,6 +286,7 @@ int main(void)
         scratch_test(a_comment_never_gets_into_a_value),
         scratch_test(any_name_is_read_back_and_its_comment_kept),
         scratch_test(a_value_that_cannot_be_read_for_sure_is_named),
+        scratch_test(a_name_is_taken_whole_or_refused),
         scratch_test(a_file_in_utf16_is_not_written_to),
         scratch_test(copies_that_change_settings_at_once_lose_none),
         scratch_test(typed_words_are_read_whole_or_not_at_all),

@@ -26,6 +26,19 @@ TEST(a_setting_changes_on_the_spot_and_is_remembered)
                         "pause = off\nname = \"Mei #1\"\n");
 }
 
+#define SIXTY_LETTERS "abcdefghijabcdefghijabcdefghijabcdefghijabcdefghijabcdefghij"
+
+TEST(a_field_does_not_take_a_character_that_ends_past_its_limit)
+{
+    screen *s = USER("--two-player");
+    open_entry(s, "Settings");
+    screen_type(s, "jjjjj\rx" SIXTY_LETTERS "梅\r");
+    screen_wait(s, "< xabc");
+    user_leave(s);
+    assert_string_equal(scratch_read(scratch_path("config/gomoku/config")),
+                        "name = x" SIXTY_LETTERS "\n");
+}
+
 TEST(an_action_without_a_control_is_in_its_activity_s_menu)
 {
     screen *s = USER("--two-player", "h8i9");
@@ -119,6 +132,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(a_setting_changes_on_the_spot_and_is_remembered),
+        scratch_test(a_field_does_not_take_a_character_that_ends_past_its_limit),
         scratch_test(an_action_without_a_control_is_in_its_activity_s_menu),
         scratch_test(the_screen_remembers_its_terms_but_flags_the_config_file_and_plain_mode_win),
         scratch_test(a_result_speaks_to_the_player_and_offers_the_next_level),

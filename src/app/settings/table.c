@@ -215,7 +215,7 @@ static void show_clock(const settings *s, buffer *out)
 static bool read_name(settings *s, const char *text)
 {
     state_copy_text(s->name, sizeof s->name, text);
-    return true;
+    return strlen(text) < sizeof s->name;
 }
 
 static void write_name(const settings *s, buffer *out)
@@ -434,7 +434,7 @@ static const setting table[SETTING_COUNT] = {
         N_("You are told when your opponent has made an open three or a four."),
         OF_USER, FIELD(warnings), .high = WARNINGS_OFF, .choice = warnings_choice},
     [SETTING_NAME] = {"name", N_("Name"), N_("For opponents and records. Enter changes it."),
-        OF_USER, .read = read_name, N_("a name"), .show = write_name, write_name,
+        OF_USER, .read = read_name, N_("a name of up to 63 bytes"), .show = write_name, write_name,
         .flag_value = "NAME", N_("Your name, for opponents and records")},
 
     [SETTING_LINES] = {"lines", N_("Lines"), NULL, OF_SEARCH,
