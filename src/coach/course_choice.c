@@ -36,6 +36,14 @@ course_tally course_count(const course *c, const puzzle_set *set, const puzzle_f
         tally.unaided += mark.unaided;
         tally.due += mark.returns > 0 && course_is_due(c, mark.id, day);
     }
+    for (int i = 0; i < set->withdrawn.count; i++) {
+        const course_mark mark = course_mark_of(c, set->withdrawn.items[i].id);
+        if (!mark.solved || (filter && !puzzle_filter_takes(filter, &set->withdrawn.items[i])))
+            continue;
+        tally.puzzles++;
+        tally.solved++;
+        tally.unaided += mark.unaided;
+    }
     return tally;
 }
 

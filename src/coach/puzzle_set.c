@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/util.h"
 #include "core/judge.h"
 
 /* A longer win is no fair thing to have missed, or to have allowed. */
@@ -12,6 +13,10 @@ enum { LONGEST_MISSED_WIN = 8, LONGEST_ALLOWED_WIN = 6, MOST_MISTAKES = 3 };
 static const char built_in[] = {
 #include "coach/puzzles.inc"
     0};
+
+/* Defences that were in a release, and have since been proved to lose. */
+static const char *const withdrawn_rows[] = {
+    "fc180a01934d9790 1022 freestyle 15 block 4 j8k8k9j10k10i12j11k12j12j13m14n13l10 m11"};
 
 static gmk_status add_row(puzzle_set *set, const char *row)
 {
@@ -35,6 +40,13 @@ gmk_status puzzle_set_built_in(puzzle_set *set)
     for (const char *end = strchr(built_in, '\n'); end[1] && status == GMK_OK;
          end = strchr(end + 1, '\n'))
         status = add_row(set, end + 1);
+    for (int i = 0; i < COUNT_OF(withdrawn_rows) && status == GMK_OK; i++) {
+        puzzle_entry entry;
+        if (!puzzle_read_label(withdrawn_rows[i], &entry))
+            status = GMK_ERR_FORMAT;
+        else if (!ARRAY_ADD(&set->withdrawn, entry))
+            status = GMK_ERR_MEMORY;
+    }
     return status;
 }
 
@@ -157,6 +169,12 @@ void puzzle_set_narrow(puzzle_set *set, const puzzle_filter *filter)
             free(set->entries[i].own_row);
     }
     set->count = kept;
+    kept = 0;
+    for (int i = 0; i < set->withdrawn.count; i++) {
+        if (puzzle_filter_takes(filter, &set->withdrawn.items[i]))
+            set->withdrawn.items[kept++] = set->withdrawn.items[i];
+    }
+    set->withdrawn.count = kept;
 }
 
 void puzzle_set_free(puzzle_set *set)
@@ -164,5 +182,6 @@ void puzzle_set_free(puzzle_set *set)
     for (int i = 0; i < set->count; i++)
         free(set->entries[i].own_row);
     free(set->entries);
+    ARRAY_FREE(&set->withdrawn);
     *set = (puzzle_set){0};
 }

@@ -2,6 +2,7 @@
 #ifndef COACH_PUZZLE_SET_H
 #define COACH_PUZZLE_SET_H
 
+#include "base/array.h"
 #include "coach/puzzle.h"
 #include "coach/review.h"
 
@@ -9,6 +10,8 @@
 typedef struct {
     puzzle_entry *entries;
     int count, capacity;
+    /* Of the built-in set: puzzles that are no longer set, but count for those who solved them. */
+    ARRAY(puzzle_entry) withdrawn;
 } puzzle_set;
 
 /* Fills an empty set, easiest first. Only the labels are read, so it is quick. */

@@ -11,7 +11,6 @@ enum {
     LONGEST_EXACT = 5, /* ruling out a shorter win is dear past this */
     LONGEST_WIN = 20,
     THREAT_NODES = 200, /* a threat that takes more to find is too deep to teach */
-    LATER_HOLD_NODES = 60000,
     MOST_TURNS = 3,
     SHORTLIST_NODES = 1500,
     PLAYABLE = -350, /* a score */
@@ -200,9 +199,8 @@ bool prospect_defence(const prospector *with, puzzle *p)
         return false;
     const int count = follow_attack(with, p, turns);
     bool holds = is_still_wanted(with, p);
-    for (int i = 1; i < count && holds; i++)
-        holds = survives(with, &turns[i], LATER_HOLD_NODES);
-    /* The long search covers the later turns too, since they are among the attacks that it tries.
-     */
-    return holds && survives(with, turns, PROSPECT_HOLD_NODES);
+    /* The last turn goes first: a win that the first search would miss is nearest there. */
+    for (int i = count - 1; i >= 0 && holds; i--)
+        holds = survives(with, &turns[i], PROSPECT_HOLD_NODES);
+    return holds;
 }

@@ -5,7 +5,7 @@
 #include "coach/puzzle.h"
 #include "engine/engine.h"
 
-/* A defence must survive a search of so many nodes for a win. */
+/* Each move of a defence must survive a search of so many nodes for a win. */
 enum { PROSPECT_HOLD_NODES = 2000000 };
 
 typedef struct {

@@ -176,6 +176,27 @@ TEST(all_the_puzzles_of_the_first_release_stay_solved)
     course_free(&c);
 }
 
+TEST(a_withdrawn_puzzle_is_not_set_but_counts_for_whoever_solved_it)
+{
+    course c = opened();
+    assert_int_equal(course_count(&c, &built_in, NULL, DAY).puzzles, built_in.count);
+    const uint64_t id = 0xfc180a01934d9790;
+    assert_int_equal(puzzle_set_find(&built_in, id), -1);
+    assert_ok(course_note(&c, COURSE_UNAIDED, id, 1022, DAY));
+    const course_tally all = course_count(&c, &built_in, NULL, DAY);
+    assert_true(all.puzzles == built_in.count + 1 && all.solved == 1 && all.unaided == 1);
+    for (puzzle_kind kind = 0; kind < PUZZLE_KINDS; kind++) {
+        const puzzle_filter filter = {.kinds = 1U << kind};
+        puzzle_set narrowed = {0};
+        assert_ok(puzzle_set_built_in(&narrowed));
+        puzzle_set_narrow(&narrowed, &filter);
+        assert_int_equal(course_count(&c, &narrowed, NULL, DAY).solved, kind == PUZZLE_BLOCK);
+        assert_int_equal(course_count(&c, &built_in, &filter, DAY).solved, kind == PUZZLE_BLOCK);
+        puzzle_set_free(&narrowed);
+    }
+    course_free(&c);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +209,7 @@ int main(void)
         scratch_test(a_damaged_line_costs_only_itself),
         scratch_test(a_later_version_s_progress_is_left_alone),
         scratch_test(all_the_puzzles_of_the_first_release_stay_solved),
+        scratch_test(a_withdrawn_puzzle_is_not_set_but_counts_for_whoever_solved_it),
     };
     if (puzzle_set_built_in(&built_in) != GMK_OK)
         return 1;

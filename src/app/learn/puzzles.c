@@ -190,8 +190,8 @@ static void note(exercise *e, course_event event)
             course_note(&e->record, COURSE_DAILY, 0, 0, m->day);
         puzzle_words_streak(&e->words, &e->record, m->day);
     } else if (!is_session(m) && puzzle_set_find(&m->set, m->entry.id) >= 0) {
-        wording_add(&e->words, _("That makes %d of %d."),
-                    course_count(&e->record, &m->set, NULL, m->day).solved, m->set.count);
+        const course_tally tally = course_count(&e->record, &m->set, NULL, m->day);
+        wording_add(&e->words, _("That makes %d of %d."), tally.solved, tally.puzzles);
     }
     if (event == COURSE_SOLVED && (built_in || m->is_own || e->failed))
         wording_add(&e->words, "%s",
