@@ -159,22 +159,23 @@ bool puzzle_filter_takes(const puzzle_filter *filter, const puzzle_entry *entry)
            (!filter->moves || entry->moves == filter->moves);
 }
 
-void puzzle_set_narrow(puzzle_set *set, const puzzle_filter *filter)
+/* Returns how many are left. */
+static int keep_taken(const puzzle_filter *filter, puzzle_entry *entries, int count)
 {
     int kept = 0;
-    for (int i = 0; i < set->count; i++) {
-        if (puzzle_filter_takes(filter, &set->entries[i]))
-            set->entries[kept++] = set->entries[i];
+    for (int i = 0; i < count; i++) {
+        if (puzzle_filter_takes(filter, &entries[i]))
+            entries[kept++] = entries[i];
         else
-            free(set->entries[i].own_row);
+            free(entries[i].own_row);
     }
-    set->count = kept;
-    kept = 0;
-    for (int i = 0; i < set->withdrawn.count; i++) {
-        if (puzzle_filter_takes(filter, &set->withdrawn.items[i]))
-            set->withdrawn.items[kept++] = set->withdrawn.items[i];
-    }
-    set->withdrawn.count = kept;
+    return kept;
+}
+
+void puzzle_set_narrow(puzzle_set *set, const puzzle_filter *filter)
+{
+    set->count = keep_taken(filter, set->entries, set->count);
+    set->withdrawn.count = keep_taken(filter, set->withdrawn.items, set->withdrawn.count);
 }
 
 void puzzle_set_free(puzzle_set *set)

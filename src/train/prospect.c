@@ -199,7 +199,7 @@ bool prospect_defence(const prospector *with, puzzle *p)
         return false;
     const int count = follow_attack(with, p, turns);
     bool holds = is_still_wanted(with, p);
-    /* The last turn goes first: a win that the first search would miss is nearest there. */
+    /* The last turn goes first, since a win for the attacker is quickest to find there. */
     for (int i = count - 1; i >= 0 && holds; i--)
         holds = survives(with, &turns[i], PROSPECT_HOLD_NODES);
     return holds;

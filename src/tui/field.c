@@ -63,18 +63,18 @@ static void cut(field *f, size_t from, size_t to)
 
 static void insert(field *f, uint32_t code)
 {
+    buffer letter = {0};
+    text_encode(&letter, code);
     const size_t before = f->text.length;
-    text_encode(&f->text, code);
-    if (f->text.length > f->limit)
-        f->text.data[f->text.length = before] = '\0';
-    const size_t added = f->text.length - before;
-    char bytes[4];
-    if (added == 0 || added > sizeof bytes)
-        return;
-    memcpy(bytes, f->text.data + before, added);
-    memmove(f->text.data + f->caret + added, f->text.data + f->caret, before - f->caret);
-    memcpy(f->text.data + f->caret, bytes, added);
-    f->caret += added;
+    if (!letter.failed && before + letter.length <= f->limit)
+        buffer_add(&f->text, letter.data, letter.length);
+    if (f->text.length > before) {
+        char *at = f->text.data + f->caret;
+        memmove(at + letter.length, at, before - f->caret);
+        memcpy(at, letter.data, letter.length);
+        f->caret += letter.length;
+    }
+    buffer_free(&letter);
 }
 
 /* Goes as far as all the names that start this way agree. */

@@ -67,7 +67,7 @@ static entry *add_way(lobby_activity *l, action_id id, const char *argument, con
 static bool take_name(const action_call *call)
 {
     settings wanted = call->app->setup;
-    state_copy_text(wanted.name, sizeof wanted.name, call->argument);
+    setting_read(SETTING_NAME, &wanted, call->argument);
     app_prefer(call->app, &wanted);
     friend_keep_visitor_name(call->app);
     return true;
